@@ -1,0 +1,42 @@
+# A layer is a folder and a target. Its sources are whatever is in the folder.
+
+# Makes `target` quick to compile: as one unit, or else with the heavy headers precompiled once for all targets.
+function(ahc_compile_quickly target)
+  if(AHC_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    return()
+  endif()
+  if(NOT TARGET ahc_precompiled)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+    add_library(ahc_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    target_link_libraries(ahc_precompiled PRIVATE ahc_warnings fmt::fmt nlohmann_json::nlohmann_json)
+    target_compile_options(ahc_precompiled PRIVATE -pthread)
+    target_precompile_headers(ahc_precompiled PRIVATE <filesystem> <fstream> <iostream> <thread> <variant>
+                              <fmt/format.h> <nlohmann/json.hpp>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ahc_precompiled)
+  # A precompiled header serves only units built with the same flags, and some libraries add this one.
+  target_compile_options(${target} PRIVATE -pthread)
+endfunction()
+
+# ahc_add_layer(NAME FOLDER DEPENDENCY...) makes the library ahc_NAME from the sources in FOLDER, but for a main.cpp.
+function(ahc_add_layer name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    add_library(ahc_${name} INTERFACE)
+    target_link_libraries(ahc_${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(ahc_${name} STATIC ${sources})
+  target_link_libraries(ahc_${name} PUBLIC ${ARGN} PRIVATE ahc_warnings)
+  ahc_compile_quickly(ahc_${name})
+endfunction()
+
+# A program that may be copied to another host.
+function(ahc_add_portable_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE ahc_warnings)
+  target_link_options(${name} PRIVATE $<$<BOOL:${AHC_STATIC}>:-static>)
+  install(TARGETS ${name})
+endfunction()
