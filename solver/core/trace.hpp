@@ -1,0 +1,49 @@
+// Records a search's improving answers for the visualizer's replay, one a line: seconds, a tab, the answer.
+// Switched off, an offer costs one branch.
+#pragma once
+
+#include <cstdint>
+#include <fstream>
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/timer.hpp"
+
+namespace ahc {
+
+class Trace {
+ public:
+  void open(const std::string& path) {
+    file_.open(path);
+    if (!file_) throw InputError({path}, "the trace cannot be written here");
+  }
+
+  bool is_on() const { return file_.is_open(); }
+
+  // `write_answer()` gives the answer's text, and is called only if it is recorded. A higher score is better.
+  // Records are spaced by a share of the time so far, which keeps a trace to some hundreds of lines.
+  template <class WriteAnswer>
+  void offer(std::int64_t score, WriteAnswer write_answer) {
+    constexpr double kSpacing = 1.02;
+    if (!is_on() || score <= recorded_score_ || elapsed_seconds() < recorded_at_ * kSpacing) return;
+    recorded_score_ = score;
+    record(write_answer());
+  }
+
+  void record(std::string_view answer) {
+    if (!is_on()) return;
+    recorded_at_ = elapsed_seconds();
+    file_ << recorded_at_ << '\t';
+    for (const char byte : answer) file_ << (byte == '\n' ? ' ' : byte);
+    file_ << '\n';
+  }
+
+ private:
+  std::ofstream file_;
+  std::int64_t recorded_score_ = std::numeric_limits<std::int64_t>::min();
+  double recorded_at_ = 0;
+};
+
+}  // namespace ahc

@@ -1,0 +1,98 @@
+#include "host/host.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/program_options.hpp>
+#include <filesystem>
+#include <iostream>
+#include <string>
+
+#include "core/strategy_table.hpp"
+
+namespace ahc::host {
+namespace {
+
+namespace po = boost::program_options;
+
+std::vector<ProblemOption> with_common_options(const std::vector<ProblemOption>& own) {
+  std::vector<ProblemOption> options{
+      {"strategy", setting::kStrategy, "NAME", "the search to use; --list shows them"},
+      {"time-limit", setting::kTimeLimit, "SEC", "the judge's limit: the whole process ends inside it"},
+      {"work", setting::kWork, "N", "stop after a count of work instead, so that the run repeats bit for bit"},
+      {"rng-seed", setting::kRngSeed, "N", "seed of the random numbers (default 0)"},
+      {"trace", setting::kTrace, "FILE", "record improving answers, for `ahc vis --trace`"},
+  };
+  options.insert(options.end(), own.begin(), own.end());
+  return options;
+}
+
+po::options_description describe(const std::vector<ProblemOption>& options) {
+  constexpr unsigned kHelpWidth = 100;
+  po::options_description description("Options", kHelpWidth);
+  auto add = description.add_options();
+  for (const ProblemOption& option : options) {
+    if (option.value_name.empty()) {
+      add(option.option.c_str(), option.meaning.c_str());
+    } else {
+      add(option.option.c_str(), po::value<std::string>()->value_name(option.value_name), option.meaning.c_str());
+    }
+  }
+  add("param", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"), "set a parameter; may be repeated");
+  add("list", "print the strategies and their parameters");
+  add("version", "print the version");
+  add("help,h", "print this help");
+  return description;
+}
+
+Settings settings_from(const po::variables_map& given, const std::vector<ProblemOption>& options) {
+  if (given.contains("time-limit") && given.contains("work")) throw po::error("give --time-limit or --work, not both");
+  Settings settings = Settings::of_this_process();
+  for (const ProblemOption& option : options) {
+    if (!given.contains(option.option)) continue;
+    settings.set(option.setting, option.value_name.empty() ? "1" : given[option.option].as<std::string>());
+  }
+  if (!given.contains("param")) return settings;
+  for (const std::string& assignment : given["param"].as<std::vector<std::string>>()) {
+    const auto equals = assignment.find('=');
+    if (equals == std::string::npos) throw po::error("--param takes KEY=VALUE, not " + quote(assignment));
+    settings.set(setting::of_parameter(assignment.substr(0, equals)), assignment.substr(equals + 1));
+  }
+  return settings;
+}
+
+}  // namespace
+
+int run_command_line(const Program& program, std::span<char*> arguments) {
+  const std::string name = std::filesystem::path(arguments.front()).filename();
+  const std::vector<ProblemOption> options = with_common_options(program.options);
+  const po::options_description description = describe(options);
+  const po::positional_options_description no_positionals;
+  try {
+    po::variables_map given;
+    po::store(po::command_line_parser(static_cast<int>(arguments.size()), arguments.data())
+                  .options(description)
+                  .positional(no_positionals)
+                  .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+                  .run(),
+              given);
+    if (given.contains("help")) {
+      std::cout << fmt::format("Usage: {0} [OPTION]... < INPUT\nExample: {0} --strategy {1} < 0000.txt\n\n", name,
+                               program.strategies.front().name)
+                << description;
+    } else if (given.contains("version")) {
+      std::cout << name << " " AHC_VERSION "\n";
+    } else if (given.contains("list")) {
+      std::cout << strategy_table(program.strategies);
+    } else {
+      return program.run(settings_from(given, options));
+    }
+    return kExitDone;
+  } catch (const po::too_many_positional_options_error&) {
+    std::cerr << fmt::format("error: the input comes on standard input, as in: {} < 0000.txt\n", name);
+  } catch (const po::error& error) {
+    std::cerr << fmt::format("error: {}; see {} --help\n", printable(error.what()), name);
+  }
+  return kExitBadInput;
+}
+
+}  // namespace ahc::host
