@@ -1,0 +1,64 @@
+// Turns searches into the rows of a Solver's table of strategies. A search's fields, and its evaluator's, become
+// the row's parameters, and the values given here their defaults.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/tunable_strategy.hpp"
+#include "search/play.hpp"
+
+namespace ahc::search {
+
+// Precondition: S is constructed from a `const Input&`.
+template <class Input, class S>
+struct Game {
+  static_assert(check_state<S>());
+  using Answer = std::vector<ActionOf<S>>;
+
+  // An answer's text. Optional: with it, strategies record their improving answers in the trace.
+  std::function<std::string(const Input&, const Answer&)> write{};
+
+  template <class Search, class E = ByScore>
+  [[gnu::cold]] Strategy<Input, Answer> strategy(Search search, E evaluate = {}) const {
+    return tunable_strategy<Input, Answer>(Search::kName, Search::kSummary, Row<Search, E>{*this, search, evaluate});
+  }
+
+ private:
+  template <class Search, class E>
+  struct Row {
+    Game game;
+    Search search;
+    E evaluate;
+    int depth = 0;
+
+    void declare(Tunables& tunables) {
+      tunables.of(search, evaluate);
+      tunables.integer(depth, "depth", 0, kDefaultTurns, "play turn by turn, this many moves ahead; 0 plans the game")
+          .untuned();
+    }
+
+    Answer operator()(const Input& input, Context& context) const {
+      auto best = play(search, S(input), context, depth, evaluate, game.options_for(input, context.trace));
+      if (!best.is_answer) {
+        std::fprintf(
+            stderr,
+            "warning: no answer after %zu moves: a dead end, or the game outlasts turns_left() (by default %d)\n",
+            best.actions.size(), kDefaultTurns);
+      }
+      return std::move(best.actions);
+    }
+  };
+
+  PlayOptions<ActionOf<S>> options_for(const Input& input, Trace& trace) const {
+    if (!write || !trace.is_on()) return {};
+    return {.on_better_answer = [&](const Plan<ActionOf<S>>& better) {
+      trace.offer(better.score, [&] { return write(input, better.actions); });
+    }};
+  }
+};
+
+}  // namespace ahc::search

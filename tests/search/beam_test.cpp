@@ -1,0 +1,134 @@
+#include "search/beam.hpp"
+
+#include <map>
+#include <set>
+
+#include "kit/toy_game.hpp"
+
+namespace ahc::search {
+namespace {
+
+// Whole states in a sorted list.
+std::optional<std::int64_t> naive_beam(const kit::FullToy& root, int width, int cap) {
+  std::optional<std::int64_t> best = kit::best_score(root, 0);
+  for (std::vector beam{root}; !beam.empty();) {
+    std::vector<kit::FullToy> children;
+    for (const auto& state : beam) {
+      for (const auto& action : kit::actions_of(state)) children.push_back(kit::after(state, action));
+    }
+    std::multimap<std::int64_t, std::size_t> ranked;
+    for (std::size_t index = 0; index < children.size(); ++index) ranked.emplace(-children[index].score(), index);
+    std::set<std::size_t> chosen;
+    std::set<std::uint64_t> hashes;
+    std::map<std::uint64_t, int> by_key;
+    for (const auto& [rank, index] : ranked) {
+      const kit::FullToy& child = children[index];
+      best = std::max(best, kit::best_score(child, 0));
+      if (std::ssize(chosen) == width || by_key[child.key()] == cap || !hashes.insert(child.hash()).second) continue;
+      ++by_key[child.key()];
+      chosen.insert(index);
+    }
+    beam.clear();
+    for (const std::size_t index : chosen) beam.push_back(children[index]);
+  }
+  return best;
+}
+
+TEST(Beam, EnginesAgreeWithEachOtherAndWithANaiveBeam) {
+  for (int seed = 0; seed < 300; ++seed) {
+    const kit::ToyGame game(seed, 100);
+    const kit::FullToy root(game);
+    const auto plan_with = [&](Engine engine) {
+      Context context{Budget::of_work(1'000'000)};
+      return plan(Beam{.width = 1 + seed % 11, .cap = 1 + seed % 4, .engine = engine}, root, context);
+    };
+    const auto undone = plan_with(Engine::kUndo);
+    EXPECT_TRUE(undone == plan_with(Engine::kCopy)) << seed;
+    if (const auto naive = naive_beam(root, 1 + seed % 11, 1 + seed % 4)) {
+      EXPECT_EQ(kit::checked_score(root, undone), naive) << seed;
+    }
+  }
+}
+
+// Two actions a turn for `turns` turns, and no two lines alike. It does not say how long it lasts.
+struct CoinTosses {
+  using Action = int;
+  int turns;
+  std::uint64_t history = 1;
+
+  void for_each_action(auto visit) const {
+    for (int side = 0; side < 2 && turns > 0; ++side) visit(side);
+  }
+  void apply(int side) {
+    history = mix_bits(history + side);
+    --turns;
+  }
+  std::int64_t score() const { return static_cast<std::int64_t>(history % 1000); }
+  bool is_answer() const { return turns == 0; }
+};
+
+TEST(Beam, FitsItsWidthToTheBudget) {
+  constexpr int kWork = 50'000;
+  for (const std::optional<int> turns : {std::optional(100), std::optional<int>()}) {
+    Context context{Budget::of_work(kWork)};
+    EXPECT_TRUE(plan(Beam{}, CoinTosses{100}, context, {}, {.turns = turns}).is_answer);
+    EXPECT_LE(context.budget.work_done(), kWork);
+    EXPECT_GT(context.budget.work_done(), turns ? 0.95 * kWork : 0.5 * kWork);
+  }
+}
+
+TEST(LiveTree, HoldsTheLinesOfItsLeavesAndNothingElse) {
+  Rng rng;
+  LiveTree<int> tree;
+  std::vector<std::vector<int>> lines(1);
+  for (int action = 0; tree.depth() < 200;) {
+    std::vector<Candidate<int>> children;
+    std::vector<std::vector<int>> longer;
+    for (int leaf = 0; leaf < tree.leaf_count(); ++leaf) {
+      for (int count = rng.below(lines.size() < 12 ? 4 : 2); count > 0; --count) {
+        children.push_back({0, {}, leaf, ++action});
+        longer.push_back(lines[leaf]);
+        longer.back().push_back(action);
+        ASSERT_TRUE(std::ranges::equal(tree.line_to(leaf, action), longer.back()));
+      }
+    }
+    if (children.empty()) continue;
+    tree.grow(children);
+    lines = longer;
+    std::set<int> live_edges;
+    for (const auto& line : lines) live_edges.insert(line.begin(), line.end());
+    ASSERT_EQ(tree.edge_count(), live_edges.size());
+  }
+}
+
+TEST(Ranking, IsAStableSortFromTheHighestValue) {
+  Rng rng;
+  Ranking ranking;
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Candidate<int>> candidates;
+    std::multimap<double, int> expected;
+    for (int index = 0; index < round; ++index) {
+      const double value = round % 2 == 0 ? rng.between(-20, 20) : (rng.unit() - 0.3) * 1e6;
+      candidates.push_back({value, {}, 0, 0});
+      expected.emplace(-value, index);
+    }
+    const auto index_of = [](const auto& entry) { return entry.second; };
+    EXPECT_TRUE(std::ranges::equal(ranking.of(candidates), expected, {}, &Ranking::Entry::index, index_of)) << round;
+  }
+}
+
+TEST(Tally, CountsLikeAMap) {
+  Rng rng;
+  Tally tally;
+  for (int round = 1; round < 50; ++round) {
+    tally.clear();
+    std::map<std::uint64_t, int> expected;
+    for (int step = 0; step < 20 * round; ++step) {
+      const std::uint64_t key = static_cast<std::uint64_t>(rng.below(10 * round)) << round;
+      ASSERT_EQ(tally[key]++, expected[key]++);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ahc::search
