@@ -1,0 +1,49 @@
+// What a step is worth. By points alone a search walls itself in within a few hundred steps, so `open` also pays for
+// leaving the rest of the board in one compact piece. Whole numbers keep the beam's sort short.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/tunables.hpp"
+#include "tiles/state.hpp"
+
+namespace ahc::tiles {
+
+struct Evaluator {
+  enum class Kind : std::uint8_t { kPoints, kOpen };
+  static constexpr int kUsualBestPoints = 64;  // of a tile, on the contest's boards
+
+  Kind kind = Kind::kOpen;
+  int side = 24;
+  int pull = 3;
+  int thrift = 40;
+  int dead_end = 500;
+
+  void declare(Tunables& tunables) {
+    tunables.choice(kind, "evaluator", {"points", "open"}, "points alone, or also keep the board open").untuned();
+    tunables.integer(side, "side", 0, 100, "open: worth of one side less round the open area");
+    tunables.integer(pull, "pull", 0, 30, "open: worth of a step being a cell farther from the place to finish");
+    tunables.integer(thrift, "thrift", 0, 100, "open: percent of a tile's best points that using it up costs");
+    tunables.integer(dead_end, "dead_end", 0, 10'000, "open: cost of a step with no step after it");
+  }
+
+  int operator()(const State& state, Direction direction) const {
+    const Board& board = state.board();
+    const Square square = board.neighbour(state.position(), direction);
+    if (kind == Kind::kPoints) return board.points(square);
+
+    const Square twin = board.twin(square);
+    const int is_pair = twin != square;
+    const int exits = state.open_neighbours(square) - is_pair;
+    const int open_sides = exits + is_pair * (state.open_neighbours(twin) - 1);
+    const int closed_sides = 4 + 2 * is_pair - open_sides;
+    const int outline = side * (closed_sides - open_sides);
+    const int order = pull * board.remoteness(square) / Board::kCellLength;
+    // Any tile's points could be had later too, so a rich tile is no reason to hurry. Its better half is.
+    const int richness = std::max(board.points(square), board.points(twin)) - kUsualBestPoints;
+    return board.points(square) + outline + order - thrift * richness / 100 - (exits == 0 ? dead_end : 0);
+  }
+};
+
+}  // namespace ahc::tiles
