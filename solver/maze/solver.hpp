@@ -1,0 +1,74 @@
+// The maze solver as one value: its formats, its options and its strategies.
+#pragma once
+
+#include <cstddef>
+#include <istream>
+#include <new>
+#include <string>
+
+#include "core/solver.hpp"
+#include "maze/answer.hpp"
+#include "maze/best_search.hpp"
+#include "maze/input.hpp"
+#include "maze/multi_source.hpp"
+#include "maze/place_search.hpp"
+#include "maze/plain_search.hpp"
+
+namespace ahc::maze {
+
+// What the searches may use: the process's memory limit, less the program itself and its input.
+inline search::Limits limits_for(const Input& input, Context& context) {
+  constexpr std::size_t kProgramBytes = 8 * kMebibyte;
+  const auto mebibytes = context.settings.count<unsigned>(setting::kMemoryLimit, "the memory limit");
+  std::size_t held = kProgramBytes;
+  for (const Maze& maze : input.mazes) {
+    const std::size_t landmarks = maze.exits.size() + maze.portals.size() + maze.keys.size() + maze.doors.size();
+    held += maze.squares.size() + landmarks * sizeof(Cell);
+  }
+  return search::Limits(context.budget, mebibytes ? *mebibytes * kMebibyte : search::Limits::kDefaultMemory)
+      .beside(held);
+}
+
+inline Detail detail_from(const Settings& settings) {
+  return settings.flag(setting::kRoute) ? Detail::kCells : Detail::kSteps;
+}
+
+template <auto Search>
+Answer solve_each(const Input& input, Context& context) {
+  const search::Limits limits = limits_for(input, context);
+  Answer answer;
+  try {
+    for (const Maze& maze : input.mazes) answer.push_back(Search(maze, limits, detail_from(context.settings)));
+  } catch (const std::bad_alloc&) {
+    throw LimitError("the system had no more memory for the search, which had no exact answer yet");
+  }
+  return answer;
+}
+
+inline Solver<Input, Answer> solver() {
+  return {
+      .read =
+          [](std::istream& in, const Settings& settings) {
+            const Format format = format_named(settings.text(setting::kFormat).value_or(std::string(kFormats[0].name)));
+            return parse_input(read_text(in), format);
+          },
+      .write = [](const Input& input, const Answer& answer,
+                  const Settings& settings) { return to_text(input, answer, detail_from(settings)); },
+      .strategies = {{"auto", "multi-source or places, whichever suits the maze", {}, solve_each<best_search>},
+                     {"multi-source",
+                      "one wave for each key set, from all its keys at once; for few kinds of key",
+                      {},
+                      solve_each<multi_source_search>},
+                     {"places",
+                      "A* over a graph of the keys and doors; for few keys, or many kinds",
+                      {},
+                      solve_each<place_search>},
+                     {"bfs", "the plain search over (cell, keys held); the reference", {}, solve_each<plain_search>}},
+      .time_limit = kTimeLimit,
+      .options = {{"format", setting::kFormat, "NAME", "gems (the default), anykey, allkeys or boj1194"},
+                  {"route", setting::kRoute, "", "add a line with a shortest route: UDLR, and (row,column) for a jump"},
+                  {"memory-limit", setting::kMemoryLimit, "MIB", "stop rather than use more (default 1024)"}},
+  };
+}
+
+}  // namespace ahc::maze
