@@ -1,0 +1,132 @@
+#include "config/config.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+
+#include "config/search_range.hpp"
+#include "config/toml_fields.hpp"
+#include "core/numbers.hpp"
+#include "support/cores.hpp"
+#include "support/files.hpp"
+#include "support/parameter_key.hpp"
+#include "support/seed_set.hpp"
+#include "support/shell.hpp"
+
+namespace ahc {
+namespace {
+
+// `needs` are placeholders, of which the command must have one.
+std::optional<std::string> read_command(TomlFields& fields, const std::string& key,
+                                        const std::vector<std::string>& needs = {}) {
+  auto command = fields.text(key);
+  if (!command) return std::nullopt;
+  if (fields.blame(key, [&] { return split_shell_line(*command); }).words.empty())
+    fields.fail(key, "the command is empty");
+  const auto is_there = [&](const std::string& placeholder) { return command->find(placeholder) != std::string::npos; };
+  if (!needs.empty() && std::ranges::none_of(needs, is_there)) {
+    fields.fail(key, fmt::format("the {} command must have {} in it", key, needs.front()));
+  }
+  return command;
+}
+
+// A list in a file is read only when it is needed.
+std::optional<std::string> read_default_seeds(TomlFields& fields) {
+  auto seeds = fields.text("seeds");
+  if (seeds && !seeds->starts_with('@')) fields.blame("seeds", [&] { parse_seed_list({"seeds", *seeds}); });
+  return seeds;
+}
+
+KeyValues read_parameters(TomlFields& fields) {
+  KeyValues parameters = fields.key_values("parameters");
+  for (const auto& entry : parameters) {
+    fields.table("parameters")->blame(entry.first, [&] { check_parameter_key(entry.first); });
+  }
+  return parameters;
+}
+
+ContestTools read_contest_tools(TomlFields& fields) {
+  return {.objective = fields.choice("objective", kObjectiveNames),
+          .generator = read_command(fields, "generator", {"{seeds}", "{seed}"}),
+          .inputs = fields.text("inputs"),
+          .scorer = read_command(fields, "scorer", {"{answer}"}),
+          .tester = read_command(fields, "tester", {"{solver}"}),
+          .visualizer = read_command(fields, "visualizer", {"{input}"}),
+          .score_pattern = fields.text("score_pattern"),
+          .zero_is_valid = fields.flag("zero_is_valid"),
+          .tools_build = read_command(fields, "tools_build"),
+          .tool_sources = fields.texts("tool_sources"),
+          .tool_files = fields.texts("tool_files"),
+          .features = fields.texts("features"),
+          .feature_script = read_command(fields, "feature_script", {"{input}"})};
+}
+
+ProblemConfig read_problem_table(TomlFields fields) {
+  ProblemConfig problem{.solver = read_command(fields, "solver"),
+                        .strategy = fields.text("strategy"),
+                        .parameters = read_parameters(fields),
+                        .space = read_search_space(fields),
+                        .build = read_command(fields, "build"),
+                        .main = fields.text("main"),
+                        .freeze = fields.texts("freeze"),
+                        .seeds = read_default_seeds(fields),
+                        .time_limit = fields.positive_real("time_limit"),
+                        .memory_limit = fields.integer("memory_limit", 1, kLargestMemoryLimitMib),
+                        .metric = fields.choice("metric", kMetricNames),
+                        .settings = fields.key_values("settings"),
+                        .debug_solver = read_command(fields, "debug_solver"),
+                        .debug_build = read_command(fields, "debug_build"),
+                        .answers = fields.text("answers"),
+                        .tools = read_contest_tools(fields),
+                        .line = fields.line()};
+  fields.refuse_unknown_keys();
+  if (problem.tools.generator && problem.tools.inputs) fields.fail("inputs", "give a generator or inputs, not both");
+  return problem;
+}
+
+void check_config_version(TomlFields& fields) {
+  const auto version = fields.integer("version", 1, std::numeric_limits<int>::max());
+  if (version <= kConfigVersion) return;
+  fields.fail("version", fmt::format("this file is of version {}, and this ahc reads up to version {}; update ahc",
+                                     *version, kConfigVersion));
+}
+
+}  // namespace
+
+bool is_problem_name(const std::string& name) {
+  constexpr std::size_t kLongest = 100;
+  const auto is_allowed = [](unsigned char byte) {
+    return std::isalnum(byte) || byte == '-' || byte == '_' || byte > 127;
+  };
+  return !name.empty() && name.size() <= kLongest && name.front() != '-' && std::ranges::all_of(name, is_allowed) &&
+         printable(name) == name && !parse_integer<Seed>(name);
+}
+
+Config parse_config(const Text& text) {
+  const toml::table document = parse_toml(text);
+  TomlFields fields(document);
+  check_config_version(fields);
+  if (document["problem"].is_table()) fields.fail("problem", "a problem's table is [problems.NAME], with an s");
+  Config config{.problem = fields.text("problem"),
+                .metric = fields.choice("metric", kMetricNames),
+                .jobs = fields.integer("jobs", 1, kMostJobs),
+                .library_url = fields.text("library_url"),
+                .problems = {},
+                .problem_line = fields.line_of("problem")};
+  auto problems = fields.table("problems");
+  fields.refuse_unknown_keys();
+  if (!problems) return config;
+  for (const std::string& name : problems->keys()) {
+    if (!is_problem_name(name)) problems->fail(name, quote(name) + " cannot be a problem's name; " + kProblemNameRule);
+    config.problems[name] = read_problem_table(*problems->table(name));
+  }
+  return config;
+}
+
+Config read_config(const fs::path& path) {
+  return fs::exists(path) ? parse_config(read_file(path, kLargestConfig)) : Config{};
+}
+
+}  // namespace ahc

@@ -1,0 +1,78 @@
+// A workspace's ahc.toml. Every key is optional, and so is the file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+#include "support/vocabulary.hpp"
+
+namespace ahc {
+
+// The tools of a contest that is not built in. Commands and paths are relative to the workspace.
+struct ContestTools {
+  std::optional<Objective> objective;
+  std::optional<std::string> generator;      // with {seeds} or {seed}
+  std::optional<std::string> inputs;         // in place of a generator: a folder in which NNNN.txt stands for seed NNNN
+  std::optional<std::string> scorer;         // with {input} and {answer}
+  std::optional<std::string> tester;         // with {solver}; it makes the problem interactive
+  std::optional<std::string> visualizer;     // with {input} and {answer}; the scorer if there is none
+  std::optional<std::string> score_pattern;  // RE2
+  std::optional<bool> zero_is_valid;         // whether a score of 0 can be an accepted answer's
+  std::optional<std::string> tools_build;    // a shell command that brings the tools up to date
+  std::vector<std::string> tool_sources;     // it runs only when these files and folders have changed
+  std::vector<std::string> tool_files;       // more files and folders that scores or inputs depend on
+  std::vector<std::string> features;         // names for the numbers on an input's first line
+  std::optional<std::string> feature_script;  // with {input}; prints NAME=NUMBER
+};
+
+// One table [problems.NAME].
+struct ProblemConfig {
+  std::optional<std::string> solver;    // a shell command, run in the workspace
+  std::optional<std::string> strategy;  // given to the solver when the command line names none
+  KeyValues parameters;                 // likewise, under those of --param
+  KeyValues space;                      // the ranges that `ahc tune` searches; see search_range.hpp
+  std::optional<std::string> build;     // a shell command, run before that solver is
+  std::optional<std::string> main;      // the source file that `ahc bundle` takes
+  std::vector<std::string> freeze;      // more files and folders that the solver needs
+  std::optional<std::string> seeds;     // a SET
+  std::optional<double> time_limit;
+  std::optional<std::int64_t> memory_limit;
+  std::optional<Metric> metric;
+  KeyValues settings;                       // under those of --set
+  std::optional<std::string> debug_solver;  // what `ahc run --debug` uses in place of `solver` and `build`
+  std::optional<std::string> debug_build;
+  std::optional<std::string> answers;  // the folder in which the latest answers are left
+  ContestTools tools;
+  std::size_t line = 0;  // of the table's header
+};
+
+struct Config {
+  std::optional<std::string> problem;  // the default
+  std::optional<Metric> metric;        // for problems that name none
+  std::optional<int> jobs;
+  std::optional<std::string> library_url;  // where the library is published, for bundles
+  std::map<std::string, ProblemConfig> problems;
+  std::size_t problem_line = 0;
+};
+
+inline constexpr const char* kConfigFile = "ahc.toml";
+inline constexpr int kConfigVersion = 1;
+inline constexpr std::size_t kLargestConfig = kMebibyte;
+inline constexpr std::int64_t kLargestMemoryLimitMib = std::int64_t{1} << 24;
+
+// A name becomes part of file names, and must not be taken for a seed or an option.
+inline constexpr const char* kProblemNameRule = "use letters, digits, '-' and '_', and start with a letter";
+bool is_problem_name(const std::string& name);
+
+// Throws InputError, with the line, for a key or a value that it does not know.
+Config parse_config(const Text& text);
+
+// An empty Config if there is no such file.
+Config read_config(const std::filesystem::path& path);
+
+}  // namespace ahc

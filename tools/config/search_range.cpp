@@ -1,0 +1,86 @@
+#include "config/search_range.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+#include <cmath>
+#include <string_view>
+
+#include "config/toml_fields.hpp"
+#include "core/numbers.hpp"
+#include "support/parameter_key.hpp"
+
+namespace ahc {
+namespace {
+
+constexpr std::string_view kRangeDots = "..";
+constexpr std::string_view kLogSuffix = ":log";
+constexpr double kLargestBound = 1e15;  // whole numbers up to here are exact as doubles
+
+std::string without_blanks(std::string_view text) { return boost::trim_copy(std::string(text)); }
+
+SearchRange parse_choices(const std::string& text) {
+  SearchRange range;
+  std::vector<std::string> parts;
+  for (const std::string& part : boost::split(parts, text, boost::is_any_of(","))) {
+    const std::string choice = without_blanks(part);
+    if (choice.empty() || printable(choice) != choice) throw InputError("a choice is empty or unprintable");
+    if (range.holds(choice)) throw InputError("the choice " + quote(choice) + " is given twice");
+    range.choices.push_back(choice);
+  }
+  return range;
+}
+
+SearchRange parse_bounds(std::string_view text) {
+  const bool is_log = text.ends_with(kLogSuffix);
+  if (is_log) text.remove_suffix(kLogSuffix.size());
+  const std::size_t dots = text.find(kRangeDots);
+  const std::string low_text = without_blanks(text.substr(0, dots));
+  const std::string high_text =
+      dots == std::string_view::npos ? "" : without_blanks(text.substr(dots + kRangeDots.size()));
+  const auto low = parse_real(low_text);
+  const auto high = parse_real(high_text);
+  if (!low || !high) throw InputError("expected LOW..HIGH, LOW..HIGH:log, or choices such as a,b,c");
+  if (*low >= *high) throw InputError("the low end must be below the high end");
+  if (std::max(-*low, *high) > kLargestBound) throw InputError("the ends must lie within 1e15 of 0");
+  if (is_log && *low <= 0) throw InputError("a logarithmic range must start above 0");
+  const bool is_whole = parse_integer<std::int64_t>(low_text) && parse_integer<std::int64_t>(high_text);
+  return {is_whole ? SearchRange::Kind::kInteger : SearchRange::Kind::kReal, *low, *high, is_log};
+}
+
+}  // namespace
+
+std::string SearchRange::text() const {
+  if (kind == Kind::kChoice) return fmt::to_string(fmt::join(choices, ","));
+  return fmt::format("{}..{}{}", low, high, is_log ? ":log" : "");
+}
+
+bool SearchRange::holds(const std::string& value) const {
+  if (kind == Kind::kChoice) return std::find(choices.begin(), choices.end(), value) != choices.end();
+  const auto number = parse_real(value);
+  return number && *number >= low && *number <= high && (kind == Kind::kReal || *number == std::floor(*number));
+}
+
+SearchRange parse_search_range(const std::string& key, const std::string& text) {
+  check_parameter_key(key);
+  try {
+    return text.find(',') == std::string::npos ? parse_bounds(without_blanks(text)) : parse_choices(text);
+  } catch (const InputError& error) {
+    throw InputError("the range " + quote(text) + " of " + key + ": " + error.what());
+  }
+}
+
+KeyValues read_search_space(TomlFields& problem) {
+  KeyValues space;
+  auto table = problem.table("space");
+  if (!table) return space;
+  for (const std::string& key : table->keys()) {
+    space[key] = table->text(key).value();
+    table->blame(key, [&] { parse_search_range(key, space[key]); });
+  }
+  return space;
+}
+
+}  // namespace ahc

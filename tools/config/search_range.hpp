@@ -1,0 +1,34 @@
+// The values that `ahc tune` may try for one parameter, as ahc.toml and --space write them:
+// 1..100 (whole numbers), 0.5..2.0 (real ones), either with :log after it, or a,b,c (choices).
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/vocabulary.hpp"
+
+namespace ahc {
+
+class TomlFields;
+
+struct SearchRange {
+  enum class Kind : std::uint8_t { kInteger, kReal, kChoice };
+
+  Kind kind = Kind::kChoice;
+  double low = 0;
+  double high = 0;
+  bool is_log = false;
+  std::vector<std::string> choices{};
+
+  bool holds(const std::string& value) const;
+  std::string text() const;
+};
+
+// Throws InputError for a bad key too.
+SearchRange parse_search_range(const std::string& key, const std::string& text);
+
+// A problem's table `space`, checked, with the ranges as they are written.
+KeyValues read_search_space(TomlFields& problem);
+
+}  // namespace ahc

@@ -1,0 +1,15 @@
+// Where the rest of the product is, found from the running executable, so that a build or an install can be moved.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace ahc {
+
+// A program beside `ahc`, such as tiles_solver or ahc-worker. Throws InputError if it is missing.
+std::filesystem::path sibling_program(const std::string& name);
+
+// share/ahc, which holds solver/ (the library's sources) and scripts/. In a build tree these link to the checkout.
+std::filesystem::path shared_folder();
+
+}  // namespace ahc

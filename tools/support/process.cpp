@@ -1,0 +1,151 @@
+#include "support/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <mutex>
+#include <sstream>
+#include <system_error>
+
+#include "core/settings.hpp"
+
+namespace ahc {
+namespace {
+
+class SpawnSetup {
+ public:
+  explicit SpawnSetup(Process::Group group) {
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    // We ignore these two, and an ignored signal would stay so in the child.
+    sigset_t restored;
+    sigemptyset(&restored);
+    sigaddset(&restored, SIGPIPE);
+    sigaddset(&restored, SIGXFSZ);
+    posix_spawnattr_setsigdefault(&attributes, &restored);
+    const int own_group = group == Process::Group::kOwn ? POSIX_SPAWN_SETPGROUP : 0;
+    posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGDEF | own_group));
+  }
+  ~SpawnSetup() {
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+  }
+  SpawnSetup(const SpawnSetup&) = delete;
+  SpawnSetup& operator=(const SpawnSetup&) = delete;
+
+  posix_spawn_file_actions_t actions{};
+  posix_spawnattr_t attributes{};
+};
+
+}  // namespace
+
+std::vector<char*> as_argv(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const KeyValues& changes) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view assignment = *entry;
+    if (!changes.contains(std::string(assignment.substr(0, assignment.find('='))))) entries.emplace_back(assignment);
+  }
+  for (const auto& [name, value] : changes) entries.push_back(name + "=" + value);
+  return entries;
+}
+
+Process::Process(const Command& command, ErrorStream errors, Group group) {
+  static std::mutex pipes_not_yet_closed_on_exec;
+  const std::scoped_lock lock(pipes_not_yet_closed_on_exec);
+  Pipe to_child;
+  Pipe from_child;
+  SpawnSetup setup(group);
+  posix_spawn_file_actions_adddup2(&setup.actions, to_child.reader.number(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&setup.actions, from_child.writer.number(), STDOUT_FILENO);
+  if (errors == ErrorStream::kWithOutput) {
+    posix_spawn_file_actions_adddup2(&setup.actions, STDOUT_FILENO, STDERR_FILENO);
+  } else if (errors == ErrorStream::kDiscarded) {
+    posix_spawn_file_actions_addopen(&setup.actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  }
+  if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&setup.actions, command.folder.c_str());
+
+  const std::vector<std::string> environment = environment_with(command.environment);
+  const int error = posix_spawnp(&id_, command.words.at(0).c_str(), &setup.actions, &setup.attributes,
+                                 as_argv(command.words).data(), as_argv(environment).data());
+  if (error != 0) throw InputError({command.words[0]}, "cannot be started: " + std::generic_category().message(error));
+  input_ = std::move(to_child.writer);
+  output_ = std::move(from_child.reader);
+}
+
+bool Process::read_more() {
+  std::array<char, 1 << 16> block;
+  while (true) {
+    const ssize_t count = read(output_.number(), block.data(), block.size());
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return false;
+    unread_.append(block.data(), static_cast<std::size_t>(count));
+    return true;
+  }
+}
+
+std::optional<std::string> Process::read_line() {
+  std::size_t end = unread_.find('\n');
+  while (end == std::string::npos) {
+    const std::size_t searched = unread_.size();
+    if (!read_more()) return std::nullopt;
+    end = unread_.find('\n', searched);
+  }
+  std::string line = unread_.substr(0, end);
+  unread_.erase(0, end + 1);
+  return line;
+}
+
+std::string Process::read_rest() {
+  while (read_more()) {
+  }
+  return std::exchange(unread_, {});
+}
+
+int exit_status_from(int wait_status) {
+  return WIFSIGNALED(wait_status) ? kSignalledBase + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+int Process::wait() {
+  if (status_) return *status_;
+  input_.close();
+  output_.close();
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  }
+  status_ = exit_status_from(status);
+  return *status_;
+}
+
+Captured capture(const Command& command, ErrorStream errors) {
+  Process process(command, errors);
+  process.close_input();
+  std::string output = process.read_rest();
+  return {process.wait(), std::move(output)};
+}
+
+std::optional<std::string> find_on_path(const std::string& name) {
+  const char* const path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::string file = std::filesystem::path(folder) / name;
+    if (access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file)) return file;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ahc

@@ -1,0 +1,59 @@
+#include "support/seed_set.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/tokenizer.hpp"
+#include "support/files.hpp"
+
+namespace ahc {
+namespace {
+
+struct SeedRange {
+  Seed first;
+  Seed last;
+};
+
+SeedRange parse_seed_range(const Tokenizer& tokens, const Token& item) {
+  const std::size_t dash = item.text.find('-');
+  const auto first = parse_integer<Seed>(item.text.substr(0, dash));
+  const auto last = dash == std::string_view::npos ? first : parse_integer<Seed>(item.text.substr(dash + 1));
+  if (!first || !last) {
+    tokens.fail(item, "expected a seed from 0 to 2^64 - 1, or a range such as 0-99, but found " + quote(item.text));
+  }
+  if (*last < *first) tokens.fail(item, "the range " + quote(item.text) + " runs backward");
+  return {*first, *last};
+}
+
+}  // namespace
+
+std::vector<Seed> parse_seed_list(const Text& text) {
+  Tokenizer tokens(text);
+  std::vector<Seed> seeds;
+  std::unordered_set<Seed> seen;
+  std::size_t listed = 0;
+  while (const auto word = tokens.next()) {
+    for (std::string_view rest = word->text; !rest.empty();) {
+      const Token item{rest.substr(0, rest.find(',')), word->line};
+      rest.remove_prefix(std::min(item.text.size() + 1, rest.size()));
+      const auto [first, last] = parse_seed_range(tokens, item);
+      if (last - first >= kMostSeeds - listed)
+        tokens.fail(item, fmt::format("a set holds at most {} seeds", kMostSeeds));
+      for (Seed offset = 0; offset <= last - first; ++offset, ++listed) {
+        if (seen.insert(first + offset).second) seeds.push_back(first + offset);
+      }
+    }
+  }
+  if (seeds.empty()) tokens.fail_at_end("at least one seed");
+  return seeds;
+}
+
+std::vector<Seed> read_seed_set(const std::string& set, const std::string& origin, const fs::path& folder) {
+  return parse_seed_list(set.starts_with('@') ? read_file(folder / set.substr(1)) : Text{origin, set});
+}
+
+std::string seed_file_name(Seed seed) { return fmt::format("{:04}.txt", seed); }
+
+}  // namespace ahc

@@ -1,0 +1,89 @@
+#include "support/terminal.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#include <array>
+#include <cstdlib>
+#include <iostream>
+
+#include "core/numbers.hpp"
+#include "core/utf8.hpp"
+
+namespace ahc {
+namespace {
+
+std::string_view environment_value(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// The bytes of the longest start of `text` that fits in `width` columns.
+std::size_t bytes_that_fit(std::string_view text, std::size_t width) {
+  std::size_t bytes = 0;
+  while (const auto character = first_character(text.substr(bytes))) {
+    const std::size_t columns = display_width(text.substr(bytes, character->bytes));
+    if (columns > width) break;
+    width -= columns;
+    bytes += character->bytes;
+  }
+  return bytes;
+}
+
+void say_with_label(std::string_view label, Tint tint, std::string_view message) {
+  std::cout.flush();
+  std::cerr << tinted(label, tint, Stream::kErrors) + printable(message, "\n\t") + "\n";
+}
+
+}  // namespace
+
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
+
+bool has_colour(Stream stream) {
+  return is_terminal(stream) && environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
+}
+
+std::optional<std::size_t> terminal_width(Stream stream) {
+  if (const auto columns = parse_integer<std::size_t>(environment_value("COLUMNS")); columns > 0U) return columns;
+  winsize size{};
+  if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
+}
+
+std::string tinted(std::string_view text, Tint tint, Stream stream) {
+  // Good is blue, not green, so that colour-blind readers can tell it from bad.
+  constexpr std::array<std::string_view, 5> kCodes{"", "94", "1;31", "33", "1"};
+  if (tint == Tint::kNone || !has_colour(stream)) return std::string(text);
+  return fmt::format("\033[{}m{}\033[0m", kCodes.at(static_cast<std::size_t>(tint)), text);
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (const auto character = first_character(text)) {
+    width += static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(character->code)));
+    text.remove_prefix(character->bytes);
+  }
+  return width;
+}
+
+std::string shortened(std::string_view text, std::size_t width) {
+  if (display_width(text) <= width) return std::string(text);
+  const std::string_view head = text.substr(0, bytes_that_fit(text, width / 2));
+  std::string_view tail = text.substr(head.size());
+  for (std::size_t columns = display_width(text) + 1; !tail.empty() && columns > width;) {
+    const std::size_t bytes = first_character(tail).value_or(Character{0, 1}).bytes;
+    columns -= display_width(tail.substr(0, bytes));
+    tail.remove_prefix(bytes);
+  }
+  return fmt::format("{}…{}", head, tail);
+}
+
+void say(std::string_view message) { say_with_label("", Tint::kNone, message); }
+
+void warn(std::string_view message) { say_with_label("warning: ", Tint::kWarning, message); }
+
+void report_error(std::string_view message) { say_with_label("error: ", Tint::kBad, message); }
+
+}  // namespace ahc

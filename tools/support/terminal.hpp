@@ -1,0 +1,36 @@
+// What the terminal can show, and messages on standard error.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ahc {
+
+enum class Stream : std::uint8_t { kOutput = 1, kErrors = 2 };
+enum class Tint : std::uint8_t { kNone, kGood, kBad, kWarning, kStrong };
+
+bool is_terminal(Stream stream);
+
+// On a terminal, unless NO_COLOR is set.
+bool has_colour(Stream stream);
+
+// COLUMNS, or the terminal's width; nothing for a file or a pipe.
+std::optional<std::size_t> terminal_width(Stream stream);
+
+std::string tinted(std::string_view text, Tint tint, Stream stream);
+
+// In columns: a Japanese character takes two. Precondition: `text` is printable().
+std::size_t display_width(std::string_view text);
+
+// `text`, with an ellipsis in its middle if it is wider than `width`.
+std::string shortened(std::string_view text, std::size_t width);
+
+// Each prints one message on standard error, with any control characters in it escaped.
+void say(std::string_view message);
+void warn(std::string_view message);
+void report_error(std::string_view message);
+
+}  // namespace ahc
