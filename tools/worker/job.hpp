@@ -1,0 +1,77 @@
+// What the worker is asked to do and what it answers. Each travels as one line of JSON.
+// Inputs and outputs stay in files: a solver's peak memory starts from its launcher's, so the worker must stay small.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+#include "support/process.hpp"
+
+namespace ahc {
+
+inline constexpr std::size_t kLargestAnswer = kLargestText;
+inline constexpr std::size_t kErrorsKept = 256 << 10;  // the first half and the last half of this
+
+// A flood's start is enough to see what went wrong, and a hundred whole ones would fill the disk.
+inline constexpr std::size_t kRejectedAnswerKept = kMebibyte;
+
+// 0 lifts a limit.
+struct Limits {
+  double seconds = 0;
+  std::int64_t memory_mib = 0;
+};
+
+// Words of a tester's command that the worker fills in.
+inline constexpr const char* kSolverWord = "{solver}";
+inline constexpr const char* kInputWord = "{input}";
+
+// What a recording's folder holds: all that the tester sent, and all that the solver did.
+inline constexpr const char* kRecordedReplies = "replies.txt";
+inline constexpr const char* kRecordedOutput = "output.txt";
+
+struct Job {
+  Command solver;
+  Limits limits{};
+  std::string input_file{};
+  std::string answer_file{};
+  std::string errors_file{};  // not made if the solver wrote nothing there
+  bool echo_errors = false;   // also pass standard error on as it comes, whole
+
+  // For an interactive problem, the input is the tester's, and the answer is what the tester prints.
+  std::vector<std::string> tester{};  // runs in an empty folder, so its paths are absolute
+  std::string tester_log_file{};      // its standard error; not made if it wrote nothing there
+  std::string recording_folder{};     // must exist, unless it is empty, for no recording
+};
+
+enum class Ending : std::uint8_t {
+  kExited,
+  kSignalled,
+  kTimeLimit,
+  kMemoryLimit,
+  kOutputLimit,
+  kFault,  // of the machine or the worker, not of the solver
+};
+
+struct Usage {
+  double wall_ms = 0;
+  double cpu_ms = 0;
+  std::int64_t peak_kib = 0;
+};
+
+struct TesterOutcome {
+  int status = 0;            // its exit status, or 128 plus the signal
+  bool ended_first = false;  // it broke off by itself, and not because the solver had gone
+};
+
+struct Outcome {
+  Ending ending = Ending::kExited;
+  int code = 0;  // the exit status or the signal
+  Usage usage{};
+  std::string fault{};
+  TesterOutcome tester{};
+};
+
+}  // namespace ahc

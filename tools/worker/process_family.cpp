@@ -1,0 +1,118 @@
+#include "worker/process_family.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+namespace ahc {
+namespace {
+
+#ifdef __APPLE__
+constexpr std::int64_t kMaxRssUnitsPerKib = 1024;
+#else
+constexpr std::int64_t kMaxRssUnitsPerKib = 1;
+#endif
+
+double to_milliseconds(const timeval& time) {
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
+}
+
+// A child that has ended and is not yet reaped; 0 if all are running, and -1 if there are none.
+pid_t peek_at_ended_child() {
+  siginfo_t ended{};
+  return waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 ? ended.si_pid : -1;
+}
+
+}  // namespace
+
+ProcessFamily::~ProcessFamily() {
+  kill_group(leader_);
+  kill_group(tester_);
+  kill_children(/*spare_guests=*/false);
+}
+
+void ProcessFamily::start(const Command& command, const Limits& limits, const StandardStreams& streams) {
+  leader_ = launch(command, limits, streams, descendants_);
+}
+
+void ProcessFamily::start_tester(const Command& command, const StandardStreams& streams) {
+  tester_ = launch(command, {}, streams, descendants_);
+  add_guest_group(tester_);
+}
+
+bool ProcessFamily::leader_has_ended() {
+  for (pid_t ended = peek_at_ended_child(); ended > 0; ended = peek_at_ended_child()) {
+    if (ended == leader_) return true;
+    reap(ended);
+  }
+  return false;
+}
+
+std::optional<int> ProcessFamily::tester_status() {
+  if (tester_ > 0) reap(tester_, WNOHANG);
+  return tester_status_;
+}
+
+void ProcessFamily::sample_memory() {
+  std::int64_t resident_kib = 0;
+  for (const pid_t child : descendants_.children()) {
+    if (!is_guest(child)) resident_kib += descendants_.resident_kib_below(child);
+  }
+  peak_kib_ = std::max(peak_kib_, resident_kib);
+}
+
+void ProcessFamily::kill_solver() {
+  kill_group(leader_);
+  kill_children(/*spare_guests=*/!guest_groups_.empty());
+}
+
+bool ProcessFamily::is_guest(pid_t child) const {
+  return child == tester_ || std::ranges::find(guest_groups_, getpgid(child)) != guest_groups_.end();
+}
+
+void ProcessFamily::kill_group(pid_t leader) {
+  if (leader <= 0) return;
+  kill(-leader, SIGKILL);
+  kill(leader, SIGKILL);
+  reap(leader);
+}
+
+// Killing a child hands its own children to us, so this peels the family one generation at a time.
+// The kernel's list can miss a process that is being adopted just then; hence more than one look.
+// While guests remain, "no children" cannot end the search, and a last, thorough one is still to come.
+void ProcessFamily::kill_children(bool spare_guests) {
+  const int most_empty_looks = spare_guests ? 2 : 100;
+  for (int empty_looks = 0; empty_looks < most_empty_looks;) {
+    const pid_t ended = peek_at_ended_child();
+    if (ended < 0) return;
+    if (ended > 0) reap(ended);
+    std::vector<pid_t> children = descendants_.children();
+    std::erase_if(children,
+                  [&](pid_t child) { return (spare_guests && is_guest(child)) || kill(child, SIGKILL) != 0; });
+    for (const pid_t child : children) reap(child);
+    empty_looks = children.empty() ? empty_looks + 1 : 0;
+  }
+}
+
+void ProcessFamily::reap(pid_t child, int options) {
+  const bool counts = !is_guest(child);
+  int status = 0;
+  rusage usage{};
+  if (wait4(child, &status, options, &usage) != child) return;
+  if (counts) {
+    cpu_ms_ += to_milliseconds(usage.ru_utime) + to_milliseconds(usage.ru_stime);
+    peak_kib_ = std::max<std::int64_t>(peak_kib_, usage.ru_maxrss / kMaxRssUnitsPerKib);
+  }
+  if (child == leader_) {
+    leader_status_ = status;
+    leader_ = 0;
+  } else if (child == tester_) {
+    tester_status_ = status;
+    tester_ = 0;
+  }
+}
+
+}  // namespace ahc

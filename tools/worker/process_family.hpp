@@ -1,0 +1,63 @@
+// A launched program and everything that it starts: their usage, and their end.
+// Only unreaped children and their groups are ever signalled, so a reused process id cannot be hit.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "worker/descendants.hpp"
+#include "worker/job.hpp"
+#include "worker/launch.hpp"
+
+namespace ahc {
+
+// A worker has one family at a time: every child that it has belongs to that one, apart from an interactive
+// tester's process groups. Those are guests: never counted, and spared until the very end.
+class ProcessFamily {
+ public:
+  explicit ProcessFamily(const Descendants& descendants) : descendants_(descendants) {}
+  ~ProcessFamily();
+  ProcessFamily(const ProcessFamily&) = delete;
+  ProcessFamily& operator=(const ProcessFamily&) = delete;
+
+  void start(const Command& command, const Limits& limits, const StandardStreams& streams);
+  void start_tester(const Command& command, const StandardStreams& streams);
+  void add_guest_group(pid_t group) { guest_groups_.push_back(group); }
+
+  // Also reaps the orphans that have ended. The leader stays unreaped, which reserves its group's id.
+  bool leader_has_ended();
+
+  // As wait() gives it, once the tester has ended.
+  std::optional<int> tester_status();
+
+  void sample_memory();
+  std::int64_t tester_resident_kib() const { return tester_ > 0 ? descendants_.resident_kib_below(tester_) : 0; }
+
+  // Kills and reaps all that is left but the guests. After this, the usage is final.
+  void kill_solver();
+
+  // As wait() gives it. Precondition: kill_solver() was called.
+  int leader_status() const { return leader_status_; }
+  double cpu_ms() const { return cpu_ms_; }
+  std::int64_t peak_kib() const { return peak_kib_; }
+
+ private:
+  bool is_guest(pid_t child) const;
+  void kill_group(pid_t leader);
+  void kill_children(bool spare_guests);
+  void reap(pid_t child, int options = 0);
+
+  const Descendants& descendants_;
+  pid_t leader_ = 0;  // 0 once reaped
+  int leader_status_ = 0;
+  pid_t tester_ = 0;  // 0 once reaped
+  std::optional<int> tester_status_;
+  std::vector<pid_t> guest_groups_;
+  double cpu_ms_ = 0;
+  std::int64_t peak_kib_ = 0;
+};
+
+}  // namespace ahc

@@ -1,0 +1,122 @@
+#include "worker/session.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <stdexcept>
+
+#include "core/timer.hpp"
+#include "support/placeholders.hpp"
+#include "worker/solver_watch.hpp"
+
+namespace ahc {
+namespace {
+
+constexpr double kTesterSeconds = 30;       // to start the solver, and to end after it
+constexpr double kSettlingSeconds = 0.3;    // to reject what a solver wrote before it crashed
+constexpr double kLastWordsSeconds = 1;     // to end after a solver that has failed anyway
+constexpr double kFloodCheckSeconds = 0.1;  // a tester holds a line that never ends in its memory
+constexpr std::int64_t kLargestTesterKib = std::int64_t{2} << 20;
+
+bool is_clean_exit(const Outcome& outcome) { return outcome.ending == Ending::kExited && outcome.code == 0; }
+
+bool is_crash(const Outcome& outcome) {
+  return outcome.ending == Ending::kSignalled || (outcome.ending == Ending::kExited && outcome.code != 0);
+}
+
+}  // namespace
+
+Session::Session(const Job& job, const std::string& worker_program, const Descendants& descendants, Wakeups& wakeups)
+    : job_(job),
+      wakeups_(wakeups),
+      listener_(folder_.path(), worker_program, job.recording_folder),
+      answer_(job.answer_file),
+      family_(descendants) {}
+
+Outcome Session::run() {
+  start_tester();
+  std::optional<StandIn> stand_in = await_stand_in();
+  if (!stand_in) {
+    drain_tester();
+    throw std::runtime_error("the tester did not start the solver: " + tester_log_.head());
+  }
+  Outcome outcome = watch_solver(*stand_in);
+  part_from_tester(*std::move(stand_in), outcome);
+  drain_tester();
+  tester_log_.save(job_.tester_log_file);
+  return answer_.overflowed() ? Outcome{Ending::kOutputLimit, 0, outcome.usage} : outcome;
+}
+
+void Session::start_tester() {
+  Command tester{job_.tester, folder_.path()};
+  const KeyValues values{{kSolverWord, listener_.program()}, {kInputWord, fs::absolute(job_.input_file)}};
+  for (std::string& word : tester.words) word = fill_placeholders(word, values);
+  const Descriptor input = Descriptor::open(job_.input_file, O_RDONLY);
+  family_.start_tester(tester, {input.number(), answer_.childs_end(), tester_log_.childs_end()});
+  answer_.close_childs_end();
+  tester_log_.close_childs_end();
+}
+
+std::optional<StandIn> Session::await_stand_in() {
+  for (const double deadline = elapsed_seconds() + kTesterSeconds; elapsed_seconds() < deadline;) {
+    if (auto stand_in = listener_.accept()) return stand_in;
+    if (family_.tester_status()) break;
+    wakeups_.sleep({listener_.descriptor(), answer_.our_end(), tester_log_.our_end()}, deadline - elapsed_seconds());
+    drain_tester();
+  }
+  return std::nullopt;
+}
+
+Outcome Session::watch_solver(const StandIn& stand_in) {
+  family_.add_guest_group(stand_in.group);
+  SolverWatch solver(job_, family_, stand_in.input.number(), stand_in.output.number());
+  bool is_dismissed = false;
+  for (double next_flood_check = 0; !solver.is_over() && !is_dismissed;) {
+    wakeups_.sleep({stand_in.connection.number(), solver.errors_descriptor(), answer_.our_end(), tester_log_.our_end()},
+                   solver.seconds_to_next_sample());
+    solver.tend();
+    drain_tester();
+    is_dismissed = is_readable(stand_in.connection);
+    if (elapsed_seconds() < next_flood_check) continue;
+    if (is_flooded()) return {Ending::kOutputLimit, 0, solver.finish().usage};
+    next_flood_check = elapsed_seconds() + kFloodCheckSeconds;
+  }
+  Outcome outcome = solver.finish();
+  // The tester killed what it took for the solver, and we passed that on.
+  if (is_dismissed && outcome.ending == Ending::kSignalled && outcome.code == SIGKILL)
+    outcome = {.usage = outcome.usage};
+  outcome.tester.ended_first = is_dismissed || family_.tester_status();
+  return outcome;
+}
+
+void Session::part_from_tester(StandIn stand_in, Outcome& outcome) {
+  stand_in.connection.close();
+  if (is_crash(outcome) && await_tester(kSettlingSeconds)) outcome.tester.ended_first = true;
+  stand_in.output.close();
+  // Whether a reply to the solver's last line meets a broken pipe must not be a race either.
+  await_tester(kSettlingSeconds);
+  stand_in.input.close();
+  if (!await_tester(is_clean_exit(outcome) ? kTesterSeconds : kLastWordsSeconds) && is_clean_exit(outcome)) {
+    throw std::runtime_error("the tester did not end after the solver had");
+  }
+  outcome.tester.status = exit_status_from(family_.tester_status().value_or(SIGKILL));
+}
+
+bool Session::await_tester(double seconds) {
+  for (const double deadline = elapsed_seconds() + seconds; !family_.tester_status();) {
+    if (elapsed_seconds() >= deadline) return false;
+    wakeups_.sleep({answer_.our_end(), tester_log_.our_end()}, deadline - elapsed_seconds());
+    drain_tester();
+  }
+  return true;
+}
+
+void Session::drain_tester() {
+  answer_.drain();
+  tester_log_.drain();
+}
+
+bool Session::is_flooded() const { return answer_.overflowed() || family_.tester_resident_kib() > kLargestTesterKib; }
+
+}  // namespace ahc

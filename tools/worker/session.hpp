@@ -1,0 +1,46 @@
+// One case of an interactive problem: a tester and a solver, both children of the worker.
+//
+// When both fail, the question is who failed first, and their exits race. So after a solver's crash its pipes are held
+// open for a moment. A tester that ends even so had rejected the solver already; one that waits was still listening.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "support/files.hpp"
+#include "worker/job.hpp"
+#include "worker/output_pipes.hpp"
+#include "worker/process_family.hpp"
+#include "worker/stand_in.hpp"
+#include "worker/wakeups.hpp"
+
+namespace ahc {
+
+class Session {
+ public:
+  Session(const Job& job, const std::string& worker_program, const Descendants& descendants, Wakeups& wakeups);
+
+  // Throws if the tester misbehaves: that says nothing of the solver.
+  Outcome run();
+
+ private:
+  void start_tester();
+  std::optional<StandIn> await_stand_in();
+  Outcome watch_solver(const StandIn& stand_in);
+  void part_from_tester(StandIn stand_in, Outcome& outcome);
+
+  // False if it is still running after that long.
+  bool await_tester(double seconds);
+  void drain_tester();
+  bool is_flooded() const;
+
+  const Job& job_;
+  Wakeups& wakeups_;
+  ScratchFolder folder_;  // the tester's; under TMPDIR, since a Windows drive in WSL cannot hold a socket
+  StandInListener listener_;
+  AnswerPipe answer_;
+  ErrorsPipe tester_log_{/*echo=*/false};
+  ProcessFamily family_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,49 @@
+// The program that a tester starts, believing it to be the solver. It hands its standard input and output to the
+// worker over a socket, and waits. So the real solver is the worker's child and not the tester's, yet talks to the
+// tester directly, at no cost per message.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "support/descriptor.hpp"
+
+namespace ahc {
+
+// The worker's side of one stand-in.
+struct StandIn {
+  Descriptor connection;  // readable once the stand-in is killed; closing it lets the stand-in exit with status 0
+  Descriptor input;       // for the solver
+  Descriptor output;
+  pid_t group = 0;
+};
+
+// Puts a link to the worker's program and a socket into `folder`, and waits there for a stand-in.
+class StandInListener {
+ public:
+  StandInListener(const std::filesystem::path& folder, const std::string& worker_program,
+                  const std::string& recording_folder);
+
+  // What the tester should start.
+  const std::string& program() const { return program_; }
+
+  int descriptor() const { return socket_.number(); }
+
+  // Never waits for one to come. Only the first is served.
+  std::optional<StandIn> accept();
+
+ private:
+  std::string program_;
+  Descriptor socket_;
+};
+
+bool is_readable(const Descriptor& descriptor);
+
+// The worker's main() asks this of its own name, and if so does nothing else.
+bool is_stand_in(const std::filesystem::path& program);
+int run_stand_in(const std::filesystem::path& program);
+
+}  // namespace ahc

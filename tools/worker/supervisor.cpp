@@ -1,0 +1,35 @@
+#include "worker/supervisor.hpp"
+
+#include <fcntl.h>
+
+#include "worker/session.hpp"
+#include "worker/solver_watch.hpp"
+
+namespace ahc {
+
+Outcome Supervisor::run(const Job& job) {
+  try {
+    return job.tester.empty() ? supervise(job) : Session(job, program_, *descendants_, wakeups_).run();
+  } catch (const std::exception& error) {
+    return {.ending = Ending::kFault, .fault = error.what()};
+  }
+}
+
+Outcome Supervisor::supervise(const Job& job) {
+  const Descriptor input = Descriptor::open(job.input_file, O_RDONLY);
+  AnswerPipe answer(job.answer_file);
+  ProcessFamily family(*descendants_);
+  SolverWatch solver(job, family, input.number(), answer.childs_end());
+  answer.close_childs_end();
+
+  while (!solver.is_over() && !answer.overflowed()) {
+    wakeups_.sleep({answer.our_end(), solver.errors_descriptor()}, solver.seconds_to_next_sample());
+    answer.drain();
+    solver.tend();
+  }
+  const Outcome outcome = solver.finish();
+  answer.drain();
+  return answer.overflowed() ? Outcome{Ending::kOutputLimit, 0, outcome.usage} : outcome;
+}
+
+}  // namespace ahc

@@ -1,0 +1,53 @@
+#include "worker/wakeups.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <stdexcept>
+#include <vector>
+
+namespace ahc {
+namespace {
+
+volatile std::sig_atomic_t wakeup_descriptor = -1;
+volatile std::sig_atomic_t told_to_stop = 0;
+
+void wake_on_signal(int signal) {
+  const int saved_errno = errno;
+  if (signal != SIGCHLD) told_to_stop = 1;
+  write_all(wakeup_descriptor, "!");
+  errno = saved_errno;
+}
+
+}  // namespace
+
+Wakeups::Wakeups() {
+  signals_.reader.set_nonblocking();
+  signals_.writer.set_nonblocking();
+  wakeup_descriptor = signals_.writer.number();
+  struct sigaction action{};
+  action.sa_handler = wake_on_signal;
+  action.sa_flags = SA_RESTART | SA_NOCLDSTOP;
+  for (const int caught : {SIGCHLD, SIGINT, SIGTERM, SIGHUP}) sigaction(caught, &action, nullptr);
+  for (const int ignored : {SIGPIPE, SIGXFSZ}) signal(ignored, SIG_IGN);
+}
+
+void Wakeups::sleep(std::initializer_list<int> readable, double most_seconds) {
+  std::vector<pollfd> watched{{STDIN_FILENO, POLLHUP, 0}, {signals_.reader.number(), POLLIN, 0}};
+  for (const int descriptor : readable) watched.push_back({descriptor, POLLIN, 0});
+  poll(watched.data(), watched.size(), static_cast<int>(std::ceil(std::max(0.0, most_seconds) * 1e3)));
+  input_closed_ |= (watched[0].revents & POLLHUP) != 0;
+  std::array<char, 256> wakeups{};
+  while (watched[1].revents != 0 && read(signals_.reader.number(), wakeups.data(), wakeups.size()) > 0) {
+  }
+  if (must_stop()) throw std::runtime_error("the worker was told to stop");
+}
+
+bool Wakeups::must_stop() const { return told_to_stop != 0 || input_closed_; }
+
+}  // namespace ahc
