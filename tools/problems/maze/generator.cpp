@@ -1,0 +1,174 @@
+#include "problems/maze/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/random.hpp"
+
+namespace ahc::maze {
+namespace {
+
+class MazeBuilder {
+ public:
+  MazeBuilder(Seed seed, const Recipe& recipe)
+      : recipe_(recipe), rng_(seed), grid_{recipe.size, recipe.size}, squares_(grid_.cell_count(), kWall) {}
+
+  Maze build() {
+    constexpr double kSpoiltShare = 0.1;
+    std::vector<Square> items = make_items();
+    if (items.size() >= squares_.size()) {
+      throw InputError({"--set"}, fmt::format("{} keys, doors, portals and exits do not fit in a maze of size {}",
+                                              items.size(), recipe_.size));
+    }
+    const Cell start = recipe_.style == Style::kOpen ? scatter_walls() : dig_corridors();
+    if (recipe_.style == Style::kCycles) knock_through();
+    place(items, explore(start, items.size() + 1));
+    if (rng_.chance(kSpoiltShare)) spoil(start);
+
+    Maze maze{.grid = grid_, .start = start, .keys_needed = recipe_.needed, .squares = std::move(squares_)};
+    for (Cell cell = 0; cell < grid_.cell_count(); ++cell) maze.note(cell);
+    recipe_.format.complete_goal(maze);
+    return maze;
+  }
+
+ private:
+  static constexpr Square kFloor{Terrain::kFloor};
+  static constexpr Square kWall{Terrain::kWall};
+
+  bool has_exit() const { return recipe_.format.exit != Format::kAbsent; }
+
+  Cell take_any(std::vector<Cell>& cells) {
+    std::swap(cells[rng_.below(static_cast<int>(cells.size()))], cells.back());
+    const Cell cell = cells.back();
+    cells.pop_back();
+    return cell;
+  }
+
+  // In the order in which a walker will find them: random, but with a key of each kind before any of its doors.
+  std::vector<Square> make_items() {
+    std::vector<Square> items(recipe_.portals, Square(Terrain::kPortal));
+    if (has_exit()) items.emplace_back(Terrain::kExit);
+    for (int i = 0; i < recipe_.keys; ++i) items.emplace_back(Terrain::kKey, i % recipe_.kinds);
+    for (int i = 0; i < recipe_.doors; ++i) items.emplace_back(Terrain::kDoor, i % recipe_.kinds);
+    rng_.shuffle(items);
+    for (int kind = 0; kind < recipe_.kinds; ++kind) {
+      const auto key = std::ranges::find(items, Square(Terrain::kKey, kind));
+      const auto door = std::ranges::find(items, Square(Terrain::kDoor, kind));
+      if (door < key && key != items.end()) std::iter_swap(key, door);
+    }
+    return items;
+  }
+
+  // Returns the start.
+  Cell scatter_walls() {
+    for (Square& square : squares_) square = rng_.chance(recipe_.walls) ? kWall : kFloor;
+    const Cell start = rng_.below(grid_.cell_count());
+    squares_[start] = kFloor;
+    return start;
+  }
+
+  bool is_inside_border(int row, int column) const {
+    return row > 0 && column > 0 && row < grid_.rows - 1 && column < grid_.columns - 1;
+  }
+
+  // A depth-first tree over the cells whose row and column are both odd. Returns the start.
+  Cell dig_corridors() {
+    const int rooms_a_side = (recipe_.size - 1) / 2;
+    const int start_row = 2 * rng_.below(rooms_a_side) + 1;
+    const Cell start = grid_.cell_at(start_row, 2 * rng_.below(rooms_a_side) + 1);
+    squares_[start] = kFloor;
+    for (std::vector<Cell> trail{start}; !trail.empty();) {
+      std::vector<Cell> rooms = solid_rooms_beside(trail.back());
+      if (rooms.empty()) {
+        trail.pop_back();
+        continue;
+      }
+      const Cell room = take_any(rooms);
+      squares_[room] = kFloor;
+      squares_[(trail.back() + room) / 2] = kFloor;
+      trail.push_back(room);
+    }
+    return start;
+  }
+
+  std::vector<Cell> solid_rooms_beside(Cell room) const {
+    std::vector<Cell> rooms;
+    for (const Direction direction : kDirections) {
+      const Cell other = grid_.neighbour(grid_.neighbour(room, direction), direction);
+      const bool is_room = other != kNoCell && is_inside_border(grid_.row_of(other), grid_.column_of(other));
+      if (is_room && squares_[other] == kWall) rooms.push_back(other);
+    }
+    return rooms;
+  }
+
+  void knock_through() {
+    std::vector<Cell> partitions;
+    const int last_room = (recipe_.size - 3) | 1;
+    for (int row = 1; row <= last_room; ++row) {
+      for (int column = 1 + row % 2; column <= last_room; column += 2) {
+        if (squares_[grid_.cell_at(row, column)] == kWall) partitions.push_back(grid_.cell_at(row, column));
+      }
+    }
+    for (int i = 0; i < recipe_.cycles && !partitions.empty(); ++i) squares_[take_any(partitions)] = kFloor;
+  }
+
+  // The cells that the start can reach, each after one of its neighbours. Digs through walls until they are `fewest`,
+  // and half of all the floor.
+  std::vector<Cell> explore(Cell start, std::size_t fewest) {
+    const auto wanted = std::max<std::size_t>(fewest, std::ranges::count(squares_, kFloor) / 2);
+    std::vector<bool> seen(squares_.size());
+    std::vector<Cell> order;
+    std::vector<Cell> floors{start};
+    std::vector<Cell> walls;
+    seen[start] = true;
+    while (!floors.empty() || order.size() < wanted) {
+      const Cell cell = take_any(floors.empty() ? walls : floors);
+      squares_[cell] = kFloor;
+      order.push_back(cell);
+      for (const Direction direction : kDirections) {
+        const Cell next = grid_.neighbour(cell, direction);
+        if (next == kNoCell || seen[next]) continue;
+        seen[next] = true;
+        (squares_[next] == kWall ? walls : floors).push_back(next);
+      }
+    }
+    return order;
+  }
+
+  // Keeps the items' order, and leaves the first cell to the start.
+  void place(const std::vector<Square>& items, const std::vector<Cell>& order) {
+    std::size_t placed = 0;
+    for (std::size_t i = 1; placed < items.size(); ++i) {
+      if (rng_.below(static_cast<int>(order.size() - i)) < static_cast<int>(items.size() - placed)) {
+        squares_[order[i]] = items[placed++];
+      }
+    }
+  }
+
+  void spoil(Cell start) {
+    const Square target = has_exit() ? Square(Terrain::kExit) : Square(Terrain::kKey, 0);
+    for (Cell cell = 0; cell < grid_.cell_count(); ++cell) {
+      if (squares_[cell] != target) continue;
+      for (const Direction direction : kDirections) {
+        const Cell next = grid_.neighbour(cell, direction);
+        if (next != kNoCell && next != start && squares_[next] == kFloor) squares_[next] = kWall;
+      }
+    }
+  }
+
+  const Recipe& recipe_;
+  Rng rng_;
+  Grid grid_;
+  std::vector<Square> squares_;
+};
+
+}  // namespace
+
+Maze generate_maze(Seed seed, const Recipe& recipe) { return MazeBuilder(seed, recipe).build(); }
+
+}  // namespace ahc::maze

@@ -1,0 +1,31 @@
+// Makes random mazes. The same seed and recipe give the same maze on every machine. O(cells).
+#pragma once
+
+#include <cstdint>
+
+#include "maze/format.hpp"
+#include "maze/model.hpp"
+#include "support/vocabulary.hpp"
+
+namespace ahc::maze {
+
+enum class Style : std::uint8_t { kOpen, kCorridors, kCycles };
+
+struct Recipe {
+  Format format;
+  int size = 0;  // cells along a side
+  Style style = Style::kOpen;
+  double walls = 0;  // the share of walls, in the open style
+  int cycles = 0;    // walls knocked through, in the style of that name
+  int kinds = 1;
+  int keys = 0;  // keys and doors take the kinds in turn
+  int doors = 0;
+  int portals = 0;
+  int needed = 0;  // the gems format's K
+};
+
+// A maze is laid out so that it can be solved; then about one in ten has something that its goal needs walled in.
+// Throws InputError if the recipe asks for more than the maze can hold.
+Maze generate_maze(Seed seed, const Recipe& recipe);
+
+}  // namespace ahc::maze

@@ -1,0 +1,124 @@
+#include "problems/maze/maze_problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "maze/input.hpp"
+#include "problems/maze/claims.hpp"
+#include "problems/maze/generator.hpp"
+#include "problems/maze/recipe_settings.hpp"
+#include "problems/maze/referee.hpp"
+#include "problems/maze/route_scene.hpp"
+#include "problems/maze/scorer.hpp"
+
+namespace ahc::maze {
+namespace {
+
+Features features_of(const Maze& maze) {
+  const auto walls = static_cast<double>(std::ranges::count(maze.squares, Square(Terrain::kWall)));
+  return {{"R", maze.grid.rows},
+          {"C", maze.grid.columns},
+          {"K", maze.keys_needed},
+          {"kinds", std::popcount(maze.key_kinds)},
+          {"keys", maze.keys.size()},
+          {"doors", maze.doors.size()},
+          {"portals", maze.portals.size()},
+          {"walls", walls / maze.grid.cell_count()}};
+}
+
+// The score is the sum of the steps over the mazes that have a route.
+Judgement judge_claims(const std::vector<Maze>& mazes, const std::vector<Claim>& claims) {
+  Judgement judgement;
+  for (std::size_t i = 0; i < mazes.size(); ++i) {
+    const Ruling ruling = rule_on(mazes[i], claims[i]);
+    if (!ruling.error.empty())
+      return {.error = (mazes.size() > 1 ? fmt::format("maze {}: ", i + 1) : "") + ruling.error};
+    if (claims[i].steps) judgement.score = judgement.score.value_or(0) + *claims[i].steps;
+    if (!ruling.is_proved) {
+      judgement.note = fmt::format("the route is legal, but optimality is unchecked: cells * 2^kinds is past {}",
+                                   kMostRefereeStates);
+    }
+  }
+  if (!judgement.score) judgement.note = "there is indeed no route";
+  return judgement;
+}
+
+nlohmann::json details_of(const Maze& maze, const Claim& claim) {
+  const Ruling ruling = rule_on(maze, claim);
+  nlohmann::json cells = nlohmann::json::array();
+  if (ruling.replay) {
+    for (const Cell cell : ruling.replay->cells) cells.push_back({maze.grid.row_of(cell), maze.grid.column_of(cell)});
+  }
+  return {{"steps", claim.steps ? nlohmann::json(*claim.steps) : nlohmann::json()},
+          {"error", ruling.error},
+          {"proved_optimal", ruling.is_proved},
+          {"cells", cells}};
+}
+
+class MazeProblem final : public Problem {
+ public:
+  explicit MazeProblem(const Recipe& recipe) : recipe_(recipe) {}
+
+  Objective objective() const override { return Objective::kMinimise; }
+  double time_limit() const override { return kTimeLimit; }
+  std::string tools_fingerprint() const override { return "1"; }
+  std::string generator_fingerprint() const override { return to_string(recipe_); }
+
+  void generate(std::span<const Seed> seeds, const InputSink& sink) const override {
+    for (const Seed seed : seeds) sink(seed, to_text(generate_maze(seed, recipe_), recipe_.format));
+  }
+
+  // Of a file with several mazes, the greatest of each.
+  Features features(const Text& text) const override {
+    const Input input = parse(text);
+    Features greatest{{"mazes", input.mazes.size()}};
+    for (const Maze& maze : input.mazes) {
+      for (const auto& [name, value] : features_of(maze)) greatest[name] = std::max(greatest[name], value);
+    }
+    return greatest;
+  }
+
+  Judgement judge(const Text& text, const Text& answer) const override {
+    const Input input = parse(text);
+    try {
+      return judge_claims(input.mazes, parse_claims(input, answer));
+    } catch (const InputError& unreadable_answer) {
+      return {.error = unreadable_answer.what()};
+    }
+  }
+
+  nlohmann::json details(const Text& text, const Text& answer) const override {
+    const Input input = parse(text);
+    nlohmann::json mazes = nlohmann::json::array();
+    try {
+      const std::vector<Claim> claims = parse_claims(input, answer);
+      for (std::size_t i = 0; i < claims.size(); ++i) mazes.push_back(details_of(input.mazes[i], claims[i]));
+    } catch (const InputError&) {
+      mazes.clear();  // the judgement says why the answer cannot be read
+    }
+    return {{"mazes", mazes}};
+  }
+
+  std::optional<Scene> scene(const Text& text, const std::optional<Text>& answer) const override {
+    return scene_of_answer(parse(text), answer);
+  }
+
+  KeyValues solver_environment() const override {
+    return {{setting::kFormat, std::string(recipe_.format.name)}, {setting::kRoute, "1"}};
+  }
+
+ private:
+  Input parse(const Text& text) const { return parse_input(text, recipe_.format, "--set format="); }
+
+  Recipe recipe_;
+};
+
+}  // namespace
+
+std::unique_ptr<Problem> make_problem(const KeyValues& settings) {
+  return std::make_unique<MazeProblem>(recipe_from(settings));
+}
+
+}  // namespace ahc::maze

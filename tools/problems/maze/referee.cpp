@@ -1,0 +1,96 @@
+#include "problems/maze/referee.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace ahc::maze {
+namespace {
+
+class RefereeSearch {
+ public:
+  explicit RefereeSearch(const Maze& maze) : maze_(maze), seen_(referee_states(maze)) {}
+
+  std::optional<int> run() {
+    arrive({maze_.start, 0, 0});
+    for (int steps = 0; !next_.empty(); ++steps) {
+      for (const Position& position : std::exchange(next_, {})) {
+        if (maze_.is_goal(position.cell, position.held)) return steps;
+        for (const Direction direction : kDirections) step(position, maze_.grid.neighbour(position.cell, direction));
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Position {
+    Cell cell;
+    KeySet held;
+    std::uint32_t layer;  // `held` without the bits of kinds that are not on the map
+  };
+
+  void step(Position position, Cell to) {
+    if (to == kNoCell || !maze_.squares[to].admits(position.held)) return;
+    position.cell = to;
+    if (const KeySet key = maze_.squares[to].gives(); key != 0) {
+      position.held |= key;
+      position.layer |= 1U << std::popcount(maze_.key_kinds & (key - 1));
+    }
+    if (!arrive(position) || !maze_.squares[to].is(Terrain::kPortal)) return;
+    for (const Cell portal : maze_.portals) arrive({portal, position.held, position.layer});
+  }
+
+  bool arrive(const Position& position) {
+    const std::size_t index = position.layer * maze_.squares.size() + position.cell;
+    if (seen_[index]) return false;
+    seen_[index] = true;
+    next_.push_back(position);
+    return true;
+  }
+
+  const Maze& maze_;
+  std::vector<bool> seen_;
+  std::vector<Position> next_;
+};
+
+}  // namespace
+
+// Every move can be walked back and no key is ever lost, so one flood that returns to doors as they open finds all.
+bool is_solvable(const Maze& maze) {
+  std::vector<bool> seen(maze.squares.size());
+  std::vector<Cell> open;
+  std::vector<Cell> locked;
+  KeySet held = 0;
+  const auto find = [&](Cell cell) {
+    if (cell == kNoCell || seen[cell] || maze.squares[cell].is(Terrain::kWall)) return;
+    seen[cell] = true;
+    (maze.squares[cell].admits(held) ? open : locked).push_back(cell);
+  };
+  bool has_jumped = false;
+  bool has_exit = !maze.ends_at_exit;
+  find(maze.start);
+  while (!open.empty()) {
+    const Cell cell = open.back();
+    const Square square = maze.squares[cell];
+    open.pop_back();
+    has_exit = has_exit || square.is(Terrain::kExit);
+    if ((square.gives() & ~held) != 0) {
+      held |= square.gives();
+      for (const Cell door : std::exchange(locked, {}))
+        (maze.squares[door].admits(held) ? open : locked).push_back(door);
+    }
+    if (square.is(Terrain::kPortal) && !std::exchange(has_jumped, true)) std::ranges::for_each(maze.portals, find);
+    for (const Direction direction : kDirections) find(maze.grid.neighbour(cell, direction));
+  }
+  return has_exit && maze.has_enough(held);
+}
+
+std::int64_t referee_states(const Maze& maze) {
+  return std::int64_t{maze.grid.cell_count()} << std::popcount(maze.key_kinds);
+}
+
+std::optional<int> fewest_steps(const Maze& maze) { return RefereeSearch(maze).run(); }
+
+}  // namespace ahc::maze

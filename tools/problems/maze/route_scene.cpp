@@ -1,0 +1,69 @@
+#include "problems/maze/route_scene.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
+#include "maze/scene.hpp"
+#include "problems/maze/claims.hpp"
+#include "problems/maze/replay.hpp"
+#include "problems/maze/scorer.hpp"
+
+namespace ahc::maze {
+namespace {
+
+Scene scene_of_start(const Maze& maze, const Format& format) {
+  return scene_of(maze, format, std::vector<Visit>{{maze.start, 0, 0}});
+}
+
+Scene scene_of_claim(const Maze& maze, const Format& format, const Claim& claim) {
+  if (!claim.moves) {
+    Scene scene = scene_of_start(maze, format);
+    if (!claim.steps) scene.walk.remark = "the answer is that there is no route";
+    if (claim.steps > 0) scene.walk.remark = fmt::format("the answer is {}, with no route (see --route)", *claim.steps);
+    return scene;
+  }
+  const Replay replay = replay_route(maze, *claim.moves);
+  std::vector<Visit> visits{{maze.start, 0, 0}};
+  for (const char letter : *claim.moves) {
+    const bool is_step = direction_of(letter).has_value();
+    const std::size_t move = visits.size();
+    if (move == replay.cells.size()) break;
+    if (is_step || letter == '(')
+      visits.push_back({replay.cells[move], replay.held[move], visits.back().steps + is_step});
+  }
+  Scene scene = scene_of(maze, format, visits);
+  if (!replay.fault.empty()) scene.walk.fault = {replay.cells.back(), replay.fault};
+  return scene;
+}
+
+std::size_t maze_to_show(const Input& input, const std::vector<Claim>& claims) {
+  for (std::size_t i = 0; i < claims.size() && claims.size() > 1; ++i) {
+    if (!rule_on(input.mazes[i], claims[i]).error.empty()) return i;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Scene scene_of_answer(const Input& input, const std::optional<Text>& answer) {
+  std::vector<Claim> claims;
+  std::optional<WalkFault> unreadable;
+  try {
+    if (answer) claims = parse_claims(input, *answer);
+  } catch (const InputError& error) {
+    unreadable = {input.mazes.front().start, error.what()};
+  }
+  const std::size_t shown = maze_to_show(input, claims);
+  const Maze& maze = input.mazes[shown];
+  Scene scene = claims.empty() ? scene_of_start(maze, input.format) : scene_of_claim(maze, input.format, claims[shown]);
+  if (unreadable) scene.walk.fault = unreadable;
+  if (input.mazes.size() > 1) {
+    std::string& remark = scene.walk.remark;
+    remark = fmt::format("maze {} of {}{}{}", shown + 1, input.mazes.size(), remark.empty() ? "" : ": ", remark);
+  }
+  return scene;
+}
+
+}  // namespace ahc::maze

@@ -1,0 +1,91 @@
+// What the tools know of a contest problem: how to make an input, and how to judge an answer.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/scene.hpp"
+#include "core/text.hpp"
+#include "support/vocabulary.hpp"
+
+namespace ahc {
+
+struct Judgement {
+  std::string error{};           // why the answer is wrong, in the judge's words; empty if it is accepted
+  std::optional<Score> score{};  // absent if rejected, or accepted with nothing to score, as a true "no route" is
+  std::string note{};            // more for the user: where the answer went wrong, or what went unchecked
+
+  bool accepted() const { return error.empty(); }
+};
+
+// Several threads call one Problem at once. An unreadable input is an InputError; a wrong answer is never an exception.
+class Problem {
+ public:
+  using InputSink = std::function<void(Seed, std::string)>;
+
+  virtual ~Problem() = default;
+
+  virtual Objective objective() const = 0;
+
+  // The judge's, in seconds.
+  virtual double time_limit() const = 0;
+
+  // Changes whenever the same input and answer might get another score. Cases with different ones are never compared.
+  virtual std::string tools_fingerprint() const = 0;
+
+  // Changes whenever the same seed might give another input.
+  virtual std::string generator_fingerprint() const = 0;
+
+  // Hands `sink` each seed's input, in order.
+  virtual void generate(std::span<const Seed> seeds, const InputSink& sink) const = 0;
+
+  Text input_of(Seed seed) const {
+    Text input{"seed " + std::to_string(seed), ""};
+    generate({&seed, 1}, [&](Seed, std::string content) { input.content = std::move(content); });
+    return input;
+  }
+
+  // Numbers to group and filter cases by. This also checks the input, before any solver sees it.
+  virtual Features features(const Text& input) const = 0;
+
+  virtual Judgement judge(const Text& input, const Text& answer) const = 0;
+
+  // Members that `ahc score --json` adds to the judgement.
+  virtual nlohmann::json details(const Text& /*input*/, const Text& /*answer*/) const {
+    return nlohmann::json::object();
+  }
+
+  // The board with the answer drawn up to its first fault, or with the start alone if there is no answer.
+  // Nothing if the problem has no picture of this kind.
+  virtual std::optional<Scene> scene(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
+    return std::nullopt;
+  }
+
+  // The picture that the contest's own tool draws: an SVG or an HTML page, as the ending of its name tells.
+  // For problems that have no Scene. Throws InputError if the tool draws nothing.
+  virtual std::optional<Text> picture(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
+    return std::nullopt;
+  }
+
+  // For an interactive problem, what goes into Job::tester. Empty for any other.
+  virtual std::vector<std::string> tester() const { return {}; }
+
+  // What that tester's standard error and exit status say of the answer.
+  virtual Judgement read_tester(const std::string& /*log*/, int /*status*/) const { return {"there is no tester"}; }
+
+  // The files and folders that the tester needs, which go with it to another host.
+  virtual std::vector<std::filesystem::path> tester_files() const { return {}; }
+
+  // AHC_* settings that every solver of this problem is given.
+  virtual KeyValues solver_environment() const { return {}; }
+};
+
+}  // namespace ahc
