@@ -1,0 +1,36 @@
+#include "stats/number_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ahc {
+
+std::string exact_quotient(WideScore total, std::size_t count, int decimals) {
+  WideScore scaled = total < 0 ? -total : total;
+  for (int place = 0; place < decimals; ++place) scaled *= 10;
+  scaled = (2 * scaled + count) / (2 * static_cast<WideScore>(count));
+  std::string digits = fmt::format("{:0{}}", scaled, decimals + 1);
+  if (decimals > 0) digits.insert(digits.size() - decimals, ".");
+  return total < 0 && scaled != 0 ? "-" + digits : digits;
+}
+
+std::string with_separators(std::string number) {
+  constexpr std::size_t kGroup = 3;
+  const std::size_t first = number.find_first_of("0123456789");
+  if (first == std::string::npos) return number;
+  for (std::size_t end = std::min(number.find('.'), number.size()); end > first + kGroup; end -= kGroup) {
+    number.insert(end - kGroup, ",");
+  }
+  return number;
+}
+
+std::string signed_text(double value, double scale) {
+  constexpr int kMostDecimals = 9;
+  if (value == 0) return "0";
+  const double magnitude = std::floor(std::log10(std::abs(scale != 0 ? scale : value)));
+  return with_separators(fmt::format("{:+.{}f}", value, std::clamp(2 - static_cast<int>(magnitude), 0, kMostDecimals)));
+}
+
+}  // namespace ahc

@@ -1,0 +1,33 @@
+// The mean of paired gains and its confidence interval, by Student's t. For a sample whose size was fixed beforehand.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace ahc {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct PairedGain {
+  std::size_t pairs = 0;
+  std::size_t wins = 0;
+  std::size_t ties = 0;
+  std::size_t losses = 0;
+  double mean = 0;
+  std::optional<Interval> interval{};  // needs two pairs
+
+  bool is_clearly_better() const { return interval && interval->low > 0; }
+  bool is_clearly_worse() const { return interval && interval->high < 0; }
+
+  // "better", "worse", "no clear difference" and so on.
+  std::string verdict() const;
+};
+
+PairedGain paired_gain(std::span<const double> gains, double confidence = 0.95);
+
+}  // namespace ahc

@@ -1,0 +1,112 @@
+// A SQLite connection with cached statements, typed binding, and errors that name the file. Internal to store/.
+// One thread at a time may use it.
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <concepts>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ahc {
+
+struct Blob {
+  std::string_view bytes;
+};
+
+class Database {
+ public:
+  using Row = SQLite::Statement;
+
+  Database(const std::string& path, int open_flags);
+
+  // Calls `visit` with each row. `visit` must not run the same SQL.
+  template <class Visit, class... Values>
+  void each_row(const std::string& sql, Visit visit, const Values&... values) {
+    guarded([&] {
+      const std::unique_ptr<Row, void (*)(Row*)> statement(&prepared(sql), [](Row* done) { done->tryReset(); });
+      [[maybe_unused]] int index = 0;
+      (bind(*statement, ++index, values), ...);
+      while (statement->executeStep()) visit(*statement);
+    });
+  }
+
+  template <class... Values>
+  void execute(const std::string& sql, const Values&... values) {
+    each_row(sql, [](Row&) {}, values...);
+  }
+
+  // The first column of the last row.
+  template <class... Values>
+  std::optional<std::int64_t> integer(const std::string& sql, const Values&... values) {
+    std::optional<std::int64_t> result;
+    each_row(sql, [&](Row& row) { result = row.getColumn(0).getInt64(); }, values...);
+    return result;
+  }
+
+  template <class... Values>
+  std::optional<std::string> text(const std::string& sql, const Values&... values) {
+    std::optional<std::string> result;
+    each_row(sql, [&](Row& row) { result = row.getColumn(0).getString(); }, values...);
+    return result;
+  }
+
+  void execute_script(const std::string& statements);
+
+  // All of `work` or none of it; inside another transaction it is part of that one.
+  // The write lock is taken first: waiting for it later, with a read begun, can fail at once.
+  template <class Work>
+  void transaction(const Work& work) {
+    if (in_transaction()) return work();
+    execute("BEGIN IMMEDIATE");
+    try {
+      work();
+      execute("COMMIT");
+    } catch (...) {
+      connection_->tryExec("ROLLBACK");
+      throw;
+    }
+  }
+
+  [[noreturn]] void refuse_as_damaged(const std::string& cause) const;
+
+  const std::string& path() const { return path_; }
+
+ private:
+  template <class Action>
+  void guarded(Action action) {
+    try {
+      action();
+    } catch (const SQLite::Exception& error) {
+      explain(error);
+    }
+  }
+
+  [[noreturn]] void explain(const SQLite::Exception& error) const;
+  bool in_transaction() const;
+  Row& prepared(const std::string& sql);
+
+  static void bind(Row& row, int index, const std::string& text) { row.bindNoCopy(index, text); }
+  static void bind(Row& row, int index, double number) { row.bind(index, number); }
+  static void bind(Row& row, int index, Blob blob) {
+    row.bindNoCopy(index, blob.bytes.empty() ? "" : blob.bytes.data(), static_cast<int>(blob.bytes.size()));
+  }
+  // SQLite's integers are signed, so a seed from 2^63 up is stored as the negative number with the same bits.
+  static void bind(Row& row, int index, std::integral auto number) {
+    row.bind(index, static_cast<std::int64_t>(number));
+  }
+  template <class Value>
+  static void bind(Row& row, int index, const std::optional<Value>& value) {
+    value ? bind(row, index, *value) : row.bind(index);
+  }
+
+  std::string path_;
+  std::optional<SQLite::Database> connection_;
+  std::map<std::string, Row> statements_;
+};
+
+}  // namespace ahc

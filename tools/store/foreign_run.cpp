@@ -1,0 +1,159 @@
+#include "store/foreign_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <limits>
+
+#include "core/tokenizer.hpp"
+#include "store/timestamp.hpp"
+#include "support/hash.hpp"
+#include "support/json.hpp"
+#include "support/seed_set.hpp"
+
+namespace ahc {
+namespace {
+
+using nlohmann::json;
+
+// `place` is that of the text's start.
+json parse_result_json(std::string_view text, const Place& place) {
+  constexpr int kDeepest = 16;
+  const auto refuse_depth = [&](int depth, json::parse_event_t, json&) {
+    if (depth > kDeepest) throw InputError(place, "this JSON is nested too deeply for a result file");
+    return true;
+  };
+  try {
+    return json::parse(text, refuse_depth);
+  } catch (const json::parse_error& error) {
+    const std::string_view before = text.substr(0, error.byte - 1);
+    const std::size_t line = place.line + std::ranges::count(before, '\n');
+    const std::string_view rest = text.substr(before.size());
+    throw InputError({place.file, line}, rest.empty() ? "the JSON is cut short here"
+                                                      : "this is not JSON, at " + describe_first_character(rest));
+  } catch (const json::out_of_range&) {
+    throw InputError(place, "a number is too large");
+  }
+}
+
+// The members of one JSON object, each of which is null if absent.
+class ResultFields {
+ public:
+  ResultFields(const json& object, const Place& place, std::string subject = "")
+      : object_(object), place_(place), subject_(std::move(subject)) {
+    if (!object.is_object()) fail("expected a JSON object");
+  }
+
+  const json& operator[](const char* key) const {
+    static const json kAbsent;
+    return object_.contains(key) ? object_[key] : kAbsent;
+  }
+
+  std::uint64_t count(const char* key, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const {
+    if ((*this)[key].is_number_unsigned() && object_[key].get<std::uint64_t>() <= most) return object_[key];
+    fail(fmt::format("'{}' must be a whole number from 0 to {}", key, most));
+  }
+
+  std::string text(const char* key) const {
+    if ((*this)[key].is_null()) return "";
+    if (!object_[key].is_string()) fail(fmt::format("'{}' must be text", key));
+    return object_[key];
+  }
+
+  double number(const char* key) const {
+    if (!(*this)[key].is_number()) fail(fmt::format("'{}' must be a number", key));
+    return object_[key];
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { throw InputError(place_, subject_ + cause); }
+
+ private:
+  const json& object_;
+  Place place_;
+  std::string subject_;
+};
+
+constexpr auto kLargestScore = static_cast<std::uint64_t>(std::numeric_limits<Score>::max());
+
+// Its relative_score is left out: that is against the bests of its moment.
+Result pahcer_result(const ResultFields& fields) {
+  const auto score = static_cast<Score>(fields.count("score", kLargestScore));
+  Result result{.usage = {.wall_ms = fields.number("execution_time") * 1e3}, .message = fields.text("error_message")};
+  if (score > 0 && result.message.empty()) {
+    result.score = score;
+  } else {
+    result.verdict = result.message.starts_with("Failed to run") ? Verdict::kRuntimeError : Verdict::kWrongAnswer;
+  }
+  return result;
+}
+
+ForeignRun read_pahcer_run(const Text& text) {
+  const json document = parse_result_json(text.content, {text.name, 1});
+  const ResultFields top(document, {text.name});
+  if (!top["cases"].is_array()) top.fail("this is neither one of pahcer's json/result_*.json nor a psytester *.res");
+  const std::string started = top.text("start_time");
+  const auto created = parse_timestamp(started);
+  if (!created) top.fail("'start_time' must be like 2026-01-02T03:04:05+09:00, not " + quote(started));
+
+  ForeignRun run{
+      .comment = top.text("comment"), .created = *created, .origin = "pahcer:" + content_hash(json_line(document))};
+  const std::string tag = top.text("tag_name");
+  run.name = tag.empty() ? std::filesystem::path(text.name).stem().native() : tag.substr(tag.rfind('/') + 1);
+  std::size_t index = 0;
+  for (const json& item : top["cases"]) {
+    const ResultFields fields(item, {text.name}, fmt::format("cases[{}]: ", index++));
+    // pahcer lists a number whose input file is missing as a failed case.
+    if (fields.text("error_message").starts_with("Failed to open input file")) continue;
+    if (!run.cases.emplace(fields.count("seed"), pahcer_result(fields)).second) fields.fail("its seed comes twice");
+  }
+  return run;
+}
+
+// psytester takes any score that is not above 0 for a failure.
+Result psytester_result(const ResultFields& fields) {
+  if (fields["score"].is_null()) return {.verdict = Verdict::kRuntimeError, .message = "no score was recorded"};
+  const double score = fields.number("score");
+  if (score <= 0) return {.verdict = Verdict::kWrongAnswer, .message = "a score of " + real_to_string(score)};
+  if (fields["score"].is_number_integer()) return {.score = fields.count("score", kLargestScore)};
+  if (score >= static_cast<double>(kLargestScore)) fields.fail("'score' is too large");
+  return {.score = std::llround(score),
+          .message = score == std::round(score) ? "" : "rounded from " + real_to_string(score)};
+}
+
+ForeignRun read_psytester_run(const Text& text) {
+  ForeignRun run{.format = ForeignFormat::kPsytester, .name = std::filesystem::path(text.name).stem()};
+  std::string canonical;
+  Tokenizer tokens(text);
+  for (auto words = tokens.next_line(text.content.size()); !words.empty();
+       words = tokens.next_line(text.content.size())) {
+    const Place place{text.name, words.front().line};
+    const json record =
+        parse_result_json({words.front().text.data(), words.back().text.data() + words.back().text.size()}, place);
+    const ResultFields fields(record, place);
+    Result result = psytester_result(fields);
+    for (const auto& [key, value] : record.items()) {
+      if (key != "id" && key != "score")
+        result.reported[key] = value.is_string() ? value.get<std::string>() : value.dump();
+    }
+    run.cases[fields.count("id")] = std::move(result);  // as in psytester, a later line replaces an earlier one
+    canonical += json_line(record);
+  }
+  run.origin = "psytester:" + content_hash(canonical);
+  return run;
+}
+
+}  // namespace
+
+ForeignRun read_foreign_run(const Text& text) {
+  require_utf8(text);
+  const bool is_pahcers = text.name.ends_with(".json") || text.content.find(R"("cases")") != std::string::npos;
+  ForeignRun run = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run(text) : read_psytester_run(text);
+  if (run.cases.empty()) throw InputError({text.name}, "the file holds no cases");
+  if (run.cases.size() > kMostSeeds)
+    throw InputError({text.name}, fmt::format("a run holds at most {} cases", kMostSeeds));
+  return run;
+}
+
+}  // namespace ahc

@@ -1,0 +1,133 @@
+#include "store/pahcer_export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "core/numbers.hpp"
+#include "store/timestamp.hpp"
+#include "support/files.hpp"
+
+namespace ahc {
+namespace {
+
+using nlohmann::ordered_json;
+
+// pahcer knows a case only by the number in its file's name.
+Seed pahcer_number(const CaseResult& done) {
+  if (done.input.seed) return *done.input.seed;
+  return parse_integer<Seed>(fs::path(done.input.file).stem().native()).value_or(done.position);
+}
+
+// To pahcer, 0 is a failure.
+Score pahcer_score(const CaseResult& done) {
+  const Score score = done.result.score.value_or(0);
+  if (score < 0)
+    throw InputError(done.input.description() + " has a negative score, which pahcer's format cannot hold");
+  return score;
+}
+
+double pahcer_percent(Objective objective, Score score, Score best) {
+  constexpr double kPercent = 100;
+  if (score == 0) return 0;
+  if (best <= 0) return kPercent;
+  const auto [numerator, denominator] =
+      objective == Objective::kMaximise ? std::pair(score, best) : std::pair(best, score);
+  return kPercent * static_cast<double>(numerator) / static_cast<double>(denominator);
+}
+
+std::string pahcer_error(const Result& result) {
+  if (result.score > 0) return "";
+  if (!result.is_failure() || result.message.empty()) return "Wrong Answer";
+  return kVerdictNames[result.verdict] + ": " + result.message;
+}
+
+std::string indented_json(const ordered_json& value) {
+  return value.dump(2, ' ', false, ordered_json::error_handler_t::replace) + "\n";
+}
+
+std::string pahcer_comment(const Run& run) { return run.comment.empty() ? run.name : run.name + ": " + run.comment; }
+
+// pahcer names its files to the second, which the runs of a sweep share. So a name that another run has is skipped.
+fs::path pahcer_file_for(const Run& run, const fs::path& folder) {
+  for (std::int64_t second = run.created;; ++second) {
+    std::string time = format_timestamp(second).substr(0, std::string_view("2026-01-02T03:04:05").size());
+    std::erase_if(time, [](char mark) { return mark == '-' || mark == ':'; });
+    std::ranges::replace(time, 'T', '_');
+    fs::path file = folder / "json" / ("result_" + time + ".json");
+    if (!fs::exists(file)) return file;
+    const auto there = nlohmann::json::parse(read_file(file).content, nullptr, /*allow_exceptions=*/false);
+    if (there.contains("comment") && there["comment"] == pahcer_comment(run)) return file;
+  }
+}
+
+std::map<std::string, Score> read_pahcer_bests(const fs::path& file) {
+  if (!fs::exists(file)) return {};
+  try {
+    return nlohmann::json::parse(read_file(file).content);
+  } catch (const nlohmann::json::exception&) {
+    throw InputError({file.native()}, "this is not pahcer's table of best scores; it was left as it is");
+  }
+}
+
+}  // namespace
+
+std::string pahcer_result_json(const RunResults& results, const BestScores& bests) {
+  ordered_json cases = ordered_json::array();
+  std::vector<Seed> failed;
+  std::uint64_t total = 0;
+  double total_log = 0;
+  double total_percent = 0;
+  double slowest = 0;
+  for (const CaseResult& done : results.cases) {
+    if (!done.result.is_judged()) continue;
+    const Score score = pahcer_score(done);
+    const double percent =
+        pahcer_percent(results.run.objective, score, bests.contains(done.input.id) ? bests.at(done.input.id) : score);
+    const double seconds = done.result.usage.wall_ms / 1e3;
+    cases.push_back({{"seed", pahcer_number(done)},
+                     {"score", score},
+                     {"relative_score", percent},
+                     {"execution_time", seconds},
+                     {"error_message", pahcer_error(done.result)}});
+    if (score == 0) failed.push_back(pahcer_number(done));
+    if (__builtin_add_overflow(total, score, &total))
+      throw InputError("the total score is too large for pahcer's format");
+    total_log += score > 0 ? std::log10(score) : 0;
+    total_percent += percent;
+    slowest = std::max(slowest, seconds);
+  }
+  return indented_json({{"start_time", format_timestamp(results.run.created)},
+                        {"case_count", cases.size()},
+                        {"total_score", total},
+                        {"total_score_log10", total_log},
+                        {"total_relative_score", total_percent},
+                        {"max_execution_time", slowest},
+                        {"comment", pahcer_comment(results.run)},
+                        {"tag_name", nullptr},
+                        {"wa_seeds", failed},
+                        {"cases", cases}});
+}
+
+fs::path write_pahcer_result(const RunResults& results, const BestScores& bests, const fs::path& folder) {
+  fs::path file = pahcer_file_for(results.run, folder);
+  write_file(file, pahcer_result_json(results, bests));
+  return file;
+}
+
+void improve_pahcer_bests(const RunResults& results, const BestScores& bests, const fs::path& folder) {
+  const fs::path bests_file = folder / "best_scores.json";
+  std::map<std::string, Score> known = read_pahcer_bests(bests_file);
+  for (const CaseResult& done : results.cases) {
+    const auto best = bests.find(done.input.id);
+    if (best == bests.end() || best->second <= 0) continue;
+    Score& entry = known.try_emplace(fmt::format("{:04}", pahcer_number(done)), best->second).first->second;
+    if (is_better(results.run.objective, best->second, entry)) entry = best->second;
+  }
+  write_file(bests_file, indented_json(known));
+}
+
+}  // namespace ahc

@@ -1,0 +1,140 @@
+// What the results database holds, as values. docs/formats.md describes the tables.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "support/vocabulary.hpp"
+#include "worker/job.hpp"
+
+namespace ahc {
+
+using CaseId = std::int64_t;
+using RunId = std::int64_t;
+using BestScores = std::unordered_map<CaseId, Score>;
+
+enum class Verdict : std::uint8_t {
+  kAccepted,
+  kWrongAnswer,
+  kTimeLimit,
+  kMemoryLimit,
+  kRuntimeError,
+  kOutputLimit,
+  kInternalError,  // the scorer or the machine failed; it says nothing of the solver
+};
+inline constexpr EnumNames<Verdict, 7> kVerdictNames{"verdict", {"AC", "WA", "TLE", "MLE", "RE", "OLE", "IE"}};
+
+// Cases with different tools are never compared.
+struct ProblemKey {
+  std::string name;
+  std::string tools;
+
+  bool operator==(const ProblemKey&) const = default;
+};
+
+// A case, and where it came from.
+struct CaseRef {
+  CaseId id = 0;
+  std::optional<Seed> seed{};
+  std::string file{};  // if it was not generated
+
+  std::string label() const { return seed ? std::to_string(*seed) : file; }
+  std::string description() const { return seed ? "seed " + label() : file; }
+};
+
+struct Result {
+  Verdict verdict = Verdict::kAccepted;
+  std::optional<Score> score{};  // only if accepted, and not always then
+  Usage usage{};
+  std::string message{};
+  std::string host{};
+  KeyValues reported{};  // the solver's `[DATA] name = value` lines
+
+  bool is_judged() const { return verdict != Verdict::kInternalError; }
+  bool is_failure() const { return is_judged() && verdict != Verdict::kAccepted; }
+};
+
+// A case in a run's plan.
+struct Slot {
+  std::int64_t position = 0;
+  CaseRef input{};
+};
+
+struct CaseResult : Slot {
+  Result result{};
+};
+
+struct Outputs {
+  std::string answer;
+  std::string errors;
+};
+
+struct SolverSpec {
+  std::string command{};  // as the user gave it; empty for an imported run
+  bool is_built_in = false;
+  std::optional<std::string> strategy{};
+  KeyValues parameters{};
+  std::string program{};  // the file that the command starts
+  std::string program_hash{};
+  bool runs_in_frozen_folder = false;  // so that it finds the files that ahc.toml lists under `freeze`
+  bool keeps_own_margin = false;       // under the time limit, so that coming close to it is no surprise
+};
+
+// What all the solvers of a batch run under.
+struct Conditions {
+  Limits limits{};
+  std::optional<std::int64_t> work{};
+  std::optional<std::uint64_t> rng_seed{};
+  KeyValues settings{};  // the problem's
+  int jobs = 1;
+  bool has_fresh_seeds = false;  // as in a duel, so that no other run has its cases
+};
+
+enum class FileRole : std::uint8_t {
+  kFrozen,   // the solver runs from it; the path is absolute, or relative to the workspace
+  kSource,   // of the workspace
+  kLibrary,  // of solver/
+};
+inline constexpr EnumNames<FileRole, 3> kFileRoleNames{"file role", {"frozen", "source", "library"}};
+
+struct StoredFile {
+  FileRole role = FileRole::kSource;
+  std::string path;
+  bool is_executable = false;
+  std::string content;
+};
+
+// The runs of a sweep share their files.
+struct FrozenSolver {
+  SolverSpec spec;
+  std::shared_ptr<const std::vector<StoredFile>> files = std::make_shared<std::vector<StoredFile>>();
+};
+
+struct Run {
+  RunId id = 0;
+  std::string name{};
+  ProblemKey problem{};
+  Objective objective = Objective::kMaximise;
+  std::int64_t created = 0;  // seconds since 1970
+  std::string comment{};
+  bool counts_for_best = true;
+  std::string origin{};  // for a run that was imported or scored again, what from
+  SolverSpec solver{};
+  Conditions conditions{};
+  std::size_t planned = 0;
+
+  // Such a run has scores, but no solver, limits or answers.
+  bool is_imported() const { return solver.command.empty(); }
+};
+
+struct RunResults {
+  Run run;
+  std::vector<CaseResult> cases;  // the finished ones, in the plan's order
+};
+
+}  // namespace ahc

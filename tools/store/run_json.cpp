@@ -1,0 +1,54 @@
+#include "store/run_json.hpp"
+
+#include "support/json.hpp"
+
+namespace ahc {
+namespace {
+
+template <class Value>
+void read_nullable(const nlohmann::json& json, std::optional<Value>& value) {
+  if (!json.is_null()) value = json.get<Value>();
+}
+
+}  // namespace
+
+void to_json(nlohmann::json& json, const SolverSpec& solver) {
+  json = {{"command", solver.command},
+          {"built_in", solver.is_built_in},
+          {"strategy", or_null(solver.strategy)},
+          {"parameters", solver.parameters},
+          {"program", solver.program},
+          {"program_hash", solver.program_hash},
+          {"runs_in_frozen_folder", solver.runs_in_frozen_folder},
+          {"keeps_own_margin", solver.keeps_own_margin}};
+}
+
+void from_json(const nlohmann::json& json, SolverSpec& solver) {
+  json.at("command").get_to(solver.command);
+  json.at("built_in").get_to(solver.is_built_in);
+  read_nullable(json.at("strategy"), solver.strategy);
+  json.at("parameters").get_to(solver.parameters);
+  json.at("program").get_to(solver.program);
+  json.at("program_hash").get_to(solver.program_hash);
+  json.at("runs_in_frozen_folder").get_to(solver.runs_in_frozen_folder);
+  solver.keeps_own_margin = json.value("keeps_own_margin", solver.is_built_in);
+}
+
+void to_json(nlohmann::json& json, const Conditions& conditions) {
+  json = {{"time_limit", conditions.limits.seconds},  {"memory_limit", conditions.limits.memory_mib},
+          {"work", or_null(conditions.work)},         {"rng_seed", or_null(conditions.rng_seed)},
+          {"settings", conditions.settings},          {"jobs", conditions.jobs},
+          {"fresh_seeds", conditions.has_fresh_seeds}};
+}
+
+void from_json(const nlohmann::json& json, Conditions& conditions) {
+  json.at("time_limit").get_to(conditions.limits.seconds);
+  json.at("memory_limit").get_to(conditions.limits.memory_mib);
+  read_nullable(json.at("work"), conditions.work);
+  read_nullable(json.at("rng_seed"), conditions.rng_seed);
+  json.at("settings").get_to(conditions.settings);
+  json.at("jobs").get_to(conditions.jobs);
+  conditions.has_fresh_seeds = json.value("fresh_seeds", false);
+}
+
+}  // namespace ahc

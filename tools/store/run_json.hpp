@@ -1,0 +1,15 @@
+// A run's solver and conditions as JSON, for the database.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "store/records.hpp"
+
+namespace ahc {
+
+void to_json(nlohmann::json& json, const SolverSpec& solver);
+void from_json(const nlohmann::json& json, SolverSpec& solver);
+void to_json(nlohmann::json& json, const Conditions& conditions);
+void from_json(const nlohmann::json& json, Conditions& conditions);
+
+}  // namespace ahc

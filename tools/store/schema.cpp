@@ -1,0 +1,89 @@
+#include "store/schema.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace ahc {
+namespace {
+
+constexpr int kApplicationId = 0x41484321;  // "AHC!"
+
+// A database of any released version must open whole: raise this only together with a migration and a new fixture.
+constexpr int kSchemaVersion = 1;
+
+// Key columns come first, in the key's order: SQLite 3.40's quick_check reports false damage otherwise.
+constexpr const char* kTables = R"sql(
+CREATE TABLE blobs (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
+
+CREATE TABLE cases (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem TEXT NOT NULL, tools TEXT NOT NULL, input_hash TEXT NOT NULL, features TEXT NOT NULL,
+  UNIQUE (problem, tools, input_hash));
+
+CREATE TABLE seeds (
+  generator TEXT NOT NULL, seed INTEGER NOT NULL, case_id INTEGER NOT NULL,
+  PRIMARY KEY (generator, seed, case_id)) WITHOUT ROWID;
+
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE, problem TEXT NOT NULL, tools TEXT NOT NULL, objective TEXT NOT NULL,
+  created INTEGER NOT NULL, comment TEXT NOT NULL, counts_for_best INTEGER NOT NULL, origin TEXT NOT NULL,
+  solver TEXT NOT NULL, conditions TEXT NOT NULL, planned INTEGER NOT NULL);
+
+CREATE TABLE run_files (
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  role TEXT NOT NULL, path TEXT NOT NULL, executable INTEGER NOT NULL, hash TEXT NOT NULL,
+  PRIMARY KEY (run_id, role, path)) WITHOUT ROWID;
+
+CREATE TABLE results (
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL, case_id INTEGER NOT NULL, seed INTEGER, file TEXT NOT NULL,
+  verdict TEXT, score INTEGER, wall_ms REAL, cpu_ms REAL, peak_kib INTEGER, message TEXT, host TEXT, reported TEXT,
+  PRIMARY KEY (run_id, position)) WITHOUT ROWID;
+
+CREATE TABLE outputs (
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL, answer BLOB NOT NULL, errors BLOB NOT NULL,
+  PRIMARY KEY (run_id, position));
+)sql";
+
+void create_tables(Database& database) {
+  database.execute_script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+  database.transaction([&] {
+    database.execute_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", kTables,
+                                        kApplicationId, kSchemaVersion));
+  });
+}
+
+// Checking a large file would slow every command; there, damage shows when its page is read.
+void check_pages_if_few(Database& database) {
+  constexpr auto kLargestChecked = static_cast<std::int64_t>(16 * kMebibyte);
+  const auto bytes = database.integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+  if (bytes <= kLargestChecked && database.text("PRAGMA quick_check(1)") != "ok") {
+    database.refuse_as_damaged("it fails SQLite's own check");
+  }
+}
+
+}  // namespace
+
+void prepare_schema(Database& database) {
+  const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
+  if (version == 0 && database.integer("SELECT count(*) FROM sqlite_master") == 0) {
+    create_tables(database);
+  } else if (database.integer("PRAGMA application_id") != kApplicationId) {
+    throw InputError({database.path()}, "this database was not made by ahc. It was left as it is; move it away");
+  } else if (version > kSchemaVersion) {
+    throw InputError({database.path()},
+                     fmt::format("this database has format version {}, newer than the {} that this ahc reads. It was "
+                                 "left as it is; update ahc",
+                                 version, kSchemaVersion));
+  } else {
+    check_pages_if_few(database);
+  }
+  // A commit then outlasts any end of the process without waiting for the disk. A power cut may lose the last few.
+  database.execute_script("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+}
+
+}  // namespace ahc

@@ -1,0 +1,83 @@
+// Opening the database, and its cases.
+#include "store/store.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <stdexcept>
+
+#include "store/database.hpp"
+#include "store/schema.hpp"
+#include "support/files.hpp"
+#include "support/hash.hpp"
+#include "support/json.hpp"
+
+namespace ahc {
+namespace {
+
+std::string expect_case(const std::optional<std::string>& column) {
+  if (!column) throw std::runtime_error("a case is no longer in the results database; was its run removed meanwhile?");
+  return *column;
+}
+
+}  // namespace
+
+Store::Store(const fs::path& path, IfMissing if_missing) {
+  const bool is_on_disk = if_missing == IfMissing::kCreate || fs::exists(path);
+  Descriptor folder;
+  if (is_on_disk) {
+    fs::create_directories(path.parent_path());
+    users_lock_ = Descriptor::open(path.native() + "-users", O_RDONLY | O_CREAT);
+    flock(users_lock_.number(), LOCK_SH);
+    // SQLite does not wait for another process while it turns a new file to WAL mode, so openings take turns.
+    folder = Descriptor::open(path.parent_path(), O_RDONLY);
+    flock(folder.number(), LOCK_EX);
+  }
+  database_ = std::make_unique<Database>(is_on_disk ? path : ":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+  prepare_schema(*database_);
+}
+
+Store::Store(Store&& other) noexcept = default;
+Store::~Store() = default;
+
+void Store::transaction(const std::function<void()>& work) { database_->transaction(work); }
+
+std::string Store::put_blob(const std::string& content) {
+  std::string hash = content_hash(content);
+  if (!database_->integer("SELECT 1 FROM blobs WHERE hash = ?", hash)) {
+    database_->execute("INSERT INTO blobs VALUES (?, ?)", hash, Blob{content});
+  }
+  return hash;
+}
+
+CaseId Store::add_case(const ProblemKey& problem, const std::string& input, const Features& features) {
+  CaseId id = 0;
+  database_->transaction([&] {
+    id = *database_->integer(
+        "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET features = excluded.features RETURNING id",
+        problem.name, problem.tools, put_blob(input), json_line(features));
+  });
+  return id;
+}
+
+void Store::remember_seed(const std::string& generator, Seed seed, CaseId id) {
+  database_->execute("INSERT OR IGNORE INTO seeds VALUES (?, ?, ?)", generator, seed, id);
+}
+
+std::optional<CaseId> Store::case_of_seed(const ProblemKey& problem, const std::string& generator, Seed seed) const {
+  return database_->integer(
+      "SELECT id FROM seeds CROSS JOIN cases ON id = case_id "
+      "WHERE generator = ? AND seed = ? AND problem = ? AND tools = ?",
+      generator, seed, problem.name, problem.tools);
+}
+
+std::string Store::input(CaseId id) const {
+  return expect_case(database_->text("SELECT content FROM cases JOIN blobs ON hash = input_hash WHERE id = ?", id));
+}
+
+Features Store::features(CaseId id) const {
+  return nlohmann::json::parse(expect_case(database_->text("SELECT features FROM cases WHERE id = ?", id)));
+}
+
+}  // namespace ahc

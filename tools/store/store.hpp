@@ -1,0 +1,66 @@
+// The results database. Several processes may use one at once; within a process, one thread at a time.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "store/records.hpp"
+#include "support/descriptor.hpp"
+
+namespace ahc {
+
+class Database;
+
+class Store {
+ public:
+  enum class IfMissing : std::uint8_t { kCreate, kActEmpty };
+
+  // Throws InputError, and changes nothing, if the file is damaged or from a newer release.
+  Store(const std::filesystem::path& path, IfMissing if_missing);
+  Store(Store&& other) noexcept;
+  ~Store();
+
+  // All of `work` or none of it. Many writes are much faster in one.
+  void transaction(const std::function<void()>& work);
+
+  // Cases. Adding one that is there gives the same id.
+  CaseId add_case(const ProblemKey& problem, const std::string& input, const Features& features);
+  void remember_seed(const std::string& generator, Seed seed, CaseId id);
+  std::optional<CaseId> case_of_seed(const ProblemKey& problem, const std::string& generator, Seed seed) const;
+  std::string input(CaseId id) const;
+  Features features(CaseId id) const;
+
+  // Runs. create_run fills in the id, the count planned, and the time if that is 0. A name in use is an InputError.
+  void create_run(Run& run, std::span<const CaseRef> plan, const std::vector<StoredFile>& files);
+  std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
+  void update_labels(const Run& run);            // name, comment and counts_for_best
+  void remove_runs(std::span<const RunId> ids);  // and the inputs that no run has, unless another process is at work
+  std::vector<Run> runs() const;                 // oldest first
+  std::vector<Run> runs_of_origin(const std::string& origin) const;
+  bool has_run_named(const std::string& name) const;
+  FrozenSolver solver_of(const Run& run) const;
+
+  // Results. Each is committed as it is recorded. Only an internal error is ever replaced.
+  void record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs);
+  std::vector<Slot> unfinished(RunId run) const;  // never run, or ended in an internal error
+  RunResults results(const Run& run) const;
+  Outputs outputs(RunId run, std::int64_t position) const;
+
+  // The best score of each case among the runs that count.
+  BestScores best_scores(const ProblemKey& problem, Objective objective) const;
+
+ private:
+  std::string put_blob(const std::string& content);
+
+  Descriptor users_lock_;  // shared by all that have the database open
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,120 @@
+// The Store's runs and their files.
+#include <sys/file.h>
+
+#include <ctime>
+
+#include "store/database.hpp"
+#include "store/run_json.hpp"
+#include "store/store.hpp"
+#include "support/json.hpp"
+
+namespace ahc {
+namespace {
+
+void refuse_name_in_use(Database& database, const Run& run) {
+  if (database.integer("SELECT id FROM runs WHERE name = ? AND id != ?", run.name, run.id)) {
+    throw InputError("the name " + quote(run.name) + " is in use; choose another, or remove that run with ahc rm");
+  }
+}
+
+Run run_from_row(Database::Row& row) {
+  const auto text = [&](const char* column) { return row.getColumn(column).getString(); };
+  const auto integer = [&](const char* column) { return row.getColumn(column).getInt64(); };
+  return {.id = integer("id"),
+          .name = text("name"),
+          .problem = {text("problem"), text("tools")},
+          .objective = kObjectiveNames.parse(text("objective")),
+          .created = integer("created"),
+          .comment = text("comment"),
+          .counts_for_best = integer("counts_for_best") != 0,
+          .origin = text("origin"),
+          .solver = nlohmann::json::parse(text("solver")),
+          .conditions = nlohmann::json::parse(text("conditions")),
+          .planned = static_cast<std::size_t>(integer("planned"))};
+}
+
+}  // namespace
+
+void Store::create_run(Run& run, std::span<const CaseRef> plan, const std::vector<StoredFile>& files) {
+  if (run.created == 0) run.created = std::time(nullptr);
+  run.id = 0;
+  run.planned = 0;
+  database_->transaction([&] {
+    refuse_name_in_use(*database_, run);
+    run.id = *database_->integer("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+                                 run.name, run.problem.name, run.problem.tools, kObjectiveNames[run.objective],
+                                 run.created, run.comment, run.counts_for_best, run.origin, json_line(run.solver),
+                                 json_line(run.conditions));
+    for (const StoredFile& file : files) {
+      database_->execute("INSERT OR IGNORE INTO run_files VALUES (?, ?, ?, ?, ?)", run.id, kFileRoleNames[file.role],
+                         file.path, file.is_executable, put_blob(file.content));
+    }
+    extend_run(run, plan);
+  });
+}
+
+std::vector<Slot> Store::extend_run(Run& run, std::span<const CaseRef> more) {
+  std::vector<Slot> slots;
+  database_->transaction([&] {
+    for (const CaseRef& input : more) {
+      slots.push_back({static_cast<std::int64_t>(run.planned + slots.size()), input});
+      database_->execute("INSERT INTO results (run_id, position, case_id, seed, file) VALUES (?, ?, ?, ?, ?)", run.id,
+                         slots.back().position, input.id, input.seed, input.file);
+    }
+    database_->execute("UPDATE runs SET planned = planned + ? WHERE id = ?", more.size(), run.id);
+  });
+  run.planned += more.size();
+  return slots;
+}
+
+void Store::update_labels(const Run& run) {
+  database_->transaction([&] {
+    refuse_name_in_use(*database_, run);
+    database_->execute("UPDATE runs SET name = ?, comment = ?, counts_for_best = ? WHERE id = ?", run.name, run.comment,
+                       run.counts_for_best, run.id);
+  });
+}
+
+void Store::remove_runs(std::span<const RunId> ids) {
+  const bool is_alone = flock(users_lock_.number(), LOCK_EX | LOCK_NB) == 0;
+  database_->transaction([&] {
+    for (const RunId id : ids) database_->execute("DELETE FROM runs WHERE id = ?", id);
+    // A study works on cases that belong to no run, and so does a batch until its runs are made.
+    if (is_alone) database_->execute("DELETE FROM cases WHERE id NOT IN (SELECT case_id FROM results)");
+    database_->execute_script(R"sql(
+      DELETE FROM seeds WHERE case_id NOT IN (SELECT id FROM cases);
+      DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM run_files))sql");
+  });
+  flock(users_lock_.number(), LOCK_SH);
+  database_->execute_script("PRAGMA incremental_vacuum");
+}
+
+std::vector<Run> Store::runs() const {
+  std::vector<Run> runs;
+  database_->each_row("SELECT * FROM runs ORDER BY id", [&](Database::Row& row) { runs.push_back(run_from_row(row)); });
+  return runs;
+}
+
+std::vector<Run> Store::runs_of_origin(const std::string& origin) const {
+  std::vector<Run> runs;
+  const auto add = [&](Database::Row& row) { runs.push_back(run_from_row(row)); };
+  database_->each_row("SELECT * FROM runs WHERE origin = ? ORDER BY id", add, origin);
+  return runs;
+}
+
+bool Store::has_run_named(const std::string& name) const {
+  return database_->integer("SELECT id FROM runs WHERE name = ?", name).has_value();
+}
+
+FrozenSolver Store::solver_of(const Run& run) const {
+  auto files = std::make_shared<std::vector<StoredFile>>();
+  const auto add_file = [&](Database::Row& row) {
+    files->push_back({kFileRoleNames.parse(row.getColumn(0).getText()), row.getColumn(1).getString(),
+                      row.getColumn(2).getInt() != 0, row.getColumn(3).getString()});
+  };
+  database_->each_row("SELECT role, path, executable, content FROM run_files JOIN blobs USING (hash) WHERE run_id = ?",
+                      add_file, run.id);
+  return {run.solver, files};
+}
+
+}  // namespace ahc
