@@ -1,0 +1,46 @@
+// Keeps the score of a duel: pairs up results as they arrive, and feeds the sequential test.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "batch/pool.hpp"
+#include "stats/field.hpp"
+#include "stats/sequential_test.hpp"
+
+namespace ahc {
+
+class DuelScore {
+ public:
+  DuelScore(Objective objective, Metric metric) : objective_(objective), metric_(metric) {}
+
+  // Pairs count in the plan's order, not as they end: quick cases may favour one side. None counts after a win.
+  void add(const Task& task, const Result& result) {
+    waiting_[task.slot.position].at(task.entrant) = result;
+    while (!winner() && waiting_[next_][0] && waiting_[next_][1]) {
+      const auto pair = waiting_.extract(next_++).mapped();
+      if (const auto gain = gain_in_pair(objective_, metric_, *pair[0], *pair[1])) {
+        gains_.push_back(*gain);
+        test_.add(*gain);
+      }
+    }
+  }
+
+  std::optional<Side> winner() const { return test_.winner(); }
+
+  // Of the first over the second.
+  const std::vector<double>& gains() const { return gains_; }
+
+ private:
+  Objective objective_;
+  Metric metric_;
+  std::map<std::int64_t, std::array<std::optional<Result>, 2>> waiting_;
+  std::int64_t next_ = 0;
+  std::vector<double> gains_;
+  SequentialTest test_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,55 @@
+#include "batch/local_pool.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <utility>
+
+#include "batch/solver_job.hpp"
+
+namespace ahc {
+
+LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path& work_parent, int jobs)
+    : problem_(problem), workspace_(std::move(workspace)), jobs_(jobs), work_(work_parent) {}
+
+Job LocalPool::job_for(const Entrant& entrant) {
+  const FrozenSolver& solver = entrant.solver;
+  const fs::path next_folder = work_.path() / ("solver-" + std::to_string(laid_out_.size()));
+  const auto [place, is_new] = laid_out_.try_emplace(solver.files, workspace_, next_folder);
+  const FrozenFolder& frozen = place->second;
+  if (is_new) {
+    frozen.write(solver);
+    frozen.link_neighbours(solver);
+  }
+  return solver_job(frozen.command_line(solver), frozen.working_folder(solver), solver.spec, entrant.conditions,
+                    problem_);
+}
+
+void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {
+  std::vector<Job> jobs;
+  for (const Entrant& entrant : entrants) jobs.push_back(job_for(entrant));
+  while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) {
+    workers_.emplace_back(work_.path());
+  }
+
+  std::atomic<std::size_t> next = 0;
+  const auto stop_all = [&] { next = tasks.size(); };
+  const auto serve = [&](Worker& worker) {
+    try {
+      for (std::size_t index = next++; index < tasks.size(); index = next++) {
+        const Task& task = tasks[index];
+        const Text input = feed.input_of(task);
+        if (!feed.deliver(task, input, worker.attempt(jobs[task.entrant], input.content))) stop_all();
+      }
+    } catch (...) {
+      stop_all();
+      throw;
+    }
+  };
+  std::vector<std::future<void>> threads;
+  threads.reserve(workers_.size());
+  for (Worker& worker : workers_) threads.push_back(std::async(std::launch::async, serve, std::ref(worker)));
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+}  // namespace ahc

@@ -1,0 +1,42 @@
+// Somewhere to run cases: the workers of this machine, or of several.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include "core/text.hpp"
+#include "store/records.hpp"
+#include "worker/worker.hpp"
+
+namespace ahc {
+
+struct Entrant {
+  FrozenSolver solver;
+  Conditions conditions;
+};
+
+// One solver on one case.
+struct Task {
+  std::size_t entrant;  // an index
+  Slot slot;
+};
+
+// A pool may call these from several threads at once.
+struct Feed {
+  std::function<Text(const Task&)> input_of;
+  std::function<bool(const Task&, const Text& input, Attempt)> deliver;  // false: start no more tasks
+};
+
+class Pool {
+ public:
+  virtual ~Pool() = default;
+
+  // Starts the tasks in their order, and delivers each at most once. Passes on what the feed throws.
+  virtual void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) = 0;
+
+  // How many tasks run at once.
+  virtual int capacity() const = 0;
+};
+
+}  // namespace ahc

@@ -1,0 +1,85 @@
+#include "batch/rescoring.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <vector>
+
+#include "batch/verdict.hpp"
+
+namespace ahc {
+namespace {
+
+// It names the run that made the answers, however often they have been scored since.
+std::string rescoring_origin(const Run& run) {
+  return run.origin.empty() ? fmt::format("rescore:{}", run.id) : run.origin;
+}
+
+// Of a rejected answer only the start is stored, so a long one cannot be judged again.
+bool can_be_scored_again(const Result& result, const std::string& answer) {
+  return result.verdict == Verdict::kAccepted ||
+         (result.verdict == Verdict::kWrongAnswer && answer.size() < kRejectedAnswerKept);
+}
+
+// Gives each case its new id and result.
+void judge_again(Store& store, RunResults& results, const ProblemKey& key, const Problem& problem, int jobs) {
+  std::mutex store_in_use;
+  const auto judge_case = [&](CaseResult& entry) {
+    std::unique_lock lock(store_in_use);
+    const Text input{"the input of " + entry.input.description(), store.input(entry.input.id)};
+    const std::string answer = store.outputs(results.run.id, entry.position).answer;
+    lock.unlock();
+    const Features features = problem.features(input);
+    if (can_be_scored_again(entry.result, answer)) {
+      const Result judged = result_of(problem.judge(input, {"the answer", answer}));
+      entry.result.verdict = judged.verdict;
+      entry.result.score = judged.score;
+      entry.result.message = judged.message;
+    }
+    lock.lock();
+    entry.input.id = store.add_case(key, input.content, features);
+  };
+  std::atomic<std::size_t> next = 0;
+  const auto serve = [&] {
+    for (std::size_t index = next++; index < results.cases.size(); index = next++) judge_case(results.cases[index]);
+  };
+  std::vector<std::future<void>> threads(jobs);
+  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, serve);
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+}  // namespace
+
+std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key) {
+  for (const Run& other : store.runs()) {
+    if (other.problem == key && rescoring_origin(other) == rescoring_origin(run)) return other;
+  }
+  return std::nullopt;
+}
+
+Run rescore(Store& store, const Run& run, const std::string& name, const ProblemKey& key, const Problem& problem,
+            int jobs) {
+  RunResults results = store.results(run);
+  judge_again(store, results, key, problem, jobs);
+  std::vector<CaseRef> plan;
+  plan.reserve(results.cases.size());
+  for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
+
+  Run rescored = run;
+  rescored.name = name;
+  rescored.problem = key;
+  rescored.objective = problem.objective();
+  rescored.origin = rescoring_origin(run);
+  store.transaction([&] {
+    store.create_run(rescored, plan, *store.solver_of(run).files);
+    std::int64_t position = 0;
+    for (const CaseResult& entry : results.cases) {
+      store.record(rescored.id, position++, entry.result, store.outputs(run.id, entry.position));
+    }
+  });
+  return rescored;
+}
+
+}  // namespace ahc

@@ -1,0 +1,22 @@
+// This process's own folder under results/work, for frozen solvers and the files of running cases.
+#pragma once
+
+#include <filesystem>
+
+namespace ahc {
+
+class WorkFolder {
+ public:
+  // Also removes the folders that killed processes left there.
+  explicit WorkFolder(const std::filesystem::path& parent);
+  ~WorkFolder();
+  WorkFolder(const WorkFolder&) = delete;
+  WorkFolder& operator=(const WorkFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace ahc
