@@ -1,0 +1,197 @@
+#include "bundle/inliner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "bundle/bundle.hpp"
+#include "bundle/source_lines.hpp"
+#include "core/utf8.hpp"
+#include "support/files.hpp"
+
+namespace ahc::bundle {
+namespace {
+
+bool opens_condition(const SourceLine& line) { return line.directive.starts_with("if"); }
+bool opens_branch(const SourceLine& line) { return line.directive.starts_with("el"); }
+bool closes_condition(const SourceLine& line) { return line.directive == "endif"; }
+bool is_pragma_once(const SourceLine& line) { return line.directive == "pragma" && line.argument == "once"; }
+
+// Whether all the code is inside `#ifndef NAME`, `#define NAME` and the matching `#endif`.
+bool has_include_guard(std::vector<SourceLine> lines) {
+  std::erase_if(lines, [](const SourceLine& line) { return !line.has_code || is_pragma_once(line); });
+  if (lines.size() < 3 || lines[0].directive != "ifndef" || lines[1].directive != "define") return false;
+  if (lines[1].argument.substr(0, lines[1].argument.find_first_of(" \t")) != lines[0].argument) return false;
+  int depth = 0;
+  for (const SourceLine& line : lines) {
+    depth += opens_condition(line) - closes_condition(line);
+    if (depth == 1 && opens_branch(line)) return false;
+    if (depth == 0) return &line == &lines.back();
+  }
+  return false;
+}
+
+// People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
+bool is_the_judges_header(const fs::path& name) {
+  constexpr std::array kFolders{"bits", "ext", "atcoder", "boost", "Eigen"};
+  return !name.has_extension() || name.native().ends_with("intrin.h") || fs::exists("/usr/include" / name) ||
+         std::find(kFolders.begin(), kFolders.end(), name.begin()->native()) != kFolders.end();
+}
+
+class Inliner {
+ public:
+  explicit Inliner(const InlineOptions& options) : options_(options), library_(fs::weakly_canonical(options.library)) {}
+
+  Inlined run(const Text& main, const fs::path& folder) {
+    copy_lines({main.name, folder, false, split_source(main)});
+    return result_;
+  }
+
+ private:
+  struct File {
+    std::string name;  // in messages and comments
+    fs::path folder;
+    bool is_library;
+    std::vector<SourceLine> lines;
+  };
+
+  void copy_lines(const File& file) {
+    const std::size_t outer_scopes = scopes_.size();
+    const bool is_guarded = has_include_guard(file.lines);
+    int depth = 0;
+    for (const SourceLine& line : file.lines) {
+      // An include guard's condition always holds, since such a file is inlined once.
+      depth += opens_condition(line);
+      if (!is_guarded || depth > 1) follow_condition(file, line, outer_scopes);
+      depth -= closes_condition(line);
+      if (line.directive == "include") {
+        include(file, line);
+      } else if (line.text == "\n" && file.is_library) {
+        end_paragraph();
+      } else if (!is_pragma_once(line)) {
+        write(line.text);
+      }
+      if (result_.code.size() >= kLargestBundle) refuse_size({file.name, line.number});
+    }
+    if (scopes_.size() > outer_scopes) throw InputError({file.name}, "an #if here has no #endif");
+  }
+
+  void follow_condition(const File& file, const SourceLine& line, std::size_t outer_scopes) {
+    if (opens_branch(line) || closes_condition(line)) {
+      if (scopes_.size() == outer_scopes)
+        throw InputError({file.name, line.number}, "#" + line.directive + " has no #if");
+      scopes_.pop_back();
+    }
+    if (opens_branch(line) || opens_condition(line)) scopes_.emplace_back();
+  }
+
+  void include(const File& from, const SourceLine& line) {
+    const std::string& argument = line.argument;
+    const bool is_quoted = argument.starts_with('"');
+    const bool is_literal = argument.size() > 2 && (is_quoted || argument.starts_with('<'));
+    const Place place{from.name, line.number};
+    if (!is_literal) throw InputError(place, "an #include must name its file, in quotes or <>, to be bundled");
+
+    const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
+    std::error_code unreadable;
+    if (is_quoted && fs::is_regular_file(from.folder / name, unreadable)) {
+      include_file(from, fs::canonical(from.folder / name), place);
+    } else if (name.is_relative() && fs::is_regular_file(library_ / name, unreadable)) {
+      include_file(from, fs::canonical(library_ / name), place);
+    } else if (is_quoted && !is_conditional() && !is_the_judges_header(name)) {
+      throw InputError(place, "cannot find " + quote(name.native()) + " beside this file or in the library");
+    } else if (mark_as_included(argument) || !from.is_library) {
+      write(line.text);
+    }
+  }
+
+  void include_file(const File& from, const fs::path& path, const Place& place) {
+    constexpr int kDeepestInclude = 200;  // as GCC's
+    if (is_included(path)) return;
+    if (++include_depth_ > kDeepestInclude) throw InputError(place, "includes itself; add `#pragma once`");
+    const File file = load(path, place);
+    const bool is_once = std::any_of(file.lines.begin(), file.lines.end(), is_pragma_once);
+    if (is_once || has_include_guard(file.lines)) mark_as_included(path);
+
+    const bool enters_library = file.is_library && !from.is_library;
+    if (enters_library) open_library();
+    // Under a condition it may or may not be compiled here, so every copy gets the guard that `#pragma once` was.
+    const bool needs_guard = is_once && (is_conditional() || guards_.contains(path));
+    if (needs_guard) {
+      const std::size_t number = guards_.try_emplace(path, guards_.size() + 1).first->second;
+      write(fmt::format("#ifndef AHC_INCLUDED_{0}\n#define AHC_INCLUDED_{0}\n", number));
+    }
+    const std::string label = printable(file.is_library ? file.name : path.filename().native());
+    end_paragraph();
+    write(fmt::format("// ---- {} ----\n", label));
+    copy_lines(file);
+    end_paragraph();
+    write(fmt::format("// ---- end of {} ----\n", label));
+    if (needs_guard) write("#endif\n");
+    if (enters_library) write(options_.library_closing);
+    --include_depth_;
+  }
+
+  File load(const fs::path& path, const Place& place) {
+    const fs::path within = path.lexically_relative(library_);
+    const bool is_library = *within.begin() != "..";
+    if (is_library && *within.begin() == "host") {
+      throw InputError(place, "host/ needs libraries that the judge lacks; let main() return ahc::run(solver)");
+    }
+    if (is_library) {
+      result_.library_files.insert(within);
+    } else {
+      result_.own_files.insert(path);
+    }
+    return {is_library ? within : path, path.parent_path(), is_library, split_source(read_file(path))};
+  }
+
+  // Two includes in a row make one stretch.
+  void open_library() {
+    if (has_opened_library_ && result_.code.ends_with(options_.library_closing)) {
+      result_.code.resize(result_.code.size() - options_.library_closing.size());
+    } else {
+      write(options_.library_opening(!has_opened_library_));
+    }
+    has_opened_library_ = true;
+  }
+
+  bool is_conditional() const { return scopes_.size() > 1; }
+
+  bool is_included(const std::string& header) const {
+    return std::any_of(scopes_.begin(), scopes_.end(), [&](const auto& scope) { return scope.contains(header); });
+  }
+
+  // False if it was already.
+  bool mark_as_included(const std::string& header) {
+    return !is_included(header) && scopes_.back().insert(header).second;
+  }
+
+  void write(std::string_view text) { result_.code += text; }
+
+  // Dropped lines would leave runs of blank ones.
+  void end_paragraph() {
+    if (!result_.code.ends_with("\n\n")) write("\n");
+  }
+
+  const InlineOptions& options_;
+  fs::path library_;
+  Inlined result_;
+  // For the whole source, then for each open branch of a condition: the headers that are certainly included by now.
+  std::vector<std::set<std::string>> scopes_{1};
+  std::map<fs::path, std::size_t> guards_;
+  int include_depth_ = 0;
+  bool has_opened_library_ = false;
+};
+
+}  // namespace
+
+Inlined inline_includes(const Text& main, const fs::path& folder, const InlineOptions& options) {
+  return Inliner(options).run(main, folder);
+}
+
+}  // namespace ahc::bundle

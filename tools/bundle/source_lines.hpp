@@ -1,0 +1,24 @@
+// Splits C++ source into the lines that the preprocessor sees, and tells which are directives. It knows comments,
+// literals, raw strings and continued lines, so that an #include inside any of them is left alone.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace ahc::bundle {
+
+struct SourceLine {
+  std::size_t number = 0;   // of its first physical line
+  std::string text{};       // as written, with a line feed; a block comment may carry it over several lines
+  std::string directive{};  // include, ifdef, ...; empty if it is none
+  std::string argument{};   // what follows the directive, without comments
+  bool has_code = false;    // anything but white space and comments
+};
+
+// Drops a byte-order mark and the CR of each CRLF. Throws InputError for a comment or raw string that never ends.
+std::vector<SourceLine> split_source(const Text& source);
+
+}  // namespace ahc::bundle
