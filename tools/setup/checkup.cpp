@@ -1,0 +1,89 @@
+#include "setup/checkup.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "core/numbers.hpp"
+#include "problems/external/tool_command.hpp"
+#include "problems/external/tools_build.hpp"
+#include "setup/solver_build.hpp"
+#include "setup/solver_setup.hpp"
+#include "support/clipboard.hpp"
+#include "worker/worker.hpp"
+
+namespace ahc {
+namespace {
+
+std::string version_of(const std::string& program, const std::string& advice) {
+  if (!find_on_path(program)) throw std::runtime_error(program + " is not on PATH. " + advice);
+  const Captured said = capture({{program, "--version"}}, ErrorStream::kWithOutput);
+  if (said.status != 0) throw std::runtime_error(external::as_one_line(said.output));
+  return said.output.substr(0, said.output.find('\n'));
+}
+
+// A program that uses the library, with the flags that `ahc init` writes.
+void compile_and_run(const std::string& flags) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "main.cpp", "#include \"search/state.hpp\"\nint main() {}\n");
+  const std::string command = fmt::format(R"(g++ {} -I"${}" main.cpp && ./a.out)", flags, kLibraryVariable);
+  const Captured said =
+      capture({{"/bin/sh", "-c", command}, folder.path(), build_environment()}, ErrorStream::kWithOutput);
+  if (said.status != 0) throw std::runtime_error(external::as_one_line(said.output));
+}
+
+std::string check_compiler() {
+  std::string version = version_of("g++", "Install GCC 12 or later, or Clang under that name");
+  compile_and_run(kReleaseFlags);
+  return version;
+}
+
+std::string check_sanitizers() {
+  compile_and_run(kDebugFlags);
+  return "ready for ahc run --debug";
+}
+
+// The official tools' lock files are of version 4, which Cargo reads from 1.78 on.
+std::string check_cargo() {
+  constexpr int kOldestMinorVersion = 78;
+  constexpr std::string_view kPrefix = "cargo 1.";
+  std::string version = version_of("cargo", external::kCargoAdvice);
+  const std::string rest = version.starts_with(kPrefix) ? version.substr(kPrefix.size()) : "";
+  if (parse_integer<int>(rest.substr(0, rest.find('.'))).value_or(kOldestMinorVersion) >= kOldestMinorVersion)
+    return version;
+  throw std::runtime_error(version + " is old. " + external::kCargoAdvice);
+}
+
+std::string check_worker() {
+  Worker worker;
+  const Attempt attempt = worker.attempt({.solver = {{"/bin/cat"}}}, "echo");
+  if (attempt.answer != "echo") throw std::runtime_error("it could not run a case: " + attempt.outcome.fault);
+  return "runs a case";
+}
+
+std::string check_clipboard() {
+  if (const auto program = clipboard_program()) return *program;
+  throw std::runtime_error("--copy needs wl-clipboard, xclip or xsel");
+}
+
+}  // namespace
+
+std::vector<Check> toolchain_checks() {
+  using enum Check::Need;
+  return {{"compiler", kRequired, check_compiler},
+          {"sanitizers", kOptional, check_sanitizers},
+          {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
+          {"cargo", kOptional, check_cargo},
+          {"worker", kRequired, check_worker},
+          {"clipboard", kOptional, check_clipboard}};
+}
+
+std::string check_contest(const Problem& problem, Seed seed) {
+  const Text input = problem.input_of(seed);
+  problem.features(input);
+  problem.judge(input, {"an empty answer", ""});
+  return fmt::format("its tools run; objective {}, time limit {} s", kObjectiveNames[problem.objective()],
+                     problem.time_limit());
+}
+
+}  // namespace ahc

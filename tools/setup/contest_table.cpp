@@ -1,0 +1,108 @@
+#include "setup/contest_table.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "config/toml_fields.hpp"
+#include "core/numbers.hpp"
+#include "problems/external/external_problem.hpp"
+#include "support/descriptor.hpp"
+#include "support/files.hpp"
+
+namespace ahc {
+namespace {
+
+// In double quotes, unless single ones save escapes.
+std::string toml_string(const std::string& text) {
+  const bool is_literal = text.find_first_of("\"\\") != std::string::npos && text.find('\'') == std::string::npos;
+  const auto style = is_literal ? toml::format_flags::allow_literal_strings : toml::format_flags::none;
+  const toml::value<std::string> value(text);
+  std::ostringstream written;
+  written << toml::toml_formatter(value, style | toml::format_flags::allow_unicode_strings);
+  return written.str();
+}
+
+class TableWriter {
+ public:
+  void line(std::string_view text, std::string_view comment = "") {
+    text_ += fmt::format("{}{}{}\n", text, comment.empty() ? "" : "  # ", comment);
+  }
+
+  void key(std::string_view name, const std::optional<std::string>& value, std::string_view comment = "") {
+    if (value) line(fmt::format("{} = {}", name, toml_string(*value)), comment);
+  }
+
+  void list(std::string_view name, std::vector<std::string> values, std::string_view comment = "") {
+    for (std::string& value : values) value = toml_string(value);
+    if (!values.empty()) line(fmt::format("{} = [{}]", name, fmt::join(values, ", ")), comment);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+void write_rules(TableWriter& out, const ProblemConfig& config) {
+  constexpr std::string_view kOnFeatures = "names for the numbers on the input's first line";
+  out.key("objective", kObjectiveNames[config.tools.objective.value()]);
+  out.line("time_limit = " + real_to_string(config.time_limit.value_or(external::kAssumedTimeLimit)),
+           config.time_limit ? "seconds" : "seconds; ASSUMED: check it against the problem statement");
+  out.key("seeds", config.seeds, "what `ahc batch` runs");
+  if (config.tools.features.empty()) out.line(R"(# features = ["N", "M"])", kOnFeatures);
+  out.list("features", config.tools.features, kOnFeatures);
+  out.key("answers", config.answers, "the latest answers, for the web visualizer");
+}
+
+void write_solver(TableWriter& out, const ProblemConfig& config) {
+  out.line("\n# Your solver, in any language. It is built before each run and each batch.");
+  if (!config.solver) out.line("# build = \"g++ -std=c++20 -O2 -o main.out main.cpp\"\n# solver = \"./main.out\"");
+  out.key("build", config.build);
+  out.key("solver", config.solver);
+  out.key("debug_build", config.debug_build);
+  out.key("debug_solver", config.debug_solver, "for `ahc run --debug`");
+  out.key("main", config.main, "for `ahc bundle`");
+}
+
+void write_tools(TableWriter& out, const ContestTools& tools) {
+  out.line("\n# The contest's tools.");
+  out.key("generator", tools.generator);
+  out.key("inputs", tools.inputs, "NNNN.txt in here stands for seed NNNN");
+  out.key("scorer", tools.scorer);
+  out.key("tester", tools.tester, "the problem is interactive");
+  out.key("score_pattern", tools.score_pattern);
+  out.key("tools_build", tools.tools_build);
+  out.list("tool_sources", tools.tool_sources, "the tools are built again when these change");
+}
+
+}  // namespace
+
+std::string contest_table(const NewContest& contest) {
+  const bool is_bare_key = std::ranges::all_of(contest.name, [](unsigned char byte) { return isascii(byte); });
+  TableWriter out;
+  out.line(fmt::format("[problems.{}]", is_bare_key ? contest.name : toml_string(contest.name)));
+  write_rules(out, contest.config);
+  write_solver(out, contest.config);
+  write_tools(out, contest.config.tools);
+  return out.text();
+}
+
+void add_contest_to_config(const NewContest& contest, const fs::path& workspace) {
+  const fs::path path = workspace / kConfigFile;
+  const std::string before = fs::exists(path) ? read_file(path, kLargestConfig).content : "";
+  std::string added = before.ends_with('\n') ? "" : "\n";
+  if (before.empty()) {
+    added = fmt::format("# Commands that name no problem mean the last contest in this file.\nversion = {}\n",
+                        kConfigVersion);
+    if (contest.jobs) added += fmt::format("jobs = {}\n", *contest.jobs);
+  }
+  added += "\n" + contest_table(contest);
+  parse_config({path, before + added});
+  if (!write_all(Descriptor::open(path, O_WRONLY | O_CREAT | O_APPEND).number(), added)) {
+    throw_system_error("cannot write " + path.native());
+  }
+}
+
+}  // namespace ahc

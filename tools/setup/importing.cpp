@@ -1,0 +1,150 @@
+#include "setup/importing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "batch/planning.hpp"
+#include "problems/external/input_source.hpp"
+#include "setup/pahcer_config.hpp"
+#include "store/foreign_run.hpp"
+#include "support/files.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+// A case's number to its input file. Empty if the numbers are seeds.
+using InputFileOf = std::function<fs::path(Seed)>;
+
+InputFileOf numbered_files_in(const fs::path& folder) {
+  return [folder](Seed number) { return external::numbered_file(folder, number); };
+}
+
+// pahcer keeps results in PROJECT/OUT_DIR/json/, and OUT_DIR may be nested.
+std::optional<PahcerConfig> pahcer_config_above(const fs::path& result_file) {
+  for (fs::path folder = fs::absolute(result_file); folder != folder.parent_path();) {
+    folder = folder.parent_path();
+    if (fs::exists(folder / kPahcerConfigFile)) return read_pahcer_config(folder / kPahcerConfigFile, ".");
+  }
+  return std::nullopt;
+}
+
+InputFileOf pahcer_input_files(const ImportTarget& target, const fs::path& file) {
+  if (const auto config = pahcer_config_above(file)) {
+    const fs::path pattern = config->input_pattern();
+    if (fs::is_directory(pattern.parent_path())) {
+      return [pattern](Seed number) { return with_pahcer_seed(pattern, number); };
+    }
+  }
+  if (target.usual_inputs && fs::is_directory(*target.usual_inputs)) return numbered_files_in(*target.usual_inputs);
+  warn(file.native() +
+       ": the input files that pahcer ran were not found, so their numbers are taken for seeds. "
+       "If they are not, remove the run and import it with --inputs DIR");
+  return {};
+}
+
+class Importer {
+ public:
+  explicit Importer(const ImportTarget& target) : target_(target) {}
+
+  std::vector<CaseRef> plan(const ForeignRun& foreign, const fs::path& file) {
+    InputFileOf file_of;
+    if (target_.inputs) {
+      file_of = numbered_files_in(*target_.inputs);
+    } else if (foreign.format == ForeignFormat::kPahcer) {
+      file_of = pahcer_input_files(target_, file);
+    }
+    std::vector<Seed> numbers;
+    numbers.reserve(foreign.cases.size());
+    for (const auto& [number, result] : foreign.cases) numbers.push_back(number);
+    if (!file_of) return cases_of_seeds(target_.store, target_.key, target_.problem, numbers);
+
+    std::vector<CaseRef> cases;
+    cases.reserve(numbers.size());
+    for (const Seed number : numbers) cases.push_back(case_of_file(file_of(number)));
+    label_generated(cases, numbers);
+    return cases;
+  }
+
+  std::optional<Run> imported_before(const ForeignRun& foreign) const {
+    for (const Run& run : target_.store.runs_of_origin(foreign.origin)) {
+      if (run.problem.name == target_.key.name) return run;
+    }
+    return std::nullopt;
+  }
+
+  Run add(const ForeignRun& foreign, const std::vector<CaseRef>& plan) {
+    Run run{.name = target_.free_name(foreign.name),
+            .problem = target_.key,
+            .objective = target_.problem.objective(),
+            .created = foreign.created,
+            .comment = foreign.comment,
+            .origin = foreign.origin};
+    target_.store.create_run(run, plan, {});
+    std::int64_t position = 0;
+    for (const auto& [number, result] : foreign.cases) target_.store.record(run.id, position++, result, {});
+    return run;
+  }
+
+ private:
+  CaseRef case_of_file(const fs::path& file) {
+    if (!cases_by_file_.contains(file)) {
+      const Text input = read_file(file);
+      cases_by_file_[file] = target_.store.add_case(target_.key, input.content, target_.problem.features(input));
+    }
+    return {.id = cases_by_file_[file], .file = file.filename()};
+  }
+
+  // A file gets its number as a seed only if that seed gives the very same input.
+  void label_generated(std::vector<CaseRef>& cases, const std::vector<Seed>& numbers) const {
+    try {
+      const auto generated = cases_of_seeds(target_.store, target_.key, target_.problem, numbers);
+      for (std::size_t index = 0; index < cases.size(); ++index) {
+        if (generated[index].id == cases[index].id) cases[index] = generated[index];
+      }
+    } catch (const InputError& error) {
+      warn(fmt::format("the imported cases are known by their files alone: {}", error.what()));
+    }
+  }
+
+  const ImportTarget& target_;
+  std::map<fs::path, CaseId> cases_by_file_;
+};
+
+}  // namespace
+
+std::vector<fs::path> result_files_at(const fs::path& path) {
+  if (!fs::is_directory(path)) return {path};
+  std::vector<fs::path> files;
+  for (const fs::path& folder : {path, path / "json"}) {
+    std::error_code not_there;
+    for (const fs::path& file : fs::directory_iterator(folder, not_there)) {
+      const bool is_pahcers = file.filename().native().starts_with("result_") && file.extension() == ".json";
+      if (is_pahcers || file.extension() == ".res") files.push_back(file);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<ImportReport> import_results(const ImportTarget& target, const std::vector<fs::path>& files) {
+  Importer importer(target);
+  std::vector<ForeignRun> foreign_runs;
+  std::vector<std::vector<CaseRef>> plans;
+  for (const fs::path& file : files) {
+    const ForeignRun& foreign = foreign_runs.emplace_back(read_foreign_run(read_file(file)));
+    plans.push_back(importer.imported_before(foreign) ? std::vector<CaseRef>{} : importer.plan(foreign, file));
+  }
+  std::vector<ImportReport> reports;
+  target.store.transaction([&] {
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      const auto before = importer.imported_before(foreign_runs[index]);
+      reports.push_back({files[index], before ? *before : importer.add(foreign_runs[index], plans[index]), !before});
+    }
+  });
+  return reports;
+}
+
+}  // namespace ahc
