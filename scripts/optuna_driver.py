@@ -1,0 +1,118 @@
+"""Serves Optuna's ask and tell to `ahc tune`, one JSON object a line. The study is NAME.db in the current folder.
+
+A trial is stored only once it is over, in one transaction, so a kill leaves none half done. The sampler learns from
+a copy in memory, in which a pruned trial is complete with its estimated value: Optuna would rank it behind every
+complete trial, however poor.
+"""
+import contextlib
+import json
+import math
+import signal
+import sqlite3
+import sys
+import warnings
+from datetime import datetime
+from typing import Any
+
+try:
+    import optuna
+    from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
+    from optuna.trial import FrozenTrial, TrialState, create_trial
+except ImportError:
+    sys.exit(1)  # ahc tries another Python, or says how to install it
+
+Message = dict[str, Any]
+LOCK_PATIENCE_SECONDS = 600
+DIGITS = 4
+
+
+def distribution_of(written: Message) -> BaseDistribution:
+    if written["kind"] == "choice":
+        return CategoricalDistribution(written["choices"])
+    if written["kind"] == "integer":
+        return IntDistribution(int(written["low"]), int(written["high"]), log=written["log"])
+    return FloatDistribution(written["low"], written["high"], log=written["log"])
+
+
+def rounded(value: Any, distribution: BaseDistribution) -> Any:
+    """Cuts a real value to the digits that matter in its range, so that the line to paste is short."""
+    if not isinstance(distribution, FloatDistribution) or distribution.single():
+        return value
+    width = distribution.high - distribution.low
+    scale = min(width, value) if distribution.log else width
+    return min(max(round(value, DIGITS - math.floor(math.log10(scale))), distribution.low), distribution.high)
+
+
+def open_study(name: str) -> optuna.Study:
+    # With a write-ahead log, a dashboard that reads the file never holds up a trial.
+    with contextlib.closing(sqlite3.connect(f"{name}.db", timeout=LOCK_PATIENCE_SECONDS)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+    storage = optuna.storages.RDBStorage(
+        f"sqlite:///{name}.db", engine_kwargs={"connect_args": {"timeout": LOCK_PATIENCE_SECONDS}})
+    return optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
+
+
+class Driver:
+    def __init__(self, opening: Message) -> None:
+        self.space = {key: distribution_of(written) for key, written in opening["space"].items()}
+        self.study = open_study(opening["name"])
+        if "setup" not in self.study.user_attrs:
+            self.study.set_user_attr("setup", opening["setup"])
+        self.earlier = [trial for trial in self.study.trials if "results" in trial.user_attrs]
+        # A resumed study must not draw the same random trials again.
+        seed = (opening["seed"] * 1_000_003 + len(self.earlier)) % 2**32
+        sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True)
+        self.lessons = optuna.create_study(direction="maximize", sampler=sampler)
+        for trial in self.earlier:
+            self.learn(trial)
+        self.asked_at = datetime.now()
+
+    def history(self) -> Message:
+        return {"setup": self.study.user_attrs["setup"],
+                "trials": [{"gain": trial.value, **trial.user_attrs} for trial in self.earlier]}
+
+    def learn(self, trial: FrozenTrial) -> None:
+        if trial.distributions == self.space:  # defaults that are unknown or out of range teach nothing
+            self.lessons.add_trial(create_trial(params=trial.params, distributions=self.space, value=trial.value))
+
+    def ask(self) -> Message:
+        self.asked_at = datetime.now()
+        drawn = self.lessons.ask(self.space).params
+        return {"parameters": {key: str(rounded(value, self.space[key])) for key, value in drawn.items()}}
+
+    def tell(self, told: Message) -> Message:
+        ranges = {key: self.space[key] for key in told["in_range"]}
+        trial = create_trial(
+            state=TrialState.PRUNED if told["pruned"] else TrialState.COMPLETE,
+            params={key: ranges[key].to_external_repr(ranges[key].to_internal_repr(text))
+                    for key, text in told["in_range"].items()},
+            distributions=ranges,
+            value=told["gain"],
+            intermediate_values={told["cases"]: told["gain"]},
+            user_attrs={key: told[key] for key in ("parameters", "cases", "failures", "results")})
+        trial.datetime_start = self.asked_at
+        self.study.add_trial(trial)
+        self.learn(trial)
+        return {}
+
+
+def reply(message: Message) -> None:
+    print(json.dumps(message), flush=True)
+
+
+def main() -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    warnings.simplefilter("ignore")
+    print("ready", flush=True)
+    try:
+        driver = Driver(json.loads(sys.stdin.buffer.readline()))
+        reply(driver.history())
+        for request in map(json.loads, sys.stdin.buffer):
+            reply(driver.ask() if request["do"] == "ask" else driver.tell(request))
+    except Exception as error:  # a damaged file or a full disk, in the words of whichever library met it
+        reply({"error": f"Optuna failed: {error}"})
+
+
+if __name__ == "__main__":
+    main()

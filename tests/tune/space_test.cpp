@@ -1,0 +1,65 @@
+#include "tune/space.hpp"
+
+#include <gtest/gtest.h>
+
+namespace ahc {
+namespace {
+
+using Kind = SearchRange::Kind;
+
+const std::vector<Parameter> kDeclared{IntegerParameter{"width", 10, 1, 1'000'000, "", Scale::kLog},
+                                       RealParameter{"hot", 2.5, 0, 100, ""},
+                                       ChoiceParameter{"order", "near", {"near", "far", "any"}, ""}};
+
+TEST(SearchRange, ReadsEveryKind) {
+  EXPECT_EQ(parse_search_range("x", "-3..7").kind, Kind::kInteger);
+  EXPECT_EQ(parse_search_range("x", "0..1.0").kind, Kind::kReal);
+  const SearchRange logarithmic = parse_search_range("x", " 1e-3 .. 10 :log");
+  EXPECT_TRUE(logarithmic.is_log && logarithmic.low == 0.001 && logarithmic.high == 10);
+  EXPECT_EQ(parse_search_range("x", "a, b c").choices, (std::vector<std::string>{"a", "b c"}));
+}
+
+TEST(SearchRange, RefusesSlips) {
+  for (const char* text : {"", "5", "1..", "..1", "2..1", "1..1", "0..1:log", "1..2:lin", "a,,b", "a,a", "0..1e99"}) {
+    EXPECT_THROW(parse_search_range("x", text), InputError) << text;
+  }
+  EXPECT_THROW(parse_search_range("a b", "0..1"), InputError);
+}
+
+TEST(SearchSpace, IsAllThatIsDeclaredWithTheGivenValuesAsDefaults) {
+  const SearchSpace space = make_search_space({.declared = kDeclared, .given = {{"hot", "90"}}});
+  EXPECT_EQ(space.defaults, (KeyValues{{"width", "10"}, {"hot", "90"}, {"order", "near"}}));
+  EXPECT_TRUE(space.ranges.at("width").is_log);
+}
+
+TEST(SearchSpace, ALogarithmicRangeFromZeroIsSearchedFromNearIt) {
+  const SearchSpace space =
+      make_search_space({.declared = std::vector<Parameter>{RealParameter{"hot", 50, 0, 500, "", Scale::kLog},
+                                                            IntegerParameter{"cap", 0, 0, 9, "", Scale::kLog}}});
+  EXPECT_EQ(space.ranges.at("hot").text(), "0.5..500:log");
+  EXPECT_EQ(space.ranges.at("cap").text(), "1..9:log");
+}
+
+TEST(SearchSpace, ARequestNarrowsItAndKeepsTheDeclaredKind) {
+  const SearchSpace space = make_search_space({.declared = kDeclared,
+                                               .requested = {{"hot", "1..5"}, {"width", "1..1000000"}},
+                                               .configured = {{"order", "near,far"}}});
+  EXPECT_EQ(space.ranges.size(), 2U);
+  EXPECT_EQ(space.ranges.at("hot").kind, Kind::kReal);
+}
+
+TEST(SearchSpace, AConfiguredSpaceForAnotherStrategyIsPassedOver) {
+  EXPECT_EQ(make_search_space({.declared = kDeclared, .configured = {{"hot", "1..5"}}}).ranges.size(), 1U);
+  EXPECT_EQ(make_search_space({.declared = kDeclared, .configured = {{"depth", "1..5"}}}).ranges.size(), 3U);
+}
+
+TEST(SearchSpace, RefusesWhatTheSolverWould) {
+  for (const auto& request : std::vector<KeyValues>{
+           {{"hot", "1..101"}}, {{"width", "1..2.5"}}, {{"order", "near,odd"}}, {{"order", "0..1"}}, {{"hat", ""}}}) {
+    EXPECT_THROW(make_search_space({.declared = kDeclared, .requested = request}), InputError);
+  }
+  EXPECT_THROW(make_search_space({}), InputError);
+}
+
+}  // namespace
+}  // namespace ahc

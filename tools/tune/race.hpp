@@ -1,0 +1,59 @@
+// A trial against the best so far, case by case. It says when the rest of the cases are not worth running.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "stats/field.hpp"
+#include "stats/paired.hpp"
+#include "tune/trial.hpp"
+
+namespace ahc {
+
+class Race {
+ public:
+  // The defaults have no leader to race. A leader has all its results, and must outlive the race.
+  Race(Objective objective, Metric metric, Trial trial, const Trial* leader)
+      : objective_(objective), metric_(metric), trial_(std::move(trial)), leader_(leader) {}
+
+  void add(std::size_t case_index, const Result& result) {
+    trial_.results.at(case_index) = result;
+    const Result& rival = leader_ != nullptr ? leader_->results.at(case_index).value() : result;
+    const auto gain = gain_in_pair(objective_, metric_, result, rival);
+    if (!gain) return;
+    mixes_hosts_ |= result.host != rival.host;
+    gains_.push_back(*gain);
+    lead_ = paired_gain(gains_, kConfidence);
+    trial_.gain = (leader_ != nullptr ? leader_->gain : 0) + lead_.mean;
+  }
+
+  // Whether the cases that are left are unlikely to put it ahead. So never while it is ahead.
+  // The interval is for the mean over all possible inputs. That over the study's own cases is known better with
+  // each one run, as for any sample drawn without replacement.
+  bool is_hopeless() const {
+    if (lead_.pairs < kFewestPairs) return false;
+    const double share_left = 1 - static_cast<double>(lead_.pairs) / static_cast<double>(trial_.results.size());
+    return lead_.mean + (lead_.interval->high - lead_.mean) * std::sqrt(share_left) < 0;
+  }
+
+  bool has_pairs() const { return lead_.pairs > 0; }
+  bool mixes_hosts() const { return mixes_hosts_; }
+  const Trial& trial() const { return trial_; }
+
+ private:
+  static constexpr double kConfidence = 0.9;  // which leaves one chance in twenty above the interval
+  static constexpr std::size_t kFewestPairs = 5;
+
+  Objective objective_;
+  Metric metric_;
+  Trial trial_;
+  const Trial* leader_;
+  std::vector<double> gains_;
+  PairedGain lead_;
+  bool mixes_hosts_ = false;
+};
+
+}  // namespace ahc

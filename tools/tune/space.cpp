@@ -1,0 +1,92 @@
+#include "tune/space.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ahc {
+namespace {
+
+struct Declaration {
+  SearchRange range;
+  std::string preset;
+};
+using Declarations = std::map<std::string, Declaration>;
+
+Declaration declaration_of(const IntegerParameter& declared) {
+  const int low = declared.scale == Scale::kLog ? std::max(declared.low, 1) : declared.low;
+  return {{SearchRange::Kind::kInteger, static_cast<double>(low), static_cast<double>(declared.high),
+           declared.scale == Scale::kLog},
+          std::to_string(declared.preset)};
+}
+
+Declaration declaration_of(const RealParameter& declared) {
+  constexpr double kSpanFromZero = 1000;
+  const bool is_log = declared.scale == Scale::kLog;
+  const double low = is_log && declared.low <= 0 ? declared.high / kSpanFromZero : declared.low;
+  return {{SearchRange::Kind::kReal, low, declared.high, is_log}, real_to_string(declared.preset)};
+}
+
+Declaration declaration_of(const ChoiceParameter& declared) { return {{.choices = declared.choices}, declared.preset}; }
+
+Declarations declarations_by_key(const std::vector<Parameter>& parameters) {
+  Declarations declarations;
+  for (const Parameter& parameter : parameters) {
+    declarations[key_of(parameter)] = std::visit([](const auto& typed) { return declaration_of(typed); }, parameter);
+  }
+  return declarations;
+}
+
+KeyValues wanted_ranges(const SpaceSources& sources, const Declarations& declarations) {
+  if (!sources.requested.empty()) return sources.requested;
+  // A configured space of which nothing is declared is meant for another strategy.
+  const auto is_declared = [&](const auto& entry) { return declarations.contains(entry.first); };
+  if (!sources.declared || std::ranges::any_of(sources.configured, is_declared)) return sources.configured;
+  KeyValues all;
+  for (const Parameter& parameter : *sources.declared) {
+    if (std::visit([](const auto& typed) { return typed.is_tuned; }, parameter)) all[key_of(parameter)] = "";
+  }
+  return all;
+}
+
+void check_declared_value(const std::vector<Parameter>& declared, const std::string& key, const std::string& value) {
+  Settings settings;
+  settings.set(setting::of_parameter(key), value);
+  check_parameters(declared, settings);
+}
+
+// The declaration decides between whole and real numbers, so that 1..10 suits a real parameter too.
+SearchRange narrowed_range(const std::vector<Parameter>& declared, const SearchRange& whole, const std::string& key,
+                           const std::string& text) {
+  SearchRange range = parse_search_range(key, text);
+  for (const std::string& choice : range.choices) check_declared_value(declared, key, choice);
+  if (range.kind == SearchRange::Kind::kChoice) return range;
+  if (whole.kind == SearchRange::Kind::kChoice) throw InputError(key + " is a choice: write its values as a,b,c");
+  for (const double end : {range.low, range.high}) check_declared_value(declared, key, fmt::format("{}", end));
+  range.kind = whole.kind;
+  return range;
+}
+
+}  // namespace
+
+SearchSpace make_search_space(const SpaceSources& sources) {
+  const Declarations declarations = declarations_by_key(sources.declared.value_or(std::vector<Parameter>{}));
+  SearchSpace space;
+  for (const auto& [key, text] : wanted_ranges(sources, declarations)) {
+    if (const auto given = sources.given.find(key); given != sources.given.end()) space.defaults.insert(*given);
+    if (!sources.declared) {
+      space.ranges[key] = parse_search_range(key, text);
+      continue;
+    }
+    if (!declarations.contains(key)) check_declared_value(*sources.declared, key, text);  // throws, with a suggestion
+    const auto& [whole, preset] = declarations.at(key);
+    space.ranges[key] = text.empty() ? whole : narrowed_range(*sources.declared, whole, key, text);
+    space.defaults.try_emplace(key, preset);
+  }
+  if (!space.ranges.empty()) return space;
+  throw InputError(sources.declared ? "this strategy has no parameters to tune"
+                                    : "the solver declares no parameters: give --space KEY=LOW..HIGH, or a table "
+                                      "`space` in ahc.toml, and have it read AHC_PARAM_<KEY> from its environment");
+}
+
+}  // namespace ahc

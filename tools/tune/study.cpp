@@ -1,0 +1,134 @@
+#include "tune/study.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <stdexcept>
+#include <utility>
+
+#include "support/files.hpp"
+#include "support/installation.hpp"
+#include "support/json.hpp"
+#include "support/shell.hpp"
+
+namespace ahc {
+namespace {
+
+using nlohmann::json;
+
+json ranges_as_json(const SearchSpace& space) {
+  constexpr EnumNames<SearchRange::Kind, 3> kKindNames{"kind", {"integer", "real", "choice"}};
+  json ranges;
+  for (const auto& [key, range] : space.ranges) {
+    ranges[key] = {{"kind", kKindNames[range.kind]},
+                   {"low", range.low},
+                   {"high", range.high},
+                   {"log", range.is_log},
+                   {"choices", range.choices}};
+  }
+  return ranges;
+}
+
+// [score or else verdict, host] for each case, and null for one that was pruned away.
+json results_as_json(const Trial& trial) {
+  json results = json::array();
+  for (const std::optional<Result>& result : trial.results) {
+    if (!result) {
+      results.push_back(nullptr);
+      continue;
+    }
+    results.push_back(
+        json::array({result->score ? json(*result->score) : json(kVerdictNames[result->verdict]), result->host}));
+  }
+  return results;
+}
+
+std::optional<Result> result_from_json(const json& stored) {
+  if (stored.is_null()) return std::nullopt;
+  const json& outcome = stored.at(0);
+  if (outcome.is_number()) return Result{.score = outcome.get<Score>(), .host = stored.at(1)};
+  return Result{.verdict = kVerdictNames.parse(outcome.get<std::string>()), .host = stored.at(1)};
+}
+
+Trial trial_from_json(const json& stored, std::size_t number) {
+  Trial trial{.number = number, .parameters = stored.at("parameters"), .gain = stored.at("gain")};
+  for (const json& result : stored.at("results")) trial.results.push_back(result_from_json(result));
+  return trial;
+}
+
+void check_same_setup(const fs::path& file, const KeyValues& wanted, KeyValues stored) {
+  for (const auto& [aspect, value] : wanted) {
+    if (stored[aspect] == value) continue;
+    throw InputError({file.native()},
+                     fmt::format("this study differs in its {}; choose another --name, or remove the file", aspect));
+  }
+}
+
+}  // namespace
+
+void Standing::add(const Trial& trial) {
+  ++trials;
+  pruned += trial.is_pruned();
+  cases_run += trial.cases_run();
+  if (!trial.is_pruned() && (!best || trial.gain > best->gain)) best = trial;
+}
+
+Study::Study(const fs::path& folder, const std::string& name, SearchSpace space, const KeyValues& setup,
+             std::uint64_t sampler_seed)
+    : file_(folder / (name + ".db")), space_(std::move(space)) {
+  fs::create_directories(folder);
+  lock_ = Descriptor::open(folder / ("." + name + ".lock"), O_CREAT | O_RDWR);
+  if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
+    throw InputError({file_.native()}, "another ahc tune is working on this study");
+  }
+  start_driver();
+  const json opened =
+      request({{"name", name}, {"space", ranges_as_json(space_)}, {"setup", setup}, {"seed", sampler_seed}});
+  check_same_setup(file_, setup, opened.at("setup"));
+  for (const json& stored : opened.at("trials")) standing_.add(trial_from_json(stored, standing_.trials));
+}
+
+// Debian's Optuna is for the system's Python, which need not be the first on PATH.
+void Study::start_driver() {
+  const fs::path scripts = shared_folder() / "scripts";
+  for (const std::string& python : {std::string("/usr/bin/python3"), find_on_path("python3").value_or("")}) {
+    if (!fs::exists(python)) continue;
+    driver_.emplace(Command{{fs::absolute(python), scripts / "optuna_driver.py"}, file_.parent_path()},
+                    ErrorStream::kOurs, Process::Group::kOwn);
+    if (driver_->read_line() == "ready") return;
+  }
+  throw InputError("tuning needs Optuna. To install it: " + shell_join({scripts / "install-packages", "tune"}) +
+                   " (or: sudo apt install python3-optuna)");
+}
+
+json Study::request(const json& message) {
+  driver_->write(json_line(message) + "\n");
+  const auto line = driver_->read_line();
+  if (!line) throw std::runtime_error(fmt::format("Optuna's driver ended with status {}", driver_->wait()));
+  json reply = json::parse(*line);
+  if (reply.contains("error")) throw InputError({file_.native()}, reply["error"]);
+  return reply;
+}
+
+KeyValues Study::ask() { return request({{"do", "ask"}}).at("parameters"); }
+
+void Study::tell(const Trial& trial) {
+  KeyValues in_range = trial.parameters;
+  std::erase_if(in_range, [&](const auto& entry) { return !space_.ranges.at(entry.first).holds(entry.second); });
+  request({{"do", "tell"},
+           {"parameters", trial.parameters},
+           {"in_range", in_range},
+           {"gain", trial.gain},
+           {"pruned", trial.is_pruned()},
+           {"cases", trial.cases_run()},
+           {"failures", trial.failures()},
+           {"results", results_as_json(trial)}});
+  standing_.add(trial);
+}
+
+std::string describe_space(const SearchSpace& space) {
+  return json_line({{"ranges", ranges_as_json(space)}, {"defaults", space.defaults}});
+}
+
+}  // namespace ahc
