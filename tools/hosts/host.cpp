@@ -1,0 +1,117 @@
+#include "hosts/host.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <future>
+#include <sstream>
+#include <utility>
+
+#include "core/utf8.hpp"
+#include "support/cores.hpp"
+#include "support/hash.hpp"
+#include "support/installation.hpp"
+#include "support/shell.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+// The login shell may be of any kind, so it is only asked to start sh.
+Captured run_on_host(const Host& host, const std::vector<std::string>& sh_arguments, const std::string& input) {
+  Command command{host.shell()};
+  command.words.push_back("exec sh " + shell_join(sh_arguments));
+  Process process(command, ErrorStream::kWithOutput);
+  auto output = std::async(std::launch::async, [&] { return process.read_rest(); });
+  process.write(input);
+  process.close_input();
+  std::string said = output.get();
+  return {process.wait(), std::move(said)};
+}
+
+// rsync splits its remote shell's command by a rule of its own: within quotes, a quote is doubled.
+std::string as_rsync_shell(const std::vector<std::string>& words) {
+  std::string line;
+  for (std::string word : words) {
+    RE2::GlobalReplace(&word, "'", "''");
+    line += (line.empty() ? "'" : " '") + word + "'";
+  }
+  return line;
+}
+
+void copy_payload(const Host& host, const Payload& payload) {
+  const std::string& address = host.login.address;
+  const std::string target = address.find(':') == std::string::npos ? address : "[" + address + "]";
+  // Folders are named by their content, so a file that is there is the right one.
+  const Captured copied =
+      capture({{"rsync", "--recursive", "--executability", "--compress", "--protect-args", "--ignore-existing", "--rsh",
+                as_rsync_shell(host.login.ssh), payload.folder() / "", target + ":" + host.programs.native() + "/"}},
+              ErrorStream::kWithOutput);
+  if (copied.status != 0) throw HostError("the copy failed: " + last_words(copied.output));
+}
+
+}  // namespace
+
+std::vector<std::string> Host::shell() const {
+  // ssh joins the words after -- into a command, and this does the same here.
+  if (login.is_this_machine()) return {"sh", "-c", R"(shift 2; eval "$*")", "sh", "here", "--"};
+  std::vector<std::string> words = login.ssh;
+  words.insert(words.end(), {login.address, "--"});
+  return words;
+}
+
+std::string Host::chunk_opening(std::size_t number, std::vector<Job> entrants_jobs) const {
+  return (programs / kChunkProgram).native() + "\n" +
+         to_line(Briefing{number, jobs, seats, programs / kWorkerProgram, std::move(entrants_jobs)});
+}
+
+std::vector<Attempt> Host::rehearse(const std::vector<Job>& entrants_jobs, const std::string& input) const {
+  SentCase sent{.input = input};
+  while (sent.entrants.size() < entrants_jobs.size()) sent.entrants.push_back(sent.entrants.size());
+  const Captured done = run_on_host(*this, {"-c", kChunkCommand}, chunk_opening(0, entrants_jobs) + to_line(sent));
+  std::vector<Attempt> attempts(entrants_jobs.size());
+  std::string complaints;
+  std::istringstream lines(done.output);
+  for (std::string line; std::getline(lines, line);) {
+    if (auto reply = read_reply(line)) {
+      attempts.at(reply->task) = std::move(reply->attempt);
+    } else {
+      complaints += line + "\n";
+    }
+  }
+  if (done.status != 0) throw HostError(fmt::format("{} (status {})", last_words(complaints), done.status));
+  return attempts;
+}
+
+Host install_on(const Login& login, const Payload& payload) {
+  static const RE2 kReady(R"((?m)^ready (\d+) (/.*)$)");
+  Host host{login};
+  const std::string script = read_file(shared_folder() / "scripts" / "host-prepare").content;
+  const Captured prepared = run_on_host(host, {"-s", payload.hash()}, script);
+  std::string root;
+  if (prepared.status != 0 || !RE2::PartialMatch(prepared.output, kReady, &host.jobs, &root)) {
+    throw HostError(last_words(prepared.output));
+  }
+  host.jobs = std::clamp(host.jobs, 1, kMostJobs);
+  host.programs = root;
+  // Several hosts may share a home folder.
+  host.seats = host.programs / "seats" / content_hash(login.name);
+  copy_payload(host, payload);
+  return host;
+}
+
+std::string last_words(const std::string& output) {
+  constexpr std::size_t kMostLines = 3;
+  constexpr std::size_t kLongestLine = 500;
+  std::vector<std::string> kept;
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    if (!line.empty()) kept.push_back(shortened(printable(line), kLongestLine));
+    if (kept.size() > kMostLines) kept.erase(kept.begin());
+  }
+  return kept.empty() ? "it gave no reason" : fmt::format("{}", fmt::join(kept, " / "));
+}
+
+}  // namespace ahc
