@@ -1,0 +1,141 @@
+// The page of `ahc report`, used as a reader uses it.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { Studio, pixelsOf, pointIn, textsOf } from "./harness.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const COMMENT = "</script><b>良い</b>";
+const NAMES = "#scores tbody td:first-child";
+const studio = new Studio();
+after(() => studio.close());
+let runs;
+
+before(() => {
+  const batch = "ahc batch tiles --seeds 0-5 --set n=12";
+  studio.run(`${batch} --strategy greedy --name greedy --comment '${COMMENT}'`);
+  studio.run(`${batch} --work 60 --name strip`);
+  studio.run(`${batch} --cmd 'echo "<b>"' --name '${MARKUP}'`, 1);
+  studio.run("ahc report --out report.html");
+  runs = JSON.parse(studio.run("ahc compare --format json")).runs;
+});
+
+const casesOf = (run) => studio.run(`ahc export ${run} --format jsonl`).trim().split("\n").map(JSON.parse);
+
+/** The series of a section's plot, each point with its place in the window. */
+async function seriesOf(page, section) {
+  await page.locator(`#${section}`).scrollIntoViewIfNeeded();
+  return page.$eval(`#${section} canvas`, (canvas) => {
+    const { data, scales } = window.Chart.getChart(canvas);
+    const { left, top } = canvas.getBoundingClientRect();
+    const place = (x, y) => [left + scales.x.getPixelForValue(x), top + scales.y.getPixelForValue(y)];
+    return data.datasets.map((series) => series.data.map(({ x, y }) => ({ x, y, place: place(x, y) })));
+  });
+}
+
+async function clickHeatCell(page, row, column) {
+  const [left, top] = await pointIn(page, "#heat canvas", 0, 0);
+  await page.mouse.click(left + 60 * (column + 0.5), top + 20 * (row + 0.5));
+}
+
+test("the table has the totals of ahc compare, keeps text as text, and sorts", () =>
+  studio.visit("report.html", async (page) => {
+    assert.deepEqual(await textsOf(page, NAMES), ["strip", "greedy", MARKUP]);
+    const totals = runs.map(({ total }) => total).sort((a, b) => b - a);
+    const shown = await textsOf(page, "#scores tbody td:nth-child(3)");
+    assert.equal(shown.join(" ").replaceAll(",", ""), totals.join(" "));
+    assert.ok((await textsOf(page, "#scores td")).includes(COMMENT));
+    assert.equal(await page.locator("img, b").count(), 0);
+
+    await page.getByRole("button", { name: "failures" }).click();
+    assert.equal((await textsOf(page, NAMES))[0], MARKUP);
+    await page.getByRole("button", { name: "total" }).dblclick();
+    assert.deepEqual(await textsOf(page, NAMES), [MARKUP, "greedy", "strip"]);
+  }));
+
+test("paired differences follow the baseline", () =>
+  studio.visit("report.html", async (page) => {
+    await page.getByLabel("Baseline").selectOption("greedy");
+    assert.deepEqual(await textsOf(page, "#paired td:last-child"), ["better", "worse"]);
+    const [[mean], [low, high]] = await seriesOf(page, "paired");
+    const meanOf = (name) => runs.find((run) => run.name === name).mean;
+    assert.ok(Math.abs(mean.x - (meanOf("strip") - meanOf("greedy"))) < 0.01);
+    assert.ok(low.x < mean.x && mean.x < high.x);
+  }));
+
+test("the plots hold the runs' scores, and follow the reader's choices", () =>
+  studio.visit("report.html", async (page) => {
+    const scores = casesOf("strip").map(({ score }) => score);
+    const sorted = scores.toSorted((a, b) => a - b);
+    const heights = async (section) => (await seriesOf(page, section))[0].map(({ y }) => y);
+    assert.deepEqual(await heights("time"), scores);
+    assert.deepEqual(await heights("sorted"), sorted);
+    assert.equal((await seriesOf(page, "boxes"))[0][0].x, (sorted[2] + sorted[3]) / 2);
+    assert.equal((await heights("progress")).length, 3);
+
+    await page.locator("#features select").selectOption("N");
+    assert.ok((await seriesOf(page, "features"))[0].every(({ x }) => x === 12));
+    await page.selectOption("#measure", "relative");
+    assert.deepEqual(await heights("time"), Array(6).fill(100));
+    await page.getByRole("checkbox", { name: "strip" }).uncheck();
+    assert.ok((await heights("time")).every((percent) => percent < 100));
+
+    const light = await pixelsOf(page, "#progress canvas");
+    await page.getByText("Dark theme").click();
+    assert.notEqual(await pixelsOf(page, "#progress canvas"), light);
+  }));
+
+test("a cell of the heat map opens its case, alone or beside another run", () =>
+  studio.visit("report.html", async (page) => {
+    const scores = ["greedy", "strip"].map((run) => casesOf(run)[4].score.toLocaleString("en-US"));
+    await clickHeatCell(page, 1, 4);
+    assert.deepEqual(await textsOf(page, "#case .score"), [scores[0]]);
+    await page.getByLabel("Beside").selectOption("strip");
+    assert.deepEqual(await textsOf(page, "#case .score"), scores);
+    const [command] = await textsOf(page, "#case code");
+    assert.ok(studio.run(command).includes(`score ${scores[0].replace(",", "")},`));
+    await page.keyboard.press("Escape");
+
+    await page.locator("#heat .scroll").focus();
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    assert.match((await textsOf(page, "#case .fault"))[0], /'<' \(U\+003C\) is not U, D, L or R/);
+  }));
+
+test("a point of a plot opens its case", () =>
+  studio.visit("report.html", async (page) => {
+    await page.locator("#features select").selectOption("points");
+    await page.mouse.click(...(await seriesOf(page, "features"))[0][2].place);
+    await page.getByRole("heading", { name: /^strip, seed 2/ }).waitFor();
+  }));
+
+test("a report without pictures says so", async () => {
+  studio.run("ahc report strip --pictures 0 --out bare.html");
+  await studio.visit("bare.html", async (page) => {
+    assert.match((await textsOf(page, "#heat .pictures"))[0], /0 of the 6 cases/);
+    await clickHeatCell(page, 0, 0);
+    assert.match((await textsOf(page, "#case .stage"))[0], /not in the file/);
+  });
+});
+
+test("a build without Chart.js still gives tables and pictures", async () => {
+  const withLibrary = readFileSync(studio.path("report.html"), "utf8");
+  studio.write("plain.html", withLibrary.replace(/<script>.*?<\/script>/s, ""));
+  await studio.visit("plain.html", async (page) => {
+    assert.match(await page.getAttribute("#time .plot", "data-missing"), /install libjs-chart.js/);
+    await clickHeatCell(page, 0, 0);
+    assert.equal((await textsOf(page, "#case .score")).length, 1);
+  });
+});
+
+test("a contest's own picture is shown, in a sandbox", async () => {
+  const picture = "<svg><text>drawn</text></svg>";
+  studio.write("judge.sh", `#!/bin/sh\necho '${picture}' > vis.html\necho "Score = $(cat "$2")"\n`);
+  const tools = ['generator = "echo {seed}"', 'scorer = "./judge.sh {input} {answer}"', 'objective = "max"'];
+  studio.write("ahc.toml", ["[problems.echo]", ...tools].join("\n"));
+  studio.run("ahc batch echo --seeds 1-2 --cmd cat --name echoed && ahc report echoed --out contest.html");
+  await studio.visit("contest.html", async (page) => {
+    await clickHeatCell(page, 0, 1);
+    assert.equal(await page.frameLocator("#case iframe").locator("text").textContent(), "drawn");
+    assert.equal(await page.getAttribute("#case iframe", "sandbox"), "");
+  });
+});

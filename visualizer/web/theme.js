@@ -1,0 +1,61 @@
+// Light and dark: follows the system until the reader chooses, and gives canvases the style sheet's colours.
+import { find } from "./dom.js";
+
+function readColours() {
+  const style = getComputedStyle(document.documentElement);
+  const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  return {
+    paper: read("paper"),
+    ink: read("ink"),
+    muted: read("muted"),
+    rule: read("rule"),
+    shared: read("shared"),
+    border: read("border"),
+    solid: read("solid"),
+    closed: read("closed"),
+    fault: read("fault"),
+    low: read("low"),
+    high: read("high"),
+    accent: read("accent"),
+    hues: read("hues").split(","), // the last is the plain one
+    shades: read("shades").split(","),
+  };
+}
+
+/** The present theme's colours. The document gets a "themechange" event when they change. */
+export const colours = readColours();
+
+export const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+/** @param {boolean} isDark */
+function applyTheme(isDark) {
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  find(document, "#theme", HTMLElement).textContent = isDark ? "Light theme" : "Dark theme";
+  Object.assign(colours, readColours());
+  document.dispatchEvent(new Event("themechange"));
+}
+
+export function startTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  if (dataset.theme === "auto") system.addEventListener("change", () => applyTheme(system.matches));
+  applyTheme(dataset.theme === "auto" ? system.matches : dataset.theme === "dark");
+  find(document, "#theme", HTMLElement).addEventListener("click", () => applyTheme(dataset.theme !== "dark"));
+}
+
+/**
+ * The colour `share` of the way between two, as red, green and blue.
+ * @param {string} from written as #rrggbb
+ */
+export function mixChannels(from, to = from, share = 0) {
+  const channel = (/** @type {string} */ hex, /** @type {number} */ at) => parseInt(hex.slice(at, at + 2), 16);
+  return [1, 3, 5].map((at) => Math.round(channel(from, at) * (1 - share) + channel(to, at) * share));
+}
+
+/**
+ * The same, as one opaque pixel of an ImageData.
+ * @param {string} from
+ */
+export function pixelOf(from, to = from, share = 0) {
+  return new Uint32Array(Uint8Array.of(...mixChannels(from, to, share), 255).buffer)[0];
+}
