@@ -1,0 +1,37 @@
+#include "cli/parts/run_names.hpp"
+#include "cli/parts/subcommand.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int edit_run(Arguments& arguments) {
+  const Workspace workspace(arguments);
+  Store store = workspace.open_store();
+  Run run = find_run(workspace, store, arguments, arguments.take_operand("RUN"));
+  arguments.expect_no_more_operands();
+  arguments.expect_at_most_one_of({"best", "no-best"});
+  if (const auto name = arguments.text("name")) {
+    check_run_name(*name);
+    run.name = *name;
+  }
+  run.comment = arguments.text("comment").value_or(run.comment);
+  run.counts_for_best = arguments.has("best") || (run.counts_for_best && !arguments.has("no-best"));
+  store.update_labels(run);
+  return kExitDone;
+}
+
+const Registration kEdit({
+    .name = "edit",
+    .topic = Topic::kResults,
+    .summary = "rename a run, comment on it, or keep it out of the best scores",
+    .usage = "RUN [--name NAME] [--comment TEXT] [--no-best | --best]",
+    .example = "edit last --no-best --comment '60 s, to see the ceiling'",
+    .options = {{"name", "NAME", "its new name"},
+                {"comment", "TEXT", "its new comment"},
+                {"no-best", "", "keep it out of the best scores"},
+                {"best", "", "count it again"}},
+    .run = edit_run,
+});
+
+}  // namespace
+}  // namespace ahc::cli

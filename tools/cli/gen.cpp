@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/parts/case_choice.hpp"
+#include "cli/parts/subcommand.hpp"
+#include "support/files.hpp"
+#include "support/seed_set.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int generate_cases(Arguments& arguments) {
+  const Workspace workspace(arguments);
+  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(), arguments.assignments("set"));
+  arguments.expect_no_more_operands();
+  arguments.expect_at_most_one_of({"seed", "seeds"});
+  arguments.expect_at_most_one_of({"seed", "out"});
+  if (const auto seed = arguments.integer<Seed>("seed")) {
+    std::cout << problem.rules->input_of(*seed).content;
+    return kExitDone;
+  }
+  if (!arguments.has("seeds")) throw UsageError("give --seed N or --seeds SET");
+  const std::vector<Seed> seeds = choose_seeds(workspace, problem, arguments);
+  const fs::path folder = arguments.text("out").value_or(workspace.root() / "inputs" / problem.key.name);
+  problem.rules->generate(
+      seeds, [&](Seed seed, const std::string& input) { write_file(folder / seed_file_name(seed), input); });
+  say(fmt::format("Wrote {} inputs to {}", seeds.size(), folder.native()));
+  return kExitDone;
+}
+
+const Registration kGen({
+    .name = "gen",
+    .topic = Topic::kCases,
+    .summary = "generate inputs",
+    .usage = "[PROBLEM] (--seed N | --seeds SET [--out DIR]) [--set KEY=VALUE]...",
+    .example = "gen tiles --seeds 0-9 --set n=20",
+    .options = {{"seed", "N", "print this seed's input"},
+                {"seeds", "SET", "write these seeds' inputs as 0000.txt and so on"},
+                {"out", "DIR", "where to (default: inputs/PROBLEM in the workspace)"},
+                kSetOption},
+    .run = generate_cases,
+});
+
+}  // namespace
+}  // namespace ahc::cli

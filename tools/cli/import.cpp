@@ -1,0 +1,40 @@
+#include "cli/parts/import_session.hpp"
+#include "cli/parts/subcommand.hpp"
+#include "setup/importing.hpp"
+#include "support/files.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int import_files(Arguments& arguments) {
+  const Workspace workspace(arguments);
+  const auto& operands = arguments.operands();
+  const bool names_problem = operands.size() > 1 && (workspace.has_problem(operands[0]) ||
+                                                     (is_problem_name(operands[0]) && !fs::exists(operands[0])));
+  const ChosenProblem problem =
+      workspace.problem(names_problem ? arguments.take_optional_operand() : std::nullopt, arguments.assignments("set"));
+  if (operands.empty()) throw UsageError("FILE is missing");
+  std::vector<fs::path> files;
+  for (const std::string& operand : arguments.take_all_operands()) {
+    const std::vector<fs::path> found = result_files_at(operand);
+    if (found.empty())
+      throw InputError({operand}, "the folder has no result_*.json of pahcer, and no *.res of psytester");
+    files.insert(files.end(), found.begin(), found.end());
+  }
+  import_and_report(workspace, problem, files, arguments.text("inputs"));
+  return kExitDone;
+}
+
+const Registration kImport({
+    .name = "import",
+    .topic = Topic::kResults,
+    .summary = "add pahcer's or psytester's result files, or a folder of them, as runs",
+    .usage = "[PROBLEM] FILE... [--inputs DIR]",
+    .example = "import pahcer/json/*.json",
+    .options = {{"inputs", "DIR", "the folder whose NNNN.txt they were run on (default: as pahcer's config says)"},
+                kSetOption},
+    .run = import_files,
+});
+
+}  // namespace
+}  // namespace ahc::cli

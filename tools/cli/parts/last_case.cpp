@@ -1,0 +1,31 @@
+#include "cli/parts/last_case.hpp"
+
+#include "support/files.hpp"
+#include "support/json.hpp"
+
+namespace ahc::cli {
+namespace {
+
+fs::path last_case_folder(const Workspace& workspace) { return workspace.work_folder() / "last-case"; }
+
+}  // namespace
+
+void save_last_case(const Workspace& workspace, const LastCase& last) {
+  const fs::path folder = last_case_folder(workspace);
+  write_file(folder / "input.txt", last.input.content);
+  write_file(folder / "answer.txt", last.answer.content);
+  write_file(folder / "case.json",
+             json_line({{"problem", last.problem}, {"settings", last.settings}, {"name", last.input.name}}));
+}
+
+std::optional<LastCase> load_last_case(const Workspace& workspace) {
+  const fs::path folder = last_case_folder(workspace);
+  if (!fs::exists(folder / "case.json")) return std::nullopt;
+  const auto about = nlohmann::json::parse(read_file(folder / "case.json").content);
+  return LastCase{about.at("problem"),
+                  about.at("settings"),
+                  {about.at("name"), read_file(folder / "input.txt").content},
+                  read_file(folder / "answer.txt")};
+}
+
+}  // namespace ahc::cli

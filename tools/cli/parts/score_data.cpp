@@ -1,0 +1,127 @@
+#include "cli/parts/score_data.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "stats/cautions.hpp"
+#include "stats/number_text.hpp"
+#include "support/json.hpp"
+#include "support/table.hpp"
+
+namespace ahc::cli {
+namespace {
+
+using nlohmann::json;
+
+// All but the total, which may be too large for the JSON library's integers.
+json run_as_json(const Scoreboard& board, std::size_t index, std::size_t baseline) {
+  const Run& run = board.runs()[index].run;
+  const RunSummary& row = board.summary(index);
+  json fields{{"name", run.name},
+              {"id", run.id},
+              {"comment", run.comment},
+              {"cases", row.cases},
+              {"planned", run.planned},
+              {"mean", or_null(row.mean())},
+              {"min", or_null(row.minimum)},
+              {"max", or_null(row.maximum)},
+              {"relative", or_null(row.relative)},
+              {"rank", or_null(row.rank)},
+              {"log", or_null(row.log)},
+              {"wins", row.wins},
+              {"failures", row.failures},
+              {"internal_errors", row.internal_errors},
+              {"mean_ms", row.mean_ms},
+              {"max_ms", row.slowest_ms},
+              {"peak_kib", row.peak_kib},
+              {"counts_for_best", run.counts_for_best},
+              {"against_baseline", nullptr}};
+  if (index == baseline) return fields;
+  const PairedGain gain = board.paired(index, baseline);
+  const json difference = gain.pairs > 0 ? json(direction_of(board.metric(), board.objective()) * gain.mean) : json();
+  fields["against_baseline"] = {{"shared", gain.pairs},
+                                {"difference", difference},
+                                {"interval", interval_as_json(board.metric(), board.objective(), gain.interval)},
+                                {"wins", gain.wins},
+                                {"ties", gain.ties},
+                                {"losses", gain.losses},
+                                {"verdict", gain.verdict()}};
+  return fields;
+}
+
+}  // namespace
+
+std::string csv_text_of(const json& value) {
+  if (value.is_null()) return "";
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
+  std::vector<std::string> rows;
+  for (std::size_t index = 0; index < board.runs().size(); ++index) {
+    const auto total = board.summary(index).total;
+    rows.push_back(R"({"total":)" + (total ? exact_quotient(*total) : "null") + "," +
+                   json_line(run_as_json(board, index, baseline)).substr(1));
+  }
+  const json header{
+      {"problem", board.runs().front().run.problem.name}, {"objective", kObjectiveNames[board.objective()]},
+      {"metric", kMetricNames[board.metric()]},           {"baseline", board.runs()[baseline].run.name},
+      {"best", board.runs()[board.champion()].run.name},  {"notes", comparison_cautions(board)}};
+  return fmt::format("{{\"runs\":[\n{}\n],{}\n", fmt::join(rows, ",\n"), json_line(header).substr(1));
+}
+
+std::string scores_as_csv(const Scoreboard& board, std::size_t baseline) {
+  const std::vector<std::pair<std::string, std::string>> fields{{"name", "/name"},
+                                                                {"cases", "/cases"},
+                                                                {"total", "/total"},
+                                                                {"mean", "/mean"},
+                                                                {"min", "/min"},
+                                                                {"max", "/max"},
+                                                                {"relative", "/relative"},
+                                                                {"rank", "/rank"},
+                                                                {"log", "/log"},
+                                                                {"wins", "/wins"},
+                                                                {"failures", "/failures"},
+                                                                {"mean_ms", "/mean_ms"},
+                                                                {"max_ms", "/max_ms"},
+                                                                {"peak_kib", "/peak_kib"},
+                                                                {"shared", "/against_baseline/shared"},
+                                                                {"difference", "/against_baseline/difference"},
+                                                                {"low", "/against_baseline/interval/0"},
+                                                                {"high", "/against_baseline/interval/1"},
+                                                                {"verdict", "/against_baseline/verdict"},
+                                                                {"comment", "/comment"}};
+  Table table;
+  for (const auto& [title, pointer] : fields) table.columns.push_back({title});
+  for (const std::size_t index : board.best_first()) {
+    json row = run_as_json(board, index, baseline);
+    if (const auto total = board.summary(index).total) row["total"] = exact_quotient(*total);
+    auto& cells = table.rows.emplace_back();
+    for (const auto& [title, pointer] : fields) cells.emplace_back(csv_text_of(row[json::json_pointer(pointer)]));
+  }
+  return to_csv(table);
+}
+
+json case_as_json(const CaseResult& entry) {
+  const Result& result = entry.result;
+  const auto to_microsecond = [](double ms) { return std::round(ms * 1e3) / 1e3; };
+  return {{"seed", or_null(entry.input.seed)},
+          {"file", entry.input.seed ? json() : json(entry.input.file)},
+          {"score", or_null(result.score)},
+          {"verdict", kVerdictNames[result.verdict]},
+          {"wall_ms", to_microsecond(result.usage.wall_ms)},
+          {"cpu_ms", to_microsecond(result.usage.cpu_ms)},
+          {"peak_kib", result.usage.peak_kib},
+          {"message", result.message},
+          {"host", result.host.empty() ? ":" : result.host},
+          {"data", result.reported}};
+}
+
+json interval_as_json(Metric metric, Objective objective, const std::optional<Interval>& gains) {
+  if (!gains) return nullptr;
+  return direction_of(metric, objective) > 0 ? json{gains->low, gains->high} : json{-gains->high, -gains->low};
+}
+
+}  // namespace ahc::cli

@@ -1,0 +1,32 @@
+#include "cli/parts/run_names.hpp"
+#include "cli/parts/subcommand.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int remove_runs(Arguments& arguments) {
+  const Workspace workspace(arguments);
+  Store store = workspace.open_store();
+  if (arguments.operands().empty()) throw UsageError("RUN is missing");
+  const std::vector<Run> runs = find_runs(workspace, store, arguments, arguments.take_all_operands());
+  std::vector<RunId> ids;
+  ids.reserve(runs.size());
+  for (const Run& run : runs) ids.push_back(run.id);
+  store.remove_runs(ids);
+  for (const Run& run : runs) say("Removed " + run.name);
+  return kExitDone;
+}
+
+const Registration kRm({
+    .name = "rm",
+    .topic = Topic::kResults,
+    .summary = "remove runs and free their space",
+    .usage = "RUN...",
+    .example = "rm last",
+    .options = {},
+    .run = remove_runs,
+});
+
+}  // namespace
+}  // namespace ahc::cli

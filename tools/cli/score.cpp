@@ -1,0 +1,49 @@
+#include <iostream>
+
+#include "cli/parts/operand_file.hpp"
+#include "cli/parts/subcommand.hpp"
+#include "cli/parts/workspace.hpp"
+#include "support/json.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int score_answer_file(Arguments& arguments) {
+  const Workspace workspace(arguments);
+  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(2), arguments.assignments("set"));
+  const std::string input_name = arguments.take_operand("INPUT");
+  const std::string answer_name = arguments.take_operand("ANSWER");
+  arguments.expect_no_more_operands();
+  const Text input = read_operand(input_name);
+  const Text answer = read_operand(answer_name);
+
+  const Judgement judgement = problem.rules->judge(input, answer);
+  if (arguments.has("json")) {
+    nlohmann::json fields = problem.rules->details(input, answer);
+    fields.update({{"accepted", judgement.accepted()},
+                   {"score", judgement.accepted() ? or_null(judgement.score) : nlohmann::json(0)},
+                   {"error", judgement.error},
+                   {"note", judgement.note}});
+    std::cout << json_line(fields) << '\n';
+  } else {
+    // Standard output is exactly what the official scorer prints; whatever more we know goes beside it.
+    if (!judgement.note.empty()) say(answer.name + ": " + judgement.note);
+    if (!judgement.accepted()) std::cout << printable(judgement.error, "\n") << '\n';
+    std::cout << "Score = " << judgement.score.value_or(0) << '\n';
+  }
+  return judgement.accepted() ? kExitDone : kExitFailed;
+}
+
+const Registration kScore({
+    .name = "score",
+    .topic = Topic::kCases,
+    .summary = "score an answer as the judge would",
+    .usage = "[PROBLEM] INPUT ANSWER [--set KEY=VALUE]... [--json]",
+    .example = "score tiles 0000.txt answer.txt",
+    .options = {kSetOption, {"json", "", "print an object, with all the details that the scorer has"}},
+    .run = score_answer_file,
+});
+
+}  // namespace
+}  // namespace ahc::cli
