@@ -1,0 +1,59 @@
+"""End-to-end tests drive the built programs as a user does. AHC_TEST_BIN names their folder."""
+import json
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("AHC_TEST_BIN", ROOT / "build" / "bin")).resolve()
+
+
+class Workspace:
+    """An empty folder in which the built programs are on PATH."""
+
+    def __init__(self, path):
+        self.path = path
+        self.env = {key: value for key, value in os.environ.items() if not key.startswith("AHC_")}
+        self.env["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+
+    def run(self, *words, status=0, stdin="", **options):
+        """Runs a program to its end, and checks its exit status unless `status` is None."""
+        options = {"cwd": self.path, "env": self.env, "timeout": 300, **options}
+        done = subprocess.run([str(word) for word in words], input=stdin, capture_output=True, text=True,
+                              errors="surrogateescape", **options)
+        assert status is None or done.returncode == status, f"{words}: {done.returncode}\n{done.stdout}\n{done.stderr}"
+        return done
+
+    def ahc(self, *words, **options):
+        return self.run("ahc", *words, **options)
+
+    def start(self, *words, **options):
+        """Starts `ahc` in a process group of its own, as a shell would."""
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "start_new_session": True,
+                   # Tests that run in the background would hand down a Ctrl-C that is ignored.
+                   "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options}
+        return subprocess.Popen(["ahc", *map(str, words)], cwd=self.path, env=self.env, **options)
+
+    def write(self, name, content, executable=False):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        if executable:
+            path.chmod(0o755)
+        return path
+
+    def cases(self, run="last"):
+        return [json.loads(line) for line in self.ahc("export", run, "--format", "jsonl").stdout.splitlines()]
+
+    def compare(self, *words):
+        return json.loads(self.ahc("compare", *words, "--format", "json").stdout)
+
+
+@pytest.fixture
+def ws(tmp_path):
+    path = tmp_path / "work space 作業"
+    path.mkdir()
+    return Workspace(path)

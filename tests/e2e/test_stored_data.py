@@ -1,0 +1,44 @@
+"""What a released version stored opens whole. Never regenerate a fixture: add the next version's beside it."""
+import json
+import shutil
+
+import pytest
+from conftest import ROOT
+
+pytestmark = pytest.mark.sanitized
+
+
+def holds(now, then):
+    """Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == (pytest.approx(then) if isinstance(then, float) else then)
+
+
+@pytest.fixture
+def stored(ws):
+    (ws.path / "results").mkdir()
+    shutil.copy(ROOT / "tests/fixtures/v1/ahc.db", ws.path / "results")
+    return ws
+
+
+def test_a_version_1_database_gives_its_results(stored):
+    expected = json.loads((ROOT / "tests/fixtures/v1/expected.json").read_text())
+    assert stored.ahc("runs", "--names").stdout.splitlines() == list(expected["cases"])
+    for name, cases in expected["cases"].items():
+        assert holds(stored.cases(name), cases)
+    assert holds(stored.compare("script", "焼きなまし"), expected["comparison"])
+    shown = stored.ahc("show", "script", "--seed", 2**64 - 1).stdout
+    assert "[DATA] step = L" in shown and "AHC_PARAM_step=L" in shown
+
+
+def test_its_sources_and_frozen_solvers_still_work(stored):
+    stored.ahc("source", "script", "--out", "old")
+    assert (stored.path / "old/notes.md").read_text() == "An untracked note.\n"
+    assert len(stored.cases("unfinished")) < 3
+    stored.ahc("resume", "unfinished", status=1)
+    assert len(stored.cases("unfinished")) == 3
+    stored.ahc("batch", "--seeds", "0-2", "--set", "n=4", "--cmd", "true")
+    assert stored.compare("script", "last")["runs"][1]["against_baseline"]["shared"] == 3
