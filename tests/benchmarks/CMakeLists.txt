@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+
+# NAME_benchmark.cpp is a Google Benchmark; NAME_baseline.cpp is a whole program to measure a solver against.
+file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp *_baseline.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_compile_options(${name} PRIVATE ${AHC_SOLVER_FLAGS})
+  target_link_libraries(${name} PRIVATE ahc_warnings ahc_search)
+  if(name MATCHES "_benchmark$")
+    target_link_libraries(${name} PRIVATE ahc_problems benchmark::benchmark_main)
+  else()
+    target_link_options(${name} PRIVATE $<$<BOOL:${AHC_STATIC}>:-static>)
+  endif()
+endforeach()
