@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/concat.hpp"
+
 namespace ahc {
 
 inline constexpr int kExitDone = 0;
@@ -19,10 +21,10 @@ struct Place {
   std::size_t line = 0;
   std::size_t column = 0;
 
-  std::string to_string() const {
+  [[gnu::cold]] std::string to_string() const {
     std::string text(file);
-    if (line > 0) text += ":" + std::to_string(line);
-    if (column > 0) text += ":" + std::to_string(column);
+    if (line > 0) text += concat({":", std::to_string(line)});
+    if (column > 0) text += concat({":", std::to_string(column)});
     return text;
   }
 };
@@ -31,7 +33,8 @@ struct Place {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-  InputError(const Place& place, const std::string& cause) : std::runtime_error(place.to_string() + ": " + cause) {}
+  InputError(const Place& place, const std::string& cause)
+      : std::runtime_error(concat({place.to_string(), ": ", cause})) {}
 };
 
 // An exact search ran out of time or memory, and stops rather than guess. Ends in kExitFailed.

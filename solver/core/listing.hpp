@@ -4,10 +4,9 @@
 
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "core/numbers.hpp"
+#include "core/concat.hpp"
 #include "core/parameter.hpp"
 #include "core/utf8.hpp"
 
@@ -27,53 +26,45 @@ namespace listing_detail {
     if (byte == '"' || byte == '\\') result += '\\';
     result += byte;
   }
-  return result + '"';
+  return concat({result, "\""});
 }
 
 template <class Item, class Write>
-std::string json_array(const std::vector<Item>& items, Write write) {
-  std::string result = "[";
-  for (const Item& item : items) result += (result.size() > 1 ? "," : "") + write(item);
-  return result + "]";
+[[gnu::cold]] std::string json_array(const std::vector<Item>& items, Write write) {
+  std::string list;
+  for (const Item& item : items) list += concat({list.empty() ? "" : ",", write(item)});
+  return concat({"[", list, "]"});
 }
 
-template <class Numeric, class Write>
-std::string range_fields(const Numeric& parameter, std::string_view type, Write write) {
-  return R"("type":)" + json(type) + R"(,"default":)" + write(parameter.preset) + R"(,"min":)" + write(parameter.low) +
-         R"(,"max":)" + write(parameter.high) + R"(,"log":)" + (parameter.scale == Scale::kLog ? "true" : "false");
-}
-
-inline std::string value_fields(const IntegerParameter& parameter) {
-  return range_fields(parameter, "integer", [](int value) { return std::to_string(value); });
-}
-
-inline std::string value_fields(const RealParameter& parameter) {
-  return range_fields(parameter, "real", real_to_string);
-}
-
-inline std::string value_fields(const ChoiceParameter& parameter) {
-  return R"("type":"choice","default":)" + json(parameter.preset) + R"(,"choices":)" +
-         json_array(parameter.choices, json);
+[[gnu::cold]] inline std::string value_fields(const Parameter& parameter) {
+  const std::string preset = parameter.text_of(parameter.preset);
+  if (parameter.type == Parameter::Type::kChoice) {
+    return concat(
+        {R"("type":"choice","default":)", json(preset), R"(,"choices":)", json_array(parameter.choices, json)});
+  }
+  return concat({R"("type":)", parameter.type == Parameter::Type::kInteger ? R"("integer")" : R"("real")",
+                 R"(,"default":)", preset, R"(,"min":)", parameter.text_of(parameter.low), R"(,"max":)",
+                 parameter.text_of(parameter.high), R"(,"log":)", parameter.scale == Scale::kLog ? "true" : "false"});
 }
 
 [[gnu::cold]] inline std::string parameter_json(const Parameter& parameter) {
-  const auto write = [](const auto& typed) {
-    return R"({"key":)" + json(typed.key) + "," + value_fields(typed) + R"(,"meaning":)" + json(typed.meaning) +
-           (typed.is_tuned ? "}" : R"(,"tuned":false})");
-  };
-  return std::visit(write, parameter);
+  return concat({R"({"key":)", json(parameter.key), ",", value_fields(parameter), R"(,"meaning":)",
+                 json(parameter.meaning), parameter.is_tuned ? "}" : R"(,"tuned":false})"});
 }
 
-[[gnu::cold]] inline std::string strategy_json(const StrategyInfo& strategy) {
-  return R"({"name":)" + json(strategy.name) + R"(,"summary":)" + json(strategy.summary) + R"(,"parameters":)" +
-         json_array(strategy.parameters, parameter_json) + "}";
+template <class Listed>
+[[gnu::cold]] std::string strategy_json(const Listed& strategy) {
+  return concat({R"({"name":)", json(strategy.name), R"(,"summary":)", json(strategy.summary), R"(,"parameters":)",
+                 json_array(strategy.parameters, parameter_json), "}"});
 }
 
 }  // namespace listing_detail
 
-// The first strategy is the default.
-[[gnu::cold]] inline std::string listing_json(const std::vector<StrategyInfo>& strategies) {
-  return R"({"strategies":)" + listing_detail::json_array(strategies, listing_detail::strategy_json) + "}\n";
+// Takes a Strategy as it does a StrategyInfo. The first is the default.
+template <class Listed = StrategyInfo>
+[[gnu::cold]] std::string listing_json(const std::vector<Listed>& strategies) {
+  return concat(
+      {R"({"strategies":)", listing_detail::json_array(strategies, listing_detail::strategy_json<Listed>), "}\n"});
 }
 
 }  // namespace ahc

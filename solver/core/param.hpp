@@ -35,7 +35,7 @@ auto or_exit(Read read) {
 
 template <class Declared>
 auto declare(const Declared& parameter) {
-  declared.emplace_back(parameter);
+  declared.push_back(parameter);
   return or_exit([&](const Settings& settings) { return parameter.value_in(settings); });
 }
 

@@ -2,14 +2,12 @@
 #pragma once
 
 #include <concepts>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "core/concat.hpp"
 #include "core/error.hpp"
 #include "core/numbers.hpp"
 #include "core/utf8.hpp"
@@ -33,7 +31,7 @@ inline constexpr const char* kTrace = "AHC_TRACE";
 inline constexpr const char* kList = "AHC_LIST";
 inline constexpr std::string_view kParameterPrefix = "AHC_PARAM_";
 
-inline std::string of_parameter(std::string_view key) { return std::string(kParameterPrefix) + std::string(key); }
+inline std::string of_parameter(std::string_view key) { return concat({kParameterPrefix, key}); }
 }  // namespace setting
 
 class Settings {
@@ -49,12 +47,14 @@ class Settings {
     return settings;
   }
 
-  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+  void set(std::string_view name, std::string_view value) { assignments_.push_back(concat({name, "=", value})); }
 
-  std::optional<std::string> text(std::string_view name) const {
-    const auto found = values_.find(name);
-    if (found == values_.end()) return std::nullopt;
-    return found->second;
+  [[gnu::cold]] std::optional<std::string> text(std::string_view name) const {
+    std::optional<std::string> latest;
+    for (const std::string_view assignment : assignments_) {
+      if (name_in(assignment) == name) latest = std::string(assignment.substr(name.size() + 1));
+    }
+    return latest;
   }
 
   bool flag(std::string_view name) const {
@@ -69,7 +69,7 @@ class Settings {
     if (!written) return std::nullopt;
     const auto value = parse_integer<Integer>(*written);
     if (value && !written->starts_with('-')) return value;
-    throw InputError(std::string(what) + " must be a whole number, 0 or more, not " + quote(*written));
+    throw InputError(concat({what, " must be a whole number, 0 or more, not ", quote(*written)}));
   }
 
   std::optional<double> positive_real(std::string_view name, std::string_view what) const {
@@ -77,25 +77,28 @@ class Settings {
     if (!written) return std::nullopt;
     const auto value = parse_real(*written);
     if (value && *value > 0) return value;
-    throw InputError(std::string(what) + " must be a number above 0, not " + quote(*written));
+    throw InputError(concat({what, " must be a number above 0, not ", quote(*written)}));
   }
 
   std::vector<std::string> parameter_keys() const {
     std::vector<std::string> keys;
-    for (const auto& [name, value] : values_) {
-      if (name.starts_with(setting::kParameterPrefix)) keys.push_back(name.substr(setting::kParameterPrefix.size()));
+    for (const std::string_view assignment : assignments_) {
+      const std::string_view name = name_in(assignment);
+      if (name.starts_with(setting::kParameterPrefix))
+        keys.push_back(std::string(name.substr(setting::kParameterPrefix.size())));
     }
     return keys;
   }
 
  private:
+  static std::string_view name_in(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
+
   void take_assignment(std::string_view assignment) {
-    const auto equals = assignment.find('=');
-    if (!assignment.starts_with("AHC_") || equals == std::string_view::npos) return;
-    set(std::string(assignment.substr(0, equals)), std::string(assignment.substr(equals + 1)));
+    if (assignment.starts_with("AHC_") && name_in(assignment) != assignment)
+      assignments_.push_back(std::string(assignment));
   }
 
-  std::map<std::string, std::string, std::less<>> values_;
+  std::vector<std::string> assignments_;  // NAME=VALUE; there are few, and a later one overrides
 };
 
 }  // namespace ahc

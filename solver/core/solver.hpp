@@ -78,7 +78,7 @@ template <class Input, class Answer>
 int run(const Solver<Input, Answer>& solver, const Settings& settings = Settings::of_this_process()) {
   try {
     std::ios::sync_with_stdio(false);
-    std::cout << (settings.flag(setting::kList) ? listing_json(solver.listing()) : solve(solver, settings, std::cin));
+    std::cout << (settings.flag(setting::kList) ? listing_json(solver.strategies) : solve(solver, settings, std::cin));
     if (!std::cout.flush()) throw std::ios::failure("the answer could not be written");
     return kExitDone;
   } catch (const std::exception& error) {

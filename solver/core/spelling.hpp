@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/concat.hpp"
 #include "core/error.hpp"
 #include "core/utf8.hpp"
 
@@ -15,19 +16,21 @@ namespace ahc {
 
 // Insertions, deletions, substitutions and swaps of neighbours. O(|a| |b|).
 inline std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  const std::size_t columns = b.size() + 1;
+  std::vector<std::size_t> table((a.size() + 1) * columns);
+  const auto cost = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * columns + j]; };
   for (std::size_t i = 0; i <= a.size(); ++i) {
     for (std::size_t j = 0; j <= b.size(); ++j) {
       if (i == 0 || j == 0) {
-        cost[i][j] = i + j;
+        cost(i, j) = i + j;
         continue;
       }
-      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1])});
+      cost(i, j) = std::min({cost(i - 1, j) + 1, cost(i, j - 1) + 1, cost(i - 1, j - 1) + (a[i - 1] != b[j - 1])});
       const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-      if (swapped) cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      if (swapped) cost(i, j) = std::min(cost(i, j), cost(i - 2, j - 2) + 1);
     }
   }
-  return cost[a.size()][b.size()];
+  return cost(a.size(), b.size());
 }
 
 // The known name that `typed` is most likely a slip for, if any is near.
@@ -48,12 +51,22 @@ inline std::optional<std::string> nearest_name(std::string_view typed, const std
 [[gnu::cold]] inline std::string unknown_name(std::string_view kind, std::string_view typed,
                                               const std::vector<std::string>& known) {
   constexpr std::size_t kMostListed = 24;
-  std::string message = "unknown " + std::string(kind) + " " + quote(typed);
-  if (const auto nearest = nearest_name(typed, known)) message += "; did you mean " + quote(*nearest) + "?";
-  if (known.empty()) return message + " (there are none)";
+  std::string message = concat({"unknown ", kind, " ", quote(typed)});
+  if (const auto nearest = nearest_name(typed, known)) message += concat({"; did you mean ", quote(*nearest), "?"});
+  if (known.empty()) return concat({message, " (there are none)"});
   if (known.size() > kMostListed) return message;
-  for (const std::string& name : known) message += (&name == known.data() ? " (known: " : ", ") + printable(name);
-  return message + ")";
+  for (const std::string& name : known)
+    message += concat({&name == known.data() ? " (known: " : ", ", printable(name)});
+  return concat({message, ")"});
+}
+
+// Throws InputError if `name` is not among the known ones.
+[[gnu::cold]] inline std::size_t position_of(std::string_view kind, std::string_view name,
+                                             const std::vector<std::string>& known) {
+  for (std::size_t position = 0; position < known.size(); ++position) {
+    if (known[position] == name) return position;
+  }
+  throw InputError(unknown_name(kind, name, known));
 }
 
 // The item with that `name`. Throws InputError if there is none.

@@ -2,12 +2,10 @@
 // value that a field holds then is its default.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <initializer_list>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "core/parameter.hpp"
@@ -32,7 +30,7 @@ class Tunables {
 
   [[gnu::cold]] Tunables& integer(int& field, const char* key, int low, int high, const char* meaning,
                                   Scale scale = Scale::kLinear) {
-    field = add(IntegerParameter{key, field, low, high, meaning, scale});
+    field = static_cast<int>(add(IntegerParameter{key, field, low, high, meaning, scale}));
     return *this;
   }
 
@@ -50,23 +48,20 @@ class Tunables {
   }
 
   // Marks the field just declared as a switch or a limit, which `ahc tune` searches only if it is named.
-  void untuned() {
-    std::visit([](auto& parameter) { parameter.is_tuned = false; }, declared_.back());
-  }
+  void untuned() { declared_.back().is_tuned = false; }
 
   const std::vector<Parameter>& declared() const { return declared_; }
 
  private:
   [[gnu::cold]] std::size_t add_choice(std::size_t preset, const char* key, std::initializer_list<const char*> names,
                                        const char* meaning) {
-    const std::string name = add(ChoiceParameter{key, names.begin()[preset], {names.begin(), names.end()}, meaning});
-    return std::find(names.begin(), names.end(), name) - names.begin();
+    return static_cast<std::size_t>(
+        add(ChoiceParameter{key, names.begin()[preset], {names.begin(), names.end()}, meaning}));
   }
 
-  template <class Declared>
-  auto add(const Declared& parameter) -> decltype(parameter.value_in(Settings{})) {
-    declared_.emplace_back(parameter);
-    return parameter.value_in(settings_);
+  [[gnu::cold]] double add(const Parameter& parameter) {
+    declared_.push_back(parameter);
+    return parameter.number_in(settings_);
   }
 
   Settings settings_;

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/concat.hpp"
+
 namespace ahc {
 
 struct Character {
@@ -63,10 +65,10 @@ inline std::string printable(std::string_view text, std::string_view keep = "") 
 // Users' text as a message shows it: printable, in quotes, and cut when long.
 inline std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
-  if (text.size() <= kLongest) return "'" + printable(text) + "'";
+  if (text.size() <= kLongest) return concat({"'", printable(text), "'"});
   std::size_t cut = kLongest;
   while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;
-  return "'" + printable(text.substr(0, cut)) + "...'";
+  return concat({"'", printable(text.substr(0, cut)), "...'"});
 }
 
 // Names the first character of a non-empty `text` so that an invisible one shows too: 'x' (U+0078).

@@ -17,6 +17,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/concat.hpp"
 #include "core/context.hpp"
 #include "core/tunables.hpp"
 #include "search/meter.hpp"
@@ -165,9 +166,9 @@ class Annealer {
   void check_gain(const char* kind, std::int64_t before, std::int64_t gain) const {
     const std::int64_t recomputed = current_.recomputed_score();
     if (recomputed == before + gain && recomputed == current_.score()) return;
-    throw std::logic_error(std::string("the move '") + kind + "' promised to gain " + std::to_string(gain) + " on " +
-                           std::to_string(before) + ", but score() is " + std::to_string(current_.score()) +
-                           " and recomputed_score() is " + std::to_string(recomputed));
+    throw std::logic_error(concat({"the move '", kind, "' promised to gain ", std::to_string(gain), " on ",
+                                   std::to_string(before), ", but score() is ", std::to_string(current_.score()),
+                                   " and recomputed_score() is ", std::to_string(recomputed)}));
   }
 
   void print_report() const {

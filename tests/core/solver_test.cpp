@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <climits>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <tuple>
 
 #include "core/text.hpp"
 
@@ -59,6 +61,26 @@ TEST(Solver, ListsItselfAsJson) {
                                 {"log", false},
                                 {"meaning", "a \"quoted\" meaning"}};
   EXPECT_EQ(listing.at("strategies").at(0).at("parameters").at(0), expected);
+}
+
+TEST(Parameter, GivesEachTypeOfValueAndItsDefault) {
+  const IntegerParameter count{"count", INT_MAX, INT_MIN, INT_MAX, ""};
+  const RealParameter share{"share", 0.1, 0, 1, ""};
+  const ChoiceParameter order{"order", "far", {"near", "far"}, ""};
+  const auto values = [&](std::string_view compiled) {
+    const Settings settings = Settings::of_this_process(compiled);
+    return std::tuple(count.value_in(settings), share.value_in(settings), order.value_in(settings));
+  };
+  EXPECT_EQ(values("AHC_PARAM_counter=1\nAHC_PARAM_share"), std::tuple(INT_MAX, 0.1, "far"));
+  EXPECT_EQ(values("AHC_PARAM_count=-2147483648\nAHC_PARAM_share=1e-3\nAHC_PARAM_order=near"),
+            std::tuple(INT_MIN, 0.001, "near"));
+  for (const auto& [settings, message] :
+       {std::pair("AHC_PARAM_count=2.5", "whole number from -2147483648 to 2147483647, not '2.5'"),
+        std::pair("AHC_PARAM_share=1=1", "a number from 0 to 1, not '1=1'"),
+        std::pair("AHC_PARAM_order=1", "unknown order '1'")}) {
+    const auto attempt = [&, text = settings] { values(text); };
+    EXPECT_THAT(attempt, ThrowsMessage<InputError>(HasSubstr(message)));
+  }
 }
 
 TEST(Budget, SplitsWorkWithoutLosingAny) {

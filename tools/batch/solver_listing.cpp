@@ -11,21 +11,20 @@ namespace ahc {
 namespace {
 
 Parameter parameter_from_listing(const nlohmann::json& json) {
-  const bool is_tuned = json.value("tuned", true);
+  const std::string key = json.at("key");
+  const std::string meaning = json.at("meaning");
   if (json.at("type") == "choice") {
-    return ChoiceParameter{json.at("key"), json.at("default"), json.at("choices"), json.at("meaning"), is_tuned};
+    return ChoiceParameter{key, json.at("default").get<std::string>(), json.at("choices"), meaning};
   }
   const Scale scale = json.at("log") ? Scale::kLog : Scale::kLinear;
   if (json.at("type") == "integer") {
     // Through text, since the JSON library would cast 1e30 or 2.5 without a word.
-    const auto whole = [&](const char* key) {
-      return parse_integer<int>(fmt::format("{}", json.at(key).get<double>())).value();
+    const auto whole = [&](const char* field) {
+      return parse_integer<int>(fmt::format("{}", json.at(field).get<double>())).value();
     };
-    return IntegerParameter{json.at("key"), whole("default"), whole("min"), whole("max"), json.at("meaning"),
-                            scale,          is_tuned};
+    return IntegerParameter{key, whole("default"), whole("min"), whole("max"), meaning, scale};
   }
-  return RealParameter{json.at("key"), json.at("default"), json.at("min"), json.at("max"), json.at("meaning"), scale,
-                       is_tuned};
+  return RealParameter{key, json.at("default"), json.at("min"), json.at("max"), meaning, scale};
 }
 
 }  // namespace
@@ -37,7 +36,8 @@ std::vector<StrategyInfo> parse_listing(const std::string& printed) {
     for (const nlohmann::json& strategy : listing.at("strategies")) {
       strategies.push_back({strategy.at("name"), strategy.at("summary"), {}});
       for (const nlohmann::json& parameter : strategy.at("parameters")) {
-        strategies.back().parameters.push_back(parameter_from_listing(parameter));
+        Parameter& listed = strategies.back().parameters.emplace_back(parameter_from_listing(parameter));
+        listed.is_tuned = parameter.value("tuned", true);
       }
     }
     return strategies;

@@ -13,26 +13,21 @@ struct Declaration {
 };
 using Declarations = std::map<std::string, Declaration>;
 
-Declaration declaration_of(const IntegerParameter& declared) {
-  const int low = declared.scale == Scale::kLog ? std::max(declared.low, 1) : declared.low;
-  return {{SearchRange::Kind::kInteger, static_cast<double>(low), static_cast<double>(declared.high),
-           declared.scale == Scale::kLog},
-          std::to_string(declared.preset)};
-}
-
-Declaration declaration_of(const RealParameter& declared) {
-  constexpr double kSpanFromZero = 1000;
+SearchRange whole_range(const Parameter& declared) {
+  if (declared.type == Parameter::Type::kChoice) return {.choices = declared.choices};
   const bool is_log = declared.scale == Scale::kLog;
+  if (declared.type == Parameter::Type::kInteger) {
+    return {SearchRange::Kind::kInteger, is_log ? std::max(declared.low, 1.0) : declared.low, declared.high, is_log};
+  }
+  constexpr double kSpanFromZero = 1000;
   const double low = is_log && declared.low <= 0 ? declared.high / kSpanFromZero : declared.low;
-  return {{SearchRange::Kind::kReal, low, declared.high, is_log}, real_to_string(declared.preset)};
+  return {SearchRange::Kind::kReal, low, declared.high, is_log};
 }
-
-Declaration declaration_of(const ChoiceParameter& declared) { return {{.choices = declared.choices}, declared.preset}; }
 
 Declarations declarations_by_key(const std::vector<Parameter>& parameters) {
   Declarations declarations;
   for (const Parameter& parameter : parameters) {
-    declarations[key_of(parameter)] = std::visit([](const auto& typed) { return declaration_of(typed); }, parameter);
+    declarations[parameter.key] = {whole_range(parameter), parameter.text_of(parameter.preset)};
   }
   return declarations;
 }
@@ -44,7 +39,7 @@ KeyValues wanted_ranges(const SpaceSources& sources, const Declarations& declara
   if (!sources.declared || std::ranges::any_of(sources.configured, is_declared)) return sources.configured;
   KeyValues all;
   for (const Parameter& parameter : *sources.declared) {
-    if (std::visit([](const auto& typed) { return typed.is_tuned; }, parameter)) all[key_of(parameter)] = "";
+    if (parameter.is_tuned) all[parameter.key] = "";
   }
   return all;
 }

@@ -34,7 +34,7 @@ void warn_if_older_than_sources(const fs::path& program, const std::string& prob
 }
 
 bool declares(const StrategyInfo& strategy, const std::string& key) {
-  const auto has_key = [&](const Parameter& parameter) { return key_of(parameter) == key; };
+  const auto has_key = [&](const Parameter& parameter) { return parameter.key == key; };
   return std::any_of(strategy.parameters.begin(), strategy.parameters.end(), has_key);
 }
 
