@@ -84,8 +84,7 @@ class Settings {
     std::vector<std::string> keys;
     for (const std::string_view assignment : assignments_) {
       const std::string_view name = name_in(assignment);
-      if (name.starts_with(setting::kParameterPrefix))
-        keys.push_back(std::string(name.substr(setting::kParameterPrefix.size())));
+      if (name.starts_with(setting::kParameterPrefix)) keys.emplace_back(name.substr(setting::kParameterPrefix.size()));
     }
     return keys;
   }
@@ -94,8 +93,7 @@ class Settings {
   static std::string_view name_in(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
 
   void take_assignment(std::string_view assignment) {
-    if (assignment.starts_with("AHC_") && name_in(assignment) != assignment)
-      assignments_.push_back(std::string(assignment));
+    if (assignment.starts_with("AHC_") && name_in(assignment) != assignment) assignments_.emplace_back(assignment);
   }
 
   std::vector<std::string> assignments_;  // NAME=VALUE; there are few, and a later one overrides
