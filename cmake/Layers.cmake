@@ -12,7 +12,7 @@ function(ahc_compile_quickly target)
     target_link_libraries(ahc_precompiled PRIVATE ahc_warnings fmt::fmt nlohmann_json::nlohmann_json)
     target_compile_options(ahc_precompiled PRIVATE -pthread)
     target_precompile_headers(ahc_precompiled PRIVATE <filesystem> <fstream> <iostream> <thread> <variant>
-                              <fmt/format.h> <nlohmann/json.hpp>)
+                              <nlohmann/json.hpp> ${PROJECT_SOURCE_DIR}/tools/support/format.hpp)
   endif()
   target_precompile_headers(${target} REUSE_FROM ahc_precompiled)
   # A precompiled header serves only units built with the same flags, and some libraries add this one.

@@ -1,14 +1,12 @@
 #include "visualizer/page.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 #include <sstream>
 #include <vector>
 
+#include "support/format.hpp"
 #include "visualizer/markup.hpp"
 #include "visualizer/web_files.hpp"
 

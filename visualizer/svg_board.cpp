@@ -1,11 +1,10 @@
 #include "visualizer/svg_board.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <vector>
 
+#include "support/format.hpp"
 #include "visualizer/markup.hpp"
 #include "visualizer/svg_style.hpp"
 #include "visualizer/theme.hpp"

@@ -1,12 +1,11 @@
 #include "visualizer/svg_painter.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 #include <vector>
 
+#include "support/format.hpp"
 #include "visualizer/markup.hpp"
 #include "visualizer/svg_board.hpp"
 #include "visualizer/svg_style.hpp"

@@ -1,6 +1,6 @@
 #include "visualizer/svg_style.hpp"
 
-#include <fmt/format.h>
+#include "support/format.hpp"
 
 namespace ahc::vis {
 namespace {

@@ -1,7 +1,5 @@
 #include "visualizer/terminal_painter.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,6 +8,7 @@
 #include <vector>
 
 #include "core/utf8.hpp"
+#include "support/format.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {

@@ -1,9 +1,9 @@
 #include "visualizer/theme.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "support/format.hpp"
 
 namespace ahc::vis {
 

@@ -1,7 +1,5 @@
 #include "host/host.hpp"
 
-#include <fmt/format.h>
-
 #include <boost/program_options.hpp>
 #include <filesystem>
 #include <iostream>
@@ -76,8 +74,8 @@ int run_command_line(const Program& program, std::span<char*> arguments) {
                   .run(),
               given);
     if (given.contains("help")) {
-      std::cout << fmt::format("Usage: {0} [OPTION]... < INPUT\nExample: {0} --strategy {1} < 0000.txt\n\n", name,
-                               program.strategies.front().name)
+      std::cout << "Usage: " << name << " [OPTION]... < INPUT\nExample: " << name << " --strategy "
+                << program.strategies.front().name << " < 0000.txt\n\n"
                 << description;
     } else if (given.contains("version")) {
       std::cout << name << " " AHC_VERSION "\n";
@@ -88,9 +86,9 @@ int run_command_line(const Program& program, std::span<char*> arguments) {
     }
     return kExitDone;
   } catch (const po::too_many_positional_options_error&) {
-    std::cerr << fmt::format("error: the input comes on standard input, as in: {} < 0000.txt\n", name);
+    std::cerr << "error: the input comes on standard input, as in: " << name << " < 0000.txt\n";
   } catch (const po::error& error) {
-    std::cerr << fmt::format("error: {}; see {} --help\n", printable(error.what()), name);
+    std::cerr << "error: " << printable(error.what()) << "; see " << name << " --help\n";
   }
   return kExitBadInput;
 }

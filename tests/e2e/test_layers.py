@@ -27,7 +27,7 @@ def points_the_wrong_way(folder, path, name):
         allowed = {layer} | ({"search"} if layer in PROBLEMS | {"starters"} else set())
         return target not in allowed and not (target == "host" and path.name == "main.cpp")
     if top == "visualizer":
-        return target != "visualizer"
+        return target != "visualizer" and name != "support/format.hpp"
     if target in PROBLEMS:
         return not (path.parent.name == target and OPEN_PARTS.fullmatch(name))
     return target not in TOOLS[:TOOLS.index(layer) + 1] and (layer, target) != ("cli", "visualizer")
@@ -50,3 +50,9 @@ def test_what_is_bundled_needs_only_the_standard_library():
     foreign = [f"{path}: {name}" for path, name in includes("solver", "<>")
                if path.parent.name != "host" and not re.fullmatch(r"\w+", name) and name not in INTRINSICS]
     assert foreign == []
+
+
+def test_fmt_comes_through_one_header():
+    includers = {path for top in ["solver", "tools", "visualizer"] for path, name in includes(top, "<>")
+                 if name.startswith("fmt/")}
+    assert includers == {ROOT / "tools/support/format.hpp"}

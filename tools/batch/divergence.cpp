@@ -1,10 +1,9 @@
 #include "batch/divergence.hpp"
 
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "core/utf8.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,6 +1,5 @@
 #include "batch/freezing.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "batch/sources.hpp"
 #include "core/settings.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/shell.hpp"
 

@@ -1,13 +1,12 @@
 #include "batch/planning.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <future>
 #include <utility>
 
 #include "support/cores.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 
 namespace ahc {

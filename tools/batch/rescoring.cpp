@@ -1,13 +1,12 @@
 #include "batch/rescoring.hpp"
 
-#include <fmt/core.h>
-
 #include <atomic>
 #include <future>
 #include <mutex>
 #include <vector>
 
 #include "batch/verdict.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

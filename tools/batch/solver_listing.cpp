@@ -1,10 +1,9 @@
 #include "batch/solver_listing.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "support/format.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {

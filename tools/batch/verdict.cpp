@@ -1,12 +1,12 @@
 #include "batch/verdict.hpp"
 
-#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <array>
 #include <csignal>
 #include <utility>
 
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

@@ -1,6 +1,5 @@
 #include "batch/work_folder.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -8,6 +7,7 @@
 
 #include "core/numbers.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 

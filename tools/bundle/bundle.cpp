@@ -1,12 +1,11 @@
 #include "bundle/bundle.hpp"
 
-#include <fmt/format.h>
-
 #include <sstream>
 
 #include "bundle/inliner.hpp"
 #include "core/utf8.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 
 namespace ahc::bundle {

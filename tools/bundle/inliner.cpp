@@ -1,7 +1,5 @@
 #include "bundle/inliner.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -12,6 +10,7 @@
 #include "bundle/source_lines.hpp"
 #include "core/utf8.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc::bundle {
 namespace {

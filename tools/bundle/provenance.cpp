@@ -1,6 +1,5 @@
 #include "bundle/provenance.hpp"
 
-#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <nlohmann/json.hpp>
@@ -9,6 +8,7 @@
 
 #include "core/utf8.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"

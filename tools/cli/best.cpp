@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 #include <map>
@@ -8,6 +7,7 @@
 #include "cli/parts/subcommand.hpp"
 #include "cli/parts/workspace.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/table.hpp"
 

@@ -1,7 +1,5 @@
 #include "bundle/bundle.hpp"
 
-#include <fmt/core.h>
-
 #include <iostream>
 
 #include "batch/solver_listing.hpp"
@@ -12,6 +10,7 @@
 #include "core/settings.hpp"
 #include "support/clipboard.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/parameter_key.hpp"
 #include "support/shell.hpp"

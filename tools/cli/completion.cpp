@@ -1,10 +1,9 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <iostream>
 
 #include "cli/parts/subcommand.hpp"
 #include "problems/registry.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -6,6 +5,7 @@
 #include "cli/parts/case_choice.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "setup/checkup.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <iostream>
@@ -13,6 +12,7 @@
 #include "cli/parts/score_table.hpp"
 #include "cli/parts/solver_choice.hpp"
 #include "cli/parts/subcommand.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/seed_set.hpp"
 

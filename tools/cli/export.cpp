@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -6,6 +5,7 @@
 #include "cli/parts/score_data.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "store/pahcer_export.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/table.hpp"
 

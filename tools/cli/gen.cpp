@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
 #include "cli/parts/case_choice.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
 

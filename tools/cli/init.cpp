@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "cli/parts/import_session.hpp"
 #include "cli/parts/subcommand.hpp"
@@ -10,6 +9,7 @@
 #include "setup/pahcer_takeover.hpp"
 #include "setup/solver_setup.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -11,6 +10,7 @@
 #include "cli/parts/output.hpp"
 #include "cli/parts/solver_choice.hpp"
 #include "cli/parts/subcommand.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "cli/parts/case_choice.hpp"
 #include "cli/parts/conditions.hpp"
@@ -8,6 +7,7 @@
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "stats/selection.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "visualizer/page.hpp"
 

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 #include <set>
@@ -7,6 +6,7 @@
 #include "cli/parts/conditions.hpp"
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/subcommand.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -15,6 +14,7 @@
 #include "core/settings.hpp"
 #include "stats/cautions.hpp"
 #include "support/clipboard.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

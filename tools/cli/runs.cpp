@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -7,6 +6,7 @@
 #include "cli/parts/subcommand.hpp"
 #include "cli/parts/workspace.hpp"
 #include "stats/number_text.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -13,6 +12,7 @@
 #include "cli/parts/subcommand.hpp"
 #include "stats/selection.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

@@ -1,9 +1,9 @@
-#include <fmt/core.h>
 
 #include "batch/sources.hpp"
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <iostream>
@@ -15,6 +14,7 @@
 #include "cli/parts/subcommand.hpp"
 #include "cli/parts/tuning_report.hpp"
 #include "core/timer.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/seed_set.hpp"

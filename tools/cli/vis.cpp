@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <iostream>
@@ -8,6 +7,7 @@
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "visualizer/html_painter.hpp"
 #include "visualizer/svg_painter.hpp"

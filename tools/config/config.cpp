@@ -1,7 +1,5 @@
 #include "config/config.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <limits>
@@ -11,6 +9,7 @@
 #include "core/numbers.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/parameter_key.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"

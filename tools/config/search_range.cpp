@@ -1,8 +1,5 @@
 #include "config/search_range.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <cmath>
@@ -10,6 +7,7 @@
 
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
+#include "support/format.hpp"
 #include "support/parameter_key.hpp"
 
 namespace ahc {

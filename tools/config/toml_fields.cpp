@@ -1,11 +1,10 @@
 #include "config/toml_fields.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/tokenizer.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

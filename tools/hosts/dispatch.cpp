@@ -1,7 +1,6 @@
 #include "hosts/dispatch.hpp"
 
-#include <fmt/core.h>
-
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 

@@ -1,12 +1,11 @@
 #include "hosts/fleet.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <csignal>
 #include <future>
 #include <set>
 
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
 

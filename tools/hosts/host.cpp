@@ -1,6 +1,5 @@
 #include "hosts/host.hpp"
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include "core/utf8.hpp"
 #include "support/cores.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"

@@ -1,7 +1,5 @@
 #include "hosts/host_pool.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -10,6 +8,7 @@
 #include "core/timer.hpp"
 #include "hosts/chunking.hpp"
 #include "support/cores.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

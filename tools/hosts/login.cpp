@@ -1,6 +1,5 @@
 #include "hosts/login.hpp"
 
-#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "core/tokenizer.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {

@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include <array>
 #include <clocale>
@@ -13,6 +12,7 @@
 #include "core/utf8.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

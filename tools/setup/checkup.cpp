@@ -1,7 +1,5 @@
 #include "setup/checkup.hpp"
 
-#include <fmt/core.h>
-
 #include <stdexcept>
 
 #include "core/numbers.hpp"
@@ -10,6 +8,7 @@
 #include "setup/solver_build.hpp"
 #include "setup/solver_setup.hpp"
 #include "support/clipboard.hpp"
+#include "support/format.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {

@@ -1,7 +1,6 @@
 #include "setup/contest_table.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 
 #include <sstream>
 
@@ -10,6 +9,7 @@
 #include "problems/external/external_problem.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,7 +1,5 @@
 #include "setup/importing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -10,6 +8,7 @@
 #include "setup/pahcer_config.hpp"
 #include "store/foreign_run.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

@@ -1,7 +1,5 @@
 #include "setup/official_tools.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -9,6 +7,7 @@
 #include "setup/archive.hpp"
 #include "setup/probing.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"
 

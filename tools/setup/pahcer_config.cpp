@@ -1,7 +1,5 @@
 #include "setup/pahcer_config.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -9,6 +7,7 @@
 #include "config/toml_fields.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/placeholders.hpp"
 
 namespace ahc {

@@ -1,7 +1,5 @@
 #include "setup/pahcer_takeover.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "problems/external/input_source.hpp"
@@ -9,6 +7,7 @@
 #include "setup/official_tools.hpp"
 #include "setup/probing.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"

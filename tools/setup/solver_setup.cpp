@@ -1,7 +1,5 @@
 #include "setup/solver_setup.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/numbers.hpp"
@@ -9,6 +7,7 @@
 #include "setup/official_tools.hpp"
 #include "setup/solver_build.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/placeholders.hpp"
 #include "support/shell.hpp"

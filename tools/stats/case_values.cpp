@@ -1,12 +1,11 @@
 #include "stats/case_values.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <string_view>
 #include <utility>
 
 #include "core/numbers.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,10 +1,10 @@
 #include "stats/cautions.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
+
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,9 +1,9 @@
 #include "stats/number_text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "support/format.hpp"
 
 namespace ahc {
 

@@ -1,11 +1,11 @@
 #include "stats/selection.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 #include <utility>
+
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

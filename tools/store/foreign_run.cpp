@@ -1,7 +1,5 @@
 #include "store/foreign_run.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -9,6 +7,7 @@
 
 #include "core/tokenizer.hpp"
 #include "store/timestamp.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/seed_set.hpp"

@@ -1,7 +1,5 @@
 #include "store/pahcer_export.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -10,6 +8,7 @@
 #include "core/numbers.hpp"
 #include "store/timestamp.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

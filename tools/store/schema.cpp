@@ -1,9 +1,8 @@
 #include "store/schema.hpp"
 
-#include <fmt/core.h>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

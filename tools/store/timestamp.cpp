@@ -1,9 +1,9 @@
 #include "store/timestamp.hpp"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 #include <ctime>
+
+#include "support/format.hpp"
 
 namespace ahc {
 

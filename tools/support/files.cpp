@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +8,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
+
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

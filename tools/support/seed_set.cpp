@@ -1,12 +1,11 @@
 #include "support/seed_set.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 
 #include "core/tokenizer.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,6 +1,5 @@
 #include "support/terminal.hpp"
 
-#include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <utf8proc.h>
@@ -11,6 +10,7 @@
 
 #include "core/numbers.hpp"
 #include "core/utf8.hpp"
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,8 +1,7 @@
 #include "tune/setup.hpp"
 
-#include <fmt/core.h>
-
 #include "batch/solver_job.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "tune/study.hpp"

@@ -1,8 +1,8 @@
 #include "tune/space.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "support/format.hpp"
 
 namespace ahc {
 namespace {

@@ -1,13 +1,13 @@
 #include "tune/study.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 
 #include <stdexcept>
 #include <utility>
 
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"

@@ -1,12 +1,11 @@
 #include "cli/parts/arguments.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/program_options.hpp>
 #include <sstream>
 
 #include "core/spelling.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "cli/parts/batch_session.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iostream>
 #include <unordered_set>
@@ -11,6 +9,7 @@
 #include "cli/parts/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/selection.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

@@ -1,7 +1,5 @@
 #include "cli/parts/bundle_source.hpp"
 
-#include <fmt/core.h>
-
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "batch/solver_listing.hpp"
@@ -9,6 +7,7 @@
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/solver_choice.hpp"
 #include "core/settings.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,11 +1,10 @@
 #include "cli/parts/case_choice.hpp"
 
-#include <fmt/core.h>
-
 #include <numeric>
 #include <random>
 
 #include "batch/planning.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 
 namespace ahc::cli {

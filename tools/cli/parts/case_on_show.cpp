@@ -1,11 +1,10 @@
 #include "cli/parts/case_on_show.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/parts/last_case.hpp"
 #include "cli/parts/operand_file.hpp"
 #include "cli/parts/run_names.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

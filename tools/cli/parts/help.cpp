@@ -1,12 +1,10 @@
 #include "cli/parts/help.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <array>
 #include <utility>
 
 #include "problems/registry.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {

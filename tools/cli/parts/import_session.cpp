@@ -1,13 +1,12 @@
 #include "cli/parts/import_session.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iostream>
 
 #include "cli/parts/run_names.hpp"
 #include "setup/importing.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

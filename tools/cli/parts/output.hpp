@@ -1,12 +1,11 @@
 // Text from solvers and scorers on its way to standard output.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <iostream>
 #include <string>
 
 #include "store/records.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

@@ -1,12 +1,11 @@
 #include "cli/parts/pictures.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdlib>
 #include <iostream>
 
 #include "support/enum_names.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 

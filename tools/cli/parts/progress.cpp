@@ -1,12 +1,11 @@
 #include "cli/parts/progress.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 
 #include "stats/number_text.hpp"
+#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

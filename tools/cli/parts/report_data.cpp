@@ -1,7 +1,5 @@
 #include "cli/parts/report_data.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <cmath>
 #include <unordered_map>
@@ -10,6 +8,7 @@
 #include "cli/parts/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/quartiles.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
 

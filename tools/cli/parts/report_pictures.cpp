@@ -1,12 +1,11 @@
 #include "cli/parts/report_pictures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "cli/parts/pictures.hpp"
+#include "support/format.hpp"
 #include "visualizer/page.hpp"
 #include "visualizer/scene_json.hpp"
 

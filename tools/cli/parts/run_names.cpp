@@ -1,12 +1,11 @@
 #include "cli/parts/run_names.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "stats/selection.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

@@ -1,9 +1,8 @@
 #include "cli/parts/run_text.hpp"
 
-#include <fmt/chrono.h>
-
 #include <ctime>
 
+#include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

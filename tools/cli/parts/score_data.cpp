@@ -1,12 +1,10 @@
 #include "cli/parts/score_data.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <cmath>
 
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/table.hpp"
 

@@ -1,7 +1,5 @@
 #include "cli/parts/score_table.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -9,6 +7,7 @@
 #include "cli/parts/score_data.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 
 namespace ahc::cli {

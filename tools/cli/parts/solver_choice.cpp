@@ -1,7 +1,5 @@
 #include "cli/parts/solver_choice.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -12,6 +10,7 @@
 #include "batch/sources.hpp"
 #include "cli/parts/run_names.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"

@@ -1,10 +1,9 @@
 #include "cli/parts/solver_requests.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 
+#include "support/format.hpp"
 #include "support/parameter_key.hpp"
 
 namespace ahc::cli {

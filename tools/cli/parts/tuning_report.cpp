@@ -1,12 +1,11 @@
 #include "cli/parts/tuning_report.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "cli/parts/run_text.hpp"
 #include "cli/parts/score_data.hpp"
 #include "cli/parts/score_table.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
 

@@ -1,7 +1,5 @@
 #include "cli/parts/workspace.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "problems/external/external_problem.hpp"
@@ -9,6 +7,7 @@
 #include "problems/registry.hpp"
 #include "setup/solver_build.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
 

@@ -1,8 +1,7 @@
 #include "problems/maze/claims.hpp"
 
-#include <fmt/core.h>
-
 #include "core/tokenizer.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 

@@ -1,7 +1,5 @@
 #include "problems/maze/generator.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -9,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

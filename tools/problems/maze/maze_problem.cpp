@@ -1,7 +1,5 @@
 #include "problems/maze/maze_problem.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -12,6 +10,7 @@
 #include "problems/maze/referee.hpp"
 #include "problems/maze/route_scene.hpp"
 #include "problems/maze/scorer.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

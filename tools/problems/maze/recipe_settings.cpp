@@ -1,12 +1,11 @@
 #include "problems/maze/recipe_settings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <vector>
 
 #include "maze/reader.hpp"
 #include "problems/problem_settings.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

@@ -1,11 +1,10 @@
 #include "problems/maze/replay.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "core/numbers.hpp"
 #include "core/utf8.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

@@ -1,7 +1,5 @@
 #include "problems/maze/route_scene.hpp"
 
-#include <fmt/core.h>
-
 #include <string>
 #include <vector>
 
@@ -9,6 +7,7 @@
 #include "problems/maze/claims.hpp"
 #include "problems/maze/replay.hpp"
 #include "problems/maze/scorer.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

@@ -1,8 +1,7 @@
 #include "problems/maze/scorer.hpp"
 
-#include <fmt/core.h>
-
 #include "problems/maze/referee.hpp"
+#include "support/format.hpp"
 
 namespace ahc::maze {
 namespace {

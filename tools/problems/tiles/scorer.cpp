@@ -1,12 +1,11 @@
 #include "problems/tiles/scorer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "core/utf8.hpp"
+#include "support/format.hpp"
 
 namespace ahc::tiles {
 namespace {

@@ -1,13 +1,12 @@
 #include "problems/tiles/tiles_problem.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
 #include "problems/problem_settings.hpp"
 #include "problems/tiles/generator.hpp"
 #include "problems/tiles/scorer.hpp"
+#include "support/format.hpp"
 #include "tiles/scene.hpp"
 
 namespace ahc::tiles {
