@@ -5,7 +5,7 @@ import pytest
 from conftest import ROOT
 
 PROBLEMS = {path.parent.name for path in ROOT.glob("solver/*/main.cpp")}
-TOOLS = "support config worker problems store stats batch bundle setup hosts tune cli".split()
+TOOLS = "support config worker problems store stats snapshot batch bundle setup interop hosts tune cli".split()
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.
 OPEN_PARTS = re.compile(r"\w+/(input|model|format|reader|answer|scene)\.hpp")
 INTRINSICS = {"immintrin.h", "emmintrin.h", "arm_neon.h"}

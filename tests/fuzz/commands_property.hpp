@@ -7,7 +7,7 @@
 
 #include "fuzz/property.hpp"
 #include "hosts/login.hpp"
-#include "setup/cargo_run.hpp"
+#include "snapshot/cargo_run.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::fuzz {

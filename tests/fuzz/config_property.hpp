@@ -8,7 +8,7 @@
 #include "config/search_range.hpp"
 #include "core/numbers.hpp"
 #include "fuzz/property.hpp"
-#include "setup/pahcer_config.hpp"
+#include "interop/pahcer_config.hpp"
 
 namespace ahc::fuzz {
 

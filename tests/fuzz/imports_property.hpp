@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "fuzz/property.hpp"
-#include "store/foreign_run.hpp"
-#include "store/timestamp.hpp"
+#include "interop/foreign_run.hpp"
+#include "interop/timestamp.hpp"
 
 namespace ahc::fuzz {
 

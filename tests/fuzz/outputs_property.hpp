@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "batch/solver_listing.hpp"
 #include "batch/verdict.hpp"
 #include "fuzz/property.hpp"
 #include "hosts/wire.hpp"
 #include "problems/external/features.hpp"
 #include "problems/external/score_reader.hpp"
+#include "snapshot/solver_listing.hpp"
 #include "visualizer/trace_reader.hpp"
 
 namespace ahc::fuzz {

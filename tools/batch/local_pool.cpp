@@ -5,7 +5,7 @@
 #include <future>
 #include <utility>
 
-#include "batch/solver_job.hpp"
+#include "snapshot/solver_job.hpp"
 
 namespace ahc {
 

@@ -7,10 +7,10 @@
 #include <memory>
 #include <vector>
 
-#include "batch/freezing.hpp"
 #include "batch/pool.hpp"
 #include "batch/work_folder.hpp"
 #include "problems/problem.hpp"
+#include "snapshot/freezing.hpp"
 
 namespace ahc {
 

@@ -92,11 +92,6 @@ void refuse_size(const Place& place) {
   throw InputError(place, fmt::format("the bundle reaches the judge's limit of {} KiB", kLargestBundle >> 10));
 }
 
-Text built_in_main(const std::string& problem) {
-  return {problem, fmt::format("#include \"{0}/solver.hpp\"\n\nint main() {{ return ahc::run(ahc::{0}::solver()); }}\n",
-                               problem)};
-}
-
 Bundle make_bundle(const Request& request, const Library& library) {
   if (request.main.content.empty()) throw InputError({request.main.name}, "the file is empty");
   const LibraryUrl url = library_url(library.provenance, library.url_setting);

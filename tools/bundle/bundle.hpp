@@ -39,9 +39,6 @@ struct Bundle {
   std::vector<std::string> warnings;
 };
 
-// The main file of a built-in problem's solver.
-Text built_in_main(const std::string& problem);
-
 Bundle make_bundle(const Request& request, const Library& library);
 
 }  // namespace ahc::bundle

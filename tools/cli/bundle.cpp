@@ -2,12 +2,13 @@
 
 #include <iostream>
 
-#include "batch/solver_listing.hpp"
 #include "cli/parts/bundle_source.hpp"
 #include "cli/parts/output.hpp"
 #include "cli/parts/run_text.hpp"
 #include "cli/parts/subcommand.hpp"
 #include "core/settings.hpp"
+#include "snapshot/cpp_solver.hpp"
+#include "snapshot/solver_listing.hpp"
 #include "support/clipboard.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -55,7 +56,7 @@ KeyValues settings_to_fix(const BundleSource& source, const Arguments& arguments
 }
 
 bundle::Bundle bundle_of(const BundleSource& source, const Workspace& workspace, const Arguments& arguments) {
-  const bundle::Request request{.main = source.main ? read_file(*source.main) : bundle::built_in_main(source.problem),
+  const bundle::Request request{.main = source.main ? read_file(*source.main) : built_in_main(source.problem),
                                 .folder = source.main ? fs::absolute(*source.main).parent_path() : source.library,
                                 .settings = settings_to_fix(source, arguments)};
   const bundle::Library library{.folder = source.library,

@@ -4,7 +4,7 @@
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/score_data.hpp"
 #include "cli/parts/subcommand.hpp"
-#include "store/pahcer_export.hpp"
+#include "interop/pahcer_export.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/table.hpp"

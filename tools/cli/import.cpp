@@ -1,6 +1,6 @@
 #include "cli/parts/import_session.hpp"
 #include "cli/parts/subcommand.hpp"
-#include "setup/importing.hpp"
+#include "interop/importing.hpp"
 #include "support/files.hpp"
 
 namespace ahc::cli {

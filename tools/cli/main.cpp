@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/solver_job.hpp"
 #include "cli/parts/help.hpp"
+#include "snapshot/solver_job.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {

@@ -1,8 +1,6 @@
 
 #include <iostream>
 
-#include "batch/freezing.hpp"
-#include "batch/solver_job.hpp"
 #include "cli/parts/case_choice.hpp"
 #include "cli/parts/conditions.hpp"
 #include "cli/parts/output.hpp"
@@ -10,6 +8,8 @@
 #include "cli/parts/run_text.hpp"
 #include "cli/parts/score_table.hpp"
 #include "cli/parts/subcommand.hpp"
+#include "snapshot/freezing.hpp"
+#include "snapshot/solver_job.hpp"
 #include "stats/selection.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

@@ -1,7 +1,7 @@
 
-#include "batch/sources.hpp"
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/subcommand.hpp"
+#include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "batch/local_pool.hpp"
-#include "batch/solver_listing.hpp"
 #include "cli/parts/case_choice.hpp"
 #include "cli/parts/conditions.hpp"
 #include "cli/parts/interruption.hpp"
@@ -14,6 +13,7 @@
 #include "cli/parts/subcommand.hpp"
 #include "cli/parts/tuning_report.hpp"
 #include "core/timer.hpp"
+#include "snapshot/solver_listing.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"

@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "batch/freezing.hpp"
-#include "batch/solver_job.hpp"
 #include "hosts/wire.hpp"
+#include "snapshot/freezing.hpp"
+#include "snapshot/solver_job.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 

@@ -116,9 +116,4 @@ ContestTools describe_official_tools(const fs::path& folder, const fs::path& wor
   return tools;
 }
 
-std::string as_command_word(const fs::path& path) {
-  const fs::path normal = path.lexically_normal();
-  return shell_quote((normal.has_parent_path() ? normal : "." / normal).native());
-}
-
 }  // namespace ahc

@@ -29,7 +29,4 @@ std::optional<std::string> official_program(const std::filesystem::path& folder,
 // Builds the tools, and tries them to see how they are called. Leaves out only the objective.
 ContestTools describe_official_tools(const std::filesystem::path& folder, const std::filesystem::path& workspace);
 
-// `path` as a word of a command in ahc.toml. It always has a slash, so that it is never looked for on PATH.
-std::string as_command_word(const std::filesystem::path& path);
-
 }  // namespace ahc

@@ -110,6 +110,11 @@ std::string shell_join(const std::vector<std::string>& words) {
   return line;
 }
 
+std::string as_command_word(const std::filesystem::path& path) {
+  const std::filesystem::path normal = path.lexically_normal();
+  return shell_quote((normal.has_parent_path() ? normal : "." / normal).native());
+}
+
 std::vector<std::string> words_to_run(const std::string& command) {
   const ShellLine line = split_shell_line(command);
   const auto is_program_file = [](const std::string& name) {

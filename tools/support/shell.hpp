@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,9 @@ ShellLine split_shell_line(std::string_view command);
 std::string shell_quote(std::string_view text);
 
 std::string shell_join(const std::vector<std::string>& words);
+
+// `path` as a word of a command in ahc.toml. It always has a slash, so that it is never looked for on PATH.
+std::string as_command_word(const std::filesystem::path& path);
 
 // The words that run `command`. A simple one skips the shell, which costs time and hides signals.
 std::vector<std::string> words_to_run(const std::string& command);

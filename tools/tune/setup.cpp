@@ -1,6 +1,6 @@
 #include "tune/setup.hpp"
 
-#include "batch/solver_job.hpp"
+#include "snapshot/solver_job.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"

@@ -2,11 +2,11 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include "batch/solver_listing.hpp"
-#include "batch/sources.hpp"
 #include "cli/parts/run_names.hpp"
 #include "cli/parts/solver_choice.hpp"
 #include "core/settings.hpp"
+#include "snapshot/solver_listing.hpp"
+#include "snapshot/sources.hpp"
 #include "support/format.hpp"
 
 namespace ahc::cli {

@@ -2,18 +2,16 @@
 
 #include <cstdlib>
 
-#include "bundle/bundle.hpp"
-#include "setup/solver_setup.hpp"
+#include "snapshot/cpp_solver.hpp"
 #include "support/files.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {
 
-// Without the solvers' own command line, which would need Boost.
 fs::path write_built_in_main(const Workspace& workspace, const std::string& problem) {
   const fs::path main = workspace.work_folder() / "debug" / (problem + ".cpp");
-  write_file(main, bundle::built_in_main(problem).content);
+  write_file(main, built_in_main(problem).content);
   return main.lexically_relative(workspace.root());
 }
 

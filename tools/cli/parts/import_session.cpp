@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "cli/parts/run_names.hpp"
-#include "setup/importing.hpp"
+#include "interop/importing.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"

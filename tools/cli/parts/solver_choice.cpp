@@ -5,10 +5,10 @@
 #include <set>
 #include <tuple>
 
-#include "batch/freezing.hpp"
-#include "batch/solver_listing.hpp"
-#include "batch/sources.hpp"
 #include "cli/parts/run_names.hpp"
+#include "snapshot/freezing.hpp"
+#include "snapshot/solver_listing.hpp"
+#include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"

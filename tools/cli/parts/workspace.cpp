@@ -5,7 +5,7 @@
 #include "problems/external/external_problem.hpp"
 #include "problems/external/tools_build.hpp"
 #include "problems/registry.hpp"
-#include "setup/solver_build.hpp"
+#include "snapshot/solver_build.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"

@@ -1,4 +1,4 @@
-#include "batch/solver_listing.hpp"
+#include "snapshot/solver_listing.hpp"
 
 #include <nlohmann/json.hpp>
 #include <utility>

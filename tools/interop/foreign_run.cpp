@@ -1,4 +1,4 @@
-#include "store/foreign_run.hpp"
+#include "interop/foreign_run.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/tokenizer.hpp"
-#include "store/timestamp.hpp"
+#include "interop/timestamp.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"

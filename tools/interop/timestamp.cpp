@@ -1,4 +1,4 @@
-#include "store/timestamp.hpp"
+#include "interop/timestamp.hpp"
 
 #include <algorithm>
 #include <ctime>

@@ -1,4 +1,4 @@
-#include "batch/sources.hpp"
+#include "snapshot/sources.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "batch/solver_job.hpp"
+#include "snapshot/solver_job.hpp"
 
 #include <cstdlib>
 

@@ -1,12 +1,12 @@
-#include "batch/freezing.hpp"
+#include "snapshot/freezing.hpp"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
-#include "batch/sources.hpp"
 #include "core/settings.hpp"
+#include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

@@ -1,4 +1,4 @@
-#include "setup/solver_build.hpp"
+#include "snapshot/solver_build.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,11 +1,11 @@
-#include "setup/pahcer_takeover.hpp"
+#include "interop/pahcer_takeover.hpp"
 
 #include <algorithm>
 
 #include "problems/external/input_source.hpp"
-#include "setup/cargo_run.hpp"
 #include "setup/official_tools.hpp"
 #include "setup/probing.hpp"
+#include "snapshot/cargo_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"

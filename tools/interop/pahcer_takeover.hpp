@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
+#include "interop/pahcer_config.hpp"
 #include "setup/contest_table.hpp"
-#include "setup/pahcer_config.hpp"
 
 namespace ahc {
 

@@ -1,4 +1,4 @@
-#include "setup/cargo_run.hpp"
+#include "snapshot/cargo_run.hpp"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "store/pahcer_export.hpp"
+#include "interop/pahcer_export.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/numbers.hpp"
-#include "store/timestamp.hpp"
+#include "interop/timestamp.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 

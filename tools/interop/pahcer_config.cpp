@@ -1,4 +1,4 @@
-#include "setup/pahcer_config.hpp"
+#include "interop/pahcer_config.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,12 +1,12 @@
-#include "setup/importing.hpp"
+#include "interop/importing.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "batch/planning.hpp"
+#include "interop/foreign_run.hpp"
+#include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/pahcer_config.hpp"
-#include "store/foreign_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
