@@ -43,13 +43,16 @@ template <class Item, class Write>
         {R"("type":"choice","default":)", json(preset), R"(,"choices":)", json_array(parameter.choices, json)});
   }
   return concat({R"("type":)", parameter.type == Parameter::Type::kInteger ? R"("integer")" : R"("real")",
-                 R"(,"default":)", preset, R"(,"min":)", parameter.text_of(parameter.low), R"(,"max":)",
-                 parameter.text_of(parameter.high), R"(,"log":)", parameter.scale == Scale::kLog ? "true" : "false"});
+                 R"(,"default":)", preset, R"(,"min":)", parameter.text_of(parameter.lowest()), R"(,"max":)",
+                 parameter.text_of(parameter.highest()), R"(,"log":)",
+                 parameter.scale == Scale::kLog ? "true" : "false"});
 }
 
 [[gnu::cold]] inline std::string parameter_json(const Parameter& parameter) {
   return concat({R"({"key":)", json(parameter.key), ",", value_fields(parameter), R"(,"meaning":)",
-                 json(parameter.meaning), parameter.is_tuned ? "}" : R"(,"tuned":false})"});
+                 json(parameter.meaning), parameter.is_tuned ? "" : R"(,"tuned":false)",
+                 parameter.range_kind == RangeKind::kGuide ? R"(,"guide":true)" : "",
+                 parameter.is_repeated ? R"(,"repeated":true)" : "", "}"});
 }
 
 template <class Listed>
@@ -60,11 +63,11 @@ template <class Listed>
 
 }  // namespace listing_detail
 
-// Takes a Strategy as it does a StrategyInfo. The first is the default.
+// Takes a Strategy as it does a StrategyInfo. The first is the default. A strict solver refuses any other name.
 template <class Listed = StrategyInfo>
-[[gnu::cold]] std::string listing_json(const std::vector<Listed>& strategies) {
-  return concat(
-      {R"({"strategies":)", listing_detail::json_array(strategies, listing_detail::strategy_json<Listed>), "}\n"});
+[[gnu::cold]] std::string listing_json(const std::vector<Listed>& strategies, bool is_strict = false) {
+  return concat({R"({"strategies":)", listing_detail::json_array(strategies, listing_detail::strategy_json<Listed>),
+                 is_strict ? R"(,"strict":true)" : "", "}\n"});
 }
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstdlib>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,21 @@ inline std::optional<double> parse_real(std::string_view text) {
 inline std::string real_to_string(double value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+// Any number as a `Number`, without overflow. A float counts as it is written: 0.9f gives 0.9, not 0.89999998.
+template <class Number, class Given>
+Number nearest_number(Given given) {
+  if constexpr (std::integral<Number>) {
+    const auto wide = static_cast<long double>(given);
+    if (wide <= std::numeric_limits<Number>::min()) return std::numeric_limits<Number>::min();
+    if (wide >= std::numeric_limits<Number>::max()) return std::numeric_limits<Number>::max();
+  } else if constexpr (std::same_as<Given, float>) {
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, given);
+    return std::strtod(digits.data(), nullptr);
+  }
+  return static_cast<Number>(given);
 }
 
 }  // namespace ahc

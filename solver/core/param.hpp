@@ -3,24 +3,25 @@
 //   const double kHot = ahc::param("hot", 100.0, 1.0, 1000.0);
 //   int main() { ahc::params_declared(); ... }
 //
-// `--param`, sweeps, `ahc tune` and `ahc bundle` then work as they do on a Solver.
+// `--param`, sweeps, `ahc tune` and `ahc bundle` then work as they do on a Solver. In a program that has a Solver
+// too, every strategy gets these parameters.
 #pragma once
 
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "core/error.hpp"
 #include "core/listing.hpp"
 #include "core/parameter.hpp"
+#include "core/registry.hpp"
 #include "core/settings.hpp"
 #include "core/timer.hpp"
 
 namespace ahc {
 namespace param_detail {
-
-inline std::vector<Parameter> declared;
 
 // Parameters are read before main(), where nobody could catch an error.
 template <class Read>
@@ -33,22 +34,27 @@ auto or_exit(Read read) {
   }
 }
 
-template <class Declared>
-auto declare(const Declared& parameter) {
-  declared.push_back(parameter);
-  return or_exit([&](const Settings& settings) { return parameter.value_in(settings); });
+// Wide enough for all three numbers, and unsigned only if the default is.
+template <class Preset, class Common>
+auto zero_of_value_type() {
+  if constexpr (std::is_floating_point_v<Common>) {
+    return 0.0;
+  } else if constexpr (std::is_unsigned_v<Preset>) {
+    return std::make_unsigned_t<Common>{};
+  } else {
+    return std::conditional_t<std::is_signed_v<Common>, Common, long long>{};
+  }
 }
 
 }  // namespace param_detail
 
-inline int param(const char* key, int preset, int low, int high, const char* meaning = "",
-                 Scale scale = Scale::kLinear) {
-  return param_detail::declare(IntegerParameter{key, preset, low, high, meaning, scale});
-}
-
-inline double param(const char* key, double preset, double low, double high, const char* meaning = "",
-                    Scale scale = Scale::kLinear) {
-  return param_detail::declare(RealParameter{key, preset, low, high, meaning, scale});
+// The three numbers may be of any types. The value is a double if one of them is real, and otherwise a whole number.
+auto param(const char* key, auto preset, auto low, auto high, const char* meaning = "", Scale scale = Scale::kLinear,
+           RangeKind range_kind = RangeKind::kLimit) {
+  using Value = decltype(param_detail::zero_of_value_type<decltype(+preset), decltype(+preset + +low + +high)>());
+  const NumberParameter<Value> parameter(key, preset, low, high, meaning, scale, range_kind);
+  return param_detail::or_exit(
+      [&](const Settings& settings) { return ParameterRegistry::of_program().read(parameter, settings); });
 }
 
 // In seconds: the runner's limit if it set one, else the judge's.
@@ -59,14 +65,16 @@ inline double time_limit(double judges) {
 }
 
 // Call after the last param() and before reading input. Under AHC_LIST=1 it lists the parameters and ends the
-// program; otherwise it refuses a setting for a parameter that nobody declared.
+// program; otherwise it refuses a setting for a parameter that nobody declared. With a Solver, ahc::run does both.
 inline void params_declared() {
+  if (registry_detail::has_solver) return;
   param_detail::or_exit([](const Settings& settings) {
+    const std::vector<Parameter>& declared = ParameterRegistry::of_program().declared();
     if (settings.flag(setting::kList)) {
-      std::fputs(listing_json({{"main", "the program's one strategy", param_detail::declared}}).c_str(), stdout);
+      std::fputs(listing_json({{"main", "the program's one strategy", declared}}).c_str(), stdout);
       std::exit(kExitDone);
     }
-    check_parameters(param_detail::declared, settings);
+    registry_detail::check_at_start(declared, settings);
   });
 }
 

@@ -2,8 +2,10 @@
 // all work from the declaration. Unless `is_tuned`, `ahc tune` leaves it alone when it is not named.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,6 +22,10 @@ namespace ahc {
 // How a tuner should spread its tries over the range. A logarithmic one from 0 is tried from near 0 up.
 enum class Scale : std::uint8_t { kLinear, kLog };
 
+// A value outside a limit is refused. A guide only tells the tuner where to look, and any value is allowed, except a
+// negative one if the range has none.
+enum class RangeKind : std::uint8_t { kLimit, kGuide };
+
 // One struct for all types, since a variant of three is slow to compile, and every submission would pay.
 // Every value is a number: a choice's is its position in `choices`.
 struct Parameter {
@@ -34,49 +40,85 @@ struct Parameter {
   Scale scale = Scale::kLinear;
   std::vector<std::string> choices{};
   bool is_tuned = true;
+  RangeKind range_kind = RangeKind::kLimit;
+  bool is_repeated = false;                 // it stands for several declarations of its key
+  std::vector<std::string> exact_digits{};  // of whole numbers above, which a double may have rounded
+
+  // The range, widened to hold the default.
+  double lowest() const { return preset < low ? preset : low; }
+  double highest() const { return preset > high ? preset : high; }
 
   [[gnu::cold]] std::string text_of(double number) const {
     if (type == Type::kChoice) return choices[static_cast<std::size_t>(number)];
-    return type == Type::kInteger ? std::to_string(static_cast<int>(number)) : real_to_string(number);
+    for (const std::string& digits : exact_digits) {
+      if (parse_real(digits) == number) return digits;
+    }
+    return type == Type::kInteger ? std::to_string(static_cast<long long>(number)) : real_to_string(number);
   }
 
   [[gnu::cold]] double number_of(std::string_view text) const {
     if (type == Type::kChoice) return static_cast<double>(position_of(key, text, choices));
-    const bool is_whole = type == Type::kInteger;
-    const auto number = parse_real(text);
-    if (number && *number >= low && *number <= high && (!is_whole || parse_integer<int>(text))) return *number;
-    throw InputError(concat({"parameter ", key, " must be a ", is_whole ? "whole " : "", "number from ", text_of(low),
-                             " to ", text_of(high), ", not ", quote(text)}));
+    if (const auto number = parse_real(text); number && allows(text)) return *number;
+    throw InputError(concat({"parameter ", key, " must be a ", type == Type::kInteger ? "whole " : "", "number",
+                             allowed_values(), ", not ", quote(text)}));
   }
 
   [[gnu::cold]] double number_in(const Settings& settings) const {
     const auto written = settings.text(setting::of_parameter(key));
     return written ? number_of(*written) : preset;
   }
+
+ private:
+  [[gnu::cold]] bool allows(std::string_view number) const {
+    const bool is_whole = type == Type::kInteger;
+    if (is_whole && number.find_first_not_of("0123456789", number.starts_with('-')) != std::string::npos) return false;
+    const auto value_of = [&](const std::string& text) {
+      return is_whole ? std::strtold(text.c_str(), nullptr) : std::strtod(text.c_str(), nullptr);
+    };
+    const long double value = value_of(std::string(number));
+    if (range_kind == RangeKind::kGuide) return value >= 0 || lowest() < 0;
+    return value >= value_of(text_of(lowest())) && value <= value_of(text_of(highest()));
+  }
+
+  [[gnu::cold]] std::string allowed_values() const {
+    if (range_kind == RangeKind::kGuide) return lowest() < 0 ? "" : ", 0 or more";
+    return concat({" from ", text_of(lowest()), " to ", text_of(highest())});
+  }
 };
 
-// These three add no data to a Parameter, only the type of its value.
-struct IntegerParameter : Parameter {
-  IntegerParameter(std::string_view key, int preset, int low, int high, std::string_view meaning,
-                   Scale scale = Scale::kLinear)
-      : Parameter{Type::kInteger,
-                  std::string(key),
-                  std::string(meaning),
-                  static_cast<double>(preset),
-                  static_cast<double>(low),
-                  static_cast<double>(high),
-                  scale} {}
+// These add no data to a Parameter, only the type of its value.
+template <class Number>
+struct NumberParameter : Parameter {
+  [[gnu::cold]] NumberParameter(std::string_view key, auto preset, auto low, auto high, std::string_view meaning,
+                                Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit)
+      : Parameter{std::integral<Number> ? Type::kInteger : Type::kReal, std::string(key), std::string(meaning), 0} {
+    this->preset = keep(nearest_number<Number>(preset));
+    this->low = keep(nearest_number<Number>(low));
+    this->high = keep(nearest_number<Number>(high));
+    this->scale = scale;
+    this->range_kind = range_kind;
+  }
 
-  int value_in(const Settings& settings) const { return static_cast<int>(number_in(settings)); }
+  [[gnu::cold]] Number value_in(const Settings& settings) const {
+    const double number = number_in(settings);
+    if constexpr (std::integral<Number>) {
+      const std::string digits = settings.text(setting::of_parameter(key)).value_or(text_of(preset));
+      if (const auto whole = parse_integer<Number>(digits)) return *whole;
+      throw InputError(concat({"parameter ", key, " has a type that cannot hold ", digits}));
+    } else {
+      return number;
+    }
+  }
+
+ private:
+  double keep(Number number) {
+    if constexpr (std::integral<Number> && sizeof(Number) > sizeof(int)) exact_digits.push_back(std::to_string(number));
+    return static_cast<double>(number);
+  }
 };
 
-struct RealParameter : Parameter {
-  RealParameter(std::string_view key, double preset, double low, double high, std::string_view meaning,
-                Scale scale = Scale::kLinear)
-      : Parameter{Type::kReal, std::string(key), std::string(meaning), preset, low, high, scale} {}
-
-  double value_in(const Settings& settings) const { return number_in(settings); }
-};
+using IntegerParameter = NumberParameter<int>;
+using RealParameter = NumberParameter<double>;
 
 struct ChoiceParameter : Parameter {
   ChoiceParameter(std::string_view key, std::string_view preset, std::vector<std::string> names,

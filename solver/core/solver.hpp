@@ -13,6 +13,7 @@
 #include "core/error.hpp"
 #include "core/listing.hpp"
 #include "core/parameter.hpp"
+#include "core/registry.hpp"
 #include "core/settings.hpp"
 #include "core/spelling.hpp"
 
@@ -42,10 +43,12 @@ struct Solver {
   double time_limit = 2;                            // the judge's, in seconds
   std::vector<ProblemOption> options{};
 
-  std::vector<StrategyInfo> listing() const {
+  [[gnu::cold]] std::vector<StrategyInfo> listing() const {
     std::vector<StrategyInfo> infos;
     infos.reserve(strategies.size());
-    for (const auto& strategy : strategies) infos.push_back({strategy.name, strategy.summary, strategy.parameters});
+    for (const auto& strategy : strategies) {
+      infos.push_back({strategy.name, strategy.summary, with_program_parameters(strategy.parameters)});
+    }
     return infos;
   }
 };
@@ -62,7 +65,7 @@ template <class Input, class Answer>
 std::string solve(const Solver<Input, Answer>& solver, const Settings& settings, std::istream& in) {
   const std::string name = settings.text(setting::kStrategy).value_or(solver.strategies.at(0).name);
   const auto& strategy = find_named("strategy", solver.strategies, name);
-  check_parameters(strategy.parameters, settings);
+  registry_detail::check_at_start(with_program_parameters(strategy.parameters), settings);
   const Rng rng(settings.count<std::uint64_t>(setting::kRngSeed, "the random seed").value_or(0));
   Context context{budget_from(settings, solver.time_limit), rng, settings};
   if (const auto path = settings.text(setting::kTrace)) context.trace.open(*path);
@@ -76,9 +79,11 @@ std::string solve(const Solver<Input, Answer>& solver, const Settings& settings,
 // The whole of a solver's main(): standard input to standard output. Returns the exit status.
 template <class Input, class Answer>
 int run(const Solver<Input, Answer>& solver, const Settings& settings = Settings::of_this_process()) {
+  static_cast<void>(&registry_detail::marks_solver<Solver<Input, Answer>>);
   try {
     std::ios::sync_with_stdio(false);
-    std::cout << (settings.flag(setting::kList) ? listing_json(solver.strategies) : solve(solver, settings, std::cin));
+    std::cout << (settings.flag(setting::kList) ? listing_json(solver.listing(), true)
+                                                : solve(solver, settings, std::cin));
     if (!std::cout.flush()) throw std::ios::failure("the answer could not be written");
     return kExitDone;
   } catch (const std::exception& error) {

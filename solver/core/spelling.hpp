@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -73,11 +74,9 @@ inline std::optional<std::string> nearest_name(std::string_view typed, const std
 template <class Items>
 const typename Items::value_type& find_named(const char* kind, const Items& items, std::string_view name) {
   std::vector<std::string> names;
-  for (const auto& item : items) {
-    if (item.name == name) return item;
-    names.emplace_back(item.name);
-  }
-  throw InputError(unknown_name(kind, name, names));
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(item.name);
+  return *std::next(items.begin(), position_of(kind, name, names));
 }
 
 }  // namespace ahc

@@ -12,8 +12,10 @@ namespace ahc {
 namespace strategy_table_detail {
 
 inline std::string range_of(const Parameter& parameter) {
-  if (parameter.type != Parameter::Type::kChoice)
-    return parameter.text_of(parameter.low) + " to " + parameter.text_of(parameter.high);
+  if (parameter.type != Parameter::Type::kChoice) {
+    return parameter.text_of(parameter.lowest()) + " to " + parameter.text_of(parameter.highest()) +
+           (parameter.range_kind == RangeKind::kGuide ? " (guide)" : "");
+  }
   std::string choices;
   for (const std::string& choice : parameter.choices) choices += (choices.empty() ? "" : "|") + choice;
   return choices;

@@ -2,13 +2,16 @@
 // value that a field holds then is its default.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/concat.hpp"
 #include "core/parameter.hpp"
+#include "core/registry.hpp"
 #include "core/settings.hpp"
 
 namespace ahc {
@@ -28,15 +31,42 @@ class Tunables {
     return *this;
   }
 
-  [[gnu::cold]] Tunables& integer(int& field, const char* key, int low, int high, const char* meaning,
-                                  Scale scale = Scale::kLinear) {
-    field = static_cast<int>(add(IntegerParameter{key, field, low, high, meaning, scale}));
+  // The same for parts that play `State`. With a `declare<State>`, a part can say what has no effect on it.
+  template <class State, class... Parts>
+  Tunables& for_state(Parts&... parts) {
+    const auto declare = [this](auto& part) {
+      if constexpr (requires { part.template declare<State>(*this); }) {
+        part.template declare<State>(*this);
+      } else {
+        of(part);
+      }
+    };
+    (declare(parts), ...);
     return *this;
   }
 
-  [[gnu::cold]] Tunables& real(double& field, const char* key, double low, double high, const char* meaning,
-                               Scale scale = Scale::kLinear) {
-    field = add(RealParameter{key, field, low, high, meaning, scale});
+  // The same with `prefix` before each key, which tells two parts of one kind apart.
+  template <class... Parts>
+  Tunables& prefixed(const char* prefix, Parts&... parts) {
+    const std::string outer = std::exchange(prefix_, concat({prefix_, prefix}));
+    of(parts...);
+    prefix_ = outer;
+    return *this;
+  }
+
+  template <std::integral Whole>
+  [[gnu::cold]] Tunables& integer(Whole& field, const char* key, auto low, auto high, const char* meaning,
+                                  Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
+    field = registry_.read(NumberParameter<Whole>(concat({prefix_, key}), field, low, high, meaning, scale, range_kind),
+                           settings_);
+    return *this;
+  }
+
+  template <std::floating_point Real>
+  [[gnu::cold]] Tunables& real(Real& field, const char* key, auto low, auto high, const char* meaning,
+                               Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
+    field = static_cast<Real>(
+        registry_.read(RealParameter(concat({prefix_, key}), field, low, high, meaning, scale, range_kind), settings_));
     return *this;
   }
 
@@ -48,24 +78,22 @@ class Tunables {
   }
 
   // Marks the field just declared as a switch or a limit, which `ahc tune` searches only if it is named.
-  void untuned() { declared_.back().is_tuned = false; }
+  void untuned() { registry_.latest().is_tuned = false; }
 
-  const std::vector<Parameter>& declared() const { return declared_; }
+  const std::vector<Parameter>& declared() const { return registry_.declared(); }
 
  private:
   [[gnu::cold]] std::size_t add_choice(std::size_t preset, const char* key, std::initializer_list<const char*> names,
                                        const char* meaning) {
-    return static_cast<std::size_t>(
-        add(ChoiceParameter{key, names.begin()[preset], {names.begin(), names.end()}, meaning}));
-  }
-
-  [[gnu::cold]] double add(const Parameter& parameter) {
-    declared_.push_back(parameter);
-    return parameter.number_in(settings_);
+    Parameter choice{Parameter::Type::kChoice, concat({prefix_, key}), meaning, static_cast<double>(preset)};
+    for (const char* name : names) choice.choices.emplace_back(name);
+    registry_.declare(choice);
+    return static_cast<std::size_t>(choice.number_in(settings_));
   }
 
   Settings settings_;
-  std::vector<Parameter> declared_;
+  ParameterRegistry registry_;
+  std::string prefix_;
 };
 
 }  // namespace ahc

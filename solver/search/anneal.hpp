@@ -75,11 +75,13 @@ struct Anneal {
   bool report = false;
   bool checks_gains = kIsDebugBuild;
 
-  // Temperatures have the problem's units, so their ranges follow the default.
+  // Temperatures have the problem's units, so their ranges follow the default, and are only guides.
   void declare(Tunables& tunables) {
     const double highest = 10 * std::max(hot, 1.0);
-    tunables.real(hot, "hot", 0, highest, "temperature at the start, in units of score; 0 climbs hills", Scale::kLog);
-    tunables.real(cold, "cold", 0, std::max(highest / 10, cold), "temperature at the end", Scale::kLog);
+    tunables.real(hot, "hot", 0, highest, "temperature at the start, in units of score; 0 climbs hills", Scale::kLog,
+                  RangeKind::kGuide);
+    tunables.real(cold, "cold", 0, std::max(highest / 10, cold), "temperature at the end", Scale::kLog,
+                  RangeKind::kGuide);
     tunables.choice(report, "report", {"no", "yes"}, "print each kind of move's tries, acceptances and gain").untuned();
   }
 

@@ -4,10 +4,17 @@
 #include <utility>
 
 #include "support/format.hpp"
+#include "support/parameter_key.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {
 namespace {
+
+// 3.0 is a whole number too. Through text, since the JSON library would cast 1e30 or 2.5 without a word.
+std::string whole_digits(const nlohmann::json& number) {
+  if (number.is_number_integer()) return number.dump();
+  return std::to_string(parse_integer<std::int64_t>(fmt::format("{}", number.get<double>())).value());
+}
 
 Parameter parameter_from_listing(const nlohmann::json& json) {
   const std::string key = json.at("key");
@@ -16,14 +23,13 @@ Parameter parameter_from_listing(const nlohmann::json& json) {
     return ChoiceParameter{key, json.at("default").get<std::string>(), json.at("choices"), meaning};
   }
   const Scale scale = json.at("log") ? Scale::kLog : Scale::kLinear;
-  if (json.at("type") == "integer") {
-    // Through text, since the JSON library would cast 1e30 or 2.5 without a word.
-    const auto whole = [&](const char* field) {
-      return parse_integer<int>(fmt::format("{}", json.at(field).get<double>())).value();
-    };
-    return IntegerParameter{key, whole("default"), whole("min"), whole("max"), meaning, scale};
-  }
-  return RealParameter{key, json.at("default"), json.at("min"), json.at("max"), meaning, scale};
+  const RangeKind range_kind = json.value("guide", false) ? RangeKind::kGuide : RangeKind::kLimit;
+  const auto number = [&](const char* field) { return json.at(field).get<double>(); };
+  Parameter parameter = RealParameter(key, number("default"), number("min"), number("max"), meaning, scale, range_kind);
+  if (json.at("type") != "integer") return parameter;
+  parameter.type = Parameter::Type::kInteger;
+  for (const char* field : {"default", "min", "max"}) parameter.exact_digits.push_back(whole_digits(json.at(field)));
+  return parameter;
 }
 
 }  // namespace
@@ -37,6 +43,7 @@ std::vector<StrategyInfo> parse_listing(const std::string& printed) {
       for (const nlohmann::json& parameter : strategy.at("parameters")) {
         Parameter& listed = strategies.back().parameters.emplace_back(parameter_from_listing(parameter));
         listed.is_tuned = parameter.value("tuned", true);
+        listed.is_repeated = parameter.value("repeated", false);
       }
     }
     return strategies;
@@ -56,9 +63,7 @@ const StrategyInfo& listed_strategy(const std::vector<StrategyInfo>& listing, co
 }
 
 void check_parameters_of(const StrategyInfo& strategy, const KeyValues& parameters) {
-  Settings settings;
-  for (const auto& [key, value] : parameters) settings.set(setting::of_parameter(key), value);
-  check_parameters(strategy.parameters, settings);
+  check_parameters(strategy.parameters, parameters_as_settings(parameters));
 }
 
 }  // namespace ahc

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "support/format.hpp"
+#include "support/parameter_key.hpp"
 
 namespace ahc {
 namespace {
 
 struct Declaration {
   SearchRange range;
-  std::string preset;
+  std::optional<std::string> preset;  // a repeated key has several, which only leaving it unset keeps
 };
 using Declarations = std::map<std::string, Declaration>;
 
@@ -27,7 +28,9 @@ SearchRange whole_range(const Parameter& declared) {
 Declarations declarations_by_key(const std::vector<Parameter>& parameters) {
   Declarations declarations;
   for (const Parameter& parameter : parameters) {
-    declarations[parameter.key] = {whole_range(parameter), parameter.text_of(parameter.preset)};
+    declarations[parameter.key] = {whole_range(parameter), parameter.is_repeated
+                                                               ? std::nullopt
+                                                               : std::optional(parameter.text_of(parameter.preset))};
   }
   return declarations;
 }
@@ -45,9 +48,7 @@ KeyValues wanted_ranges(const SpaceSources& sources, const Declarations& declara
 }
 
 void check_declared_value(const std::vector<Parameter>& declared, const std::string& key, const std::string& value) {
-  Settings settings;
-  settings.set(setting::of_parameter(key), value);
-  check_parameters(declared, settings);
+  check_parameters(declared, parameters_as_settings({{key, value}}));
 }
 
 // The declaration decides between whole and real numbers, so that 1..10 suits a real parameter too.
@@ -76,7 +77,7 @@ SearchSpace make_search_space(const SpaceSources& sources) {
     if (!declarations.contains(key)) check_declared_value(*sources.declared, key, text);  // throws, with a suggestion
     const auto& [whole, preset] = declarations.at(key);
     space.ranges[key] = text.empty() ? whole : narrowed_range(*sources.declared, whole, key, text);
-    space.defaults.try_emplace(key, preset);
+    if (preset) space.defaults.try_emplace(key, *preset);
   }
   if (!space.ranges.empty()) return space;
   throw InputError(sources.declared ? "this strategy has no parameters to tune"

@@ -27,36 +27,6 @@ Recipe typical_recipe(const Format& format) {
   return recipe;
 }
 
-// Reads settings one by one, so that a later one's default may depend on an earlier one's value.
-class RecipeReader {
- public:
-  explicit RecipeReader(const KeyValues& given) : given_(given) {}
-
-  template <class Declared>
-  auto read(const Declared& parameter) {
-    declared_.emplace_back(parameter);
-    KeyValues own;
-    if (const auto found = given_.find(parameter.key); found != given_.end()) own.insert(*found);
-    return parameter.value_in(checked_settings(own, {parameter}));
-  }
-
-  // For a setting that applies only to some mazes; `which` names them.
-  template <class Declared>
-  auto read_if(bool applies, const char* which, const Declared& parameter) {
-    if (!applies && given_.contains(parameter.key)) {
-      throw InputError({"--set"}, fmt::format("{} applies only to {}", parameter.key, which));
-    }
-    const auto value = read(parameter);
-    return applies ? value : 0;
-  }
-
-  void refuse_the_rest() const { checked_settings(given_, declared_); }
-
- private:
-  const KeyValues& given_;
-  std::vector<Parameter> declared_;
-};
-
 const std::vector<std::string>& style_names() {
   static const std::vector<std::string> names{"open", "corridors", "cycles"};
   return names;
@@ -68,7 +38,7 @@ const std::string& name_of(Style style) { return style_names()[static_cast<std::
 
 Recipe recipe_from(const KeyValues& given) {
   using Count = IntegerParameter;
-  RecipeReader reader(given);
+  ProblemSettings reader(given);
   const Format& format = format_named(
       reader.read(ChoiceParameter{"format", format_names().front(), format_names(), "the judge's format"}));
   Recipe recipe = typical_recipe(format);

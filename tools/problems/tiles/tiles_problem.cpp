@@ -75,8 +75,10 @@ class TilesProblem final : public Problem {
 }  // namespace
 
 std::unique_ptr<Problem> make_problem(const KeyValues& settings) {
-  const IntegerParameter size{"n", kContestSize, 1, kLargestSize, "cells along a side of the board"};
-  return std::make_unique<TilesProblem>(size.value_in(checked_settings(settings, {size})));
+  ProblemSettings reader(settings);
+  const int size = reader.read(IntegerParameter{"n", kContestSize, 1, kLargestSize, "cells along a side of the board"});
+  reader.refuse_the_rest();
+  return std::make_unique<TilesProblem>(size);
 }
 
 }  // namespace ahc::tiles

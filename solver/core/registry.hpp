@@ -1,0 +1,103 @@
+// Where parameters are declared: by ahc::param, by Tunables, and by a problem for its settings.
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "core/concat.hpp"
+#include "core/parameter.hpp"
+#include "core/settings.hpp"
+
+namespace ahc {
+
+class ParameterRegistry {
+ public:
+  // Those of ahc::param, which every strategy has.
+  static ParameterRegistry& of_program() {
+    static ParameterRegistry registry;
+    return registry;
+  }
+
+  // Declares the parameter, and gives its value: that in `settings`, or else its own default.
+  template <class Declared>
+  auto read(const Declared& parameter, const Settings& settings) {
+    declare(parameter);
+    return parameter.value_in(settings);
+  }
+
+  [[gnu::cold]] void declare(const Parameter& parameter) {
+    for (latest_ = 0; latest_ < declared_.size(); ++latest_) {
+      if (declared_[latest_].key == parameter.key) return merge(declared_[latest_], parameter);
+    }
+    declared_.push_back(parameter);
+  }
+
+  // Precondition: there is one.
+  Parameter& latest() { return declared_[latest_]; }
+
+  // Each key once, in the order of declaration.
+  const std::vector<Parameter>& declared() const { return declared_; }
+
+ private:
+  // One value sets both, so it must suit both.
+  [[gnu::cold]] static void merge(Parameter& first, const Parameter& second) {
+    using enum Parameter::Type;
+    first.is_repeated = true;
+    first.is_tuned &= second.is_tuned && first.choices == second.choices;
+    if (first.type == kChoice || second.type == kChoice) return;
+    if (second.range_kind == RangeKind::kLimit) {
+      const bool is_guide = first.range_kind == RangeKind::kGuide;
+      first.low = is_guide || first.lowest() < second.lowest() ? second.lowest() : first.lowest();
+      first.high = is_guide || first.highest() > second.highest() ? second.highest() : first.highest();
+      first.range_kind = RangeKind::kLimit;
+      for (const std::string& digits : second.exact_digits) first.exact_digits.push_back(digits);
+    }
+    first.is_tuned &= first.type == second.type && first.low <= first.preset && first.preset <= first.high;
+  }
+
+  std::vector<Parameter> declared_;
+  std::size_t latest_ = 0;
+};
+
+// A strategy's own parameters, then the program's.
+[[gnu::cold]] inline std::vector<Parameter> with_program_parameters(const std::vector<Parameter>& own) {
+  ParameterRegistry all;
+  for (const Parameter& parameter : own) all.declare(parameter);
+  for (const Parameter& parameter : ParameterRegistry::of_program().declared()) all.declare(parameter);
+  return all.declared();
+}
+
+// One sentence for each key that is declared more than once.
+[[gnu::cold]] inline std::vector<std::string> repeated_key_warnings(const std::vector<Parameter>& parameters) {
+  std::vector<std::string> warnings;
+  for (const Parameter& parameter : parameters) {
+    if (!parameter.is_repeated) continue;
+    warnings.push_back(concat({"the parameter ", quote(parameter.key),
+                               " is declared more than once, so one value sets them all. To separate them, rename one "
+                               "or declare it through Tunables::prefixed"}));
+  }
+  return warnings;
+}
+
+namespace registry_detail {
+
+// What a program does before it reads its input.
+[[gnu::cold]] inline void check_at_start(const std::vector<Parameter>& parameters, const Settings& settings) {
+  for (const std::string& text : repeated_key_warnings(parameters)) std::fprintf(stderr, "warning: %s\n", text.c_str());
+  check_parameters(parameters, settings);
+  for (const Parameter& parameter : ParameterRegistry::of_program().declared()) {
+    const std::string name = setting::of_parameter(parameter.key);
+    if (const auto wanted = settings.text(name); !wanted || wanted == Settings::of_this_process().text(name)) continue;
+    throw InputError(concat({"ahc::param has read ", parameter.key, " already; set it in the variable ", name}));
+  }
+}
+
+// True from before main() in a program that mentions `marks_solver`.
+inline bool has_solver = false;
+template <class Solver>
+inline bool marks_solver = has_solver = true;
+
+}  // namespace registry_detail
+}  // namespace ahc
