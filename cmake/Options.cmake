@@ -20,6 +20,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# With relative paths, a checkout in any folder can use what another has compiled.
+find_program(AHC_CCACHE ccache DOC "Makes a repeated compile quick; OFF does without")
+if(AHC_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${AHC_CCACHE})
+endif()
+
 add_library(ahc_warnings INTERFACE)
 target_compile_options(ahc_warnings INTERFACE -Wall -Wextra -Wpedantic $<$<BOOL:${AHC_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
