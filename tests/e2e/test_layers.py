@@ -5,7 +5,9 @@ import pytest
 from conftest import ROOT
 
 PROBLEMS = {path.parent.name for path in ROOT.glob("solver/*/main.cpp")}
-TOOLS = "support config worker problems store stats snapshot batch bundle setup interop hosts tune cli".split()
+TOOLS = ("support config worker problems store stats snapshot workspace batch bundle setup interop hosts tune pictures "
+         "report debug cli").split()
+PAINTING = {"pictures", "report", "cli"}
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.
 OPEN_PARTS = re.compile(r"\w+/(input|model|format|reader|answer|scene)\.hpp")
 INTRINSICS = {"immintrin.h", "emmintrin.h", "arm_neon.h"}
@@ -30,7 +32,7 @@ def points_the_wrong_way(folder, path, name):
         return target != "visualizer" and name != "support/format.hpp"
     if target in PROBLEMS:
         return not (path.parent.name == target and OPEN_PARTS.fullmatch(name))
-    return target not in TOOLS[:TOOLS.index(layer) + 1] and (layer, target) != ("cli", "visualizer")
+    return target not in TOOLS[:TOOLS.index(layer) + 1] and not (layer in PAINTING and target == "visualizer")
 
 
 @pytest.mark.parametrize("folder", ["visualizer"] + [
@@ -43,7 +45,8 @@ def test_the_check_catches_wrong_includes():
     assert points_the_wrong_way("solver/core", ROOT / "solver/core/grid.hpp", "search/state.hpp")
     assert points_the_wrong_way("solver/search", ROOT / "solver/search/beam.hpp", "tiles/state.hpp")
     assert points_the_wrong_way("tools/problems", ROOT / "tools/problems/tiles/scorer.cpp", "tiles/state.hpp")
-    assert points_the_wrong_way("tools/store", ROOT / "tools/store/store.cpp", "cli/parts/workspace.hpp")
+    assert points_the_wrong_way("tools/store", ROOT / "tools/store/store.cpp", "workspace/workspace.hpp")
+    assert points_the_wrong_way("tools/debug", ROOT / "tools/debug/replay.cpp", "cli/arguments.hpp")
 
 
 def test_what_is_bundled_needs_only_the_standard_library():
@@ -56,3 +59,9 @@ def test_fmt_comes_through_one_header():
     includers = {path for top in ["solver", "tools", "visualizer"] for path, name in includes(top, "<>")
                  if name.startswith("fmt/")}
     assert includers == {ROOT / "tools/support/format.hpp"}
+
+
+def test_only_the_command_line_knows_its_arguments():
+    knowing = {path.parent for path in ROOT.glob("tools/**/*.?pp")
+               if re.search(r"\bArguments\b|program_options|namespace ahc::cli", path.read_text())}
+    assert knowing == {ROOT / "tools/cli"}

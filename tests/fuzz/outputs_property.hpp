@@ -52,8 +52,8 @@ inline bool check_reply(const std::string& line) {
 }
 
 inline bool check_listing(const std::string& printed) {
-  const std::vector<StrategyInfo> listing = parse_listing(printed);
-  require(parse_listing(listing_json(listing)).size() == listing.size(), "a listing reads back");
+  const std::vector<StrategyInfo> listing = parse_listing(printed).strategies;
+  require(parse_listing(listing_json(listing)).strategies.size() == listing.size(), "a listing reads back");
   return !listing.empty();
 }
 

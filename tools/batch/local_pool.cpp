@@ -5,8 +5,6 @@
 #include <future>
 #include <utility>
 
-#include "snapshot/solver_job.hpp"
-
 namespace ahc {
 
 LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path& work_parent, int jobs)
@@ -17,12 +15,8 @@ Job LocalPool::job_for(const Entrant& entrant) {
   const fs::path next_folder = work_.path() / ("solver-" + std::to_string(laid_out_.size()));
   const auto [place, is_new] = laid_out_.try_emplace(solver.files, workspace_, next_folder);
   const FrozenFolder& frozen = place->second;
-  if (is_new) {
-    frozen.write(solver);
-    frozen.link_neighbours(solver);
-  }
-  return solver_job(frozen.command_line(solver), frozen.working_folder(solver), solver.spec, entrant.conditions,
-                    problem_);
+  if (is_new) frozen.lay_out(solver);
+  return frozen.job(solver, entrant.conditions, problem_);
 }
 
 void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {
@@ -50,6 +44,10 @@ void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tas
   threads.reserve(workers_.size());
   for (Worker& worker : workers_) threads.push_back(std::async(std::launch::async, serve, std::ref(worker)));
   for (std::future<void>& thread : threads) thread.get();
+}
+
+std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs) {
+  return std::make_unique<LocalPool>(needs.problem, needs.workspace.root(), needs.workspace.work_folder(), needs.jobs);
 }
 
 }  // namespace ahc

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "batch/pool.hpp"
-#include "batch/work_folder.hpp"
 #include "problems/problem.hpp"
 #include "snapshot/freezing.hpp"
+#include "support/work_folder.hpp"
 
 namespace ahc {
 
@@ -33,5 +33,7 @@ class LocalPool final : public Pool {
   std::map<std::shared_ptr<const std::vector<StoredFile>>, FrozenFolder> laid_out_;
   std::deque<Worker> workers_;
 };
+
+std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs);
 
 }  // namespace ahc

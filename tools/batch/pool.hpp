@@ -3,11 +3,14 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
+#include <string>
 
 #include "core/text.hpp"
 #include "store/records.hpp"
 #include "worker/worker.hpp"
+#include "workspace/workspace.hpp"
 
 namespace ahc {
 
@@ -38,5 +41,15 @@ class Pool {
   // How many tasks run at once.
   virtual int capacity() const = 0;
 };
+
+struct PoolNeeds {
+  const Workspace& workspace;
+  const Problem& problem;
+  int jobs;                             // on this machine
+  std::span<const Entrant> entrants{};  // another host must run these on `sample_input` before it gets a case
+  std::string sample_input{};
+};
+
+using PoolMaker = std::function<std::unique_ptr<Pool>(const PoolNeeds&)>;
 
 }  // namespace ahc

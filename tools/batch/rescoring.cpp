@@ -3,10 +3,13 @@
 #include <atomic>
 #include <future>
 #include <mutex>
+#include <set>
 #include <vector>
 
+#include "batch/request.hpp"
 #include "batch/verdict.hpp"
 #include "support/format.hpp"
+#include "workspace/run_names.hpp"
 
 namespace ahc {
 namespace {
@@ -49,8 +52,6 @@ void judge_again(Store& store, RunResults& results, const ProblemKey& key, const
   for (std::future<void>& thread : threads) thread.get();
 }
 
-}  // namespace
-
 std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key) {
   for (const Run& other : store.runs()) {
     if (other.problem == key && rescoring_origin(other) == rescoring_origin(run)) return other;
@@ -58,8 +59,7 @@ std::optional<Run> run_under_tools(const Store& store, const Run& run, const Pro
   return std::nullopt;
 }
 
-Run rescore(Store& store, const Run& run, const std::string& name, const ProblemKey& key, const Problem& problem,
-            int jobs) {
+Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {
   RunResults results = store.results(run);
   judge_again(store, results, key, problem, jobs);
   std::vector<CaseRef> plan;
@@ -67,7 +67,7 @@ Run rescore(Store& store, const Run& run, const std::string& name, const Problem
   for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
 
   Run rescored = run;
-  rescored.name = name;
+  rescored.name = free_run_name(store, run.name + "-rescored");
   rescored.problem = key;
   rescored.objective = problem.objective();
   rescored.origin = rescoring_origin(run);
@@ -79,6 +79,31 @@ Run rescore(Store& store, const Run& run, const std::string& name, const Problem
     }
   });
   return rescored;
+}
+
+std::vector<Run> runs_to_rescore(const Workspace& workspace, const Store& store,
+                                 const std::vector<std::string>& names) {
+  if (!names.empty()) return find_runs(workspace, store, names);
+  const std::string problem = find_run(workspace, store, "last").problem.name;
+  std::vector<Run> runs = store.runs();
+  std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem || run.is_imported(); });
+  if (runs.empty()) throw InputError("no run of " + problem + " has answers to score");
+  return runs;
+}
+
+}  // namespace
+
+void rescore_runs(const Workspace& workspace, const std::vector<std::string>& names, std::optional<int> jobs,
+                  const std::function<void(const Rescoring&)>& on_each) {
+  Store store = workspace.open_store();
+  std::set<RunId> reported;  // a run and its earlier rescorings all lead to the same one
+  for (const Run& run : runs_to_rescore(workspace, store, names)) {
+    if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to score");
+    const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
+    const std::optional<Run> known = run_under_tools(store, run, problem.key);
+    const Run current = known ? *known : rescore(store, run, problem.key, *problem.rules, choose_jobs(workspace, jobs));
+    if (reported.insert(current.id).second) on_each({run, current, !known});
+  }
 }
 
 }  // namespace ahc

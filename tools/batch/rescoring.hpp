@@ -1,20 +1,24 @@
 // Scores a run's stored answers again, after the contest's tools have changed. The run itself stays as it is.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "problems/problem.hpp"
-#include "store/store.hpp"
+#include "workspace/workspace.hpp"
 
 namespace ahc {
 
-// The run that holds these answers under the tools of `key`: `run` itself, or one that was scored from the same.
-std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key);
+struct Rescoring {
+  Run original;
+  Run current;  // holds its answers under the present tools, and may be the original
+  bool is_new;
+};
 
-// Makes a new run with the same inputs, answers, times and solver. A case that failed before any scoring keeps its
-// verdict. Throws InputError, and stores no run, if the scorer fails.
-Run rescore(Store& store, const Run& run, const std::string& name, const ProblemKey& key, const Problem& problem,
-            int jobs);
+// The named runs, or else all of the last run's problem. A new run has the same inputs, answers, times and solver, and
+// a case that failed before any scoring keeps its verdict. Throws InputError, and stores no run, if the scorer fails.
+void rescore_runs(const Workspace& workspace, const std::vector<std::string>& names, std::optional<int> jobs,
+                  const std::function<void(const Rescoring&)>& on_each);
 
 }  // namespace ahc

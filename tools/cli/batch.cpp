@@ -1,27 +1,18 @@
-#include "cli/parts/batch_session.hpp"
-#include "cli/parts/case_choice.hpp"
-#include "cli/parts/conditions.hpp"
-#include "cli/parts/pool_choice.hpp"
-#include "cli/parts/solver_choice.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "batch/batch.hpp"
+
+#include "cli/options.hpp"
+#include "cli/output.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int run_batch(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(), arguments.assignments("set"));
-  arguments.expect_no_more_operands();
-  workspace.metric(arguments, problem.key.name);  // a slip in it is refused before any run is made
-  const Conditions conditions = choose_conditions(workspace, problem, arguments);
-  const std::vector<FrozenSolver> solvers = choose_solvers(workspace, problem, arguments, Sources::kSave);
-  Store store = workspace.open_store(Store::IfMissing::kCreate);
-  const std::vector<CaseRef> plan = choose_cases(workspace, store, problem, arguments);
-  const std::vector<Entrant> entrants = entrants_of(solvers, conditions);
-  const std::unique_ptr<Pool> pool =
-      choose_pool(workspace, problem, arguments, conditions.jobs, {entrants, store.input(plan.front().id)});
-  const Lineup lineup = create_runs(store, problem, entrants, plan, arguments);
-  return finish_runs(workspace, store, problem, *pool, lineup, arguments);
+int batch_command(Arguments& arguments) {
+  const BatchRequest request{.solving = take_solving(arguments),
+                             .cases = parse_cases(arguments),
+                             .labels = parse_labels(arguments),
+                             .fails_fast = arguments.has(kFailFastOption.name),
+                             .make_pool = parse_pool(arguments)};
+  return print_batch(run_batch(open_workspace(arguments), request));
 }
 
 const Registration kBatch({
@@ -37,7 +28,7 @@ const Registration kBatch({
                      kConditionOptions,
                      kPoolOptions,
                      {kFailFastOption, kMetricOption}}),
-    .run = run_batch,
+    .run = batch_command,
 });
 
 }  // namespace

@@ -1,73 +1,18 @@
-
 #include <iostream>
-#include <map>
-#include <set>
 
-#include "batch/planning.hpp"
-#include "cli/parts/subcommand.hpp"
-#include "cli/parts/workspace.hpp"
-#include "support/files.hpp"
+#include "cli/options.hpp"
+#include "report/best_answers.hpp"
 #include "support/format.hpp"
-#include "support/seed_set.hpp"
-#include "support/table.hpp"
 
 namespace ahc::cli {
 namespace {
 
-struct BestAnswer {
-  const Run* run;
-  CaseResult entry;
-};
-
-// By file name. A seed counts only with the input that it gives under the present settings, and a file with the
-// input that it held in the latest run.
-std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<Run>& runs,
-                                               const ChosenProblem& problem) {
-  std::set<Seed> seeds;
-  std::map<std::string, CaseId> case_named;
-  std::map<CaseId, BestAnswer> best_of;
-  for (const Run& run : runs) {
-    if (run.problem != problem.key || !run.counts_for_best || run.is_imported()) continue;
-    for (const CaseResult& entry : store.results(run).cases) {
-      const CaseRef& input = entry.input;
-      if (entry.result.verdict != Verdict::kAccepted) continue;
-      if (input.seed) {
-        seeds.insert(*input.seed);
-      } else {
-        case_named[input.file] = input.id;
-      }
-      BestAnswer& best = best_of.try_emplace(input.id, BestAnswer{&run, entry}).first->second;
-      if (is_better(run.objective, entry.result.score.value_or(0), best.entry.result.score.value_or(0)))
-        best = {&run, entry};
-    }
-  }
-  for (const CaseRef& now :
-       cases_of_seeds(store, problem.key, *problem.rules, std::vector(seeds.begin(), seeds.end()))) {
-    if (best_of.contains(now.id)) case_named[seed_file_name(*now.seed)] = now.id;
-  }
-  std::map<std::string, BestAnswer> answers;
-  for (const auto& [name, id] : case_named) answers.emplace(name, best_of.at(id));
-  return answers;
-}
-
-int write_best_answers(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(), arguments.assignments("set"));
-  arguments.expect_no_more_operands();
-  const fs::path folder = arguments.required("out");
-  Store store = workspace.open_store();
-  const std::vector<Run> runs = store.runs();
-
-  Table table{{{"file", TableColumn::Kind::kText}, {"score"}, {"run", TableColumn::Kind::kText}}};
-  for (const auto& [name, best] : best_answers(store, runs, problem)) {
-    write_file(folder / name, store.outputs(best.run->id, best.entry.position).answer);
-    const auto score = best.entry.result.score;
-    table.rows.push_back({name, score ? std::to_string(*score) : "-", best.run->name});
-  }
-  if (table.rows.empty())
-    throw InputError("no run has an accepted answer to " + problem.key.name + " with these settings");
-  std::cout << to_aligned_text(table);
-  say(fmt::format("Wrote {} answers to {}", table.rows.size(), folder.native()));
+int best_command(Arguments& arguments) {
+  const ProblemRequest problem = take_problem(arguments);
+  const std::string folder = arguments.required("out");
+  const Table written = write_best_answers(open_workspace(arguments), problem, folder);
+  std::cout << to_aligned_text(written);
+  say(fmt::format("Wrote {} answers to {}", written.rows.size(), folder));
   return kExitDone;
 }
 
@@ -78,7 +23,7 @@ const Registration kBest({
     .usage = "[PROBLEM] --out DIR",
     .example = "best tiles --out answers",
     .options = {{"out", "DIR", "where to write 0000.txt and so on"}, kSetOption},
-    .run = write_best_answers,
+    .run = best_command,
 });
 
 }  // namespace

@@ -1,7 +1,7 @@
 
 #include <iostream>
 
-#include "cli/parts/subcommand.hpp"
+#include "cli/subcommand.hpp"
 #include "problems/registry.hpp"
 #include "support/format.hpp"
 
@@ -49,7 +49,7 @@ std::string completion_case(const Subcommand& subcommand) {
                      fmt::join(valued, " "), mentions("PROBLEM"), mentions("RUN"));
 }
 
-int print_completion(Arguments& arguments) {
+int completion_command(Arguments& arguments) {
   const std::string shell = arguments.take_operand("the shell's name");
   arguments.expect_no_more_operands();
   if (shell != "bash" && shell != "zsh") throw InputError(unknown_name("shell", shell, {"bash", "zsh"}));
@@ -75,7 +75,7 @@ const Registration kCompletion({
     .usage = "bash|zsh",
     .example = "completion bash > ahc.bash    # then source it from ~/.bashrc",
     .options = {},
-    .run = print_completion,
+    .run = completion_command,
 });
 
 }  // namespace

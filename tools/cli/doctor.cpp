@@ -1,21 +1,12 @@
-
 #include <iostream>
 
-#include "bundle/provenance.hpp"
-#include "cli/parts/case_choice.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
 #include "setup/checkup.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {
-
-std::string check_library_url(const Workspace& workspace) {
-  const bundle::LibraryUrl found = bundle::library_url(workspace.config().library_url);
-  if (!found.warnings.empty()) throw InputError(found.warnings.front());
-  return found.url.value();
-}
 
 // Returns false if something required is amiss.
 bool report_check(const Check& check) {
@@ -33,20 +24,11 @@ bool report_check(const Check& check) {
   }
 }
 
-int run_doctor(Arguments& arguments) {
-  const Workspace workspace(arguments);
+int doctor_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
-  std::vector<Check> checks = toolchain_checks();
-  checks.push_back({"library URL", Check::Need::kOptional, [&] { return check_library_url(workspace); }});
-  for (const auto& table : workspace.config().problems) {
-    const auto try_tools = [&] {
-      const ChosenProblem problem = workspace.problem(table.first);
-      return check_contest(*problem.rules, choose_seeds(workspace, problem, arguments).front());
-    };
-    checks.push_back({table.first, Check::Need::kRequired, try_tools});
-  }
+  const Workspace workspace = open_workspace(arguments);
   bool is_ready = true;
-  for (const Check& check : checks) is_ready &= report_check(check);
+  for (const Check& check : checks_of(workspace)) is_ready &= report_check(check);
   return is_ready ? kExitDone : kExitFailed;
 }
 
@@ -57,7 +39,7 @@ const Registration kDoctor({
     .usage = "",
     .example = "doctor",
     .options = {},
-    .run = run_doctor,
+    .run = doctor_command,
 });
 
 }  // namespace

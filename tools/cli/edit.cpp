@@ -1,13 +1,12 @@
-#include "cli/parts/run_names.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int edit_run(Arguments& arguments) {
-  const Workspace workspace(arguments);
+int edit_command(Arguments& arguments) {
+  const Workspace workspace = open_workspace(arguments);
   Store store = workspace.open_store();
-  Run run = find_run(workspace, store, arguments, arguments.take_operand("RUN"));
+  Run run = find_run(workspace, store, arguments.take_operand("RUN"));
   arguments.expect_no_more_operands();
   arguments.expect_at_most_one_of({"best", "no-best"});
   if (const auto name = arguments.text("name")) {
@@ -30,7 +29,7 @@ const Registration kEdit({
                 {"comment", "TEXT", "its new comment"},
                 {"no-best", "", "keep it out of the best scores"},
                 {"best", "", "count it again"}},
-    .run = edit_run,
+    .run = edit_command,
 });
 
 }  // namespace

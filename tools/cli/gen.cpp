@@ -1,8 +1,6 @@
-
 #include <iostream>
 
-#include "cli/parts/case_choice.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -11,10 +9,9 @@
 namespace ahc::cli {
 namespace {
 
-int generate_cases(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(), arguments.assignments("set"));
-  arguments.expect_no_more_operands();
+int gen_command(Arguments& arguments) {
+  const Workspace workspace = open_workspace(arguments);
+  const ChosenProblem problem = workspace.problem(take_problem(arguments));
   arguments.expect_at_most_one_of({"seed", "seeds"});
   arguments.expect_at_most_one_of({"seed", "out"});
   if (const auto seed = arguments.integer<Seed>("seed")) {
@@ -22,7 +19,7 @@ int generate_cases(Arguments& arguments) {
     return kExitDone;
   }
   if (!arguments.has("seeds")) throw UsageError("give --seed N or --seeds SET");
-  const std::vector<Seed> seeds = choose_seeds(workspace, problem, arguments);
+  const std::vector<Seed> seeds = read_seed_set(arguments.required("seeds"));
   const fs::path folder = arguments.text("out").value_or(workspace.root() / "inputs" / problem.key.name);
   problem.rules->generate(
       seeds, [&](Seed seed, const std::string& input) { write_file(folder / seed_file_name(seed), input); });
@@ -40,7 +37,7 @@ const Registration kGen({
                 {"seeds", "SET", "write these seeds' inputs as 0000.txt and so on"},
                 {"out", "DIR", "where to (default: inputs/PROBLEM in the workspace)"},
                 kSetOption},
-    .run = generate_cases,
+    .run = gen_command,
 });
 
 }  // namespace

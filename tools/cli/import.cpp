@@ -1,27 +1,27 @@
-#include "cli/parts/import_session.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "interop/importing.hpp"
 #include "support/files.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int import_files(Arguments& arguments) {
-  const Workspace workspace(arguments);
+int import_command(Arguments& arguments) {
+  const Workspace workspace = open_workspace(arguments);
   const auto& operands = arguments.operands();
   const bool names_problem = operands.size() > 1 && (workspace.has_problem(operands[0]) ||
                                                      (is_problem_name(operands[0]) && !fs::exists(operands[0])));
-  const ChosenProblem problem =
-      workspace.problem(names_problem ? arguments.take_optional_operand() : std::nullopt, arguments.assignments("set"));
+  ImportRequest request{
+      .problem = {names_problem ? arguments.take_optional_operand() : std::nullopt, arguments.assignments("set")},
+      .inputs = arguments.text("inputs")};
   if (operands.empty()) throw UsageError("FILE is missing");
-  std::vector<fs::path> files;
   for (const std::string& operand : arguments.take_all_operands()) {
     const std::vector<fs::path> found = result_files_at(operand);
     if (found.empty())
       throw InputError({operand}, "the folder has no result_*.json of pahcer, and no *.res of psytester");
-    files.insert(files.end(), found.begin(), found.end());
+    request.files.insert(request.files.end(), found.begin(), found.end());
   }
-  import_and_report(workspace, problem, files, arguments.text("inputs"));
+  print_imports(import_results(workspace, request));
   return kExitDone;
 }
 
@@ -33,7 +33,7 @@ const Registration kImport({
     .example = "import pahcer/json/*.json",
     .options = {{"inputs", "DIR", "the folder whose NNNN.txt they were run on (default: as pahcer's config says)"},
                 kSetOption},
-    .run = import_files,
+    .run = import_command,
 });
 
 }  // namespace

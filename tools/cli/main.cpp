@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/parts/help.hpp"
+#include "cli/help.hpp"
 #include "snapshot/solver_job.hpp"
 #include "support/terminal.hpp"
 

@@ -1,15 +1,14 @@
-#include "cli/parts/run_names.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int remove_runs(Arguments& arguments) {
-  const Workspace workspace(arguments);
+int rm_command(Arguments& arguments) {
+  const Workspace workspace = open_workspace(arguments);
   Store store = workspace.open_store();
   if (arguments.operands().empty()) throw UsageError("RUN is missing");
-  const std::vector<Run> runs = find_runs(workspace, store, arguments, arguments.take_all_operands());
+  const std::vector<Run> runs = find_runs(workspace, store, arguments.take_all_operands());
   std::vector<RunId> ids;
   ids.reserve(runs.size());
   for (const Run& run : runs) ids.push_back(run.id);
@@ -25,7 +24,7 @@ const Registration kRm({
     .usage = "RUN...",
     .example = "rm last",
     .options = {},
-    .run = remove_runs,
+    .run = rm_command,
 });
 
 }  // namespace

@@ -1,17 +1,14 @@
 #include <iostream>
 
-#include "cli/parts/operand_file.hpp"
-#include "cli/parts/subcommand.hpp"
-#include "cli/parts/workspace.hpp"
+#include "cli/options.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int score_answer_file(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand(2), arguments.assignments("set"));
+int score_command(Arguments& arguments) {
+  const ChosenProblem problem = open_workspace(arguments).problem(take_problem(arguments, 2));
   const std::string input_name = arguments.take_operand("INPUT");
   const std::string answer_name = arguments.take_operand("ANSWER");
   arguments.expect_no_more_operands();
@@ -42,7 +39,7 @@ const Registration kScore({
     .usage = "[PROBLEM] INPUT ANSWER [--set KEY=VALUE]... [--json]",
     .example = "score tiles 0000.txt answer.txt",
     .options = {kSetOption, {"json", "", "print an object, with all the details that the scorer has"}},
-    .run = score_answer_file,
+    .run = score_command,
 });
 
 }  // namespace

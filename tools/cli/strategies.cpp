@@ -1,20 +1,13 @@
 #include <iostream>
 
-#include "cli/parts/solver_choice.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
 #include "core/strategy_table.hpp"
 
 namespace ahc::cli {
 namespace {
 
-int list_strategies(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const ChosenProblem problem = workspace.problem(arguments.take_optional_operand());
-  arguments.expect_no_more_operands();
-  workspace.build_solver(problem);
-  const std::vector<StrategyInfo> listing = listing_of_own_solver(workspace, problem);
-  if (listing.empty()) throw InputError("the solver of " + problem.key.name + " does not list its strategies");
-  std::cout << strategy_table(listing);
+int strategies_command(Arguments& arguments) {
+  std::cout << strategy_table(strategies_of_own_solver(open_workspace(arguments), take_problem(arguments)));
   return kExitDone;
 }
 
@@ -25,7 +18,7 @@ const Registration kStrategies({
     .usage = "[PROBLEM]",
     .example = "strategies tiles",
     .options = {},
-    .run = list_strategies,
+    .run = strategies_command,
 });
 
 }  // namespace

@@ -1,22 +1,11 @@
-
-#include <algorithm>
-#include <iostream>
-
-#include "cli/parts/case_on_show.hpp"
-#include "cli/parts/pictures.hpp"
-#include "cli/parts/run_names.hpp"
-#include "cli/parts/subcommand.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "pictures/drawing.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
-#include "visualizer/html_painter.hpp"
-#include "visualizer/svg_painter.hpp"
-#include "visualizer/trace_reader.hpp"
 
 namespace ahc::cli {
 namespace {
-
-enum class PictureKind : std::uint8_t { kTerminal, kSvg, kHtml };
 
 void refuse_picture_options(const Arguments& arguments, std::initializer_list<const char*> options, const char* why) {
   for (const char* option : options) {
@@ -24,7 +13,7 @@ void refuse_picture_options(const Arguments& arguments, std::initializer_list<co
   }
 }
 
-PictureKind choose_picture_kind(const Arguments& arguments) {
+PictureKind parse_picture_kind(const Arguments& arguments) {
   const auto out = arguments.text("out");
   if (!out && !arguments.has("open") && !arguments.has("against") && !arguments.has("trace")) {
     return PictureKind::kTerminal;
@@ -36,97 +25,40 @@ PictureKind choose_picture_kind(const Arguments& arguments) {
   return PictureKind::kSvg;
 }
 
-std::optional<Cell> choose_close_up(const Arguments& arguments, const Grid& grid) {
-  const auto written = arguments.text("at");
-  if (!written) return std::nullopt;
-  const std::size_t comma = written->find(',');
-  const int row = parse_integer<int>(written->substr(0, comma)).value_or(-1);
-  const int column = parse_integer<int>(written->substr(comma + 1)).value_or(-1);
-  if (comma != std::string::npos && grid.contains(row, column)) return grid.cell_at(row, column);
-  throw UsageError(
-      fmt::format("--at takes ROW,COLUMN from 0,0 to {},{}, not {}", grid.rows - 1, grid.columns - 1, quote(*written)));
-}
-
-Walk walk_on_board(const CaseOnShow& shown, const SceneBoard& board, const Text& answer) {
-  Scene scene = *shown.problem.rules->scene(shown.input, answer);
-  if (scene.board != board) throw InputError({answer.name}, "this answer's picture is of another part of the input");
-  return std::move(scene.walk);
-}
-
-void add_answers(const CaseOnShow& shown, vis::Replay& replay) {
-  for (const auto& [answer, remark] : shown.answers) {
-    Walk walk = walk_on_board(shown, replay.board, answer);
-    mark_error(walk, shown.problem.rules->judge(shown.input, answer).error);
-    if (!remark.empty()) walk.remark = remark;
-    replay.walks.push_back({answer.name, std::move(walk)});
+CaseToShow take_case_to_show(Arguments& arguments) {
+  const auto& operands = arguments.operands();
+  const std::optional<CaseName> name = parse_case_name(arguments);
+  if (arguments.has("set") && (name || operands.empty())) {
+    throw UsageError("--set goes with an input file; a case that was run has its own settings");
   }
+  if (name) return CaseOfRun{arguments.take_optional_operand().value_or("last"), *name};
+  if (operands.empty()) return LatestCase{};
+  const bool starts_with_file =
+      operands.size() < 3 && (operands.front() == "-" || fs::is_regular_file(operands.front()));
+  const auto problem = starts_with_file ? std::nullopt : arguments.take_optional_operand(1);
+  if (!starts_with_file && !problem) throw UsageError(quote(operands.front()) + " is no file; a run needs --seed N");
+  CaseOfFiles files{{problem, arguments.assignments("set")}, read_operand(arguments.take_operand("INPUT")), {}};
+  if (const auto answer = arguments.take_optional_operand()) files.answer = read_operand(*answer);
+  return files;
 }
 
-void add_search(const CaseOnShow& shown, const Text& trace, vis::Replay& replay) {
-  for (auto& [seconds, answer] : vis::read_trace(trace)) {
-    replay.search.push_back({seconds, walk_on_board(shown, replay.board, {trace.name, std::move(answer)})});
-  }
-  const auto is_wrong = [](const vis::TimedWalk& record) { return record.walk.fault.has_value(); };
-  if (const auto wrong = std::ranges::count_if(replay.search, is_wrong); wrong > 0) {
-    warn(fmt::format("{}: {} of its {} answers are wrong on this input", trace.name, wrong, replay.search.size()));
-  }
-  // The search's own answer is its last record, and needs no second board.
-  const std::vector<WalkStep>& found = replay.search.back().walk.steps;
-  if (!replay.walks.empty() && replay.walks.front().walk.steps == found) replay.walks.erase(replay.walks.begin());
-  if (replay.walks.size() > 1)
-    throw UsageError("a page has two boards: the search, and one answer that is not its own");
-}
-
-std::size_t choose_step(const Arguments& arguments, const vis::Replay& replay) {
-  std::size_t last = replay.search.empty() ? 0 : replay.search.back().walk.last_step();
-  for (const vis::NamedWalk& named : replay.walks) last = std::max(last, named.walk.last_step());
-  return arguments.integer<std::size_t>("step", 0, last).value_or(kLastStep);
-}
-
-void print_picture(const Scene& scene, std::size_t step, const Arguments& arguments) {
+int vis_command(Arguments& arguments) {
   constexpr int kNarrowest = 10;
   constexpr int kWidest = 100'000;
-  vis::TerminalOptions options = terminal_options();
-  options.width = arguments.integer<int>("width", kNarrowest, kWidest).value_or(options.width);
-  options.step = step;
-  options.close_up = choose_close_up(arguments, scene.board.grid);
-  std::cout << vis::paint_terminal(scene, options);
-}
-
-int draw_case(Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const PictureKind kind = choose_picture_kind(arguments);
-  const CaseOnShow shown = choose_case_to_show(workspace, arguments);
-  const std::optional<Text> answer = shown.answers.empty() ? std::nullopt : std::optional(shown.answers.front().text);
-  const std::optional<Scene> scene = shown.problem.rules->scene(shown.input, answer);
-  if (!scene) {
-    refuse_picture_options(arguments, {"step", "at", "width", "against", "trace", "theme"},
-                           "does not apply to a picture by the contest's own tool");
-    deliver_official_picture(workspace, shown.problem, shown.input, answer, arguments);
-    const std::string error = answer ? shown.problem.rules->judge(shown.input, *answer).error : "";
-    if (error.empty()) return kExitDone;
-    warn("the answer is wrong: " + error);
-    return kExitFailed;
-  }
-
-  vis::Replay replay{shown.problem.key.name + ", " + shown.input.name, scene->board};
-  replay.theme = choose_theme(arguments);
-  add_answers(shown, replay);
-  const bool is_rejected = !replay.walks.empty() && replay.walks.front().walk.fault;
-  if (const auto trace = arguments.text("trace")) add_search(shown, read_file(*trace), replay);
-  if (replay.walks.empty() && replay.search.empty()) replay.walks.push_back({"no answer", scene->walk});
-  replay.step = choose_step(arguments, replay);
-
-  const fs::path path = arguments.text("out").value_or(workspace.work_folder() / "picture.html");
-  if (kind == PictureKind::kHtml) {
-    deliver(path, vis::paint_html(replay), arguments);
-  } else if (const Scene first{replay.board, replay.walks.front().walk}; kind == PictureKind::kSvg) {
-    const std::string title = replay.title + (answer ? ", " + answer->name : "");
-    deliver(path, vis::paint_svg(first, {title, replay.step, replay.theme}), arguments);
-  } else {
-    print_picture(first, replay.step, arguments);
-  }
-  return is_rejected ? kExitFailed : kExitDone;
+  const PictureKind kind = parse_picture_kind(arguments);
+  const DrawingRequest request{.shown = take_case_to_show(arguments),
+                               .kind = kind,
+                               .file = arguments.text("out"),
+                               .step = arguments.text("step"),
+                               .close_up = arguments.text("at"),
+                               .width = arguments.integer("width", kNarrowest, kWidest),
+                               .rival = arguments.text("against"),
+                               .trace = arguments.text("trace"),
+                               .theme = parse_theme(arguments)};
+  arguments.expect_no_more_operands();
+  const Picture picture = draw_case(open_workspace(arguments), request);
+  show_picture(picture, arguments.has("open"));
+  return picture.shows_wrong_answer ? kExitFailed : kExitDone;
 }
 
 const Registration kVis({
@@ -144,7 +76,7 @@ const Registration kVis({
                       {"width", "N", "in the terminal, fit this many columns"},
                       kSetOption},
                      kPictureFileOptions}),
-    .run = draw_case,
+    .run = vis_command,
 });
 
 }  // namespace

@@ -161,4 +161,13 @@ void HostPool::note_losses(const Dispatch& dispatch) {
   }
 }
 
+PoolMaker pool_on_hosts(const std::string& hosts, std::optional<int> jobs) {
+  return [=](const PoolNeeds& needs) -> std::unique_ptr<Pool> {
+    if (needs.entrants.empty()) return make_local_pool(needs);
+    const FleetRequest request{read_logins(hosts), jobs, needs.jobs, needs.entrants, needs.sample_input};
+    require_dispatch_programs();
+    return std::make_unique<HostPool>(needs.problem, needs.workspace.root(), needs.workspace.work_folder(), request);
+  };
+}
+
 }  // namespace ahc

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,5 +35,8 @@ class HostPool final : public Pool {
   Fleet fleet_;
   std::map<std::size_t, double> lost_at_;  // by host, in seconds
 };
+
+// `hosts` is what --hosts holds, and `jobs` is for a host that names none. With nothing to run, the pool is local.
+PoolMaker pool_on_hosts(const std::string& hosts, std::optional<int> jobs);
 
 }  // namespace ahc

@@ -1,6 +1,7 @@
 #include "interop/importing.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "batch/planning.hpp"
@@ -9,10 +10,29 @@
 #include "problems/external/input_source.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
+#include "workspace/run_names.hpp"
 
 namespace ahc {
 namespace {
+
+struct ImportTarget {
+  Store& store;
+  ProblemKey key;
+  const Problem& problem;
+  std::optional<fs::path> inputs;
+  std::optional<fs::path> usual_inputs;  // for pahcer results that lie far from their config
+};
+
+// The configured folder, or the in/ of the official tools that the generator belongs to.
+std::optional<fs::path> usual_input_folder(const Workspace& workspace, const ContestTools& tools) {
+  if (tools.inputs) return workspace.root() / *tools.inputs;
+  if (!tools.generator) return std::nullopt;
+  const fs::path generator = workspace.root() / split_shell_line(*tools.generator).words.at(0).text;
+  if (!generator.native().ends_with("/target/release/gen")) return std::nullopt;
+  return (generator.parent_path() / "../../in").lexically_normal();
+}
 
 // A case's number to its input file. Empty if the numbers are seeds.
 using InputFileOf = std::function<fs::path(Seed)>;
@@ -75,7 +95,7 @@ class Importer {
   }
 
   Run add(const ForeignRun& foreign, const std::vector<CaseRef>& plan) {
-    Run run{.name = target_.free_name(foreign.name),
+    Run run{.name = free_run_name(target_.store, foreign.name),
             .problem = target_.key,
             .objective = target_.problem.objective(),
             .created = foreign.created,
@@ -128,7 +148,12 @@ std::vector<fs::path> result_files_at(const fs::path& path) {
   return files;
 }
 
-std::vector<ImportReport> import_results(const ImportTarget& target, const std::vector<fs::path>& files) {
+std::vector<ImportReport> import_results(const Workspace& workspace, const ImportRequest& request) {
+  const ChosenProblem problem = workspace.problem(request.problem);
+  Store store = workspace.open_store(Store::IfMissing::kCreate);
+  const ImportTarget target{store, problem.key, *problem.rules, request.inputs,
+                            usual_input_folder(workspace, problem.config.tools)};
+  const std::vector<fs::path>& files = request.files;
   Importer importer(target);
   std::vector<ForeignRun> foreign_runs;
   std::vector<std::vector<CaseRef>> plans;
@@ -137,10 +162,13 @@ std::vector<ImportReport> import_results(const ImportTarget& target, const std::
     plans.push_back(importer.imported_before(foreign) ? std::vector<CaseRef>{} : importer.plan(foreign, file));
   }
   std::vector<ImportReport> reports;
-  target.store.transaction([&] {
+  store.transaction([&] {
     for (std::size_t index = 0; index < files.size(); ++index) {
-      const auto before = importer.imported_before(foreign_runs[index]);
-      reports.push_back({files[index], before ? *before : importer.add(foreign_runs[index], plans[index]), !before});
+      const ForeignRun& foreign = foreign_runs[index];
+      const auto before = importer.imported_before(foreign);
+      const auto was_rounded = [](const auto& entry) { return entry.second.score && !entry.second.message.empty(); };
+      reports.push_back({files[index], before ? *before : importer.add(foreign, plans[index]), !before,
+                         static_cast<std::size_t>(std::ranges::count_if(foreign.cases, was_rounded))});
     }
   });
   return reports;

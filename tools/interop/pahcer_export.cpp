@@ -9,6 +9,7 @@
 #include "interop/timestamp.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -111,13 +112,14 @@ std::string pahcer_result_json(const RunResults& results, const BestScores& best
                         {"cases", cases}});
 }
 
-fs::path write_pahcer_result(const RunResults& results, const BestScores& bests, const fs::path& folder) {
-  fs::path file = pahcer_file_for(results.run, folder);
+void write_pahcer_files(const RunResults& results, const BestScores& bests, const KeyValues& usual_settings,
+                        const fs::path& folder) {
+  const fs::path file = pahcer_file_for(results.run, folder);
   write_file(file, pahcer_result_json(results, bests));
-  return file;
-}
-
-void improve_pahcer_bests(const RunResults& results, const BestScores& bests, const fs::path& folder) {
+  say("Wrote " + file.native());
+  if (results.run.conditions.settings != usual_settings) {
+    return warn("pahcer's best scores were left alone: under this run's settings, a seed may stand for another input");
+  }
   const fs::path bests_file = folder / "best_scores.json";
   std::map<std::string, Score> known = read_pahcer_bests(bests_file);
   for (const CaseResult& done : results.cases) {

@@ -11,11 +11,9 @@ namespace ahc {
 // The text of a result file. Throws InputError for a negative score, which that format cannot hold.
 std::string pahcer_result_json(const RunResults& results, const BestScores& bests);
 
-// Writes FOLDER/json/result_TIME.json, and returns its path.
-std::filesystem::path write_pahcer_result(const RunResults& results, const BestScores& bests,
-                                          const std::filesystem::path& folder);
-
-// FOLDER/best_scores.json, which knows a case only by its number.
-void improve_pahcer_bests(const RunResults& results, const BestScores& bests, const std::filesystem::path& folder);
+// Writes FOLDER/json/result_TIME.json, and improves FOLDER/best_scores.json, which knows a case only by its number.
+// So that is left alone if the run's settings are not the `usual_settings` of its problem.
+void write_pahcer_files(const RunResults& results, const BestScores& bests, const KeyValues& usual_settings,
+                        const std::filesystem::path& folder);
 
 }  // namespace ahc

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "batch/case_choice.hpp"
+#include "bundle/provenance.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tools_build.hpp"
@@ -65,24 +67,38 @@ std::string check_clipboard() {
   throw std::runtime_error("--copy needs wl-clipboard, xclip or xsel");
 }
 
-}  // namespace
-
-std::vector<Check> toolchain_checks() {
-  using enum Check::Need;
-  return {{"compiler", kRequired, check_compiler},
-          {"sanitizers", kOptional, check_sanitizers},
-          {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
-          {"cargo", kOptional, check_cargo},
-          {"worker", kRequired, check_worker},
-          {"clipboard", kOptional, check_clipboard}};
+std::string check_library_url(const Workspace& workspace) {
+  const bundle::LibraryUrl found = bundle::library_url(workspace.config().library_url);
+  if (!found.warnings.empty()) throw InputError(found.warnings.front());
+  return found.url.value();
 }
 
-std::string check_contest(const Problem& problem, Seed seed) {
-  const Text input = problem.input_of(seed);
+// Generates an input, and has the scorer judge an empty answer to it.
+std::string check_contest(const Workspace& workspace, const std::string& name) {
+  const ChosenProblem chosen = workspace.problem({name});
+  const Problem& problem = *chosen.rules;
+  const Text input = problem.input_of(configured_seeds(workspace, chosen).front());
   problem.features(input);
   problem.judge(input, {"an empty answer", ""});
   return fmt::format("its tools run; objective {}, time limit {} s", kObjectiveNames[problem.objective()],
                      problem.time_limit());
+}
+
+}  // namespace
+
+std::vector<Check> checks_of(const Workspace& workspace) {
+  using enum Check::Need;
+  std::vector<Check> checks{{"compiler", kRequired, check_compiler},
+                            {"sanitizers", kOptional, check_sanitizers},
+                            {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
+                            {"cargo", kOptional, check_cargo},
+                            {"worker", kRequired, check_worker},
+                            {"clipboard", kOptional, check_clipboard},
+                            {"library URL", kOptional, [&] { return check_library_url(workspace); }}};
+  for (const auto& table : workspace.config().problems) {
+    checks.push_back({table.first, kRequired, [&] { return check_contest(workspace, table.first); }});
+  }
+  return checks;
 }
 
 }  // namespace ahc

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "problems/problem.hpp"
+#include "workspace/workspace.hpp"
 
 namespace ahc {
 
@@ -19,9 +19,7 @@ struct Check {
   std::function<std::string()> run;  // says what it found, or throws with what to do
 };
 
-std::vector<Check> toolchain_checks();
-
-// Generates an input, and has the scorer judge an empty answer to it.
-std::string check_contest(const Problem& problem, Seed seed);
+// The toolchain, the library's URL and each contest's tools. The checks refer to the workspace.
+std::vector<Check> checks_of(const Workspace& workspace);
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/settings.hpp"
+#include "snapshot/solver_job.hpp"
 #include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -126,7 +127,8 @@ void FrozenFolder::write(const FrozenSolver& solver) const {
   }
 }
 
-void FrozenFolder::link_neighbours(const FrozenSolver& solver) const {
+void FrozenFolder::lay_out(const FrozenSolver& solver) const {
+  write(solver);
   if (solver.spec.is_built_in) return;
   std::set<fs::path> folders;
   if (solver.spec.runs_in_frozen_folder) folders.insert(workspace_);
@@ -160,8 +162,9 @@ std::string FrozenFolder::command_line(const FrozenSolver& solver) const {
   return line + command.substr(copied);
 }
 
-fs::path FrozenFolder::working_folder(const FrozenSolver& solver) const {
-  return solver.spec.runs_in_frozen_folder ? place_of(workspace_) : workspace_;
+Job FrozenFolder::job(const FrozenSolver& solver, const Conditions& conditions, const Problem& problem) const {
+  const fs::path folder = solver.spec.runs_in_frozen_folder ? place_of(workspace_) : workspace_;
+  return solver_job(command_line(solver), folder, solver.spec, conditions, problem);
 }
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "problems/problem.hpp"
 #include "store/records.hpp"
 #include "support/process.hpp"
 
@@ -28,12 +29,14 @@ class FrozenFolder {
 
   void write(const FrozenSolver& solver) const;
 
-  // Links in what lay beside each frozen file, so that a script still finds its modules. Those are not frozen.
-  void link_neighbours(const FrozenSolver& solver) const;
+  // Also links in what lay beside each frozen file, so that a script still finds its modules. Those are not frozen.
+  void lay_out(const FrozenSolver& solver) const;
 
-  // The solver's command with each frozen word replaced by its copy, and the folder to run it in.
+  // The solver's command with each frozen word replaced by its copy.
   std::string command_line(const FrozenSolver& solver) const;
-  std::filesystem::path working_folder(const FrozenSolver& solver) const;
+
+  // Precondition: the solver is laid out.
+  Job job(const FrozenSolver& solver, const Conditions& conditions, const Problem& problem) const;
 
   // Where the copy of a path lies. The path is absolute, or relative to the workspace.
   std::filesystem::path place_of(const std::filesystem::path& path) const;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {
@@ -34,7 +33,7 @@ Parameter parameter_from_listing(const nlohmann::json& json) {
 
 }  // namespace
 
-std::vector<StrategyInfo> parse_listing(const std::string& printed) {
+Listing parse_listing(const std::string& printed) {
   try {
     const nlohmann::json listing = nlohmann::json::parse(printed);
     std::vector<StrategyInfo> strategies;
@@ -46,24 +45,16 @@ std::vector<StrategyInfo> parse_listing(const std::string& printed) {
         listed.is_repeated = parameter.value("repeated", false);
       }
     }
-    return strategies;
+    return {strategies, listing.value("strict", false)};
   } catch (const std::exception&) {
     return {};
   }
 }
 
-std::vector<StrategyInfo> ask_for_listing(Command solver) {
+Listing ask_for_listing(Command solver) {
   constexpr Limits kListingLimits{.seconds = 5, .memory_mib = 1024};
   solver.environment[setting::kList] = "1";
   return parse_listing(Worker().attempt({.solver = std::move(solver), .limits = kListingLimits}, "").answer);
-}
-
-const StrategyInfo& listed_strategy(const std::vector<StrategyInfo>& listing, const std::optional<std::string>& name) {
-  return name && listing.size() > 1 ? find_named("strategy", listing, *name) : listing.front();
-}
-
-void check_parameters_of(const StrategyInfo& strategy, const KeyValues& parameters) {
-  check_parameters(strategy.parameters, parameters_as_settings(parameters));
 }
 
 }  // namespace ahc

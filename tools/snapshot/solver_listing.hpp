@@ -1,7 +1,6 @@
 // Asks a solver for its strategies and parameters (AHC_LIST=1).
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,18 +9,15 @@
 
 namespace ahc {
 
-// The default strategy comes first. Empty for any other text than a listing.
-std::vector<StrategyInfo> parse_listing(const std::string& printed);
+struct Listing {
+  std::vector<StrategyInfo> strategies{};  // the default comes first; none if the solver does not list itself
+  bool is_strict = false;                  // it refuses any other name, also if it has only one strategy
+};
 
-// Empty if the solver does not know the question.
+// Empty for any other text than a listing.
+Listing parse_listing(const std::string& printed);
+
 // It is asked through a worker, so a solver that ignores the setting and runs on cannot hang us.
-std::vector<StrategyInfo> ask_for_listing(Command solver);
-
-// The one of that name, or else the default. A solver with one strategy may give the name a meaning of its own.
-// Precondition: the listing is not empty.
-const StrategyInfo& listed_strategy(const std::vector<StrategyInfo>& listing, const std::optional<std::string>& name);
-
-// Throws InputError for a key that the strategy does not declare, or a value out of its range.
-void check_parameters_of(const StrategyInfo& strategy, const KeyValues& parameters);
+Listing ask_for_listing(Command solver);
 
 }  // namespace ahc

@@ -75,6 +75,15 @@ std::optional<StoredFile> read_if_source(const fs::path& folder, const fs::path&
   return std::nullopt;
 }
 
+// Where a run's file goes in the restored tree; nothing for a compiled program, which is no source.
+std::optional<fs::path> restored_path(const StoredFile& file, const SolverSpec& solver) {
+  const fs::path path = file.path;
+  if (file.role == FileRole::kLibrary) return (solver.is_built_in ? "solver" : "ahc-library") / path;
+  if (file.content.find('\0') != std::string::npos) return std::nullopt;
+  const bool is_outside_workspace = path.is_absolute() || *path.begin() == "..";
+  return is_outside_workspace ? "outside" / ("/" / path).lexically_normal().relative_path() : path;
+}
+
 }  // namespace
 
 std::vector<StoredFile> collect_sources(const fs::path& folder, FileRole role) {
@@ -101,6 +110,15 @@ StoredFile read_stored_file(const fs::path& file, FileRole role, const std::stri
 void write_stored_file(const StoredFile& file, const fs::path& to) {
   write_file(to, file.content);
   if (file.is_executable) fs::permissions(to, fs::perms::owner_exec, fs::perm_options::add);
+}
+
+void restore_sources(const FrozenSolver& solver, const fs::path& folder) {
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError({folder.native()}, "this is not empty, and restoring overwrites nothing; name a new folder");
+  }
+  for (const StoredFile& file : *solver.files) {
+    if (const auto path = restored_path(file, solver.spec)) write_stored_file(file, folder / *path);
+  }
 }
 
 }  // namespace ahc

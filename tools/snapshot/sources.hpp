@@ -21,4 +21,7 @@ StoredFile read_stored_file(const std::filesystem::path& file, FileRole role, co
 
 void write_stored_file(const StoredFile& file, const std::filesystem::path& to);
 
+// Writes a solver's saved sources into a new or empty folder.
+void restore_sources(const FrozenSolver& solver, const std::filesystem::path& folder);
+
 }  // namespace ahc

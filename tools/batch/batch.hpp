@@ -1,0 +1,44 @@
+// A batch from its request to its scores: `ahc batch`, and `ahc resume` for one that was interrupted.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/case_choice.hpp"
+#include "batch/local_pool.hpp"
+#include "batch/recorder.hpp"
+#include "batch/request.hpp"
+#include "stats/scoreboard.hpp"
+
+namespace ahc {
+
+struct BatchRequest {
+  SolvingRequest solving{};
+  CasesRequest cases{};
+  RunLabels labels{};
+  bool fails_fast = false;  // start no more cases after the first failure
+  PoolMaker make_pool = make_local_pool;
+};
+
+struct ResumeRequest {
+  std::vector<std::string> runs{};  // at least one
+  std::optional<int> jobs{};        // by default as many as before, since that changes time-limited scores
+  bool fails_fast = false;
+  PoolMaker make_pool = make_local_pool;
+};
+
+struct BatchOutcome {
+  Scoreboard board;
+  std::size_t leader = 0;
+  std::optional<Scoreboard> with_previous{};  // the run before the batch, then the leader
+  bool is_whole = true;                       // every case has a verdict
+  bool has_failures = false;
+  std::string resume_advice{};
+};
+
+BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request);
+BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request);
+
+}  // namespace ahc

@@ -1,0 +1,42 @@
+// Which cases a command runs: --seeds or --inputs, narrowed by --where.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stats/filter.hpp"
+#include "workspace/workspace.hpp"
+
+namespace ahc {
+
+struct CasesRequest {
+  std::optional<std::string> seeds{};             // a SET; by default that of ahc.toml, or 0-99
+  std::optional<std::filesystem::path> inputs{};  // a folder, in place of seeds
+  Filter filter{};
+};
+
+std::vector<Seed> configured_seeds(const Workspace& workspace, const ChosenProblem& problem);
+
+// Never empty.
+std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
+                                  const CasesRequest& request);
+
+// Cases that no solver was tuned on: consecutive seeds from a random start, narrowed by --where.
+class FreshCases {
+ public:
+  FreshCases(Store& store, const ChosenProblem& problem, Filter filter);
+
+  // Throws InputError if --where keeps next to none.
+  std::vector<CaseRef> take(std::size_t count);
+
+ private:
+  Store& store_;
+  const ChosenProblem& problem_;
+  Filter filter_;
+  Seed next_seed_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,40 @@
+#include "batch/duel.hpp"
+
+#include <algorithm>
+
+#include "batch/case_choice.hpp"
+#include "batch/evaluation.hpp"
+#include "batch/local_pool.hpp"
+#include "support/format.hpp"
+#include "support/usage_error.hpp"
+
+namespace ahc {
+
+DuelOutcome run_duel(const Workspace& workspace, const DuelRequest& request) {
+  const ChosenProblem problem = workspace.problem(request.solving.problem);
+  std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving);
+  if (entrants.size() != 2) throw UsageError(fmt::format("a duel takes two solvers, not {}", entrants.size()));
+  for (Entrant& entrant : entrants) entrant.conditions.has_fresh_seeds = true;
+
+  Store store = workspace.open_store(Store::IfMissing::kCreate);
+  FreshCases fresh(store, problem, request.filter);
+  const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
+  const auto round_size = static_cast<std::size_t>(pool->capacity());
+  std::vector<CaseRef> round = fresh.take(std::min(round_size, request.most_pairs));
+  Lineup lineup = create_runs(store, problem, entrants, {}, request.labels, "duel-");
+  const Metric metric = workspace.metric(problem.key.name);
+  DuelScore score(problem.rules->objective(), metric);
+  bool all_accepted = true;
+  for (Recorder recorder(store, problem, *pool, lineup, 2 * request.most_pairs); !round.empty();) {
+    recorder.run(interleave({store.extend_run(lineup.runs[0], round), store.extend_run(lineup.runs[1], round)}),
+                 [&](const Task& task, const Result& result, const Outputs&) {
+                   score.add(task, result);
+                   all_accepted &= result.verdict == Verdict::kAccepted;
+                   return true;
+                 });
+    round = fresh.take(score.winner() ? 0 : std::min(round_size, request.most_pairs - lineup.runs[0].planned));
+  }
+  return {lineup.runs, metric, score, all_accepted};
+}
+
+}  // namespace ahc

@@ -1,0 +1,63 @@
+#include "batch/progress.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "stats/number_text.hpp"
+#include "support/format.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+constexpr std::size_t kRejectionsListed = 10;
+
+std::string minutes_and_seconds(double seconds) {
+  const auto whole = std::lround(seconds);
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+}  // namespace
+
+Progress::Progress(std::size_t total) : total_(total), has_bar_(is_terminal(Stream::kErrors)) { draw(); }
+
+Progress::~Progress() {
+  erase();
+  if (rejections_ > kRejectionsListed) say(fmt::format("... and {} more", rejections_ - kRejectionsListed));
+}
+
+void Progress::add(const std::string& who, const CaseRef& input, const Result& result) {
+  constexpr double kSecondsBetweenDraws = 0.1;
+  ++done_;
+  if (result.score) score_.add(static_cast<double>(*result.score));
+  if (result.verdict != Verdict::kAccepted && ++rejections_ <= kRejectionsListed) {
+    erase();
+    std::cerr << tinted(kVerdictNames[result.verdict], Tint::kBad, Stream::kErrors) << ' '
+              << printable(fmt::format("{}, {}: {}", who, input.description(), result.message)) << '\n';
+    draw();
+  } else if (elapsed_seconds() > drawn_at_ + kSecondsBetweenDraws) {
+    draw();
+  }
+}
+
+void Progress::draw() {
+  if (!has_bar_) return;
+  constexpr std::size_t kBarWidth = 20;
+  drawn_at_ = elapsed_seconds();
+  const std::size_t filled = kBarWidth * std::min(done_, total_) / std::max<std::size_t>(total_, 1);
+  std::string line = fmt::format("{0:█<{1}}{0:░<{2}} {3}/{4}", "", filled, kBarWidth - filled, done_, total_);
+  if (const auto mean = score_.value()) line += "  mean " + with_separators(fmt::format("{:.1f}", *mean));
+  line += fmt::format("  {} failed", rejections_);
+  if (done_ > 0 && done_ <= total_) {
+    const double per_case = (drawn_at_ - began_) / static_cast<double>(done_);
+    line += "  " + minutes_and_seconds(per_case * static_cast<double>(total_ - done_)) + " left";
+  }
+  std::cerr << "\r" + shortened(line, terminal_width(Stream::kErrors).value_or(line.size() + 1) - 1) + "\033[K";
+}
+
+void Progress::erase() const {
+  if (has_bar_) std::cerr << "\r\033[K";
+}
+
+}  // namespace ahc

@@ -1,0 +1,37 @@
+// What every command that runs solvers is asked: the problem, the solvers, and what they run under.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "batch/pool.hpp"
+#include "workspace/solvers.hpp"
+
+namespace ahc {
+
+// What is not set comes from ahc.toml, the problem or the machine.
+struct ConditionsRequest {
+  std::optional<double> time_limit{};
+  std::optional<std::int64_t> work{};
+  std::optional<std::int64_t> memory_limit_mib{};
+  std::optional<std::uint64_t> rng_seed{};
+  std::optional<int> jobs{};
+};
+
+struct SolvingRequest {
+  ProblemRequest problem{};
+  std::vector<SolverRequest> solvers{1};
+  ConditionsRequest conditions{};
+};
+
+Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem,
+                             const ConditionsRequest& request);
+
+int choose_jobs(const Workspace& workspace, std::optional<int> requested);
+
+// The solvers of new runs, built and frozen.
+std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
+                                      const SolvingRequest& request);
+
+}  // namespace ahc

@@ -1,0 +1,64 @@
+#include "batch/single_case.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "batch/verdict.hpp"
+#include "core/settings.hpp"
+#include "stats/cautions.hpp"
+#include "support/files.hpp"
+#include "support/usage_error.hpp"
+#include "workspace/debug_solver.hpp"
+#include "workspace/last_case.hpp"
+
+namespace ahc {
+namespace {
+
+Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
+  Text input = request.seed ? problem.input_of(*request.seed) : read_file(request.input);
+  const CaseRef reference{.seed = request.seed};
+  const Features features = problem.features(input);
+  const CaseValues values{&reference, &features};
+  request.filter.check_names(values.names());
+  if (!request.filter.keeps(values)) throw InputError({"--where"}, input.name + " does not meet the condition");
+  return input;
+}
+
+Job with_trace_and_recording(Job job, const SingleCaseRequest& request) {
+  if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
+  if (!request.recording) return job;
+  if (job.tester.empty())
+    throw UsageError("--record is for interactive problems; here the input is all that a solver reads");
+  job.recording_folder = fs::absolute(*request.recording);
+  write_file(*request.recording / kRecordedReplies, "");
+  return job;
+}
+
+}  // namespace
+
+SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request,
+                           bool is_debugging)
+    : files_(*problem.rules, workspace.root(), workspace.work_folder(), 1) {
+  if (is_debugging && std::ranges::all_of(request.solvers, &SolverRequest::is_for_own_solver))
+    use_debug_solver(workspace, problem);
+  const FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, SolverUse::kOneCase).front().frozen;
+  spec_ = solver.spec;
+  job_ = files_.job_for({solver, choose_conditions(workspace, problem, request.conditions)});
+  job_.echo_errors = true;
+  if (is_debugging) prepare_for_debugging(job_);
+}
+
+SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& request) {
+  ChosenProblem problem = workspace.problem(request.solving.problem);
+  const Text input = input_to_run(*problem.rules, request);
+  const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
+  const Job job = with_trace_and_recording(solver.job(), request);
+  const Attempt attempt = Worker().attempt(job, input.content);
+  const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
+  save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}});
+  if (request.seed) save_latest_answer(workspace, problem, {.seed = request.seed}, attempt.answer);
+  const Run as_run{.name = "the solver", .solver = solver.spec(), .conditions = {.limits = job.limits}};
+  return {std::move(problem), input, attempt, result, timing_cautions({as_run, {{{}, result}}})};
+}
+
+}  // namespace ahc

@@ -1,0 +1,50 @@
+// Runs one solver on one case and keeps no run: `ahc run`.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/local_pool.hpp"
+#include "batch/request.hpp"
+#include "stats/filter.hpp"
+
+namespace ahc {
+
+struct SingleCaseRequest {
+  SolvingRequest solving{};
+  std::optional<Seed> seed{};
+  std::filesystem::path input{};  // if there is no seed
+  Filter filter{};                // which the case must pass
+  bool is_debugging = false;
+  std::optional<std::filesystem::path> trace{};
+  std::optional<std::filesystem::path> recording{};  // a folder for a tester's replies
+};
+
+struct SingleCase {
+  ChosenProblem problem;
+  Text input;
+  Attempt attempt;
+  Result result;
+  std::vector<std::string> cautions;
+};
+
+SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& request);
+
+// A solver that is laid out to run in front of the user, who sees its standard error.
+class SolverOnView {
+ public:
+  // To debug is to use the debug build of the problem's own solver, and to lift the limits.
+  SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request, bool is_debugging);
+
+  const SolverSpec& spec() const { return spec_; }
+  const Job& job() const { return job_; }
+
+ private:
+  LocalPool files_;
+  SolverSpec spec_;
+  Job job_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,135 @@
+#include "cli/arguments.hpp"
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <sstream>
+
+#include "core/spelling.hpp"
+#include "support/format.hpp"
+
+namespace ahc::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description description_of(const Options& options) {
+  constexpr unsigned kHelpWidth = 100;
+  po::options_description description("Options", kHelpWidth);
+  for (const Option& option : options) {
+    const std::string names = option.name == "help" ? "help,h" : option.name;
+    if (option.value_name.empty()) {
+      description.add_options()(names.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(names.c_str(), po::value<std::string>()->value_name(option.value_name),
+                                option.help.c_str());
+    }
+  }
+  return description;
+}
+
+std::vector<po::option> parse_words(const std::vector<std::string>& words, const Options& options) {
+  // An abbreviation that works today would break when an option is added.
+  constexpr int kStyle = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  const po::options_description description = description_of(options);
+  try {
+    return po::command_line_parser(words).options(description).style(kStyle).run().options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> known;
+    for (const Option& option : options) known.push_back("--" + option.name);
+    throw UsageError(unknown_name("option", error.get_option_name(), known));
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+}  // namespace
+
+Arguments::Arguments(const std::vector<std::string>& words, const Options& options) {
+  for (const po::option& parsed : parse_words(words, options)) {
+    const std::string value = parsed.value.empty() ? "" : parsed.value.front();
+    const auto is_it = [&](const Option& option) { return option.name == parsed.string_key; };
+    const auto option = std::find_if(options.begin(), options.end(), is_it);
+    if (option == options.end()) {
+      operands_.push_back(value);
+      continue;
+    }
+    if (!option->is_repeatable && has(option->name)) throw UsageError("--" + option->name + " is given twice");
+    options_.emplace_back(option->name, value);
+  }
+}
+
+std::string Arguments::take_operand(const std::string& name) {
+  if (auto operand = take_optional_operand()) return *operand;
+  throw UsageError(name + " is missing");
+}
+
+std::vector<std::string> Arguments::take_all_operands() {
+  std::vector<std::string> all(operands_.begin(), operands_.end());
+  operands_.clear();
+  return all;
+}
+
+std::optional<std::string> Arguments::take_optional_operand(std::size_t leaving) {
+  if (operands_.size() <= leaving) return std::nullopt;
+  std::string operand = operands_.front();
+  operands_.pop_front();
+  return operand;
+}
+
+void Arguments::expect_no_more_operands() const {
+  if (!operands_.empty()) throw UsageError("unexpected " + quote(operands_.front()));
+}
+
+std::optional<std::string> Arguments::text(const std::string& option) const {
+  for (const auto& [name, value] : options_) {
+    if (name == option) return value;
+  }
+  return std::nullopt;
+}
+
+std::string Arguments::required(const std::string& option) const {
+  if (auto value = text(option)) return *value;
+  throw UsageError("--" + option + " is required");
+}
+
+std::optional<double> Arguments::positive_real(const std::string& option) const {
+  const auto written = text(option);
+  if (!written) return std::nullopt;
+  if (const auto value = parse_real(*written); value > 0) return value;
+  throw UsageError(fmt::format("--{} takes a number above 0, not {}", option, quote(*written)));
+}
+
+KeyValues Arguments::assignments(const std::string& option) const {
+  KeyValues values;
+  for (const auto& [name, assignment] : options_) {
+    if (name != option) continue;
+    const auto [key, value] = split_assignment(option, assignment);
+    values[key] = value;
+  }
+  return values;
+}
+
+void Arguments::expect_at_most_one_of(const std::vector<std::string>& options) const {
+  const std::string* first = nullptr;
+  for (const std::string& option : options) {
+    if (!has(option)) continue;
+    if (first != nullptr) throw UsageError(fmt::format("give --{} or --{}, not both", *first, option));
+    first = &option;
+  }
+}
+
+Arguments::Given split_assignment(const std::string& option, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == 0 || equals == std::string::npos) {
+    throw UsageError(fmt::format("--{} takes KEY=VALUE, not {}", option, quote(assignment)));
+  }
+  return {assignment.substr(0, equals), assignment.substr(equals + 1)};
+}
+
+std::string describe_options(const Options& options) {
+  std::ostringstream text;
+  text << description_of(options);
+  return text.str();
+}
+
+}  // namespace ahc::cli

@@ -1,0 +1,53 @@
+#include "cli/help.hpp"
+
+#include <array>
+#include <utility>
+
+#include "problems/registry.hpp"
+#include "support/format.hpp"
+
+namespace ahc::cli {
+namespace {
+
+constexpr EnumNames<Topic, 4> kTopicTitles{"topic", {"Every day", "Results", "Cases", "Setting up"}};
+
+// What the capitals in `text` stand for.
+std::string glossary_for(const std::string& text) {
+  const std::array<std::pair<std::string, std::string>, 4> terms{{
+      {"PROBLEM", fmt::format("{}, or a contest added by ahc init", fmt::join(built_in_problem_names(), ", "))},
+      {"SET", "0-99 (inclusive), or 3,7,10-19, or @seeds.txt"},
+      {"SOLVER", "(--strategy NAME[,NAME]... | --cmd 'COMMAND' | --run RUN) [--param KEY=VALUE[,VALUE]...]..."},
+      {"RUN", "a run's name or id, or last, prev or best"},
+  }};
+  std::string glossary;
+  for (const auto& [term, meaning] : terms) {
+    if (text.find(term) != std::string::npos) glossary += fmt::format("  {:<8} {}\n", term, meaning);
+  }
+  return glossary.empty() ? "" : "\n" + glossary;
+}
+
+}  // namespace
+
+std::string overview_help() {
+  std::string text = "A workspace for AtCoder heuristic contests.\n\nUsage: ahc COMMAND [OPTION]...\n";
+  const Subcommand* previous = nullptr;
+  for (const Subcommand& subcommand : subcommands()) {
+    if (previous == nullptr || previous->topic != subcommand.topic)
+      text += "\n" + kTopicTitles[subcommand.topic] + ":\n";
+    text += fmt::format("  {:<11} {}\n", subcommand.name, subcommand.summary);
+    previous = &subcommand;
+  }
+  return text + "\n`ahc COMMAND --help` has the options and an example; `ahc --version` prints the version.\n";
+}
+
+std::string usage_line(const Subcommand& subcommand) {
+  return fmt::format("Usage: ahc {} {}", subcommand.name, subcommand.usage);
+}
+
+std::string help_for(const Subcommand& subcommand) {
+  return fmt::format("ahc {}: {}\n\n{}\nExample: ahc {}\n{}\n{}", subcommand.name, subcommand.summary,
+                     usage_line(subcommand), subcommand.example, glossary_for(subcommand.usage),
+                     describe_options(subcommand.options));
+}
+
+}  // namespace ahc::cli

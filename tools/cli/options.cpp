@@ -1,0 +1,71 @@
+#include "cli/options.hpp"
+
+#include <iostream>
+
+#include "cli/solver_groups.hpp"
+#include "hosts/host_pool.hpp"
+#include "support/cores.hpp"
+#include "support/files.hpp"
+
+namespace ahc::cli {
+
+Workspace open_workspace(const Arguments& arguments) {
+  const auto root = arguments.text("workspace");
+  const auto metric = arguments.text(kMetricOption.name);
+  return Workspace(root ? fs::path(*root) : nearest_workspace(),
+                   metric ? std::optional(kMetricNames.parse(*metric)) : std::nullopt);
+}
+
+ProblemRequest take_problem(Arguments& arguments, std::size_t others) {
+  ProblemRequest request{arguments.take_optional_operand(others), arguments.assignments(kSetOption.name)};
+  if (others == 0) arguments.expect_no_more_operands();
+  return request;
+}
+
+std::optional<int> parse_jobs(const Arguments& arguments) { return arguments.integer(kJobsOption.name, 1, kMostJobs); }
+
+SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
+  return {take_problem(arguments, other_operands),
+          parse_solver_groups(arguments),
+          {.time_limit = arguments.positive_real("time-limit"),
+           .work = arguments.integer<std::int64_t>("work"),
+           .memory_limit_mib = arguments.integer<std::int64_t>("memory-limit", 1, kLargestMemoryLimitMib),
+           .rng_seed = arguments.integer<std::uint64_t>("rng-seed"),
+           .jobs = parse_jobs(arguments)}};
+}
+
+Filter parse_filter(const Arguments& arguments) {
+  const auto condition = arguments.text(kWhereOption.name);
+  return condition ? Filter(*condition) : Filter();
+}
+
+CasesRequest parse_cases(const Arguments& arguments) {
+  arguments.expect_at_most_one_of({"seeds", "inputs"});
+  return {arguments.text("seeds"), arguments.text("inputs"), parse_filter(arguments)};
+}
+
+std::optional<CaseName> parse_case_name(const Arguments& arguments) {
+  arguments.expect_at_most_one_of({"seed", "case"});
+  if (const auto file = arguments.text("case")) return CaseName{.file = fs::path(*file).filename()};
+  if (const auto seed = arguments.integer<Seed>("seed")) return CaseName{seed};
+  return std::nullopt;
+}
+
+RunLabels parse_labels(const Arguments& arguments) {
+  return {arguments.text("name"), arguments.text("comment").value_or(""), !arguments.has("no-best")};
+}
+
+PoolMaker parse_pool(const Arguments& arguments) {
+  const auto hosts = arguments.text("hosts");
+  return hosts ? pool_on_hosts(*hosts, parse_jobs(arguments)) : make_local_pool;
+}
+
+std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments) {
+  constexpr EnumNames<vis::ThemeChoice, 3> kNames{"theme", {"auto", "light", "dark"}};
+  const auto name = arguments.text("theme");
+  return name ? std::optional(kNames.parse(*name)) : std::nullopt;
+}
+
+Text read_operand(const std::string& name) { return name == "-" ? read_text(std::cin) : read_file(name); }
+
+}  // namespace ahc::cli

@@ -1,0 +1,78 @@
+// The options that several subcommands take, each group with the struct that it fills.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "batch/case_choice.hpp"
+#include "batch/recorder.hpp"
+#include "batch/request.hpp"
+#include "cli/subcommand.hpp"
+#include "visualizer/theme.hpp"
+#include "workspace/run_names.hpp"
+
+namespace ahc::cli {
+
+inline const Option kMetricOption{"metric", "NAME", "compare by absolute, relative, log or rank score"};
+Workspace open_workspace(const Arguments& arguments);
+
+inline const Option kSetOption{"set", "KEY=VALUE", "a setting of the problem, such as n=160", true};
+// The operands are [PROBLEM], and then `others` more.
+ProblemRequest take_problem(Arguments& arguments, std::size_t others = 0);
+
+inline const Options kSolverOptions{
+    {"strategy", "NAME[,NAME]...", "a strategy of the problem's solver", true},
+    {"cmd", "COMMAND", "any solver, as a shell command that is run in the workspace", true},
+    {"run", "RUN", "the frozen solver of an earlier run", true},
+    {"param", "KEY=VALUE[,VALUE]...", "a parameter of the solver before it; a list is a sweep", true},
+};
+inline const Option kJobsOption{"jobs", "N", "cases at once (default: the number of cores)"};
+inline const Options kLimitOptions{
+    {"time-limit", "SEC", "the judge's limit (default: the problem's; ten times that with --work)"},
+    {"work", "N", "have solvers stop after a count of work, so that results repeat"},
+    {"memory-limit", "MIB", "default: 1024"},
+    {"rng-seed", "N", "the seed of the solvers' random numbers"},
+    kSetOption,
+};
+std::optional<int> parse_jobs(const Arguments& arguments);
+SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands = 0);
+
+inline const Option kWhereOption{"where", "CONDITION", "only the cases for which it holds, as in 'N>=30 and M<5'"};
+inline const Options kConditionOptions = join({kLimitOptions, {kJobsOption, kWhereOption}});
+Filter parse_filter(const Arguments& arguments);
+
+inline const Options kCaseSetOptions{
+    {"seeds", "SET", "0-99, or 3,7,10-19, or @seeds.txt (default: those in ahc.toml, or 0-99)"},
+    {"inputs", "DIR", "the *.txt and *.in files of a folder instead"},
+};
+CasesRequest parse_cases(const Arguments& arguments);
+
+inline const Options kCaseOptions{{"seed", "N", "the case with this seed"},
+                                  {"case", "FILE", "the case from this file, in a run over --inputs"}};
+std::optional<CaseName> parse_case_name(const Arguments& arguments);
+
+inline const Options kRunLabelOptions{
+    {"name", "NAME", "the run's name; several runs are named NAME-strategy"},
+    {"comment", "TEXT", "a note to keep with the run"},
+    {"no-best", "", "keep the run out of the best scores, as a long experiment should be"},
+};
+RunLabels parse_labels(const Arguments& arguments);
+
+inline const Options kPoolOptions{
+    {"hosts", "LIST", "run over SSH: 8/user@host,host2 (: is this machine), or a file of hosts"},
+};
+PoolMaker parse_pool(const Arguments& arguments);
+
+inline const Options kPictureFileOptions{
+    {"open", "", "show the written file in the browser"},
+    {"theme", "NAME", "light, dark, or auto to follow the reader's system (the default)"},
+};
+std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments);
+
+inline const Option kFailFastOption{"fail-fast", "", "start no more cases after the first failure"};
+inline const Option kDebugOption{"debug", "", "use a build with sanitizers and -DLOCAL, and lift the limits"};
+
+// `-` is standard input.
+Text read_operand(const std::string& name);
+
+}  // namespace ahc::cli

@@ -1,0 +1,56 @@
+#include "cli/output.hpp"
+
+#include <iostream>
+
+#include "report/score_table.hpp"
+#include "stats/cautions.hpp"
+#include "support/browser.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc::cli {
+
+void print_verbatim(const std::string& text) {
+  if (!is_terminal(Stream::kOutput)) {
+    std::cout << text;
+  } else if (!text.empty()) {
+    std::cout << printable(text, "\n\t") << (text.ends_with('\n') ? "" : "\n");
+  }
+  std::cout.flush();
+}
+
+int print_batch(const BatchOutcome& batch) {
+  std::cout << batch_report(batch);
+  for (const RunResults& run : batch.board.runs()) {
+    for (const std::string& caution : timing_cautions(run)) warn(caution);
+  }
+  if (batch.has_failures) say("To see a failed case: ahc show RUN --seed N");
+  if (!batch.is_whole) say("Some cases have no verdict. " + batch.resume_advice);
+  return batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
+}
+
+void print_imports(const std::vector<ImportReport>& reports) {
+  for (const ImportReport& report : reports) {
+    const std::string file = printable(report.file.native());
+    if (!report.is_new) {
+      std::cout << fmt::format("{} is already here as {}\n", file, report.run.name);
+      continue;
+    }
+    std::cout << fmt::format("Imported {} as {}: {} cases\n", file, report.run.name, report.run.planned);
+    if (report.rounded_scores == 0) continue;
+    warn(fmt::format("{}: scores are whole numbers here, so {} of these were rounded", file, report.rounded_scores));
+  }
+}
+
+void show_picture(const Picture& picture, bool opens_browser) {
+  if (!picture.file) {
+    std::cout << picture.content << std::flush;
+    return;
+  }
+  write_file(*picture.file, picture.content);
+  say("wrote " + picture.file->native());
+  if (opens_browser) open_in_browser(*picture.file);
+}
+
+}  // namespace ahc::cli

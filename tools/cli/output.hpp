@@ -1,0 +1,24 @@
+// What several subcommands print alike.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "batch/batch.hpp"
+#include "interop/importing.hpp"
+#include "pictures/drawing.hpp"
+
+namespace ahc::cli {
+
+// Byte for byte into a file or a pipe; a terminal gets control characters escaped, and a last line feed.
+void print_verbatim(const std::string& text);
+
+// Returns the exit status.
+int print_batch(const BatchOutcome& batch);
+
+void print_imports(const std::vector<ImportReport>& reports);
+
+// To the terminal, or to its file and perhaps the browser.
+void show_picture(const Picture& picture, bool opens_browser);
+
+}  // namespace ahc::cli

@@ -1,0 +1,62 @@
+#include "pictures/case_on_show.hpp"
+
+#include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/usage_error.hpp"
+#include "workspace/last_case.hpp"
+
+namespace ahc {
+namespace {
+
+// Empty if the solver ran to its end.
+std::string remark_on(const Result& result) {
+  if (result.verdict == Verdict::kAccepted || result.verdict == Verdict::kWrongAnswer) return "";
+  return fmt::format("{}: {}", kVerdictNames[result.verdict], result.message);
+}
+
+AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry) {
+  return {{run.name, store.outputs(run.id, entry.position).answer}, remark_on(entry.result)};
+}
+
+CaseOnShow load_case(const Workspace& workspace, const CaseOfRun& wanted) {
+  const Store store = workspace.open_store();
+  const Run run = find_run(workspace, store, wanted.run);
+  const CaseResult entry = find_case(store, run, wanted.name);
+  return {workspace.problem_with_only(run.problem.name, run.conditions.settings),
+          {entry.input.description(), store.input(entry.input.id)},
+          {stored_answer(store, run, entry)}};
+}
+
+CaseOnShow load_case(const Workspace& workspace, const CaseOfFiles& wanted) {
+  CaseOnShow shown{workspace.problem(wanted.problem), wanted.input};
+  if (wanted.answer) shown.answers.push_back({*wanted.answer});
+  return shown;
+}
+
+CaseOnShow load_case(const Workspace& workspace, LatestCase /*wanted*/) {
+  const std::optional<LastCase> last = load_last_case(workspace);
+  if (!last) throw UsageError("there is nothing to show yet; run a case first, as in: ahc run 0");
+  return {
+      workspace.problem_with_only(last->problem, last->settings), last->input, {{{"ahc run", last->answer.content}}}};
+}
+
+AnswerOnShow rival_answer(const Workspace& workspace, const CaseOnShow& shown, const std::string& word) {
+  if (fs::exists(word)) return {read_file(word)};
+  const Store store = workspace.open_store();
+  const Run run = find_run(workspace, store, word);
+  for (const CaseResult& entry : store.results(run).cases) {
+    if (store.input(entry.input.id) == shown.input.content) return stored_answer(store, run, entry);
+  }
+  throw InputError(fmt::format("the run {} has no answer to this input", quote(run.name)));
+}
+
+}  // namespace
+
+CaseOnShow find_case_to_show(const Workspace& workspace, const CaseToShow& wanted,
+                             const std::optional<std::string>& rival) {
+  CaseOnShow shown = std::visit([&](const auto& source) { return load_case(workspace, source); }, wanted);
+  if (rival) shown.answers.push_back(rival_answer(workspace, shown, *rival));
+  return shown;
+}
+
+}  // namespace ahc

@@ -1,0 +1,43 @@
+// Which case `ahc vis` draws: one from files, one of a run, or that of the latest `ahc run`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "workspace/run_names.hpp"
+
+namespace ahc {
+
+struct LatestCase {};
+
+struct CaseOfRun {
+  std::string run;
+  CaseName name;
+};
+
+struct CaseOfFiles {
+  ProblemRequest problem;
+  Text input;
+  std::optional<Text> answer;
+};
+
+using CaseToShow = std::variant<LatestCase, CaseOfRun, CaseOfFiles>;
+
+struct AnswerOnShow {
+  Text text;             // named after its file or its run
+  std::string remark{};  // the verdict, if its run failed for another reason than the answer
+};
+
+struct CaseOnShow {
+  ChosenProblem problem;
+  Text input;
+  std::vector<AnswerOnShow> answers{};  // the case's own, if it has one, then its rival
+};
+
+// `rival` is an answer file, or else a run that has the same input.
+CaseOnShow find_case_to_show(const Workspace& workspace, const CaseToShow& wanted,
+                             const std::optional<std::string>& rival);
+
+}  // namespace ahc

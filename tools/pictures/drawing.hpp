@@ -1,0 +1,45 @@
+// Draws a case, through its Scene or with the contest's own tool: `ahc vis` and `ahc run --show`.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "batch/single_case.hpp"
+#include "pictures/case_on_show.hpp"
+#include "visualizer/theme.hpp"
+
+namespace ahc {
+
+enum class PictureKind : std::uint8_t { kTerminal, kSvg, kHtml };
+
+struct DrawingRequest {
+  CaseToShow shown{};
+  PictureKind kind = PictureKind::kTerminal;
+  std::optional<std::filesystem::path> file{};  // by default one in the work folder
+
+  // The contest's own tool takes none of these. The step and the cell are as written: the picture sets their ranges.
+  std::optional<std::string> step{};
+  std::optional<std::string> close_up{};
+  std::optional<int> width{};
+  std::optional<std::string> rival{};
+  std::optional<std::filesystem::path> trace{};
+  std::optional<vis::ThemeChoice> theme{};
+};
+
+struct Picture {
+  std::string content;
+  std::optional<std::filesystem::path> file{};  // where it belongs; none for the terminal
+  bool shows_wrong_answer = false;
+};
+
+Picture draw_case(const Workspace& workspace, const DrawingRequest& request);
+
+// Throws InputError if the contest's tools draw nothing.
+Picture draw_single_case(const Workspace& workspace, const SingleCase& done);
+
+// Some wrong answers break no rule on the way, as a route that is too long. Their error is marked at the walk's end.
+void mark_error(Walk& walk, const std::string& error);
+
+}  // namespace ahc

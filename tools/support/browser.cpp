@@ -1,0 +1,30 @@
+#include "support/browser.hpp"
+
+#include <cstdlib>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+std::optional<std::string> browser_program() {
+  if (const char* chosen = std::getenv("BROWSER"); chosen != nullptr && *chosen != '\0') return chosen;
+  for (const char* opener : {"wslview", "xdg-open", "open"}) {
+    if (auto program = find_on_path(opener)) return program;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void open_in_browser(const fs::path& path) {
+  const auto program = browser_program();
+  // A browser that was not running yet stays in the foreground, so a shell puts it in the background.
+  constexpr const char* kInBackground = R"(command -v "$1" && { "$1" "$2" >/dev/null 2>&1 & })";
+  if (program && capture({{"sh", "-c", kInBackground, "sh", *program, fs::absolute(path)}}).status == 0) return;
+  warn("found no browser to open the file with; set BROWSER to the name of one");
+}
+
+}  // namespace ahc

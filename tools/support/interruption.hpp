@@ -1,0 +1,18 @@
+// Ctrl-C ends `ahc` at once: every finished case is already committed, and the workers end their solvers when their
+// input closes. All that is left to do is to say how to go on.
+#pragma once
+
+#include <string>
+
+namespace ahc {
+
+// While one lives, its text is printed on the way out. There is one at a time.
+class InterruptionNotice {
+ public:
+  explicit InterruptionNotice(const std::string& text);
+  ~InterruptionNotice();
+  InterruptionNotice(const InterruptionNotice&) = delete;
+  InterruptionNotice& operator=(const InterruptionNotice&) = delete;
+};
+
+}  // namespace ahc

@@ -1,0 +1,26 @@
+#include "workspace/last_case.hpp"
+
+#include "support/files.hpp"
+#include "support/json.hpp"
+
+namespace ahc {
+
+void save_last_case(const Workspace& workspace, const LastCase& last) {
+  const fs::path folder = workspace.folder_for(Scratch::kLastCase);
+  write_file(folder / "input.txt", last.input.content);
+  write_file(folder / "answer.txt", last.answer.content);
+  write_file(folder / "case.json",
+             json_line({{"problem", last.problem}, {"settings", last.settings}, {"name", last.input.name}}));
+}
+
+std::optional<LastCase> load_last_case(const Workspace& workspace) {
+  const fs::path folder = workspace.folder_for(Scratch::kLastCase);
+  if (!fs::exists(folder / "case.json")) return std::nullopt;
+  const auto about = nlohmann::json::parse(read_file(folder / "case.json").content);
+  return LastCase{about.at("problem"),
+                  about.at("settings"),
+                  {about.at("name"), read_file(folder / "input.txt").content},
+                  read_file(folder / "answer.txt")};
+}
+
+}  // namespace ahc

@@ -1,0 +1,79 @@
+#include "workspace/solver_choice.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "support/parameter_key.hpp"
+
+namespace ahc {
+namespace {
+
+SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candidate& candidate) {
+  const SolverRequest& request = candidate.request;
+  const std::vector<StrategyInfo>& listed = candidate.listing.strategies;
+  SolverSpec solver = candidate.solver;
+  if (request.is_for_own_solver()) {
+    solver.strategy = config.strategy;
+    solver.parameters = config.parameters;
+  }
+  const auto default_strategy = solver.strategy || listed.empty() ? solver.strategy : listed.front().name;
+  if (request.strategy && request.strategy != default_strategy) solver.parameters.clear();
+  if (request.strategy) solver.strategy = request.strategy;
+  // Its default may be another in a later release, and a run or a bundle must stay what it was.
+  if (solver.is_built_in && !solver.strategy) solver.strategy = default_strategy;
+  for (const auto& [key, value] : request.parameters) solver.parameters[key] = value;
+  return solver;
+}
+
+// A program with one strategy may give the name a meaning of its own, unless it is strict.
+std::optional<std::vector<Parameter>> declared_by(const Listing& listing, const std::optional<std::string>& strategy) {
+  const std::vector<StrategyInfo>& listed = listing.strategies;
+  if (listed.empty()) return std::nullopt;
+  const bool picks_by_name = strategy && (listed.size() > 1 || listing.is_strict);
+  return (picks_by_name ? find_named("strategy", listed, *strategy) : listed.front()).parameters;
+}
+
+bool declares(const SolverChoice& choice, const std::string& key) {
+  return choice.declared && std::ranges::count(*choice.declared, key, &Parameter::key) > 0;
+}
+
+// Any other command may pick a strategy by itself, and then the listing's default says nothing about it.
+bool is_checked(const ProblemConfig& config, const Candidate& candidate) {
+  if (!candidate.request.run) return !candidate.request.command;
+  return candidate.solver.is_built_in || candidate.solver.command == config.solver;
+}
+
+}  // namespace
+
+std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std::vector<Candidate>& candidates) {
+  std::vector<SolverChoice> choices;
+  for (const Candidate& candidate : candidates) {
+    const SolverSpec solver = with_request_over_defaults(config, candidate);
+    choices.push_back({choices.size(), solver, declared_by(candidate.listing, solver.strategy)});
+  }
+
+  std::vector<SolverChoice> kept;
+  std::set<std::tuple<std::size_t, std::optional<std::string>, KeyValues>> seen;
+  for (SolverChoice choice : choices) {
+    const Candidate& candidate = candidates[choice.candidate];
+    // In `--strategy beam,greedy --param width=10,20`, the width is beam's alone, and greedy runs once.
+    const auto belongs_to_another = [&](const auto& parameter) {
+      const auto takes_it = [&](const SolverChoice& other) {
+        return candidates[other.candidate].request.parameters.contains(parameter.first) &&
+               declares(other, parameter.first);
+      };
+      return !declares(choice, parameter.first) && std::ranges::any_of(choices, takes_it);
+    };
+    bool lost_some = false;
+    if (choice.declared && is_checked(config, candidate)) {
+      lost_some = std::erase_if(choice.solver.parameters, belongs_to_another) > 0;
+      check_parameters(*choice.declared, parameters_as_settings(choice.solver.parameters));
+    }
+    const bool is_new = seen.emplace(candidate.request.group, choice.solver.strategy, choice.solver.parameters).second;
+    if (is_new || !lost_some) kept.push_back(std::move(choice));
+  }
+  return kept;
+}
+
+}  // namespace ahc

@@ -1,0 +1,47 @@
+// Decides which solver runs, with which strategy and parameters. Every command asks here, so all agree.
+// Nothing in this file reads a file or starts a program.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+#include "snapshot/solver_listing.hpp"
+#include "store/records.hpp"
+
+namespace ahc {
+
+// With neither `command` nor `run`, it is the problem's own solver.
+struct SolverRequest {
+  std::optional<std::string> strategy{};
+  std::optional<std::string> command{};
+  std::optional<std::string> run{};
+  KeyValues parameters{};
+  std::size_t group = 0;  // those from one option and its --param share this
+
+  bool is_for_own_solver() const { return !command && !run; }
+  bool overrides_defaults() const { return strategy || !parameters.empty(); }
+};
+
+// A request, and what is known of the solver that it means.
+struct Candidate {
+  SolverRequest request{};
+  SolverSpec solver{};  // that of a run has the run's strategy and parameters
+  Listing listing{};
+};
+
+struct SolverChoice {
+  std::size_t candidate;  // an index
+  SolverSpec solver;
+  std::optional<std::vector<Parameter>> declared;  // by its strategy, if the solver lists that
+};
+
+// The request's strategy and parameters override the defaults: those of ahc.toml for the problem's own solver, and a
+// run's for its solver. Default parameters belong to the default strategy, whether or not the request names it.
+// Throws InputError for a name or a value that the listing rules out, so that a slip is one message and not a batch of
+// failures. A sweep that cannot change a strategy gives it one choice.
+std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std::vector<Candidate>& candidates);
+
+}  // namespace ahc

@@ -1,0 +1,45 @@
+// From requests to frozen solvers: builds them, asks for their listings, and has solver_choice.hpp decide.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "workspace/solver_choice.hpp"
+#include "workspace/workspace.hpp"
+
+namespace ahc {
+
+enum class SolverUse : std::uint8_t {
+  kRuns,     // the sources are saved too
+  kOneCase,  // the user sees the solver's own warnings
+  kTuning,   // any program is asked for its parameters
+};
+
+struct ReadySolver {
+  FrozenSolver frozen;
+  std::optional<std::vector<Parameter>> declared;  // by its strategy, if the solver lists that
+};
+
+// Only kRuns takes several.
+std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const ChosenProblem& problem,
+                                         const std::vector<SolverRequest>& requests, SolverUse use);
+
+// Precondition: it is built.
+Listing listing_of_own_solver(const Workspace& workspace, const ChosenProblem& problem);
+
+// Builds the problem's own solver. Throws InputError if it does not list itself.
+std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, const ProblemRequest& request);
+
+Listing listing_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver);
+
+// Throws InputError for an imported run.
+FrozenSolver solver_to_run_again(const Store& store, const Run& run);
+
+// Throws InputError if the run has none.
+FrozenSolver solver_with_sources(const Store& store, const Run& run);
+
+// Once for each key that one of them declares more than once.
+void warn_of_repeated_keys(const std::vector<SolverChoice>& choices);
+
+}  // namespace ahc

@@ -1,0 +1,131 @@
+#include "workspace/workspace.hpp"
+
+#include <algorithm>
+
+#include "problems/external/external_problem.hpp"
+#include "problems/external/tools_build.hpp"
+#include "problems/registry.hpp"
+#include "snapshot/solver_build.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/seed_set.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+fs::path existing_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw InputError({folder.native()}, "there is no such folder");
+  return fs::canonical(folder);
+}
+
+bool is_built_in_name(const std::string& name) { return std::ranges::count(built_in_problem_names(), name) > 0; }
+
+}  // namespace
+
+fs::path nearest_workspace() {
+  for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
+    if (fs::exists(folder / kConfigFile)) return folder;
+    if (folder == folder.root_path()) return fs::current_path();
+  }
+}
+
+Workspace::Workspace(const fs::path& root, std::optional<Metric> metric)
+    : root_(existing_folder(root)), config_(read_config(root_ / kConfigFile)), metric_(metric) {}
+
+Store Workspace::open_store(Store::IfMissing if_missing) const { return {root_ / "results" / "ahc.db", if_missing}; }
+
+fs::path Workspace::folder_for(Scratch use) const {
+  constexpr EnumNames<Scratch, 5> kNames{"folder",
+                                         {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case"}};
+  return work_folder() / kNames[use];
+}
+
+std::vector<std::string> Workspace::problem_names() const {
+  std::vector<std::string> names = built_in_problem_names();
+  for (const auto& [name, table] : config_.problems) {
+    if (!is_built_in_name(name)) names.push_back(name);
+  }
+  return names;
+}
+
+bool Workspace::has_problem(const std::string& name) const { return std::ranges::count(problem_names(), name) > 0; }
+
+std::string Workspace::default_problem() const {
+  if (config_.problem && has_problem(*config_.problem)) return *config_.problem;
+  if (config_.problem) {
+    throw InputError({kConfigFile, config_.problem_line}, unknown_name("problem", *config_.problem, problem_names()));
+  }
+  const auto line_if_contest = [](const auto& table) { return is_built_in_name(table.first) ? 0 : table.second.line; };
+  const auto last = std::ranges::max_element(config_.problems, {}, line_if_contest);
+  if (last != config_.problems.end() && !is_built_in_name(last->first)) return last->first;
+  if (config_.problems.size() == 1) return config_.problems.begin()->first;
+  std::string first = built_in_problem_names().front();
+  if (is_terminal(Stream::kErrors)) {
+    say(fmt::format("No problem is named, here or in {}, so it is {}. For a contest, see ahc init.", kConfigFile,
+                    first));
+  }
+  return first;
+}
+
+ProblemConfig Workspace::config_of(const std::string& problem) const {
+  const auto table = config_.problems.find(problem);
+  return table == config_.problems.end() ? ProblemConfig{} : table->second;
+}
+
+std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) const {
+  const std::string& name = chosen.key.name;
+  const ContestTools& tools = chosen.config.tools;
+  if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
+  if (!chosen.is_built_in) {
+    external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
+    return external::make_problem(chosen.config, chosen.settings, root_);
+  }
+  if (tools.objective || tools.generator || tools.scorer || tools.tester) {
+    throw InputError({kConfigFile, chosen.config.line},
+                     name + " is built in; give a contest with other tools another name");
+  }
+  return make_built_in_problem(name, chosen.settings);
+}
+
+ChosenProblem Workspace::problem(ProblemRequest request) const {
+  const std::string name = request.name ? *request.name : default_problem();
+  request.settings.merge(config_of(name).settings);
+  return problem_with_only(name, request.settings);
+}
+
+ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyValues& settings) const {
+  ChosenProblem chosen;
+  chosen.key.name = name;
+  chosen.config = config_of(name);
+  chosen.settings = settings;
+  chosen.is_built_in = is_built_in_name(chosen.key.name);
+  chosen.rules = make_rules(chosen);
+  chosen.key.tools = chosen.rules->tools_fingerprint();
+  return chosen;
+}
+
+ChosenProblem Workspace::problem_of(const Run& run) const {
+  ChosenProblem chosen = problem_with_only(run.problem.name, run.conditions.settings);
+  if (chosen.key == run.problem) return chosen;
+  throw InputError(
+      fmt::format("the tools of {} have changed since the run {}; see ahc rescore", run.problem.name, quote(run.name)));
+}
+
+void Workspace::build_solver(const ChosenProblem& problem) const {
+  if (problem.config.build) bring_solver_up_to_date(*problem.config.build, root_, folder_for(Scratch::kBuiltSolvers));
+}
+
+Metric Workspace::metric(const std::string& problem) const {
+  if (metric_) return *metric_;
+  return config_of(problem).metric.value_or(config_.metric.value_or(Metric::kAbsolute));
+}
+
+void save_latest_answer(const Workspace& workspace, const ChosenProblem& problem, const CaseRef& input,
+                        const std::string& answer) {
+  if (problem.is_built_in && !problem.config.answers) return;
+  const fs::path folder = workspace.root() / problem.config.answers.value_or(kAnswersFolder);
+  write_file(folder / (input.seed ? seed_file_name(*input.seed) : input.file), answer);
+}
+
+}  // namespace ahc

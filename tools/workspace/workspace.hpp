@@ -1,0 +1,89 @@
+// The folder that a command works in, its configuration, and the problem that the command is about.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+#include "problems/problem.hpp"
+#include "store/store.hpp"
+
+namespace ahc {
+
+struct ProblemRequest {
+  std::optional<std::string> name{};
+  KeyValues settings{};  // these override those of ahc.toml
+};
+
+struct ChosenProblem {
+  ProblemKey key;
+  bool is_built_in = false;
+  ProblemConfig config;
+  KeyValues settings;  // those of ahc.toml and of --set
+  std::unique_ptr<Problem> rules;
+
+  Limits judges_limits() const {
+    constexpr std::int64_t kUsualMemoryMib = 1024;
+    return {config.time_limit.value_or(rules->time_limit()), config.memory_limit.value_or(kUsualMemoryMib)};
+  }
+};
+
+// What has a folder in results/work. Each use has its own, so that it may clear it.
+enum class Scratch : std::uint8_t { kBuiltTools, kBuiltSolvers, kDebugSolvers, kCaseToDebug, kLastCase };
+
+// The nearest folder upward that holds ahc.toml, or else the current one.
+std::filesystem::path nearest_workspace();
+
+class Workspace {
+ public:
+  // `metric` overrides those of ahc.toml.
+  explicit Workspace(const std::filesystem::path& root, std::optional<Metric> metric = {});
+
+  const std::filesystem::path& root() const { return root_; }
+  const Config& config() const { return config_; }
+  std::filesystem::path work_folder() const { return root_ / "results" / "work"; }
+  std::filesystem::path folder_for(Scratch use) const;
+  std::filesystem::path tools_stamp(const std::string& name) const { return folder_for(Scratch::kBuiltTools) / name; }
+
+  Store open_store(Store::IfMissing if_missing = Store::IfMissing::kActEmpty) const;
+
+  bool has_problem(const std::string& name) const;
+  ProblemConfig config_of(const std::string& problem) const;
+
+  // Without a name: the one that ahc.toml gives, or its last contest, or its only table, or else the first built-in
+  // problem. Builds a contest's tools if they are out of date.
+  ChosenProblem problem(ProblemRequest request) const;
+
+  // For a case that was run earlier: the settings that ahc.toml has now must not change how it is read.
+  ChosenProblem problem_with_only(const std::string& name, const KeyValues& settings) const;
+
+  // The problem as `run` saw it. Throws InputError if its tools have changed since.
+  ChosenProblem problem_of(const Run& run) const;
+
+  // Runs the problem's build command, if it has one and there is anything to do. Throws if it fails.
+  void build_solver(const ChosenProblem& problem) const;
+
+  // The absolute score, unless another is set.
+  Metric metric(const std::string& problem) const;
+
+ private:
+  std::vector<std::string> problem_names() const;
+  std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
+  std::string default_problem() const;
+
+  std::filesystem::path root_;
+  Config config_;
+  std::optional<Metric> metric_;
+};
+
+inline constexpr const char* kAnswersFolder = "out";
+
+// Leaves an answer where the official web visualizers can take it from. For a built-in problem, only if ahc.toml asks.
+void save_latest_answer(const Workspace& workspace, const ChosenProblem& problem, const CaseRef& input,
+                        const std::string& answer);
+
+}  // namespace ahc
