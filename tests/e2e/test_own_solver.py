@@ -88,3 +88,15 @@ def test_the_official_picture_of_a_wrong_answer_says_so(ws):
     ws.ahc("run", 0, "--cmd", "echo 1", status=1)
     assert "the answer is wrong" in ws.ahc("vis", "--out", "a.html", status=1).stderr
     assert (ws.path / "a.html").exists()
+
+
+def test_showing_a_case_keeps_the_debug_build_of_a_built_in_solver(ws):
+    # A compiler that takes no time: its program is the ordinary solver.
+    ws.write("bin/g++", '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "$(command -v tiles_solver)" "$2"\n'
+                        'echo "$2: $3" > "$AHC_DEPFILE"\n', executable=True)
+    ws.env["PATH"] = f"{ws.path}/bin:{ws.env['PATH']}"
+    debug = ["run", "tiles", 0, "--strategy", "greedy", "--debug"]
+    ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy")
+    assert "building the solver" in ws.ahc(*debug).stderr
+    ws.ahc("show", "last", "--seed", 0)
+    assert "building the solver" not in ws.ahc(*debug).stderr
