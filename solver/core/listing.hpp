@@ -42,17 +42,25 @@ template <class Item, class Write>
     return concat(
         {R"("type":"choice","default":)", json(preset), R"(,"choices":)", json_array(parameter.choices, json)});
   }
+  // A logarithmic range cannot be widened to a default such as 0, and must not be lost.
+  const bool starts_later = parameter.scale == Scale::kLog && parameter.lowest() <= 0 && parameter.low > 0;
   return concat({R"("type":)", parameter.type == Parameter::Type::kInteger ? R"("integer")" : R"("real")",
                  R"(,"default":)", preset, R"(,"min":)", parameter.text_of(parameter.lowest()), R"(,"max":)",
                  parameter.text_of(parameter.highest()), R"(,"log":)",
-                 parameter.scale == Scale::kLog ? "true" : "false"});
+                 parameter.scale == Scale::kLog ? "true" : "false",
+                 starts_later ? concat({R"(,"tuned_from":)", parameter.text_of(parameter.low)}) : "",
+                 parameter.range_kind == RangeKind::kGuide ? R"(,"guide":true)" : ""});
+}
+
+[[gnu::cold]] inline std::string repeat_json(const Parameter& repeat) {
+  return concat({"{", value_fields(repeat), "}"});
 }
 
 [[gnu::cold]] inline std::string parameter_json(const Parameter& parameter) {
-  return concat({R"({"key":)", json(parameter.key), ",", value_fields(parameter), R"(,"meaning":)",
-                 json(parameter.meaning), parameter.is_tuned ? "" : R"(,"tuned":false)",
-                 parameter.range_kind == RangeKind::kGuide ? R"(,"guide":true)" : "",
-                 parameter.is_repeated ? R"(,"repeated":true)" : "", "}"});
+  return concat(
+      {R"({"key":)", json(parameter.key), ",", value_fields(parameter), R"(,"meaning":)", json(parameter.meaning),
+       parameter.is_tuned ? "" : R"(,"tuned":false)",
+       parameter.repeats.empty() ? "" : concat({R"(,"repeats":)", json_array(parameter.repeats, repeat_json)}), "}"});
 }
 
 template <class Listed>

@@ -34,24 +34,14 @@ auto or_exit(Read read) {
   }
 }
 
-// Wide enough for all three numbers, and unsigned only if the default is.
-template <class Preset, class Common>
-auto zero_of_value_type() {
-  if constexpr (std::is_floating_point_v<Common>) {
-    return 0.0;
-  } else if constexpr (std::is_unsigned_v<Preset>) {
-    return std::make_unsigned_t<Common>{};
-  } else {
-    return std::conditional_t<std::is_signed_v<Common>, Common, long long>{};
-  }
-}
-
 }  // namespace param_detail
 
-// The three numbers may be of any types. The value is a double if one of them is real, and otherwise a whole number.
+// The three numbers may be of any types. The value is a double if one of them is real. Otherwise it is an int if both
+// ends are, or else of the default's type.
 auto param(const char* key, auto preset, auto low, auto high, const char* meaning = "", Scale scale = Scale::kLinear,
            RangeKind range_kind = RangeKind::kLimit) {
-  using Value = decltype(param_detail::zero_of_value_type<decltype(+preset), decltype(+preset + +low + +high)>());
+  using Whole = std::conditional_t<std::is_same_v<decltype(+low + +high), int>, int, decltype(+preset)>;
+  using Value = std::conditional_t<std::is_floating_point_v<decltype(+preset + +low + +high)>, double, Whole>;
   const NumberParameter<Value> parameter(key, preset, low, high, meaning, scale, range_kind);
   return param_detail::or_exit(
       [&](const Settings& settings) { return ParameterRegistry::of_program().read(parameter, settings); });

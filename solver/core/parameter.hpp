@@ -41,7 +41,7 @@ struct Parameter {
   std::vector<std::string> choices{};
   bool is_tuned = true;
   RangeKind range_kind = RangeKind::kLimit;
-  bool is_repeated = false;                 // it stands for several declarations of its key
+  std::vector<Parameter> repeats{};         // later declarations of its key, which a value must suit too
   std::vector<std::string> exact_digits{};  // of whole numbers above, which a double may have rounded
 
   // The range, widened to hold the default.
@@ -65,7 +65,9 @@ struct Parameter {
 
   [[gnu::cold]] double number_in(const Settings& settings) const {
     const auto written = settings.text(setting::of_parameter(key));
-    return written ? number_of(*written) : preset;
+    if (!written) return preset;
+    for (const Parameter& repeat : repeats) repeat.number_of(*written);
+    return number_of(*written);
   }
 
  private:
@@ -92,7 +94,7 @@ struct NumberParameter : Parameter {
   [[gnu::cold]] NumberParameter(std::string_view key, auto preset, auto low, auto high, std::string_view meaning,
                                 Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit)
       : Parameter{std::integral<Number> ? Type::kInteger : Type::kReal, std::string(key), std::string(meaning), 0} {
-    this->preset = keep(nearest_number<Number>(preset));
+    this->preset = keep(std::integral<Number> ? nearest_number<Number>(preset) : static_cast<Number>(preset));
     this->low = keep(nearest_number<Number>(low));
     this->high = keep(nearest_number<Number>(high));
     this->scale = scale;

@@ -41,20 +41,16 @@ class ParameterRegistry {
   const std::vector<Parameter>& declared() const { return declared_; }
 
  private:
-  // One value sets both, so it must suit both.
+  // One value sets both, so the first's range is tuned only if all of it suits the second.
   [[gnu::cold]] static void merge(Parameter& first, const Parameter& second) {
-    using enum Parameter::Type;
-    first.is_repeated = true;
-    first.is_tuned &= second.is_tuned && first.choices == second.choices;
-    if (first.type == kChoice || second.type == kChoice) return;
-    if (second.range_kind == RangeKind::kLimit) {
-      const bool is_guide = first.range_kind == RangeKind::kGuide;
-      first.low = is_guide || first.lowest() < second.lowest() ? second.lowest() : first.lowest();
-      first.high = is_guide || first.highest() > second.highest() ? second.highest() : first.highest();
-      first.range_kind = RangeKind::kLimit;
-      for (const std::string& digits : second.exact_digits) first.exact_digits.push_back(digits);
-    }
-    first.is_tuned &= first.type == second.type && first.low <= first.preset && first.preset <= first.high;
+    const bool is_guide = second.range_kind == RangeKind::kGuide;
+    const bool holds_low = second.lowest() <= first.lowest() || (is_guide && first.lowest() >= 0);
+    const bool holds_high = second.highest() >= first.highest() || is_guide;
+    const bool is_alike = first.type == second.type && first.choices == second.choices;
+    first.is_tuned &=
+        second.is_tuned && is_alike && (first.type == Parameter::Type::kChoice || (holds_low && holds_high));
+    first.repeats.push_back(second);
+    for (const Parameter& repeat : second.repeats) first.repeats.push_back(repeat);
   }
 
   std::vector<Parameter> declared_;
@@ -73,7 +69,7 @@ class ParameterRegistry {
 [[gnu::cold]] inline std::vector<std::string> repeated_key_warnings(const std::vector<Parameter>& parameters) {
   std::vector<std::string> warnings;
   for (const Parameter& parameter : parameters) {
-    if (!parameter.is_repeated) continue;
+    if (parameter.repeats.empty()) continue;
     warnings.push_back(concat({"the parameter ", quote(parameter.key),
                                " is declared more than once, so one value sets them all. To separate them, rename one "
                                "or declare it through Tunables::prefixed"}));

@@ -76,7 +76,7 @@ const typename Items::value_type& find_named(const char* kind, const Items& item
   std::vector<std::string> names;
   names.reserve(items.size());
   for (const auto& item : items) names.emplace_back(item.name);
-  return *std::next(items.begin(), position_of(kind, name, names));
+  return *std::next(items.begin(), static_cast<std::ptrdiff_t>(position_of(kind, name, names)));
 }
 
 }  // namespace ahc

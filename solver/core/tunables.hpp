@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -31,20 +32,6 @@ class Tunables {
     return *this;
   }
 
-  // The same for parts that play `State`. With a `declare<State>`, a part can say what has no effect on it.
-  template <class State, class... Parts>
-  Tunables& for_state(Parts&... parts) {
-    const auto declare = [this](auto& part) {
-      if constexpr (requires { part.template declare<State>(*this); }) {
-        part.template declare<State>(*this);
-      } else {
-        of(part);
-      }
-    };
-    (declare(parts), ...);
-    return *this;
-  }
-
   // The same with `prefix` before each key, which tells two parts of one kind apart.
   template <class... Parts>
   Tunables& prefixed(const char* prefix, Parts&... parts) {
@@ -54,16 +41,25 @@ class Tunables {
     return *this;
   }
 
-  template <std::integral Whole>
-  [[gnu::cold]] Tunables& integer(Whole& field, const char* key, auto low, auto high, const char* meaning,
+  // Names the State of the parts that follow, so that a search can leave untuned what has no effect on it.
+  template <class State>
+  Tunables& for_state() {
+    state_lacks_key_ = !requires(const State& state) { state.key(); };
+    return *this;
+  }
+  bool state_lacks_key() const { return state_lacks_key_; }
+
+  template <std::integral Whole, class Low = int, class High = int>
+  [[gnu::cold]] Tunables& integer(Whole& field, const char* key, Low low, High high, const char* meaning,
                                   Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
-    field = registry_.read(NumberParameter<Whole>(concat({prefix_, key}), field, low, high, meaning, scale, range_kind),
-                           settings_);
+    using Number = std::conditional_t<std::same_as<Whole, bool>, int, Whole>;
+    field = registry_.read(
+        NumberParameter<Number>(concat({prefix_, key}), field, low, high, meaning, scale, range_kind), settings_);
     return *this;
   }
 
-  template <std::floating_point Real>
-  [[gnu::cold]] Tunables& real(Real& field, const char* key, auto low, auto high, const char* meaning,
+  template <std::floating_point Real, class Low = double, class High = double>
+  [[gnu::cold]] Tunables& real(Real& field, const char* key, Low low, High high, const char* meaning,
                                Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
     field = static_cast<Real>(
         registry_.read(RealParameter(concat({prefix_, key}), field, low, high, meaning, scale, range_kind), settings_));
@@ -94,6 +90,7 @@ class Tunables {
   Settings settings_;
   ParameterRegistry registry_;
   std::string prefix_;
+  bool state_lacks_key_ = false;
 };
 
 }  // namespace ahc

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 #include "core/tunables.hpp"
@@ -33,13 +32,12 @@ struct Beam {
   double reach = 1;
   Engine engine = Engine::kUndo;
 
-  template <class S = void>  // void: the State is not known
   void declare(Tunables& tunables) {
     constexpr int kWidest = WidthFitter::kWidest;
     tunables.integer(width, "width", 0, kWidest, "states kept at each depth; 0 fits it to the budget left").untuned();
     tunables.integer(cap, "cap", 0, kWidest, "most states that share a key; 0 leaves it to crowding").untuned();
     tunables.real(crowding, "crowding", 0, 10, "makes the cap this times width^(2/3); 0 for no cap");
-    if (!std::is_void_v<S> && !Keyed<S>) tunables.untuned();
+    if (tunables.state_lacks_key()) tunables.untuned();
     tunables.real(reach, "reach", 0.01, 1, "the share of turns_left() that a game is expected to last");
     tunables.choice(engine, "engine", {"undo", "copy"}, "walk one state with undo, if the State has it, or copy states")
         .untuned();

@@ -36,7 +36,7 @@ struct Game {
     int depth = 0;
 
     void declare(Tunables& tunables) {
-      tunables.for_state<S>(search, evaluate);
+      tunables.for_state<S>().of(search, evaluate);
       tunables.integer(depth, "depth", 0, kDefaultTurns, "play turn by turn, this many moves ahead; 0 plans the game")
           .untuned();
     }

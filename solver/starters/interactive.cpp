@@ -66,7 +66,7 @@ struct Conversation {
   int depth = 3;
 
   void declare(ahc::Tunables& tunables) {
-    tunables.for_state<State>(search).integer(depth, "depth", 1, 100, "moves to look ahead at each turn");
+    tunables.for_state<State>().of(search).integer(depth, "depth", 1, 100, "moves to look ahead at each turn");
   }
 
   NoAnswer operator()(const Input& input, ahc::Context& context) const {

@@ -28,7 +28,7 @@ Settings given(const std::string& key, const std::string& value) {
 
 bool accepts(const Parameter& parameter, const std::string& value) {
   try {
-    parameter.number_of(value);
+    parameter.number_in(given(parameter.key, value));
     return true;
   } catch (const InputError&) {
     return false;
@@ -76,10 +76,11 @@ TEST(Registry, FieldsAndEndsMayHaveAnyType) {
   std::size_t width = 5;
   std::int16_t small = 1;
   float share = 0.5F;
+  bool flag = true;
   Tunables tunables(given("share", "0.9"));
   tunables.integer(width, "width", -1, 1e6, "").integer(small, "small", 0U, LLONG_MAX, "");
-  tunables.real(share, "share", 0, 0.9F, "");
-  EXPECT_EQ(std::tuple(width, small, share), std::tuple(5, 1, 0.9F));
+  tunables.real(share, "share", 0, 0.9F, "").integer(flag, "flag", {}, 1, "");
+  EXPECT_EQ(std::tuple(width, small, share, flag), std::tuple(5, 1, 0.9F, true));
   const std::vector<Parameter>& declared = tunables.declared();
   EXPECT_EQ(std::tuple(declared[0].low, declared[0].high, declared[1].high), std::tuple(0, 1e6, INT16_MAX));
 }
@@ -102,10 +103,10 @@ TEST(Registry, UntunedMarksTheKeyJustDeclaredAlsoIfItIsARepeat) {
   EXPECT_THAT(tuned_keys(tunables), ElementsAre("other"));
 }
 
-TEST(Registry, ARepeatedKeyLosesNoValueAndIsTunedOnlyOverWhatBothAccept) {
+TEST(Registry, ARepeatedKeyTakesAndIsTunedOverOnlyWhatBothAccept) {
   Rng rng(0);
   const auto random_parameter = [&] {
-    const int low = rng.between(0, 6);
+    const int low = rng.between(-2, 6);
     const auto kind = static_cast<RangeKind>(rng.below(2));
     return IntegerParameter("x", rng.between(0, 9), low, low + rng.between(0, 6), "", Scale::kLinear, kind);
   };
@@ -116,11 +117,11 @@ TEST(Registry, ARepeatedKeyLosesNoValueAndIsTunedOnlyOverWhatBothAccept) {
     registry.declare(first);
     registry.declare(second);
     const Parameter& merged = registry.latest();
-    for (int value = -1; value < 15; ++value) {
+    for (int value = -4; value < 15; ++value) {
       const std::string text = std::to_string(value);
       const bool suits_both = accepts(first, text) && accepts(second, text);
       const bool is_tried = merged.is_tuned && value >= merged.lowest() && value <= merged.highest();
-      ASSERT_TRUE(suits_both ? accepts(merged, text) : !is_tried) << round << ": " << value;
+      ASSERT_TRUE(accepts(merged, text) == suits_both && (suits_both || !is_tried)) << round << ": " << value;
     }
   }
 }
@@ -142,8 +143,8 @@ TEST(Registry, CrowdingIsTunedOnlyIfTheStateMayHaveAKey) {
     static int key() { return 0; }
   };
   search::Beam beam;
-  EXPECT_THAT(tuned_keys(Tunables().for_state<Plain>(beam)), ElementsAre("reach"));
-  EXPECT_THAT(tuned_keys(Tunables().for_state<WithKey>(beam)), ElementsAre("crowding", "reach"));
+  EXPECT_THAT(tuned_keys(Tunables().for_state<Plain>().prefixed("b_", beam)), ElementsAre("b_reach"));
+  EXPECT_THAT(tuned_keys(Tunables().for_state<WithKey>().of(beam)), ElementsAre("crowding", "reach"));
   EXPECT_THAT(tuned_keys(Tunables().of(beam)), ElementsAre("crowding", "reach"));
 }
 

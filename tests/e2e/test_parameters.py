@@ -14,7 +14,8 @@ const int kBonus = ahc::param("bonus", 0, 0, 9);
 const auto kHot = ahc::param("hot", 100, 0.5f, 1000LL, "", ahc::Scale::kLog, ahc::RangeKind::kGuide);
 const auto kSalt = ahc::param("salt", std::uint64_t{9007199254740993}, 0, UINT64_MAX);
 const auto kShift = ahc::param("shift", 0, -5, sizeof(int));
-static_assert(std::is_same_v<decltype(kHot), const double> && std::is_signed_v<decltype(kShift)>);
+static_assert(std::is_same_v<decltype(kHot), const double> && std::is_same_v<decltype(kShift), const int>);
+static_assert(std::is_same_v<decltype(ahc::param("radius", sizeof(int), 1, 9)), int>);
 struct Part {
   int digit;
   void declare(ahc::Tunables& tunables) { tunables.integer(digit, "digit", 0, 9, ""); }
@@ -69,6 +70,7 @@ def test_a_program_mixes_ahc_param_with_a_solver(toy):
     given = ["--param", "digit=2", "--param", "salt=18446744073709551614", "--param", "hot=2000.5"]
     assert toy.ahc("run", 0, *given).stdout == "25"
     assert "from -5 to 4" in toy.ahc("run", 0, "--param", "shift=-6", status=2).stderr
+    assert "from 0 to 9" in toy.ahc("bundle", "--param", "digit=12", status=2).stderr  # too large for `tens`
     listed = re.findall(r"^ +(\w+=\d+)", toy.ahc("strategies").stdout, re.MULTILINE)
     assert listed == ["digit=1", "bonus=0", "hot=100", "salt=9007199254740993", "shift=0"]
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "snapshot/solver_listing.hpp"
+
 namespace ahc {
 namespace {
 
@@ -38,6 +40,15 @@ TEST(SearchSpace, ALogarithmicRangeFromZeroIsSearchedFromNearIt) {
                                                             IntegerParameter{"cap", 0, 0, 9, "", Scale::kLog}}});
   EXPECT_EQ(space.ranges.at("hot").text(), "0.5..500:log");
   EXPECT_EQ(space.ranges.at("cap").text(), "1..9:log");
+}
+
+TEST(SearchSpace, ADefaultOutsideTheRangeWidensItButTakesNoPartOfALogarithmicOneAway) {
+  const std::vector<Parameter> declared{RealParameter{"eps", 0, 0.0001, 1, "", Scale::kLog},
+                                        IntegerParameter{"n", 12, 0, 9, ""}};
+  const Listing listing = parse_listing(listing_json({{"only", "", declared}}));
+  const SearchSpace space = make_search_space({.declared = listing.strategies.at(0).parameters});
+  EXPECT_EQ(space.ranges.at("eps").text(), "0.0001..1:log");
+  EXPECT_EQ(space.ranges.at("n").text(), "0..12");
 }
 
 TEST(SearchSpace, ARequestNarrowsItAndKeepsTheDeclaredKind) {

@@ -31,8 +31,12 @@ class DuelScore {
 
   std::optional<Side> winner() const { return test_.winner(); }
 
-  // Of the first over the second.
-  const std::vector<double>& gains() const { return gains_; }
+  // Of the first over the second. Student's interval would not hold, since a duel stops when it looks good.
+  PairedGain gain() const {
+    PairedGain gain = paired_gain(gains_);
+    gain.interval = plausible_gains(gains_);
+    return gain;
+  }
 
  private:
   Objective objective_;

@@ -5,31 +5,25 @@
 #include "support/json.hpp"
 
 namespace ahc {
-namespace {
-
-// Student's interval would not hold, since a duel stops when it looks good.
-Difference difference_in(const DuelOutcome& duel) {
-  PairedGain gain = paired_gain(duel.score.gains());
-  gain.interval = plausible_gains(duel.score.gains());
-  return {gain, duel.metric, duel.runs[0].objective};
-}
-
-}  // namespace
 
 std::string duel_as_text(const DuelOutcome& duel) {
-  const Difference difference = difference_in(duel);
+  const auto difference = [&](const PairedGain& gain) { return Difference(gain, duel.metric, duel.runs[0].objective); };
+  const PairedGain gain = duel.score.gain();
+  PairedGain observed = gain;
+  observed.interval.reset();
   const std::string& first = duel.runs[0].name;
   const std::string& second = duel.runs[1].name;
   const std::optional<Side> winner = duel.score.winner();
   return fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
-                     winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner",
-                     difference.gain().pairs, first, second, difference.lines(),
-                     difference.interval() ? "The true difference can still be from " + difference.interval_text() + "."
-                                           : "That is too few to bound the true difference.");
+                     winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs, first,
+                     second, difference(observed).lines(),
+                     gain.interval
+                         ? "The true difference can still be from " + difference(gain).interval_text() + " (95%)."
+                         : "That is too few to bound the true difference.");
 }
 
 std::string duel_as_json(const DuelOutcome& duel) {
-  const Difference difference = difference_in(duel);
+  const Difference difference(duel.score.gain(), duel.metric, duel.runs[0].objective);
   nlohmann::json fields = difference.fields();
   fields.update({{"winner", nullptr},
                  {"pairs", difference.gain().pairs},

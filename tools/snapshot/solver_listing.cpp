@@ -15,16 +15,16 @@ std::string whole_digits(const nlohmann::json& number) {
   return std::to_string(parse_integer<std::int64_t>(fmt::format("{}", number.get<double>())).value());
 }
 
-Parameter parameter_from_listing(const nlohmann::json& json) {
-  const std::string key = json.at("key");
-  const std::string meaning = json.at("meaning");
+Parameter parameter_from_listing(const nlohmann::json& json, const std::string& key, const std::string& meaning) {
   if (json.at("type") == "choice") {
     return ChoiceParameter{key, json.at("default").get<std::string>(), json.at("choices"), meaning};
   }
   const Scale scale = json.at("log") ? Scale::kLog : Scale::kLinear;
   const RangeKind range_kind = json.value("guide", false) ? RangeKind::kGuide : RangeKind::kLimit;
   const auto number = [&](const char* field) { return json.at(field).get<double>(); };
-  Parameter parameter = RealParameter(key, number("default"), number("min"), number("max"), meaning, scale, range_kind);
+  Parameter parameter =
+      RealParameter(key, number("default"), number(json.contains("tuned_from") ? "tuned_from" : "min"), number("max"),
+                    meaning, scale, range_kind);
   if (json.at("type") != "integer") return parameter;
   parameter.type = Parameter::Type::kInteger;
   for (const char* field : {"default", "min", "max"}) parameter.exact_digits.push_back(whole_digits(json.at(field)));
@@ -40,9 +40,12 @@ Listing parse_listing(const std::string& printed) {
     for (const nlohmann::json& strategy : listing.at("strategies")) {
       strategies.push_back({strategy.at("name"), strategy.at("summary"), {}});
       for (const nlohmann::json& parameter : strategy.at("parameters")) {
-        Parameter& listed = strategies.back().parameters.emplace_back(parameter_from_listing(parameter));
+        Parameter& listed = strategies.back().parameters.emplace_back(
+            parameter_from_listing(parameter, parameter.at("key"), parameter.at("meaning")));
         listed.is_tuned = parameter.value("tuned", true);
-        listed.is_repeated = parameter.value("repeated", false);
+        for (const nlohmann::json& repeat : parameter.value("repeats", nlohmann::json::array())) {
+          listed.repeats.push_back(parameter_from_listing(repeat, listed.key, ""));
+        }
       }
     }
     return {strategies, listing.value("strict", false)};

@@ -28,9 +28,8 @@ SearchRange whole_range(const Parameter& declared) {
 Declarations declarations_by_key(const std::vector<Parameter>& parameters) {
   Declarations declarations;
   for (const Parameter& parameter : parameters) {
-    declarations[parameter.key] = {whole_range(parameter), parameter.is_repeated
-                                                               ? std::nullopt
-                                                               : std::optional(parameter.text_of(parameter.preset))};
+    Declaration& declaration = declarations[parameter.key] = {whole_range(parameter), std::nullopt};
+    if (parameter.repeats.empty()) declaration.preset = parameter.text_of(parameter.preset);
   }
   return declarations;
 }
