@@ -42,3 +42,16 @@ def test_its_sources_and_frozen_solvers_still_work(stored):
     assert len(stored.cases("unfinished")) == 3
     stored.ahc("batch", "--seeds", "0-2", "--set", "n=4", "--cmd", "true")
     assert stored.compare("script", "last")["runs"][1]["against_baseline"]["shared"] == 3
+
+
+def test_a_version_1_study_resumes(ws):
+    shutil.copytree(ROOT / "tests/fixtures/v1/contest", ws.path, dirs_exist_ok=True)
+    done = ws.ahc("tune", "guess", "--seeds", "0-5", "--trials", 4, "--json")
+    assert "The study guess-b0c69275 has 3 trials so far" in done.stderr
+    report = json.loads(done.stdout)
+    assert report["trials"] == 4 and int(report["parameters"]["x"]) >= 60
+
+
+def test_a_version_1_recording_replays(ws):
+    shutil.copytree(ROOT / "tests/fixtures/v1/contest", ws.path, dirs_exist_ok=True)
+    assert ws.ahc("replay", "talk", "recording").stdout == "an answer to the question\n"
