@@ -19,15 +19,12 @@ function(ahc_compile_quickly target)
   target_compile_options(${target} PRIVATE -pthread)
 endfunction()
 
-# ahc_add_layer(NAME FOLDER DEPENDENCY...) makes the library ahc_NAME from the sources in FOLDER, but for a main.cpp.
+# ahc_add_layer(NAME FOLDER DEPENDENCY...) makes the library ahc_NAME from the sources in FOLDER, but for a main.cpp
+# and what ahc_portable has.
 function(ahc_add_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(NOT sources)
-    add_library(ahc_${name} INTERFACE)
-    target_link_libraries(ahc_${name} INTERFACE ${ARGN})
-    return()
-  endif()
+  list(REMOVE_ITEM sources ${ahc_portable_sources})
   add_library(ahc_${name} STATIC ${sources})
   target_link_libraries(ahc_${name} PUBLIC ${ARGN} PRIVATE ahc_warnings)
   ahc_compile_quickly(ahc_${name})

@@ -4,7 +4,6 @@ include(GoogleTest)
 # The properties in fuzz/ reach into several layers. fuzz_test tries them quickly, and scripts/fuzz at length.
 add_library(ahc_fuzz INTERFACE)
 target_include_directories(ahc_fuzz INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(ahc_fuzz INTERFACE AHC_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 target_link_libraries(ahc_fuzz INTERFACE ahc_bundle ahc_hosts ahc_interop ahc_visualizer)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
@@ -28,5 +27,6 @@ foreach(area ${areas})
   # Tests keep the solvers' own consistency checks on, and are quick to compile rather than to run.
   target_compile_options(${area}_test PRIVATE -UNDEBUG -Og)
   set_target_properties(${area}_test PROPERTIES UNITY_BUILD ${AHC_UNITY})
-  gtest_discover_tests(${area}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${area}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()

@@ -1,13 +1,16 @@
-add_library(ahc_tools_base INTERFACE)
-target_include_directories(ahc_tools_base INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(ahc_tools_base INTERFACE ahc_core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-                                               Threads::Threads)
+# What the programs that run on other hosts share with the layers. It uses no shared library, so that they can be static.
+set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/process.cpp worker/worker.cpp hosts/wire.cpp)
+list(TRANSFORM ahc_portable_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+add_library(ahc_portable STATIC ${ahc_portable_sources})
+target_include_directories(ahc_portable PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(ahc_portable PUBLIC ahc_core Boost::headers nlohmann_json::nlohmann_json Threads::Threads
+                      PRIVATE ahc_warnings)
+set_target_properties(ahc_portable PROPERTIES UNITY_BUILD ON)
 
-ahc_add_layer(support support ahc_tools_base PkgConfig::xxhash PkgConfig::utf8proc)
+ahc_add_layer(support support ahc_portable fmt::fmt PkgConfig::xxhash PkgConfig::utf8proc)
 ahc_add_layer(config config ahc_support tomlplusplus::tomlplusplus)
-ahc_add_layer(worker worker ahc_support)
-ahc_add_layer(problems problems ahc_config ahc_worker PkgConfig::re2)
-ahc_add_layer(store store ahc_worker SQLiteCpp SQLite::SQLite3)
+ahc_add_layer(problems problems ahc_config PkgConfig::re2)
+ahc_add_layer(store store ahc_support SQLiteCpp SQLite::SQLite3)
 ahc_add_layer(stats stats ahc_store)
 ahc_add_layer(snapshot snapshot ahc_problems ahc_store)
 ahc_add_layer(workspace workspace ahc_snapshot ahc_stats)
@@ -21,17 +24,15 @@ ahc_add_layer(pictures pictures ahc_batch ahc_visualizer)
 ahc_add_layer(report report ahc_pictures ahc_tune)
 ahc_add_layer(debug debug ahc_report)
 
-# What runs on other hosts is built apart from the layers, whose shared libraries would keep it from being static.
 function(ahc_add_travelling_tool name)
-  ahc_add_portable_program(${name} ${ARGN} support/descriptor.cpp support/files.cpp support/process.cpp)
-  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${name} PRIVATE ahc_core fmt::fmt-header-only nlohmann_json::nlohmann_json Boost::headers
-                        Threads::Threads)
+  list(REMOVE_ITEM ARGN ${ahc_portable_sources})
+  ahc_add_portable_program(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE ahc_portable)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
 endfunction()
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
 ahc_add_travelling_tool(ahc-worker ${worker_sources})
-ahc_add_travelling_tool(ahc-chunk hosts/main.cpp hosts/wire.cpp worker/worker.cpp)
+ahc_add_travelling_tool(ahc-chunk hosts/main.cpp)
 
 # Subcommands register themselves, so they are sources of the program: an archive would drop them as unused.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string version_1_text() { return read_file(fs::path(__FILE__).parent_path() / "../fixtures/v1/ahc.toml").content; }
+std::string version_1_text() { return read_file("tests/fixtures/v1/ahc.toml").content; }
 
 std::string refusal_of(const std::string& content) {
   try {

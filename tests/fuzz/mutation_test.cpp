@@ -43,7 +43,7 @@ using Mutants = testing::TestWithParam<std::size_t>;
 TEST_P(Mutants, AreReadFaithfullyOrRefusedClearly) {
   const auto& [corpus, property] = kHarnesses.at(GetParam());
   constexpr int kMutantsOfEach = 600;
-  const std::set<fs::path> samples(fs::directory_iterator(fs::path(AHC_FUZZ_CORPUS) / corpus), {});
+  const std::set<fs::path> samples(fs::directory_iterator(fs::path("tests/fuzz/corpus") / corpus), {});
   Rng rng(0);
   int read = 0;
   for (const fs::path& path : samples) {

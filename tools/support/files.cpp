@@ -9,13 +9,11 @@
 #include <fstream>
 #include <system_error>
 
-#include "support/format.hpp"
-
 namespace ahc {
 namespace {
 
 [[noreturn]] void fail_on_file(const fs::path& path, std::string_view action) {
-  throw InputError({path.native()}, fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
+  throw InputError({path.native()}, concat({"cannot ", action, ": ", std::generic_category().message(errno)}));
 }
 
 }  // namespace
