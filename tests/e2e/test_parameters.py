@@ -90,8 +90,8 @@ def test_every_command_keeps_the_configured_parameters_when_the_default_strategy
     for source in [[], ["main.cpp"], ["--run", "last"]]:
         assert fixed_in_bundle(toy, *source, "--strategy", "only") == ["PARAM_bonus=3", "STRATEGY=only"]
     tuned = json.loads(toy.ahc("tune", "--strategy", "only", "--seeds", 0, "--trials", 1, "--json").stdout)
-    # Setting the repeated key would change one of its two defaults.
-    assert tuned["parameters"] == {"bonus": "3", "hot": "100", "salt": "9007199254740993", "shift": "0"}
+    # Setting the repeated key would change one of its two defaults, and the salt's range is too wide to sample.
+    assert tuned["parameters"] == {"bonus": "3", "hot": "100", "shift": "0"}
 
 
 @pytest.mark.parametrize("words", [["run", 0], ["batch"], ["duel", "--strategy", "only"], ["tune", "--trials", 1],

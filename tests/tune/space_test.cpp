@@ -64,6 +64,14 @@ TEST(SearchSpace, AConfiguredSpaceForAnotherStrategyIsPassedOver) {
   EXPECT_EQ(make_search_space({.declared = kDeclared, .configured = {{"depth", "1..5"}}}).ranges.size(), 3U);
 }
 
+TEST(SearchSpace, ARangeTooWideToSampleIsTunedOnlyWhenNarrowed) {
+  std::vector<Parameter> declared = kDeclared;
+  declared.push_back(NumberParameter<std::uint64_t>{"salt", 1, 0, UINT64_MAX, ""});
+  EXPECT_FALSE(make_search_space({.declared = declared}).ranges.contains("salt"));
+  EXPECT_THROW(make_search_space({.declared = declared, .requested = {{"salt", ""}}}), InputError);
+  EXPECT_EQ(make_search_space({.declared = declared, .requested = {{"salt", "0..9"}}}).ranges.at("salt").high, 9);
+}
+
 TEST(SearchSpace, RefusesWhatTheSolverWould) {
   for (const auto& request : std::vector<KeyValues>{
            {{"hot", "1..101"}}, {{"width", "1..2.5"}}, {{"order", "near,odd"}}, {{"order", "0..1"}}, {{"hat", ""}}}) {

@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::string_view kRangeDots = "..";
 constexpr std::string_view kLogSuffix = ":log";
-constexpr double kLargestBound = 1e15;  // whole numbers up to here are exact as doubles
 
 std::string without_blanks(std::string_view text) { return boost::trim_copy(std::string(text)); }
 
@@ -42,7 +41,7 @@ SearchRange parse_bounds(std::string_view text) {
   const auto high = parse_real(high_text);
   if (!low || !high) throw InputError("expected LOW..HIGH, LOW..HIGH:log, or choices such as a,b,c");
   if (*low >= *high) throw InputError("the low end must be below the high end");
-  if (std::max(-*low, *high) > kLargestBound) throw InputError("the ends must lie within 1e15 of 0");
+  if (!are_exact_bounds(*low, *high)) throw InputError("the ends must lie within 1e15 of 0");
   if (is_log && *low <= 0) throw InputError("a logarithmic range must start above 0");
   const bool is_whole = parse_integer<std::int64_t>(low_text) && parse_integer<std::int64_t>(high_text);
   return {is_whole ? SearchRange::Kind::kInteger : SearchRange::Kind::kReal, *low, *high, is_log};
@@ -60,6 +59,8 @@ bool SearchRange::holds(const std::string& value) const {
   const auto number = parse_real(value);
   return number && *number >= low && *number <= high && (kind == Kind::kReal || *number == std::floor(*number));
 }
+
+bool are_exact_bounds(double low, double high) { return std::max(-low, high) <= 1e15; }
 
 SearchRange parse_search_range(const std::string& key, const std::string& text) {
   check_parameter_key(key);

@@ -25,6 +25,9 @@ struct SearchRange {
   std::string text() const;
 };
 
+// Whether doubles, which the sampler works in, hold every whole number of the range.
+bool are_exact_bounds(double low, double high);
+
 // Throws InputError for a bad key too.
 SearchRange parse_search_range(const std::string& key, const std::string& text);
 

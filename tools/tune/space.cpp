@@ -25,6 +25,10 @@ SearchRange whole_range(const Parameter& declared) {
   return {SearchRange::Kind::kReal, low, declared.high, is_log};
 }
 
+bool can_be_sampled(const SearchRange& range) {
+  return range.kind != SearchRange::Kind::kInteger || are_exact_bounds(range.low, range.high);
+}
+
 Declarations declarations_by_key(const std::vector<Parameter>& parameters) {
   Declarations declarations;
   for (const Parameter& parameter : parameters) {
@@ -41,7 +45,7 @@ KeyValues wanted_ranges(const SpaceSources& sources, const Declarations& declara
   if (!sources.declared || std::ranges::any_of(sources.configured, is_declared)) return sources.configured;
   KeyValues all;
   for (const Parameter& parameter : *sources.declared) {
-    if (parameter.is_tuned) all[parameter.key] = "";
+    if (parameter.is_tuned && can_be_sampled(whole_range(parameter))) all[parameter.key] = "";
   }
   return all;
 }
@@ -75,6 +79,9 @@ SearchSpace make_search_space(const SpaceSources& sources) {
     }
     if (!declarations.contains(key)) check_declared_value(*sources.declared, key, text);  // throws, with a suggestion
     const auto& [whole, preset] = declarations.at(key);
+    if (text.empty() && !can_be_sampled(whole)) {
+      throw InputError(fmt::format("the range of {0} is too wide to tune: give --space {0}=LOW..HIGH", key));
+    }
     space.ranges[key] = text.empty() ? whole : narrowed_range(*sources.declared, whole, key, text);
     if (preset) space.defaults.try_emplace(key, *preset);
   }
