@@ -8,7 +8,8 @@ include(cmake/Provenance.cmake)
 
 install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp")
 install(DIRECTORY scripts DESTINATION share/ahc USE_SOURCE_PERMISSIONS
-        FILES_MATCHING PATTERN "*.py" PATTERN "install-packages" PATTERN "host-*" PATTERN "__pycache__" EXCLUDE)
+        FILES_MATCHING PATTERN "*.py" PATTERN "install-packages" PATTERN "host-*" PATTERN "record-compile"
+        PATTERN "__pycache__" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/ahc)
 install(FILES README.md README.ja.md LICENSE DESTINATION share/doc/ahc)
 

@@ -15,7 +15,7 @@ namespace ahc::fuzz {
 inline void check_cargo_run(const std::vector<std::string>& words) {
   std::vector<std::string> command{"cargo", "run", "--bin", "vis"};
   command.insert(command.end(), words.begin(), words.end());
-  const auto run = unless_refused("", [&] { return split_cargo_run(command, "/no/such/folder").value(); });
+  const auto run = unless_refused("", [&] { return split_cargo_run(command).value(); });
   if (!run) return;
   const std::size_t kept = run->build.size() + run->arguments.size();
   require(kept == command.size() || kept + 1 == command.size(), "no word but -- is lost");

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "batch/evaluation.hpp"
+#include "batch/idle_parameters.hpp"
 #include "stats/selection.hpp"
 #include "support/interruption.hpp"
 #include "support/shell.hpp"
@@ -24,12 +25,15 @@ void run_unfinished(const Workspace& workspace, Store& store, const ChosenProble
   unfinished.reserve(lineup.runs.size());
   for (const Run& run : lineup.runs) unfinished.push_back(store.unfinished(run.id));
   const std::vector<Task> tasks = interleave(unfinished);
+  IdleParameters idle;
   Recorder(store, problem, pool, lineup, tasks.size())
       .run(tasks, [&](const Task& task, const Result& result, const Outputs& outputs) {
+        idle.note(lineup.entrants[task.entrant].solver, task.slot.input.id, result, outputs);
         if (task.entrant + 1 == lineup.runs.size())
           save_latest_answer(workspace, problem, task.slot.input, outputs.answer);
         return result.verdict == Verdict::kAccepted || !fails_fast;
       });
+  idle.warn_of_them();
 }
 
 std::optional<Run> previous_run(const Store& store, const Lineup& lineup, const Run& leader) {

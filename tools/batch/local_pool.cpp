@@ -12,11 +12,9 @@ LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path&
 
 Job LocalPool::job_for(const Entrant& entrant) {
   const FrozenSolver& solver = entrant.solver;
-  const fs::path next_folder = work_.path() / ("solver-" + std::to_string(laid_out_.size()));
-  const auto [place, is_new] = laid_out_.try_emplace(solver.files, workspace_, next_folder);
-  const FrozenFolder& frozen = place->second;
-  if (is_new) frozen.lay_out(solver);
-  return frozen.job(solver, entrant.conditions, problem_);
+  const FileTree next{workspace_, work_.path() / ("solver-" + std::to_string(mirrors_.size()))};
+  return mirrors_.try_emplace(solver.snapshot->hash(), solver, next)
+      .first->second.job(solver, entrant.conditions, problem_);
 }
 
 void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {

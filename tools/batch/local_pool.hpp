@@ -9,7 +9,7 @@
 
 #include "batch/pool.hpp"
 #include "problems/problem.hpp"
-#include "snapshot/freezing.hpp"
+#include "snapshot/mirror.hpp"
 #include "support/work_folder.hpp"
 
 namespace ahc {
@@ -22,7 +22,7 @@ class LocalPool final : public Pool {
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override;
   int capacity() const override { return jobs_; }
 
-  // Lays out the entrant's frozen files, once, and gives the job that runs them.
+  // Lays out the entrant's snapshot, once, and gives the job that runs them.
   Job job_for(const Entrant& entrant);
 
  private:
@@ -30,7 +30,7 @@ class LocalPool final : public Pool {
   std::filesystem::path workspace_;
   int jobs_;
   WorkFolder work_;
-  std::map<std::shared_ptr<const std::vector<StoredFile>>, FrozenFolder> laid_out_;
+  std::map<std::string, Mirror> mirrors_;  // by the hash of the snapshot
   std::deque<Worker> workers_;
 };
 

@@ -28,7 +28,7 @@ Lineup create_runs(Store& store, const ChosenProblem& problem, std::vector<Entra
               .solver = entrant.solver.spec,
               .conditions = entrant.conditions};
       if (name) check_run_name(run.name);
-      store.create_run(run, plan, *entrant.solver.files);
+      store.create_run(run, plan, entrant.solver.snapshot.get());
       lineup.runs.push_back(std::move(run));
     }
   });

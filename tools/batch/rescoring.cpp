@@ -72,7 +72,7 @@ Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& 
   rescored.objective = problem.objective();
   rescored.origin = rescoring_origin(run);
   store.transaction([&] {
-    store.create_run(rescored, plan, *store.solver_of(run).files);
+    store.create_run(rescored, plan, store.solver_of(run).snapshot.get());
     std::int64_t position = 0;
     for (const CaseResult& entry : results.cases) {
       store.record(rescored.id, position++, entry.result, store.outputs(run.id, entry.position));

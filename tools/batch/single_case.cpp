@@ -41,7 +41,8 @@ SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, c
     : files_(*problem.rules, workspace.root(), workspace.work_folder(), 1) {
   if (is_debugging && std::ranges::all_of(request.solvers, &SolverRequest::is_for_own_solver))
     use_debug_solver(workspace, problem);
-  const FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, SolverUse::kOneCase).front().frozen;
+  FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, SolverUse::kOneCase).front().frozen;
+  if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
   spec_ = solver.spec;
   job_ = files_.job_for({solver, choose_conditions(workspace, problem, request.conditions)});
   job_.echo_errors = true;

@@ -1,8 +1,10 @@
 #include "bundle/bundle.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <sstream>
 
-#include "bundle/inliner.hpp"
+#include "bundle/additions.hpp"
+#include "bundle/rust_modules.hpp"
 #include "core/utf8.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -18,54 +20,28 @@ std::string as_comment(const std::string& text) {
   return comment;
 }
 
-// Octal, because a hexadecimal escape would take in the digits after it.
-std::string as_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const char byte : text) {
-    if (byte == '\n') {
-      literal += "\\n";
-    } else if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?') {
-      literal += byte;
-    } else {
-      literal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+std::string where_published(const LibraryUrl& url) {
+  return url.url ? "// Published at " + *url.url + "\n" : "// No public URL is known for it.\n";
+}
+
+// Two long lines in common are no accident.
+bool began_as_starter(const Text& main, const Library& library) {
+  constexpr std::size_t kLongLine = 50;
+  std::set<std::string> shared;
+  std::error_code no_starters;
+  for (const fs::path& starter : fs::directory_iterator(library.folder / "starters", no_starters)) {
+    std::istringstream lines(starter.extension() == ".cpp" ? read_file(starter).content : "");
+    for (std::string line; std::getline(lines, line);) {
+      boost::trim(line);
+      if (line.size() >= kLongLine && main.content.find(line) != std::string::npos) shared.insert(line);
     }
   }
-  return literal + '"';
-}
-
-std::string compiled_settings(const KeyValues& settings) {
-  std::string code = "#define AHC_COMPILED_SETTINGS";
-  for (const auto& [name, value] : settings) {
-    const std::string assignment = name + "=" + value;
-    if (assignment.find('\n') != std::string::npos)
-      throw InputError("the setting " + quote(assignment) + " has a line feed");
-    code += " \\\n  " + as_literal(assignment + "\n");
-  }
-  return code + "\n";
-}
-
-// For a program that reads its settings with getenv(), as the runner passes them.
-std::string environment_settings(const KeyValues& settings) {
-  std::string code = "#include <cstdlib>\n";
-  for (int number = 0; const auto& [name, value] : settings) {
-    code += fmt::format("[[maybe_unused]] static const int ahc_setting_{} = setenv({}, {}, 0);\n", ++number,
-                        as_literal(name), as_literal(value));
-  }
-  return code;
-}
-
-std::string preamble_of(const KeyValues& settings, const Inlined& inlined) {
-  std::string preamble = inlined.library_files.empty() ? "" : "#define AHC_BUNDLE\n";
-  if (!settings.empty()) {
-    const bool reads_compiled = inlined.library_files.contains("core/settings.hpp");
-    preamble += reads_compiled ? compiled_settings(settings) : environment_settings(settings);
-  }
-  return preamble.empty() ? "" : "// Written by `ahc bundle`.\n" + preamble + "\n";
+  return shared.size() >= 2;
 }
 
 InlineOptions marking_of(const Library& library, const LibraryUrl& url) {
-  const std::string heading = "// ==== Begin the ahc library, which was written with generative AI ====\n" +
-                              (url.url ? "// Published at " + *url.url + "\n" : "// No public URL is known for it.\n");
+  const std::string heading =
+      "// ==== Begin the ahc library, which was written with generative AI ====\n" + where_published(url);
   const auto opening = [heading, licence = as_comment("\n" + library.licence)](bool is_first) {
     return is_first ? heading + licence : heading;
   };
@@ -86,6 +62,28 @@ std::optional<std::string> warning_of_changes(const Library& library, const std:
                      provenance.commit, fmt::join(changed, ", "));
 }
 
+Bundle bundle_cpp(const Request& request, const Library& library) {
+  const LibraryUrl url = library_url(library.provenance, library.url_setting);
+  const Inlined inlined =
+      inline_includes(request.main, request.folder, request.more_sources, request.headers, marking_of(library, url));
+  const Additions added = additions_to(inlined, request.defines, request.settings);
+  const bool is_starter = began_as_starter(request.main, library);
+  const std::string credit = is_starter ? "// Parts of the main file below come from a starter of the ahc library, "
+                                          "which was written with generative AI.\n" +
+                                              where_published(url)
+                                        : "";
+  const bool is_plain =
+      inlined.own_files.empty() && inlined.library_files.empty() && (added.above + credit + added.below).empty();
+  Bundle bundle{is_plain ? request.main.content : added.above + credit + inlined.code + added.below, inlined.own_files,
+                added.warnings, added.defines};
+  if (inlined.library_files.empty() && !is_starter) return bundle;
+
+  for (const std::string& header : inlined.library_files) bundle.sources.insert(fs::canonical(library.folder / header));
+  bundle.warnings.insert(bundle.warnings.end(), url.warnings.begin(), url.warnings.end());
+  if (const auto warning = warning_of_changes(library, inlined.library_files)) bundle.warnings.push_back(*warning);
+  return bundle;
+}
+
 }  // namespace
 
 void refuse_size(const Place& place) {
@@ -94,15 +92,9 @@ void refuse_size(const Place& place) {
 
 Bundle make_bundle(const Request& request, const Library& library) {
   if (request.main.content.empty()) throw InputError({request.main.name}, "the file is empty");
-  const LibraryUrl url = library_url(library.provenance, library.url_setting);
-  const Inlined inlined = inline_includes(request.main, request.folder, marking_of(library, url));
-  Bundle bundle{preamble_of(request.settings, inlined) + inlined.code, inlined.own_files, {}};
+  Bundle bundle = request.language == Language::kCpp ? bundle_cpp(request, library) : Bundle{request.main.content};
+  if (request.language == Language::kRust) bundle.code = inline_modules(request.main, request.folder, bundle.sources);
   if (bundle.code.size() >= kLargestBundle) refuse_size({request.main.name});
-  if (inlined.library_files.empty()) return bundle;
-
-  for (const std::string& header : inlined.library_files) bundle.sources.insert(fs::canonical(library.folder / header));
-  bundle.warnings = url.warnings;
-  if (const auto warning = warning_of_changes(library, inlined.library_files)) bundle.warnings.push_back(*warning);
   return bundle;
 }
 

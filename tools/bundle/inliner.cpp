@@ -1,7 +1,6 @@
 #include "bundle/inliner.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "bundle/bundle.hpp"
 #include "bundle/source_lines.hpp"
 #include "core/utf8.hpp"
+#include "snapshot/file_kinds.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 
@@ -22,7 +22,7 @@ bool is_pragma_once(const SourceLine& line) { return line.directive == "pragma" 
 
 // Whether all the code is inside `#ifndef NAME`, `#define NAME` and the matching `#endif`.
 bool has_include_guard(std::vector<SourceLine> lines) {
-  std::erase_if(lines, [](const SourceLine& line) { return !line.has_code || is_pragma_once(line); });
+  std::erase_if(lines, [](const SourceLine& line) { return line.code.empty() || is_pragma_once(line); });
   if (lines.size() < 3 || lines[0].directive != "ifndef" || lines[1].directive != "define") return false;
   if (lines[1].argument.substr(0, lines[1].argument.find_first_of(" \t")) != lines[0].argument) return false;
   int depth = 0;
@@ -34,19 +34,28 @@ bool has_include_guard(std::vector<SourceLine> lines) {
   return false;
 }
 
+bool is_of_judges_library(const fs::path& name) {
+  return !name.empty() && std::ranges::count(kJudgesLibraries, name.begin()->native()) > 0;
+}
+
 // People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
 bool is_the_judges_header(const fs::path& name) {
-  constexpr std::array kFolders{"bits", "ext", "atcoder", "boost", "Eigen"};
   return !name.has_extension() || name.native().ends_with("intrin.h") || fs::exists("/usr/include" / name) ||
-         std::find(kFolders.begin(), kFolders.end(), name.begin()->native()) != kFolders.end();
+         *name.begin() == "ext" || is_of_judges_library(name);
 }
 
 class Inliner {
  public:
-  explicit Inliner(const InlineOptions& options) : options_(options), library_(fs::weakly_canonical(options.library)) {}
+  Inliner(const HeaderPlaces& places, const InlineOptions& options)
+      : places_(places), options_(options), library_(fs::weakly_canonical(options.library)) {}
 
-  Inlined run(const Text& main, const fs::path& folder) {
+  Inlined run(const Text& main, const fs::path& folder, const std::vector<fs::path>& more_sources) {
+    const File build{"the build's -include", places_.build_folder, false, {}};
+    for (const std::string& name : places_.forced) {
+      include(build, {.text = "#include \"" + name + "\"\n", .argument = '"' + name + '"'});
+    }
     copy_lines({main.name, folder, false, split_source(main)});
+    for (const fs::path& source : more_sources) include_file(build, source, {source.native()});
     return result_;
   }
 
@@ -67,6 +76,7 @@ class Inliner {
       depth += opens_condition(line);
       if (!is_guarded || depth > 1) follow_condition(file, line, outer_scopes);
       depth -= closes_condition(line);
+      if (line.directive != "include") (file.is_library ? result_.library_code : result_.own_code) += line.code + "\n";
       if (line.directive == "include") {
         include(file, line);
       } else if (line.text == "\n" && file.is_library) {
@@ -96,23 +106,43 @@ class Inliner {
     if (!is_literal) throw InputError(place, "an #include must name its file, in quotes or <>, to be bundled");
 
     const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
-    std::error_code unreadable;
-    if (is_quoted && fs::is_regular_file(from.folder / name, unreadable)) {
-      include_file(from, fs::canonical(from.folder / name), place);
-    } else if (name.is_relative() && fs::is_regular_file(library_ / name, unreadable)) {
-      include_file(from, fs::canonical(library_ / name), place);
+    if (const auto header = find_header(from, name, is_quoted)) {
+      include_file(from, *header, place);
     } else if (is_quoted && !is_conditional() && !is_the_judges_header(name)) {
-      throw InputError(place, "cannot find " + quote(name.native()) + " beside this file or in the library");
+      throw InputError(place, "cannot find " + quote(name.native()) +
+                                  " beside this file, in the build's include paths or in the library");
     } else if (mark_as_included(argument) || !from.is_library) {
       write(line.text);
     }
   }
 
-  void include_file(const File& from, const fs::path& path, const Place& place) {
+  // In the compiler's order. What the system or the judge has is not looked for.
+  std::optional<fs::path> find_header(const File& from, const fs::path& name, bool is_quoted) const {
+    std::vector<fs::path> candidates;
+    if (name.is_absolute()) candidates.push_back(places_.root / name.relative_path());
+    if (name.is_relative() && is_quoted) {
+      candidates.push_back(from.folder / name);
+      for (const fs::path& folder : places_.quoted) candidates.push_back(folder / name);
+    }
+    if (name.is_relative() && !is_of_judges_library(name)) {
+      for (const fs::path& folder : places_.searched) {
+        if (fs::exists(folder) && !is_toolchain_file(folder / "", from.folder)) candidates.push_back(folder / name);
+      }
+      candidates.push_back(library_ / name);
+    }
+    std::error_code unreadable;
+    const auto found =
+        std::ranges::find_if(candidates, [&](const fs::path& file) { return fs::is_regular_file(file, unreadable); });
+    return found == candidates.end() ? std::nullopt : std::optional(*found);
+  }
+
+  void include_file(const File& from, const fs::path& named, const Place& place) {
+    const fs::path path = fs::canonical(named);
     constexpr int kDeepestInclude = 200;  // as GCC's
     if (is_included(path)) return;
     if (++include_depth_ > kDeepestInclude) throw InputError(place, "includes itself; add `#pragma once`");
-    const File file = load(path, place);
+    File file = load(path, place);
+    file.folder = named.parent_path();  // for a link, the compiler looks beside the link
     const bool is_once = std::any_of(file.lines.begin(), file.lines.end(), is_pragma_once);
     if (is_once || has_include_guard(file.lines)) mark_as_included(path);
 
@@ -146,7 +176,8 @@ class Inliner {
     } else {
       result_.own_files.insert(path);
     }
-    return {is_library ? within : path, path.parent_path(), is_library, split_source(read_file(path))};
+    const std::string name = is_library ? within : "/" / path.lexically_relative(places_.root);
+    return {name, {}, is_library, split_source({name, read_file(path).content})};
   }
 
   // Two includes in a row make one stretch.
@@ -177,6 +208,7 @@ class Inliner {
     if (!result_.code.ends_with("\n\n")) write("\n");
   }
 
+  const HeaderPlaces& places_;
   const InlineOptions& options_;
   fs::path library_;
   Inlined result_;
@@ -189,8 +221,9 @@ class Inliner {
 
 }  // namespace
 
-Inlined inline_includes(const Text& main, const fs::path& folder, const InlineOptions& options) {
-  return Inliner(options).run(main, folder);
+Inlined inline_includes(const Text& main, const fs::path& folder, const std::vector<fs::path>& more_sources,
+                        const HeaderPlaces& places, const InlineOptions& options) {
+  return Inliner(places, options).run(main, folder, more_sources);
 }
 
 }  // namespace ahc::bundle

@@ -56,12 +56,13 @@ class LineSplitter {
  private:
   static SourceLine classify(std::string_view code) {
     code = without_outer_blanks(code);
-    if (!code.starts_with('#')) return {.has_code = !code.empty()};
+    if (!code.starts_with('#')) return {.code = std::string(code)};
+    const std::string whole(code);
     code = without_outer_blanks(code.substr(1));
     const auto length = std::find_if_not(code.begin(), code.end(), is_word_character) - code.begin();
     return {.directive = std::string(code.substr(0, length)),
             .argument = std::string(without_outer_blanks(code.substr(length))),
-            .has_code = true};
+            .code = whole};
   }
 
   // Reads past the line's end, and returns the line with a space for each comment.

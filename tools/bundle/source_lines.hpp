@@ -15,7 +15,7 @@ struct SourceLine {
   std::string text{};       // as written, with a line feed; a block comment may carry it over several lines
   std::string directive{};  // include, ifdef, ...; empty if it is none
   std::string argument{};   // what follows the directive, without comments
-  bool has_code = false;    // anything but white space and comments
+  std::string code{};       // without comments, and without white space around it
 };
 
 // Drops a byte-order mark and the CR of each CRLF. Throws InputError for a comment or raw string that never ends.

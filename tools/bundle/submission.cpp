@@ -1,9 +1,11 @@
 #include "bundle/submission.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "core/settings.hpp"
-#include "snapshot/cpp_solver.hpp"
+#include "snapshot/built_in_main.hpp"
+#include "snapshot/compiler_flags.hpp"
 #include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -14,21 +16,6 @@
 
 namespace ahc::bundle {
 namespace {
-
-struct BundleSource {
-  ChosenProblem problem{};         // without rules, for a file that is no problem's
-  std::optional<fs::path> main{};  // none for the problem's built-in solver
-  fs::path library = shared_folder() / "solver";
-  SolverSpec solver{};
-  Listing listing{};
-  std::optional<Run> run{};
-};
-
-fs::path main_file_of(const ChosenProblem& problem) {
-  if (problem.config.main) return *problem.config.main;
-  throw InputError(
-      fmt::format("name the file to bundle, or set `main` under [problems.{}] in ahc.toml", problem.key.name));
-}
 
 // Only what the user has set: the runner also asks solvers for things that a judge would reject, such as a route.
 KeyValues settings_for_judge(const ChosenProblem& problem) {
@@ -41,74 +28,152 @@ KeyValues settings_for_judge(const ChosenProblem& problem) {
   return settings;
 }
 
+fs::path main_file_of(const Recipe& recipe, const ChosenProblem& problem) {
+  if (!recipe.main.empty()) return recipe.main;
+  if (problem.config.main) return *problem.config.main;
+  throw InputError(
+      fmt::format("name the file to bundle, or set `main` under [problems.{}] in ahc.toml", problem.key.name));
+}
+
 // Without a build command, the program may not have been made yet.
-Listing listing_if_built(const Workspace& workspace, const ChosenProblem& problem) {
+std::optional<FrozenSolver> solver_if_built(const Workspace& workspace, const ChosenProblem& problem) {
+  if (!problem.config.solver && (!problem.is_built_in || problem.config.main)) return std::nullopt;
   try {
-    return listing_of_own_solver(workspace, problem);
+    return own_solver(workspace, problem);
   } catch (const InputError&) {
-    if (problem.config.build) throw;
-    return {};
+    if (problem.config.build || !problem.config.solver) throw;
+    return std::nullopt;
   }
 }
 
-BundleSource source_of_problem(const Workspace& workspace, const ProblemRequest& request) {
-  BundleSource source{workspace.problem(request)};
-  const ChosenProblem& problem = source.problem;
-  workspace.build_solver(problem);
-  source.solver.is_built_in = problem.is_built_in && !problem.config.solver && !problem.config.main;
-  if (!source.solver.is_built_in) source.main = workspace.root() / main_file_of(problem);
-  if (source.solver.is_built_in) source.listing = listing_of_own_solver(workspace, problem);
-  if (problem.config.solver) source.listing = listing_if_built(workspace, problem);
+// Today's build command stands in where no compiler call was seen.
+Recipe recipe_of(const Workspace& workspace, const Submission& source) {
+  Recipe recipe = source.solver ? source.solver->snapshot->recipe() : Recipe{};
+  if (const auto& build = source.problem.config.build; recipe.workspace.empty() && build) {
+    recipe.compile = planned_call(*build, workspace.build_site(source.problem)).value_or(CompilerCall{});
+  }
+  if (recipe.workspace.empty()) recipe.workspace = workspace.root();
+  return recipe;
+}
+
+bool is_built_in(const Submission& source) { return source.solver && source.solver->spec.is_built_in; }
+
+Submission source_of_problem(const Workspace& workspace, const ProblemRequest& request) {
+  Submission source{.problem = workspace.problem(request)};
+  source.solver = solver_if_built(workspace, source.problem);
+  if (is_built_in(source)) return source;
+  const Recipe recipe = recipe_of(workspace, source);
+  source.main = workspace.root() / main_file_of(recipe, source.problem);
+  if (!recipe.compile.words.empty()) source.compile.emplace(recipe.compile);
+  source.include_folders = workspace.build_site(source.problem).include_folders();
   return source;
+}
+
+bool is_same_file(const fs::path& first, const fs::path& second) {
+  std::error_code missing;
+  return fs::equivalent(first, second, missing);
+}
+
+bool compiles(const ParsedCall& call, const fs::path& file) {
+  return std::ranges::any_of(call.sources(), [&](const fs::path& source) { return is_same_file(source, file); });
 }
 
 // The main file of a problem in ahc.toml gets that problem's settings, however it is named.
-BundleSource source_of_file(const Workspace& workspace, const fs::path& file, const KeyValues& settings) {
+Submission source_of_file(const Workspace& workspace, const fs::path& file, const ProblemRequest& request) {
+  Submission source{.main = file};
   for (const auto& [name, config] : workspace.config().problems) {
-    std::error_code missing;
-    if (config.main && fs::equivalent(workspace.root() / *config.main, file, missing)) {
-      return source_of_problem(workspace, {name, settings});
+    const BuildSite site = workspace.build_site({.config = config});
+    const auto call = config.build && !config.main ? planned_call(*config.build, site) : std::nullopt;
+    if (call ? compiles(ParsedCall(*call), file) : config.main && is_same_file(workspace.root() / *config.main, file)) {
+      return source_of_problem(workspace, {name, request.settings, request.may_build_solver});
     }
+    std::ranges::copy(site.include_folders(), std::back_inserter(source.include_folders));
   }
-  if (settings.empty()) return {.main = file};
+  if (request.settings.empty()) return source;
   throw UsageError("--set goes with a problem, and " + quote(file.native()) + " is the main file of none");
 }
 
-BundleSource source_of_run(const Workspace& workspace, const SubmissionRequest& request, const fs::path& scratch) {
+Submission source_of_run(const Workspace& workspace, const SubmissionRequest& request) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, *request.solver.run);
-  const FrozenSolver solver = solver_with_sources(store, run);
-  for (const StoredFile& file : *solver.files) {
-    if (file.role != FileRole::kFrozen) write_stored_file(file, scratch / kFileRoleNames[file.role] / file.path);
-  }
-
   KeyValues settings = request.problem.settings;
   settings.insert(run.conditions.settings.begin(), run.conditions.settings.end());
-  BundleSource source{.problem = workspace.problem_with_only(run.problem.name, settings),
-                      .library = scratch / kFileRoleNames[FileRole::kLibrary],
-                      .solver = run.solver,
-                      .run = run};
-  if (request.solver.overrides_defaults()) source.listing = listing_of_run(workspace, source.problem, solver);
+  Submission source{.problem = workspace.problem_with_only(run.problem.name, settings),
+                    .run = run,
+                    .solver = solver_with_sources(store, run),
+                    .restored = std::make_unique<ScratchFolder>()};
+  const Recipe recipe = recipe_of(workspace, source);
+  const FileTree tree{recipe.workspace, source.restored->path()};
+  source.library = lay_out_sources(*source.solver->snapshot, tree);
   if (run.solver.is_built_in) return source;
-  if (!request.file && run.solver.command != source.problem.config.solver) {
+  if (!request.file && recipe.main.empty() && run.solver.command != source.problem.config.solver) {
     throw InputError(fmt::format("{} ran {}; say with --main which file that was built from", quote(run.name),
                                  quote(run.solver.command)));
   }
-  const fs::path named = request.file ? *request.file : main_file_of(source.problem);
-  const fs::path main = (workspace.root() / named).lexically_relative(workspace.root());
-  source.main = (scratch / kFileRoleNames[FileRole::kSource] / main).lexically_normal();
-  if (!fs::exists(*source.main)) throw InputError({main.native()}, "this was not saved with " + quote(run.name));
+  const fs::path named = request.file ? *request.file : main_file_of(recipe, source.problem);
+  source.main = tree.place_of(named);
+  if (!fs::exists(source.main)) throw InputError({named.native()}, "this was not saved with " + quote(run.name));
+  if (!recipe.compile.words.empty()) source.compile = call_in_tree(recipe, tree);
   return source;
 }
 
-BundleSource choose_source(const Workspace& workspace, const SubmissionRequest& request, const fs::path& scratch) {
-  if (request.solver.run) return source_of_run(workspace, request, scratch);
-  if (request.file) return source_of_file(workspace, *request.file, request.problem.settings);
+Submission choose_source(const Workspace& workspace, const SubmissionRequest& request) {
+  if (request.solver.run) return source_of_run(workspace, request);
+  if (request.file) return source_of_file(workspace, *request.file, request.problem);
   return source_of_problem(workspace, request.problem);
 }
 
+// What the build's words say about the sources.
+void take_build_options(Request& request, Submission& source) {
+  if (source.compile && source.compile->compiler == Compiler::kCpp) {
+    const ParsedCall& call = *source.compile;
+    for (const char* name : {"-idirafter", "-isystem", "-I"}) {
+      const std::vector<fs::path> folders = call.paths_of(name);
+      source.include_folders.insert(source.include_folders.begin(), folders.begin(), folders.end());
+    }
+    request.headers = {
+        .quoted = call.paths_of("-iquote"), .forced = call.values_of("-include"), .build_folder = call.folder};
+    request.defines = defines_of(call);
+    if (compiles(call, source.main)) request.more_sources = call.sources();
+    std::erase_if(request.more_sources, [&](const fs::path& file) { return is_same_file(file, source.main); });
+  }
+  request.headers.searched = source.include_folders;
+  if (source.restored) request.headers.root = fs::canonical(source.restored->path());
+}
+
+// Reasons why the bundle may not be the program that was measured.
+std::vector<std::string> doubts_about(const Submission& source) {
+  std::vector<std::string> doubts;
+  if (source.solver && !source.solver->snapshot->recipe().doubt.empty()) {
+    doubts.push_back("the program may not be built from these sources: " + source.solver->snapshot->recipe().doubt);
+  }
+  if (!source.compile) return doubts;
+  const ParsedCall& call = *source.compile;
+  if (!call.sources().empty() && !compiles(call, source.main)) {
+    doubts.push_back(fmt::format("the build compiles {}, but the bundle is made from {}",
+                                 call.sources().front().filename().native(), source.main.filename().native()));
+  }
+  if (call.compiler != Compiler::kCpp &&
+      (call.has("--features") || call.has("-F") || call.has("--all-features") || call.has("--cfg"))) {
+    doubts.emplace_back("the build turns features on, and the judge does not");
+  }
+  return doubts;
+}
+
+// Our additions are C++.
+void refuse_fixed_choices(const Submission& source) {
+  std::string values = source.choice.strategy ? "\n  strategy = " + *source.choice.strategy : "";
+  for (const auto& [key, value] : source.choice.parameters) values += fmt::format("\n  {} = {}", key, value);
+  if (values.empty()) return;
+  throw InputError({source.main.filename().native()},
+                   "parameters can be fixed only in C++. Put these values in the source as its defaults, "
+                   "and bundle it without them:" +
+                       values);
+}
+
 // A run's own time limit is not taken over: it may have been a quick one.
-KeyValues settings_to_fix(const BundleSource& source, const SolverSpec& solver, std::optional<double> time_limit) {
+KeyValues settings_to_fix(const Submission& source, std::optional<double> time_limit) {
+  const SolverSpec& solver = source.choice;
   KeyValues settings = source.problem.rules ? settings_for_judge(source.problem) : KeyValues{};
   if (!time_limit) time_limit = source.problem.config.time_limit;
   if (time_limit) settings[setting::kTimeLimit] = real_to_string(*time_limit);
@@ -117,38 +182,55 @@ KeyValues settings_to_fix(const BundleSource& source, const SolverSpec& solver, 
   }
   if (solver.strategy) settings[setting::kStrategy] = *solver.strategy;
   for (const auto& [key, value] : solver.parameters) settings[setting::of_parameter(key)] = value;
+  if (solver.has_bare_parameters) settings.insert(solver.parameters.begin(), solver.parameters.end());
   return settings;
 }
 
 }  // namespace
 
 Submission make_submission(const Workspace& workspace, const SubmissionRequest& request) {
-  const ScratchFolder scratch;
-  const BundleSource source = choose_source(workspace, request, scratch.path());
-  const std::vector<SolverChoice> choices =
-      choose_solvers(source.problem.config, {{request.solver, source.solver, source.listing}});
+  Submission source = choose_source(workspace, request);
+  const bool needs_listing = source.solver && (!source.run || request.solver.overrides_defaults());
+  const std::vector<SolverChoice> choices = choose_solvers(
+      source.problem.config, {{request.solver, source.solver ? source.solver->spec : SolverSpec{},
+                               needs_listing ? listing_of(workspace, source.problem, *source.solver) : Listing{}}});
   warn_of_repeated_keys(choices);
-  const SolverSpec& solver = choices.front().solver;
-  Bundle bundle = make_bundle({.main = source.main ? read_file(*source.main) : built_in_main(source.problem.key.name),
-                               .folder = source.main ? fs::absolute(*source.main).parent_path() : source.library,
-                               .settings = settings_to_fix(source, solver, request.time_limit)},
-                              {.folder = source.library,
-                               .licence = read_file(shared_folder() / "LICENSE").content,
-                               .provenance = provenance_of(shared_folder() / "solver"),
-                               .url_setting = workspace.config().library_url});
-  if (source.main) bundle.sources.insert(fs::canonical(*source.main));
-  return {bundle, source.run ? std::optional(source.run->name) : std::nullopt, solver};
+  source.choice = choices.front().solver;
+  if (source.solver) source.solver->spec = source.choice;
+  if (source.library.empty()) source.library = shared_folder() / "solver";
+  if (source.problem.rules) source.limits = source.problem.judges_limits();
+  source.limits.seconds = request.time_limit.value_or(source.limits.seconds);
+
+  Request bundling{.main = is_built_in(source) ? built_in_main(source.problem.key.name) : read_file(source.main)};
+  source.main = is_built_in(source) ? source.library / "main.cpp" : fs::absolute(source.main);
+  source.language = source.main.has_extension() ? language_of(source.main) : Language::kCpp;
+  if (source.language != Language::kCpp) refuse_fixed_choices(source);
+  if (source.restored) bundling.main.name = source.main.filename();
+  bundling.folder = source.main.parent_path();
+  bundling.settings = settings_to_fix(source, request.time_limit);
+  bundling.language = source.language;
+  take_build_options(bundling, source);
+  source.bundle = make_bundle(bundling, {.folder = source.library,
+                                         .licence = read_file(shared_folder() / "LICENSE").content,
+                                         .provenance = provenance_of(shared_folder() / "solver"),
+                                         .url_setting = workspace.config().library_url});
+  source.bundle.sources.insert(fs::weakly_canonical(source.main));
+  std::ranges::copy(doubts_about(source), std::back_inserter(source.bundle.warnings));
+  return source;
 }
 
-void save_submission(const Workspace& workspace, const Bundle& bundle, const fs::path& file) {
-  std::set<fs::path> sources = bundle.sources;
+void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file) {
+  // A run's sources stand for today's files of the same names.
+  const FileTree tree{workspace.root(), submission.restored ? fs::canonical(submission.restored->path()) : "/"};
+  std::set<fs::path> sources;
+  for (const fs::path& source : submission.bundle.sources) sources.insert(tree.origin_of(source));
   for (const auto& [name, config] : workspace.config().problems) {
     if (config.main) sources.insert(fs::weakly_canonical(workspace.root() / *config.main));
   }
   if (sources.contains(fs::weakly_canonical(fs::absolute(file)))) {
     throw InputError({file.native()}, "this is one of the solver's sources; give another name with --out");
   }
-  write_file(file, bundle.code);
+  write_file(file, submission.bundle.code);
 }
 
 }  // namespace ahc::bundle

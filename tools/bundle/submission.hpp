@@ -1,11 +1,14 @@
 // From a problem, a file or a run to the bundle of its solver, with the settings that it would run with.
 #pragma once
 
-#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bundle/bundle.hpp"
+#include "snapshot/compiler_call.hpp"
+#include "snapshot/file_kinds.hpp"
 #include "workspace/solver_choice.hpp"
 #include "workspace/workspace.hpp"
 
@@ -13,21 +16,34 @@ namespace ahc::bundle {
 
 struct SubmissionRequest {
   ProblemRequest problem{};
-  std::optional<std::filesystem::path> file{};  // in place of a problem's name; with a run, its main file
-  SolverRequest solver{};                       // with no command
+  std::optional<fs::path> file{};  // in place of a problem's name; with a run, its main file
+  SolverRequest solver{};          // with no command
   std::optional<double> time_limit{};
 };
 
+// A bundle, and what it was made from.
 struct Submission {
-  Bundle bundle;
-  std::optional<std::string> run;  // its name
-  SolverSpec solver;               // the strategy and the parameters that are fixed
+  Bundle bundle{};
+  SolverSpec choice{};  // the strategy and the parameters that are fixed
+  Limits limits{};      // the judge's
+
+  ChosenProblem problem{};  // without rules, for a file that is no problem's
+  std::optional<Run> run{};
+  std::optional<FrozenSolver> solver{};  // none if there is no program
+  Language language = Language::kCpp;
+
+  // For a run, these paths lead into `restored`.
+  fs::path main{};
+  fs::path library{};
+  std::optional<ParsedCall> compile{};
+  std::vector<fs::path> include_folders{};
+  std::unique_ptr<ScratchFolder> restored{};
 };
 
-// A problem's build command is run first, so that a file which does not compile is never submitted.
+// A problem's solver is built first.
 Submission make_submission(const Workspace& workspace, const SubmissionRequest& request);
 
 // Throws InputError rather than overwrite a solver's source.
-void save_submission(const Workspace& workspace, const Bundle& bundle, const std::filesystem::path& file);
+void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file);
 
 }  // namespace ahc::bundle

@@ -1,6 +1,7 @@
 #include <iostream>
+#include <sstream>
 
-#include "bundle/submission.hpp"
+#include "bundle/check.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "report/run_text.hpp"
@@ -13,8 +14,6 @@
 
 namespace ahc::cli {
 namespace {
-
-constexpr const char* kDefaultBundleFile = "submission.cpp";
 
 bundle::SubmissionRequest take_submission(Arguments& arguments) {
   bundle::SubmissionRequest request{.problem = take_problem(arguments),
@@ -33,10 +32,33 @@ bundle::SubmissionRequest take_submission(Arguments& arguments) {
 
 // So that nobody submits another solver than they meant, as `best` might be.
 std::string what_is_bundled(const bundle::Submission& submission) {
-  std::string text = submission.run ? " --run " + shell_quote(*submission.run) : "";
-  if (submission.solver.strategy) text += " --strategy " + shell_quote(*submission.solver.strategy);
-  text += assignments_text("param", submission.solver.parameters);
+  std::string text = submission.run ? " --run " + shell_quote(submission.run->name) : "";
+  if (submission.choice.strategy) text += " --strategy " + shell_quote(*submission.choice.strategy);
+  text += assignments_text("param", submission.choice.parameters);
   return text.empty() ? "" : " with" + text;
+}
+
+// Says nothing of a mere compilation that went well, if `is_quiet`.
+void print_check(const bundle::Check& check, bool is_quiet) {
+  if (check.compile_errors) {
+    constexpr int kMostLines = 30;
+    std::istringstream lines(*check.compile_errors);
+    std::string line;
+    for (int count = 0; count < kMostLines && std::getline(lines, line); ++count) say(line);
+    return report_error("the bundle does not compile by itself");
+  }
+  if (!check.why_not_run.empty()) warn("the bundle was not run: " + check.why_not_run);
+  if (!check.of_bundle) {
+    if (check.is_compiled && !is_quiet) say("It compiles by itself");
+    return;
+  }
+  say(fmt::format("Checked by itself on {}{}:", check.input,
+                  check.has_same_answer ? ", with the same answer as its solver" : ""));
+  for (const auto& [name, result] : {std::pair("bundle", check.of_bundle), std::pair("solver", check.of_solver)}) {
+    std::istringstream lines(result ? verdict_lines(*result, Stream::kErrors) : "");
+    for (std::string line; std::getline(lines, line);) std::cerr << "  " << name << "  " << line << '\n';
+  }
+  if (check.has_failed()) report_error("the bundle fails a case that its solver passes");
 }
 
 int bundle_command(Arguments& arguments) {
@@ -48,13 +70,17 @@ int bundle_command(Arguments& arguments) {
   const bundle::Submission submission = make_submission(workspace, take_submission(arguments));
   const bundle::Bundle& bundle = submission.bundle;
   for (const std::string& warning : bundle.warnings) warn(warning);
+  std::string defines;
+  for (const auto& [name, value] : bundle.defines) defines += fmt::format(" -D{}={}", name, value);
+  if (!defines.empty()) say("Carried from the build:" + defines);
 
   const std::optional<std::string> out = arguments.text("out");
   if (out == "-") {
     print_verbatim(bundle.code);
   } else {
-    const fs::path file = out ? fs::path(*out) : fs::proximate(workspace.root() / kDefaultBundleFile);
-    save_submission(workspace, bundle, file);
+    const std::string ending = submission.language == Language::kCpp ? ".cpp" : submission.main.extension();
+    const fs::path file = out ? fs::path(*out) : fs::proximate(workspace.root() / ("submission" + ending));
+    save_submission(workspace, submission, file);
     say(fmt::format("Wrote {} ({} KiB){}", file.native(), (bundle.code.size() + 1023) / 1024,
                     what_is_bundled(submission)));
   }
@@ -62,14 +88,18 @@ int bundle_command(Arguments& arguments) {
     copy_to_clipboard(bundle.code);
     say("Copied the bundle to the clipboard");
   }
-  return kExitDone;
+  if (arguments.has("no-check")) return kExitDone;
+  std::cout.flush();
+  const bundle::Check check = check_submission(workspace, submission);
+  print_check(check, out == "-");
+  return check.has_failed() ? kExitFailed : kExitDone;
 }
 
 const Registration kBundle({
     .name = "bundle",
     .topic = Topic::kDaily,
-    .summary = "write a solver as one source file to submit",
-    .usage = "[PROBLEM | MAIN.cpp | --run RUN] [--strategy NAME] [--param KEY=VALUE]... [--out FILE.cpp] [--copy]",
+    .summary = "write a solver as one source file to submit, and check it",
+    .usage = "[PROBLEM | FILE | --run RUN] [--strategy NAME] [--param KEY=VALUE]... [--out FILE] [--copy]",
     .example = "bundle tiles --strategy anneal --out submission.cpp",
     .options = {{"run", "RUN", "the sources, strategy and parameters that this run had"},
                 {"main", "FILE", "with --run: its main file, if ahc.toml does not say"},
@@ -77,8 +107,10 @@ const Registration kBundle({
                 {"param", "KEY=VALUE", "a parameter to fix", true},
                 {"time-limit", "SEC", "the judge's limit, if the solver's own default is not it"},
                 kSetOption,
-                {"out", "FILE.cpp", "by default submission.cpp in the workspace; - is standard output"},
+                {"out", "FILE", "by default submission.cpp (or .rs, .py) in the workspace; - is standard output"},
                 {"copy", "", "also put it on the clipboard"},
+                {"no-check", "", "do not compile and run it; for the last minute of a contest"},
+                kNoBuildOption,
                 {"provenance", "", "print the library's commit, address and hashes as JSON, and stop"}},
     .run = bundle_command,
 });

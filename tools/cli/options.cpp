@@ -17,7 +17,8 @@ Workspace open_workspace(const Arguments& arguments) {
 }
 
 ProblemRequest take_problem(Arguments& arguments, std::size_t others) {
-  ProblemRequest request{arguments.take_optional_operand(others), arguments.assignments(kSetOption.name)};
+  ProblemRequest request{arguments.take_optional_operand(others), arguments.assignments(kSetOption.name),
+                         !arguments.has(kNoBuildOption.name)};
   if (others == 0) arguments.expect_no_more_operands();
   return request;
 }

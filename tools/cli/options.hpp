@@ -20,11 +20,13 @@ inline const Option kSetOption{"set", "KEY=VALUE", "a setting of the problem, su
 // The operands are [PROBLEM], and then `others` more.
 ProblemRequest take_problem(Arguments& arguments, std::size_t others = 0);
 
+inline const Option kNoBuildOption{"no-build", "", "take the program as it is, and run no build command"};
 inline const Options kSolverOptions{
     {"strategy", "NAME[,NAME]...", "a strategy of the problem's solver", true},
     {"cmd", "COMMAND", "any solver, as a shell command that is run in the workspace", true},
     {"run", "RUN", "the frozen solver of an earlier run", true},
     {"param", "KEY=VALUE[,VALUE]...", "a parameter of the solver before it; a list is a sweep", true},
+    kNoBuildOption,
 };
 inline const Option kJobsOption{"jobs", "N", "cases at once (default: the number of cores)"};
 inline const Options kLimitOptions{

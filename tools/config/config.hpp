@@ -35,8 +35,10 @@ struct ProblemConfig {
   std::optional<std::string> solver;    // a shell command, run in the workspace
   std::optional<std::string> strategy;  // given to the solver when the command line names none
   KeyValues parameters;                 // likewise, under those of --param
+  bool bare_parameters = false;         // each parameter is also passed under its own name
   KeyValues space;                      // the ranges that `ahc tune` searches; see search_range.hpp
   std::optional<std::string> build;     // a shell command, run before that solver is
+  std::vector<std::string> include;     // more folders of headers, for the build and the bundle
   std::optional<std::string> main;      // the source file that `ahc bundle` takes
   std::vector<std::string> freeze;      // more files and folders that the solver needs
   std::optional<std::string> seeds;     // a SET

@@ -1,7 +1,7 @@
 #include "debug/debugger_command.hpp"
 
 #include "report/run_text.hpp"
-#include "snapshot/freezing.hpp"
+#include "snapshot/mirror.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
@@ -23,12 +23,12 @@ std::string debugger_command(const Workspace& workspace, const Store& store, con
   const fs::path folder = workspace.folder_for(Scratch::kCaseToDebug);
   fs::remove_all(folder);
   const FrozenSolver solver = store.solver_of(run);
-  const FrozenFolder frozen(workspace.root(), folder / "solver");
-  frozen.lay_out(solver);
+  const FileTree tree{workspace.root(), folder / "solver"};
+  lay_out_mirror(solver, tree);
   write_file(folder / "input.txt", store.input(entry.input.id));
 
   const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-  const Job job = frozen.job(solver, run.conditions, *problem.rules);
+  const Job job = job_from_copies(solver, tree, solver.spec.runs_in_frozen_folder, run.conditions, *problem.rules);
   if (!job.tester.empty()) return replay_command(run, folder);
   std::string line = "cd " + shell_quote(job.solver.folder) + " &&";
   for (const auto& [name, value] : job.solver.environment) line += " " + name + "=" + shell_quote(value);

@@ -14,10 +14,10 @@ namespace {
 
 // One entrant for each program: a sweep is rehearsed once.
 std::vector<Entrant> cast_of(std::span<const Entrant> entrants) {
-  std::set<const void*> seen;
+  std::set<std::string> seen;
   std::vector<Entrant> cast;
   for (const Entrant& entrant : entrants) {
-    if (seen.insert(entrant.solver.files.get()).second) cast.push_back(entrant);
+    if (seen.insert(entrant.solver.snapshot->hash()).second) cast.push_back(entrant);
   }
   return cast;
 }

@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "hosts/wire.hpp"
-#include "snapshot/freezing.hpp"
-#include "snapshot/solver_job.hpp"
+#include "snapshot/mirror.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 
@@ -36,10 +35,10 @@ Payload::Payload(const Problem& problem, fs::path workspace, std::span<const Ent
     fs::copy_file(sibling_program(program), folder_ / program);
   for (const Entrant& entrant : entrants) {
     const std::string name = "solver-" + std::to_string(solver_folders_.size());
-    if (!solver_folders_.try_emplace(entrant.solver.files, name).second) continue;
-    const FrozenFolder frozen(workspace_, folder_ / name);
-    fs::create_directories(frozen.place_of(workspace_));
-    frozen.write(entrant.solver);
+    if (!solver_folders_.try_emplace(entrant.solver.snapshot->hash(), name).second) continue;
+    const FileTree tree{workspace_, folder_ / name};
+    fs::create_directories(tree.place_of(workspace_));
+    write_copies(*entrant.solver.snapshot, tree);
   }
   for (const fs::path& file : problem.tester_files()) {
     const fs::path copy = place_of_tester_file(folder_, file);
@@ -51,9 +50,8 @@ Payload::Payload(const Problem& problem, fs::path workspace, std::span<const Ent
 
 Job Payload::job_for(const Entrant& entrant, const fs::path& root) const {
   const FrozenSolver& solver = entrant.solver;
-  const FrozenFolder frozen(workspace_, root / solver_folders_.at(solver.files));
-  Job job =
-      solver_job(frozen.command_line(solver), frozen.place_of(workspace_), solver.spec, entrant.conditions, problem_);
+  const FileTree tree{workspace_, root / solver_folders_.at(solver.snapshot->hash())};
+  Job job = job_from_copies(solver, tree, true, entrant.conditions, problem_);
   for (std::string& word : job.tester) {
     const fs::path named = word;
     if (named.is_absolute() && fs::is_regular_file(place_of_tester_file(folder_, named))) {

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,7 +30,7 @@ class Payload {
   const Problem& problem_;
   std::filesystem::path workspace_;
   std::filesystem::path folder_;
-  std::map<std::shared_ptr<const std::vector<StoredFile>>, std::string> solver_folders_;
+  std::map<std::string, std::string> solver_folders_;  // by the hash of the snapshot
   std::string hash_;
 };
 

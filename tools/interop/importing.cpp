@@ -101,7 +101,7 @@ class Importer {
             .created = foreign.created,
             .comment = foreign.comment,
             .origin = foreign.origin};
-    target_.store.create_run(run, plan, {});
+    target_.store.create_run(run, plan, nullptr);
     std::int64_t position = 0;
     for (const auto& [number, result] : foreign.cases) target_.store.record(run.id, position++, result, {});
     return run;

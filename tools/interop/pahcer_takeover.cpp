@@ -73,9 +73,10 @@ class PahcerTakeover {
 
   // The step with its program named by the place where Cargo builds it.
   PahcerStep as_tool_step(PahcerStep step) {
-    if (const auto run = split_cargo_run(step.words, workspace_ / step.folder)) {
+    if (const auto run = split_cargo_run(step.words)) {
       step.words = run->arguments;
-      step.words.insert(step.words.begin(), "." / run->project / "target/release" / run->program.filename());
+      step.words.insert(step.words.begin(),
+                        "." / run->project / "target/release" / run->program(workspace_ / step.folder).filename());
     }
     // On macOS, pahcer's compile steps move the tool out of there.
     const fs::path program = path_in_step(step, step.words.front());
@@ -98,12 +99,13 @@ class PahcerTakeover {
                        "the solver's arguments depend on the seed; here, as on the judge, a solver "
                        "gets only its standard input");
     }
-    if (const auto run = split_cargo_run(step.words, workspace_ / step.folder)) {
+    if (const auto run = split_cargo_run(step.words)) {
       solver_build_ = command_in_folder(run->build, step.folder);
       step.words = run->arguments;
-      step.words.insert(step.words.begin(), "." / run->program);
+      step.words.insert(step.words.begin(), "." / run->program(workspace_ / step.folder));
     }
     config_.solver = rebased_command(step);
+    config_.bare_parameters = true;  // as pahcer's tuning script passes them
   }
 
   void take_tester() {

@@ -1,5 +1,6 @@
 #include "setup/checkup.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "batch/case_choice.hpp"
@@ -7,14 +8,22 @@
 #include "core/numbers.hpp"
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tools_build.hpp"
-#include "snapshot/cpp_solver.hpp"
+#include "snapshot/compiler_flags.hpp"
 #include "snapshot/solver_build.hpp"
 #include "support/clipboard.hpp"
 #include "support/format.hpp"
+#include "support/installation.hpp"
+#include "support/shell.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {
 namespace {
+
+constexpr const char* kGccAdvice =
+    "It comes with GCC. On macOS, run `brew install gcc`, and use its compiler, such as g++-15, in `build`";
+constexpr const char* kAclAdvice =
+    "Run `git clone https://github.com/atcoder/ac-library ~/ac-library`, and add include = [\"~/ac-library\"] to the "
+    "contest in ahc.toml";
 
 std::string version_of(const std::string& program, const std::string& advice) {
   if (!find_on_path(program)) throw std::runtime_error(program + " is not on PATH. " + advice);
@@ -23,25 +32,45 @@ std::string version_of(const std::string& program, const std::string& advice) {
   return said.output.substr(0, said.output.find('\n'));
 }
 
-// A program that uses the library, with the flags that `ahc init` writes.
-void compile_and_run(const std::string& flags) {
+// A program that includes `header`. Returns the compiler's complaint, if it has one.
+std::optional<std::string> trouble_with(const std::string& header, const std::string& options) {
   const ScratchFolder folder;
-  write_file(folder.path() / "main.cpp", "#include \"search/state.hpp\"\nint main() {}\n");
-  const std::string command = fmt::format(R"(g++ {} -I"${}" main.cpp && ./a.out)", flags, kLibraryVariable);
+  write_file(folder.path() / "main.cpp", "#include <" + header + ">\nint main() {}\n");
   const Captured said =
-      capture({{"/bin/sh", "-c", command}, folder.path(), build_environment()}, ErrorStream::kWithOutput);
-  if (said.status != 0) throw std::runtime_error(external::as_one_line(said.output));
+      capture({{"/bin/sh", "-c", "g++ main.cpp " + options}, folder.path()}, ErrorStream::kWithOutput);
+  return said.status == 0 ? std::nullopt : std::optional(external::as_one_line(said.output));
+}
+
+void compile_and_run(const std::string& flags) {
+  const std::string options = flags + " -I " + shell_quote((shared_folder() / "solver").native()) + " && ./a.out";
+  if (const auto trouble = trouble_with("search/state.hpp", options)) throw std::runtime_error(*trouble);
 }
 
 std::string check_compiler() {
   std::string version = version_of("g++", "Install GCC 12 or later, or Clang under that name");
-  compile_and_run(kReleaseFlags);
+  compile_and_run(shell_join(judges_flags("g++")));
   return version;
 }
 
 std::string check_sanitizers() {
-  compile_and_run(kDebugFlags);
+  compile_and_run(std::string("-std=gnu++20 ") + kDebugFlags);
   return "ready for ahc run --debug";
+}
+
+// It is looked for where the contests' builds look.
+std::string check_header(const Workspace& workspace, const std::string& header, const std::string& advice) {
+  std::string options = "-std=gnu++20 -M";
+  for (const auto& [name, config] : workspace.config().problems) {
+    const BuildSite site = workspace.build_site({.config = config});
+    std::vector<fs::path> folders = site.include_folders();
+    if (const auto call = config.build ? planned_call(*config.build, site) : std::nullopt) {
+      for (const char* option : {"-I", "-isystem"})
+        std::ranges::copy(ParsedCall(*call).paths_of(option), std::back_inserter(folders));
+    }
+    for (const fs::path& folder : folders) options += " -I " + shell_quote(folder.native());
+  }
+  if (trouble_with(header, options)) throw std::runtime_error("g++ does not find <" + header + ">. " + advice);
+  return "<" + header + "> is found";
 }
 
 // The official tools' lock files are of version 4, which Cargo reads from 1.78 on.
@@ -88,13 +117,16 @@ std::string check_contest(const Workspace& workspace, const std::string& name) {
 
 std::vector<Check> checks_of(const Workspace& workspace) {
   using enum Check::Need;
-  std::vector<Check> checks{{"compiler", kRequired, check_compiler},
-                            {"sanitizers", kOptional, check_sanitizers},
-                            {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
-                            {"cargo", kOptional, check_cargo},
-                            {"worker", kRequired, check_worker},
-                            {"clipboard", kOptional, check_clipboard},
-                            {"library URL", kOptional, [&] { return check_library_url(workspace); }}};
+  std::vector<Check> checks{
+      {"compiler", kRequired, check_compiler},
+      {"sanitizers", kOptional, check_sanitizers},
+      {"bits/stdc++.h", kOptional, [&] { return check_header(workspace, "bits/stdc++.h", kGccAdvice); }},
+      {"AtCoder Library", kOptional, [&] { return check_header(workspace, "atcoder/all", kAclAdvice); }},
+      {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
+      {"cargo", kOptional, check_cargo},
+      {"worker", kRequired, check_worker},
+      {"clipboard", kOptional, check_clipboard},
+      {"library URL", kOptional, [&] { return check_library_url(workspace); }}};
   for (const auto& table : workspace.config().problems) {
     checks.push_back({table.first, kRequired, [&] { return check_contest(workspace, table.first); }});
   }

@@ -7,6 +7,7 @@
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
+#include "snapshot/file_kinds.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -61,9 +62,11 @@ void write_solver(TableWriter& out, const ProblemConfig& config) {
   if (!config.solver) out.line("# build = \"g++ -std=c++20 -O2 -o main.out main.cpp\"\n# solver = \"./main.out\"");
   out.key("build", config.build);
   out.key("solver", config.solver);
-  out.key("debug_build", config.debug_build);
-  out.key("debug_solver", config.debug_solver, "for `ahc run --debug`");
   out.key("main", config.main, "for `ahc bundle`");
+  if (config.bare_parameters) out.line("bare_parameters = true", "--param width=5 sets the variable `width` too");
+  if (language_of(config.main.value_or("")) == Language::kCpp) {
+    out.line(R"(# include = ["~/ac-library"])", "more folders of headers, such as the AtCoder Library's");
+  }
 }
 
 void write_tools(TableWriter& out, const ContestTools& tools) {

@@ -4,7 +4,6 @@
 #include "problems/external/tools_build.hpp"
 #include "setup/official_tools.hpp"
 #include "setup/solver_setup.hpp"
-#include "snapshot/cpp_solver.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -36,7 +35,7 @@ void init_from_tools(const Workspace& workspace, const ToolsInitRequest& request
   contest.config.tools.objective = request.objective;
   contest.config.seeds = "0-99";
   contest.config.time_limit = request.time_limit;
-  const std::string main = main_file_for(request.name, workspace.config());
+  const std::string main = main_file_for(request.name, workspace.config(), workspace.root());
   if (request.wants_starter || fs::exists(workspace.root() / main)) contest.config.main = main;
   add_contest(workspace, contest, true);
 }
@@ -49,7 +48,7 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
 void add_contest(const Workspace& workspace, NewContest contest, bool may_write_starter) {
   ProblemConfig& config = contest.config;
   config.answers = kAnswersFolder;
-  if (config.main) add_cpp_commands(config);
+  if (config.main && !config.solver) add_solver_commands(config, workspace.root());
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());
   external::remember_tools_as_built(config.tools, workspace.root(), workspace.tools_stamp(contest.name));

@@ -4,11 +4,16 @@
 #include <string>
 
 #include "config/config.hpp"
+#include "support/files.hpp"
 
 namespace ahc {
 
-// main.cpp, unless another contest has that: then NAME.cpp.
-std::string main_file_for(const std::string& contest, const Config& existing);
+// The first of main.cpp, a Cargo project's src/main.rs, main.rs and main.py that is there, or else main.cpp. If
+// another contest has that one, it is NAME.cpp.
+std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace);
+
+// Sets `build` and `solver`. C++ is built as on the judge. Precondition: config.main is set.
+void add_solver_commands(ProblemConfig& config, const fs::path& workspace);
 
 // The text of a starter that fits the contest: batch or interactive, and with its time limit.
 std::string starter_for(const ProblemConfig& config);

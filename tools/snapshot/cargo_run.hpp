@@ -2,22 +2,42 @@
 // folder against parallel ones.
 #pragma once
 
-#include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
+
+#include "snapshot/build_record.hpp"
 
 namespace ahc {
 
 // The paths are relative to the folder that the command runs in.
 struct CargoRun {
-  std::filesystem::path project;
+  fs::path project;
   std::vector<std::string> build;  // `cargo build` with the same options
-  std::filesystem::path program;
   std::vector<std::string> arguments;
+  std::string name;   // of the program, if an option gives it
+  fs::path products;  // the usual folder of programs
+
+  // With no name, it is read from Cargo.toml.
+  fs::path program(const fs::path& folder) const;
 };
 
-// Nothing for any other command. With no --bin, the program's name is read from Cargo.toml.
-std::optional<CargoRun> split_cargo_run(const std::vector<std::string>& words, const std::filesystem::path& folder);
+// Nothing for any other command.
+std::optional<CargoRun> split_cargo_run(const std::vector<std::string>& words);
+
+// The `cargo run` within a shell command.
+struct CargoCommand {
+  std::string build;  // a shell command, to run in the workspace
+  CargoRun run;
+  fs::path folder;
+  std::string before;  // the text around `cargo run` and its options
+  std::string after;
+
+  // `made` is what the build made; if it is empty, the program is looked for in its usual place.
+  std::string with_program(std::span<const Compilation> made, const fs::path& workspace) const;
+};
+
+std::optional<CargoCommand> find_cargo_run(const std::string& command);
 
 }  // namespace ahc

@@ -1,22 +1,52 @@
-// Runs a solver's build command, unless the compiler's own list of what it read shows that nothing has changed.
+// Runs a solver's build commands, and learns from the compilers what went into them.
 #pragma once
 
-#include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
-#include "support/vocabulary.hpp"
+#include "snapshot/build_record.hpp"
+#include "support/descriptor.hpp"
 
 namespace ahc {
 
 // A build command finds the library's headers through this variable, so ahc.toml holds no path of an install.
 inline constexpr const char* kLibraryVariable = "AHC_LIBRARY";
-KeyValues build_environment();
 
-// Where a build command may have the compiler list the files that it read. One that does not is run every time.
-inline constexpr const char* kDepfileVariable = "AHC_DEPFILE";
+struct BuildSite {
+  fs::path workspace;
+  fs::path records;                    // a folder, for what each command was last built from
+  std::vector<std::string> include{};  // as in ahc.toml
+  bool may_build = true;
 
-// The command's output goes to standard error, and what it was built from into the folder `stamps`. Throws if it fails.
-void bring_solver_up_to_date(const std::string& command, const std::filesystem::path& workspace,
-                             const std::filesystem::path& stamps);
+  std::vector<fs::path> include_folders() const;  // absolute
+  KeyValues environment() const;
+};
+
+// While it lives, no other process builds in this workspace, so the programs can be read as they were made.
+class SolverBuild {
+ public:
+  explicit SolverBuild(BuildSite site) : site_(std::move(site)) {}
+
+  // A command that is one compiler call is skipped if nothing has changed. Any command is run again if a source is
+  // saved meanwhile. Its output goes to standard error. Throws if it fails.
+  void run(const std::string& command);
+
+  const std::vector<Compilation>& compilations() const { return compilations_; }
+  const KeyValues& watched() const { return watched_; }  // other code that an unknown tool may have read, by its path
+  const std::string& doubt() const { return doubt_; }    // see Recipe
+
+ private:
+  std::vector<Compilation> build_until_settled(const std::string& command, std::vector<Compilation> earlier);
+
+  BuildSite site_;
+  Descriptor lock_;
+  std::vector<Compilation> compilations_;
+  KeyValues watched_;
+  std::string doubt_;
+};
+
+// If `command` is one compiler call: that call, with its variables and patterns expanded. No compiler runs.
+std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site);
 
 }  // namespace ahc

@@ -16,6 +16,7 @@ KeyValues solver_environment(const SolverSpec& solver, const Conditions& conditi
   if (conditions.rng_seed) environment[setting::kRngSeed] = std::to_string(*conditions.rng_seed);
   if (solver.strategy) environment[setting::kStrategy] = *solver.strategy;
   for (const auto& [key, value] : solver.parameters) environment[setting::of_parameter(key)] = value;
+  if (solver.has_bare_parameters) environment.insert(solver.parameters.begin(), solver.parameters.end());
   return environment;
 }
 

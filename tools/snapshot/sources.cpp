@@ -1,124 +1,153 @@
 #include "snapshot/sources.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <deque>
-#include <set>
-#include <sstream>
 
-#include "support/files.hpp"
+#include "snapshot/file_kinds.hpp"
+#include "snapshot/workspace_files.hpp"
 #include "support/format.hpp"
-#include "support/process.hpp"
+#include "support/installation.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
 
-// Paths relative to `folder`; a folder's has no slash at its end.
-std::set<fs::path> ignored_by_git(const fs::path& folder) {
-  if (!find_on_path("git")) return {};
-  const Command list{{"git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, folder};
-  std::istringstream listed(capture(list, ErrorStream::kDiscarded).output);
-  std::set<fs::path> ignored;
-  for (std::string path; std::getline(listed, path, '\0');)
-    ignored.insert(path.substr(0, path.find_last_not_of('/') + 1));
-  return ignored;
-}
+constexpr std::size_t kMostSourceBytes = 8 * kMebibyte;
+constexpr std::size_t kMostSources = 5000;
 
-bool holds_no_sources(const fs::path& folder) {
-  constexpr std::array kNames{"target", "node_modules", "__pycache__", "results"};
-  constexpr std::array kMarkers{"CMakeCache.txt", "pyvenv.cfg", "CACHEDIR.TAG", "0000.txt"};
-  std::error_code unreadable;
-  return std::find(kNames.begin(), kNames.end(), folder.filename().native()) != kNames.end() ||
-         std::any_of(kMarkers.begin(), kMarkers.end(),
-                     [&](auto name) { return fs::exists(folder / name, unreadable); });
-}
+class TextSaver {
+ public:
+  explicit TextSaver(FileCollector& files) : files_(files) {}
 
-bool is_case_file(const fs::path& path) {
-  return path.extension() == ".txt" && path.stem().native().find_first_not_of("0123456789") == std::string::npos;
-}
-
-// Breadth first, and bounded, because the workspace may be a whole home folder.
-std::vector<fs::path> candidate_sources(const fs::path& root) {
-  constexpr std::size_t kMostEntries = 5000;
-  const std::set<fs::path> ignored = ignored_by_git(root);
-  std::vector<fs::path> files;
-  std::size_t entries = 0;
-  for (std::deque<fs::path> folders(1); !folders.empty() && entries < kMostEntries; folders.pop_front()) {
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(root / folders.front(), unreadable)) {
-      const fs::path name = entry.path().filename();
-      const fs::path path = folders.front() / name;
-      if (name.native().starts_with('.') || is_case_file(name) || ignored.contains(path)) continue;
-      ++entries;
-      if (entry.is_regular_file(unreadable)) {
-        files.push_back(path);
-      } else if (entry.is_directory(unreadable) && !entry.is_symlink() && !holds_no_sources(entry.path())) {
-        folders.push_back(path);
+  // Code comes first, and folders of logs last.
+  void save(FileListing listing) {
+    const auto rank = [](const ListedFile& file) {
+      return is_source_code(file.path) ? 0 : 1 + (file.folder_size > kCrowd);
+    };
+    for (const int turn : {0, 1, 2}) {
+      for (const ListedFile& file : listing.files) {
+        if (rank(file) == turn) save(file, turn == 2);
       }
     }
+    for (const fs::path& folder : listing.not_entered) leave_out(folder / "");
+    if (left_out_.empty()) return;
+    constexpr std::size_t kMostNames = 3;
+    const std::size_t shown = std::min(left_out_.size(), kMostNames);
+    warn(fmt::format(
+        "not saved with the run: {}{}. Of files that the build does not read, it saves {} files, {} MiB in all and "
+        "{} MiB each. Files that git ignores are skipped without this message",
+        fmt::join(left_out_.begin(), left_out_.begin() + static_cast<std::ptrdiff_t>(shown), ", "),
+        shown < left_out_.size() ? fmt::format(" and {} more", left_out_.size() - shown) : "", kMostSources,
+        kMostSourceBytes / kMebibyte, kLargestSource / kMebibyte));
   }
-  return files;
-}
 
-std::optional<StoredFile> read_if_source(const fs::path& folder, const fs::path& path, FileRole role) {
-  std::error_code gone;
-  if (fs::file_size(folder / path, gone) > kLargestSource) return std::nullopt;
-  try {
-    StoredFile file = read_stored_file(folder / path, role, path, kLargestSource);
-    if (file.content.find('\0') == std::string::npos) return file;
-  } catch (const InputError&) {
-    return std::nullopt;  // unreadable, or removed just now: no reason to stop a batch
+ private:
+  void save(const ListedFile& file, bool is_in_crowd) {
+    if (is_in_crowd && file.folder_size > kMostSources) return leave_out(file.path.parent_path() / "*");
+    if (file.is_link) files_.add_links_to(file.path);
+    const fs::path real = files_.workspace() / file.path;
+    if (!starts_as_text(real)) return;
+    const std::string* const content = count_ < kMostSources ? files_.content_of(file.path, kLargestSource) : nullptr;
+    if (content != nullptr && content->find('\0') != std::string::npos) return;
+    if (content == nullptr || bytes_ + content->size() > kMostSourceBytes) {
+      if (!files_.has(FileRole::kSource, file.path)) leave_out(is_in_crowd ? file.path.parent_path() / "*" : file.path);
+    } else if (files_.add(FileRole::kSource, file.path)) {
+      bytes_ += content->size();
+      ++count_;
+    }
   }
-  return std::nullopt;
-}
 
-// Where a run's file goes in the restored tree; nothing for a compiled program, which is no source.
-std::optional<fs::path> restored_path(const StoredFile& file, const SolverSpec& solver) {
-  const fs::path path = file.path;
-  if (file.role == FileRole::kLibrary) return (solver.is_built_in ? "solver" : "ahc-library") / path;
-  if (file.content.find('\0') != std::string::npos) return std::nullopt;
+  void leave_out(const fs::path& path) {
+    if (left_out_.empty() || left_out_.back() != path.native()) left_out_.push_back(path);
+  }
+
+  FileCollector& files_;
+  std::size_t bytes_ = 0;
+  std::size_t count_ = 0;
+  std::vector<std::string> left_out_;
+};
+
+// Where a run's file goes in the restored tree.
+fs::path restored_path(const fs::path& path, const fs::path& workspace) {
+  if (!workspace.empty() && is_inside(path, workspace)) return path.lexically_relative(workspace);
   const bool is_outside_workspace = path.is_absolute() || *path.begin() == "..";
   return is_outside_workspace ? "outside" / ("/" / path).lexically_normal().relative_path() : path;
 }
 
 }  // namespace
 
-std::vector<StoredFile> collect_sources(const fs::path& folder, FileRole role) {
-  std::vector<StoredFile> sources;
-  std::size_t bytes = 0;
-  for (const fs::path& path : candidate_sources(folder)) {
-    auto file = read_if_source(folder, path, role);
-    if (!file) continue;
-    bytes += file->content.size();
-    if (bytes > kMostSourceBytes) {
-      warn(fmt::format("the sources pass {} MiB, so {} and deeper files are not saved with the run",
-                       kMostSourceBytes / kMebibyte, path.native()));
-      break;
+void add_built_sources(FileCollector& files, const SolverBuild& build) {
+  for (const auto& [path, content] : build.watched()) files.pin(path, content);
+  const fs::path library = fs::canonical(shared_folder() / "solver");
+  for (const Compilation& made : build.compilations()) {
+    for (const auto& [source, content] : made.sources) {
+      files.pin(source, content);
+      if (const fs::path real = fs::weakly_canonical(source); is_inside(real, library)) {
+        files.add_library_file(library, real.lexically_relative(library));
+      } else {
+        const bool is_own = is_inside(fs::path(source).lexically_normal(), files.workspace());
+        files.add(FileRole::kSource,
+                  is_own ? fs::path(source).lexically_relative(files.workspace()) : fs::path(source));
+      }
     }
-    sources.push_back(std::move(*file));
   }
-  return sources;
 }
 
-StoredFile read_stored_file(const fs::path& file, FileRole role, const std::string& stored_path, std::size_t limit) {
-  return {role, stored_path, access(file.c_str(), X_OK) == 0, read_file(file, limit).content};
-}
-
-void write_stored_file(const StoredFile& file, const fs::path& to) {
-  write_file(to, file.content);
-  if (file.is_executable) fs::permissions(to, fs::perms::owner_exec, fs::perm_options::add);
+void add_other_sources(FileCollector& files) {
+  const fs::path library = fs::canonical(shared_folder() / "solver");
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(library)) {
+    if (entry.is_regular_file()) files.add_library_file(library, entry.path().lexically_relative(library));
+  }
+  TextSaver(files).save(list_source_files(files.workspace()));
 }
 
 void restore_sources(const FrozenSolver& solver, const fs::path& folder) {
   if (fs::exists(folder) && !fs::is_empty(folder)) {
     throw InputError({folder.native()}, "this is not empty, and restoring overwrites nothing; name a new folder");
   }
-  for (const StoredFile& file : *solver.files) {
-    if (const auto path = restored_path(file, solver.spec)) write_stored_file(file, folder / *path);
+  const fs::path workspace = solver.snapshot->recipe().workspace;
+  for (const StoredFile& file : solver.snapshot->files()) {
+    if (file.role == FileRole::kLibrary) {
+      write_stored_file(file, folder / (solver.spec.is_built_in ? "solver" : "ahc-library") / file.path);
+    } else if (file.role != FileRole::kLink && file.is_text()) {
+      write_stored_file(file, folder / restored_path(file.path, workspace));
+    }
   }
+  for (const StoredFile& link : solver.snapshot->files()) {
+    if (link.role != FileRole::kLink) continue;
+    const fs::path place = folder / restored_path(link.path, workspace);
+    const fs::path target = folder / restored_path(link.content, workspace);
+    std::error_code taken;
+    if (fs::exists(target, taken)) fs::create_symlink(target.lexically_relative(place.parent_path()), place, taken);
+  }
+}
+
+fs::path lay_out_sources(const Snapshot& snapshot, const FileTree& tree) {
+  const fs::path library = snapshot.recipe().library.empty() ? "/ahc-library" : snapshot.recipe().library;
+  for (const StoredFile& file : snapshot.files()) {
+    if (file.role == FileRole::kLibrary) {
+      write_stored_file(file, tree.place_of(library / file.path));
+    } else if (file.role == FileRole::kSource || (file.role != FileRole::kLink && file.is_text())) {
+      tree.write(file);
+    }
+  }
+  for (const StoredFile& file : snapshot.files()) {
+    if (file.role == FileRole::kLink) tree.write(file);
+  }
+  return tree.place_of(library);
+}
+
+ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree) {
+  ParsedCall call(recipe.compile);
+  for (CompilerOption& option : call.options) {
+    if (!option.value) continue;
+    std::error_code no_path;
+    const bool is_library = fs::equivalent(call.folder / *option.value, recipe.library, no_path);
+    const fs::path place = tree.place_of(is_library ? fs::path(recipe.library) : call.folder / *option.value);
+    if (is_library || (option.value->starts_with('/') && fs::exists(place, no_path))) option.value = place;
+  }
+  call.folder = tree.place_of(call.folder);
+  fs::create_directories(call.folder);
+  return call;
 }
 
 }  // namespace ahc

@@ -1,27 +1,26 @@
-// Saves the sources behind a run, committed or not. It only reads: git's branches and index are never touched.
+// Saves the sources behind a run, committed or not, and restores them.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <vector>
-
+#include "snapshot/compiler_call.hpp"
+#include "snapshot/solver_build.hpp"
+#include "snapshot/stored_files.hpp"
 #include "store/records.hpp"
 
 namespace ahc {
 
-inline constexpr std::size_t kLargestSource = kMebibyte;
-inline constexpr std::size_t kMostSourceBytes = 8 * kMebibyte;
+// What the compilers read, as it was then. No limit applies to it. Call it before any other file is collected.
+void add_built_sources(FileCollector& files, const SolverBuild& build);
 
-// The text files under `folder`, the shallowest first, up to the limits above. Left out are what git ignores, hidden
-// files, build and environment folders, and cases such as 0000.txt.
-std::vector<StoredFile> collect_sources(const std::filesystem::path& folder, FileRole role);
+// The library, and the workspace's text files (see list_source_files) within limits. Says what a limit leaves out.
+void add_other_sources(FileCollector& files);
 
-StoredFile read_stored_file(const std::filesystem::path& file, FileRole role, const std::string& stored_path,
-                            std::size_t limit);
+// Writes a solver's saved sources into a new or empty folder, for people to read.
+void restore_sources(const FrozenSolver& solver, const fs::path& folder);
 
-void write_stored_file(const StoredFile& file, const std::filesystem::path& to);
+// Writes them as they lay when they were built, for a compiler. Returns the library's folder.
+fs::path lay_out_sources(const Snapshot& snapshot, const FileTree& tree);
 
-// Writes a solver's saved sources into a new or empty folder.
-void restore_sources(const FrozenSolver& solver, const std::filesystem::path& folder);
+// The recipe's compiler call, on those copies. Precondition: it has one, and they are laid out.
+ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree);
 
 }  // namespace ahc

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "store/snapshot.hpp"
 #include "support/vocabulary.hpp"
 #include "worker/job.hpp"
 
@@ -81,8 +82,9 @@ struct SolverSpec {
   KeyValues parameters{};
   std::string program{};  // the file that the command starts
   std::string program_hash{};
-  bool runs_in_frozen_folder = false;  // so that it finds the files that ahc.toml lists under `freeze`
+  bool runs_in_frozen_folder = false;  // in the mirror of the workspace, and not in the workspace itself
   bool keeps_own_margin = false;       // under the time limit, so that coming close to it is no surprise
+  bool has_bare_parameters = false;    // each parameter is also passed under its own name
 };
 
 // What all the solvers of a batch run under.
@@ -95,24 +97,14 @@ struct Conditions {
   bool has_fresh_seeds = false;  // as in a duel, so that no other run has its cases
 };
 
-enum class FileRole : std::uint8_t {
-  kFrozen,   // the solver runs from it; the path is absolute, or relative to the workspace
-  kSource,   // of the workspace
-  kLibrary,  // of solver/
-};
-inline constexpr EnumNames<FileRole, 3> kFileRoleNames{"file role", {"frozen", "source", "library"}};
-
-struct StoredFile {
-  FileRole role = FileRole::kSource;
-  std::string path;
-  bool is_executable = false;
-  std::string content;
-};
-
-// The runs of a sweep share their files.
+// The runs of a sweep share their snapshot.
 struct FrozenSolver {
   SolverSpec spec;
-  std::shared_ptr<const std::vector<StoredFile>> files = std::make_shared<std::vector<StoredFile>>();
+  std::shared_ptr<const Snapshot> snapshot;
+
+  const std::string& command() const {
+    return snapshot->recipe().command.empty() ? spec.command : snapshot->recipe().command;
+  }
 };
 
 struct Run {

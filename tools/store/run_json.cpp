@@ -20,7 +20,8 @@ void to_json(nlohmann::json& json, const SolverSpec& solver) {
           {"program", solver.program},
           {"program_hash", solver.program_hash},
           {"runs_in_frozen_folder", solver.runs_in_frozen_folder},
-          {"keeps_own_margin", solver.keeps_own_margin}};
+          {"keeps_own_margin", solver.keeps_own_margin},
+          {"bare_parameters", solver.has_bare_parameters}};
 }
 
 void from_json(const nlohmann::json& json, SolverSpec& solver) {
@@ -32,6 +33,19 @@ void from_json(const nlohmann::json& json, SolverSpec& solver) {
   json.at("program_hash").get_to(solver.program_hash);
   json.at("runs_in_frozen_folder").get_to(solver.runs_in_frozen_folder);
   solver.keeps_own_margin = json.value("keeps_own_margin", solver.is_built_in);
+  solver.has_bare_parameters = json.value("bare_parameters", false);
+}
+
+void to_json(nlohmann::json& json, const Recipe& recipe) {
+  json = {{"workspace", recipe.workspace}, {"library", recipe.library}, {"build", recipe.build},
+          {"command", recipe.command},     {"main", recipe.main},       {"compile", recipe.compile},
+          {"doubt", recipe.doubt}};
+}
+
+void from_json(const nlohmann::json& json, Recipe& recipe) {
+  recipe = {json.value("workspace", ""), json.value("library", ""), json.value("build", ""),
+            json.value("command", ""),   json.value("main", ""),    json.value("compile", CompilerCall{}),
+            json.value("doubt", "")};
 }
 
 void to_json(nlohmann::json& json, const Conditions& conditions) {

@@ -7,8 +7,12 @@
 
 namespace ahc {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerCall, folder, words)
+
 void to_json(nlohmann::json& json, const SolverSpec& solver);
 void from_json(const nlohmann::json& json, SolverSpec& solver);
+void to_json(nlohmann::json& json, const Recipe& recipe);
+void from_json(const nlohmann::json& json, Recipe& recipe);
 void to_json(nlohmann::json& json, const Conditions& conditions);
 void from_json(const nlohmann::json& json, Conditions& conditions);
 

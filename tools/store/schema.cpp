@@ -1,8 +1,11 @@
 #include "store/schema.hpp"
 
+#include <map>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 
 namespace ahc {
 namespace {
@@ -10,10 +13,10 @@ namespace {
 constexpr int kApplicationId = 0x41484321;  // "AHC!"
 
 // A database of any released version must open whole: raise this only together with a migration and a new fixture.
-constexpr int kSchemaVersion = 1;
+constexpr int kSchemaVersion = 2;
 
 // Key columns come first, in the key's order: SQLite 3.40's quick_check reports false damage otherwise.
-constexpr const char* kTables = R"sql(
+constexpr const char* kTablesOfVersion1 = R"sql(
 CREATE TABLE blobs (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
 
 CREATE TABLE cases (
@@ -48,11 +51,50 @@ CREATE TABLE outputs (
   PRIMARY KEY (run_id, position));
 )sql";
 
-void create_tables(Database& database) {
-  database.execute_script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+constexpr const char* kTablesOfVersion2 = R"sql(
+CREATE TABLE snapshots (hash TEXT PRIMARY KEY, recipe TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE snapshot_files (
+  snapshot TEXT NOT NULL REFERENCES snapshots ON DELETE CASCADE,
+  role TEXT NOT NULL, path TEXT NOT NULL, executable INTEGER NOT NULL, hash TEXT NOT NULL,
+  PRIMARY KEY (snapshot, role, path)) WITHOUT ROWID;
+
+CREATE TABLE run_snapshots (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, snapshot TEXT NOT NULL);
+)sql";
+
+// Users' scripts may read run_files, so it stays as a view.
+constexpr const char* kMoveOfRunFiles = R"sql(
+INSERT INTO snapshots SELECT DISTINCT snapshot, '{}' FROM run_snapshots;
+INSERT OR IGNORE INTO snapshot_files
+  SELECT snapshot, role, path, executable, hash FROM run_files JOIN run_snapshots USING (run_id);
+DROP TABLE run_files;
+
+CREATE VIEW run_files AS
+  SELECT run_id, iif(role IN ('module', 'nearby'), 'frozen', role) AS role, path, executable, hash
+  FROM run_snapshots JOIN snapshot_files USING (snapshot) WHERE role != 'link';
+)sql";
+
+// Runs with the same files get one snapshot.
+void migrate_to_version_2(Database& database) {
+  database.execute_script(kTablesOfVersion2);
+  std::map<std::int64_t, std::string> snapshots;
+  database.each_row("SELECT run_id, role || executable || hash || path FROM run_files ORDER BY run_id, role, path",
+                    [&](Database::Row& row) {
+                      std::string& hash = snapshots[row.getColumn(0).getInt64()];
+                      hash = content_hash(hash + row.getColumn(1).getString());
+                    });
+  for (const auto& [run, hash] : snapshots) database.execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
+  database.execute_script(kMoveOfRunFiles);
+}
+
+// A new database takes the same steps as an old one, so the two cannot differ.
+void bring_up_to_date(Database& database, std::int64_t version) {
+  if (version == 0) database.execute_script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
   database.transaction([&] {
-    database.execute_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", kTables,
-                                        kApplicationId, kSchemaVersion));
+    if (version < 1) database.execute_script(kTablesOfVersion1);
+    if (version < 2) migrate_to_version_2(database);
+    database.execute_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
   });
 }
 
@@ -69,18 +111,18 @@ void check_pages_if_few(Database& database) {
 
 void prepare_schema(Database& database) {
   const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
-  if (version == 0 && database.integer("SELECT count(*) FROM sqlite_master") == 0) {
-    create_tables(database);
-  } else if (database.integer("PRAGMA application_id") != kApplicationId) {
+  const bool is_new = version == 0 && database.integer("SELECT count(*) FROM sqlite_master") == 0;
+  if (!is_new && database.integer("PRAGMA application_id") != kApplicationId) {
     throw InputError({database.path()}, "this database was not made by ahc. It was left as it is; move it away");
-  } else if (version > kSchemaVersion) {
+  }
+  if (version > kSchemaVersion) {
     throw InputError({database.path()},
                      fmt::format("this database has format version {}, newer than the {} that this ahc reads. It was "
                                  "left as it is; update ahc",
                                  version, kSchemaVersion));
-  } else {
-    check_pages_if_few(database);
   }
+  check_pages_if_few(database);
+  if (version < kSchemaVersion) bring_up_to_date(database, version);
   // A commit then outlasts any end of the process without waiting for the disk. A power cut may lose the last few.
   database.execute_script("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
 }

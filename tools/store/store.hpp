@@ -38,14 +38,14 @@ class Store {
   Features features(CaseId id) const;
 
   // Runs. create_run fills in the id, the count planned, and the time if that is 0. A name in use is an InputError.
-  void create_run(Run& run, std::span<const CaseRef> plan, const std::vector<StoredFile>& files);
+  void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);            // name, comment and counts_for_best
   void remove_runs(std::span<const RunId> ids);  // and the inputs that no run has, unless another process is at work
   std::vector<Run> runs() const;                 // oldest first
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
-  FrozenSolver solver_of(const Run& run) const;
+  FrozenSolver solver_of(const Run& run) const;  // runs with one snapshot get one copy of it
 
   // Results. Each is committed as it is recorded. Only an internal error is ever replaced.
   void record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs);
@@ -58,9 +58,11 @@ class Store {
 
  private:
   std::string put_blob(const std::string& content);
+  void put_snapshot(RunId run, const Snapshot& snapshot);
 
   Descriptor users_lock_;  // shared by all that have the database open
   std::unique_ptr<Database> database_;
+  mutable std::unordered_map<std::string, std::weak_ptr<const Snapshot>> snapshots_in_use_;
 };
 
 }  // namespace ahc

@@ -1,4 +1,4 @@
-// The Store's runs and their files.
+// The Store's runs.
 #include <sys/file.h>
 
 #include <ctime>
@@ -35,7 +35,7 @@ Run run_from_row(Database::Row& row) {
 
 }  // namespace
 
-void Store::create_run(Run& run, std::span<const CaseRef> plan, const std::vector<StoredFile>& files) {
+void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot) {
   if (run.created == 0) run.created = std::time(nullptr);
   run.id = 0;
   run.planned = 0;
@@ -45,10 +45,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const std::vecto
                                  run.name, run.problem.name, run.problem.tools, kObjectiveNames[run.objective],
                                  run.created, run.comment, run.counts_for_best, run.origin, json_line(run.solver),
                                  json_line(run.conditions));
-    for (const StoredFile& file : files) {
-      database_->execute("INSERT OR IGNORE INTO run_files VALUES (?, ?, ?, ?, ?)", run.id, kFileRoleNames[file.role],
-                         file.path, file.is_executable, put_blob(file.content));
-    }
+    if (snapshot != nullptr) put_snapshot(run.id, *snapshot);
     extend_run(run, plan);
   });
 }
@@ -83,7 +80,8 @@ void Store::remove_runs(std::span<const RunId> ids) {
     if (is_alone) database_->execute("DELETE FROM cases WHERE id NOT IN (SELECT case_id FROM results)");
     database_->execute_script(R"sql(
       DELETE FROM seeds WHERE case_id NOT IN (SELECT id FROM cases);
-      DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM run_files))sql");
+      DELETE FROM snapshots WHERE hash NOT IN (SELECT snapshot FROM run_snapshots);
+      DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files))sql");
   });
   flock(users_lock_.number(), LOCK_SH);
   database_->execute_script("PRAGMA incremental_vacuum");
@@ -104,17 +102,6 @@ std::vector<Run> Store::runs_of_origin(const std::string& origin) const {
 
 bool Store::has_run_named(const std::string& name) const {
   return database_->integer("SELECT id FROM runs WHERE name = ?", name).has_value();
-}
-
-FrozenSolver Store::solver_of(const Run& run) const {
-  auto files = std::make_shared<std::vector<StoredFile>>();
-  const auto add_file = [&](Database::Row& row) {
-    files->push_back({kFileRoleNames.parse(row.getColumn(0).getText()), row.getColumn(1).getString(),
-                      row.getColumn(2).getInt() != 0, row.getColumn(3).getString()});
-  };
-  database_->each_row("SELECT role, path, executable, content FROM run_files JOIN blobs USING (hash) WHERE run_id = ?",
-                      add_file, run.id);
-  return {run.solver, files};
 }
 
 }  // namespace ahc

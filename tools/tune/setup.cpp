@@ -9,13 +9,19 @@
 namespace ahc {
 namespace {
 
-std::string solver_fingerprint(const FrozenSolver& solver) {
-  // A built-in solver stays the same when its build folder moves.
-  std::string parts = (solver.spec.is_built_in ? "" : solver.spec.command) + solver.spec.program_hash;
-  for (const StoredFile& file : *solver.files) {
-    if (file.role == FileRole::kFrozen) parts += content_hash(file.content);
+std::string hashes_of(const FrozenSolver& solver, FileRole role) {
+  std::string hashes;
+  for (const StoredFile& file : solver.snapshot->files()) {
+    if (file.role == role) hashes += content_hash(file.content);
   }
-  return content_hash(parts);
+  return hashes;
+}
+
+// A built-in solver stays the same when its build folder moves.
+std::string solver_fingerprint(const FrozenSolver& solver) {
+  const SolverSpec& spec = solver.spec;
+  return content_hash((spec.is_built_in ? "" : spec.command) + spec.program_hash +
+                      hashes_of(solver, FileRole::kFrozen));
 }
 
 }  // namespace
@@ -30,12 +36,16 @@ KeyValues TuningSetup::describe(const ProblemKey& key, const SearchSpace& space)
   std::string input_hashes;
   for (const CaseRef& input : cases) input_hashes += content_hash(store.input(input.id));
   const SolverSpec defaults = entrant_with(space.defaults).solver.spec;
-  return {{"problem", fmt::format("{} {} {}", key.name, kObjectiveNames[problem.objective()], key.tools)},
-          {"solver", solver_fingerprint(entrant.solver)},
-          {"limits or parameters", json_line(solver_environment(defaults, entrant.conditions, problem))},
-          {"search space", describe_space(space)},
-          {"cases", content_hash(input_hashes)},
-          {"metric", kMetricNames[metric]}};
+  KeyValues aspects{{"problem", fmt::format("{} {} {}", key.name, kObjectiveNames[problem.objective()], key.tools)},
+                    {"solver", solver_fingerprint(entrant.solver)},
+                    {"limits or parameters", json_line(solver_environment(defaults, entrant.conditions, problem))},
+                    {"search space", describe_space(space)},
+                    {"cases", content_hash(input_hashes)},
+                    {"metric", kMetricNames[metric]}};
+  if (const std::string modules = hashes_of(entrant.solver, FileRole::kModule); !modules.empty()) {
+    aspects[kModulesAspect] = content_hash(modules);
+  }
+  return aspects;
 }
 
 }  // namespace ahc

@@ -10,6 +10,9 @@
 
 namespace ahc {
 
+// The part of a description that version 1 studies lack.
+inline constexpr const char* kModulesAspect = "solver's modules";
+
 struct TuningSetup {
   const Store& store;
   const Problem& problem;

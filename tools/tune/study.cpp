@@ -57,9 +57,9 @@ Trial trial_from_json(const json& stored, std::size_t number) {
   return trial;
 }
 
-void check_same_setup(const fs::path& file, const KeyValues& wanted, KeyValues stored) {
+void check_same_setup(const fs::path& file, const KeyValues& wanted, const KeyValues& stored) {
   for (const auto& [aspect, value] : wanted) {
-    if (stored[aspect] == value) continue;
+    if (!stored.contains(aspect) || stored.at(aspect) == value) continue;  // an older study has fewer aspects
     throw InputError({file.native()},
                      fmt::format("this study differs in its {}; choose another --name, or remove the file", aspect));
   }

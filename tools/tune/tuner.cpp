@@ -44,7 +44,7 @@ std::vector<Race> Tuner::start_races(std::size_t most) {
 
 // Runs the races that are still open until half of them are hopeless: stopping a pool leaves it idle for a moment.
 // Returns false if none was open.
-bool Tuner::run_leg(std::vector<Race>& races, const std::vector<Slot>& order) const {
+bool Tuner::run_leg(std::vector<Race>& races, const std::vector<Slot>& order) {
   std::vector<Race*> open;
   std::vector<Entrant> entrants;
   for (Race& race : races) {
@@ -60,7 +60,8 @@ bool Tuner::run_leg(std::vector<Race>& races, const std::vector<Slot>& order) co
     }
   }
   evaluate(setup_.store, setup_.problem, pool_, entrants, tasks,
-           [&](const Task& task, const Result& result, const Outputs&) {
+           [&](const Task& task, const Result& result, const Outputs& outputs) {
+             idle_.note(entrants[task.entrant].solver, task.slot.input.id, result, outputs);
              open[task.entrant]->add(task.slot.position, result);
              return 2 * std::ranges::count_if(open, &Race::is_hopeless) < std::ssize(open);
            });

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "batch/idle_parameters.hpp"
 #include "batch/pool.hpp"
 #include "stats/paired.hpp"
 #include "tune/race.hpp"
@@ -33,13 +34,16 @@ class Tuner {
   // Whether a trial has met the leader on a case that the two ran on different hosts.
   bool has_mixed_hosts() const { return has_mixed_hosts_; }
 
+  void warn_of_idle_parameters() { idle_.warn_of_them(); }
+
  private:
   std::vector<Race> start_races(std::size_t most);
-  bool run_leg(std::vector<Race>& races, const std::vector<Slot>& order) const;
+  bool run_leg(std::vector<Race>& races, const std::vector<Slot>& order);
 
   const TuningSetup& setup_;
   Pool& pool_;
   Study& study_;
+  IdleParameters idle_;
   bool has_mixed_hosts_ = false;
 };
 

@@ -28,14 +28,19 @@ std::vector<CaseRef> choose_fresh_cases(Store& store, const ChosenProblem& probl
 
 // Without --name, the same command finds its study again, and any change to it begins another.
 std::string choose_study_name(const ChosenProblem& problem, const TuningRequest& request, const SolverSpec& solver,
-                              const KeyValues& description) {
+                              KeyValues description, const fs::path& studies) {
   constexpr std::size_t kHashDigits = 8;
   if (const auto& name = request.name) {
     if (is_problem_name(*name)) return *name;
     throw UsageError(quote(*name) + " cannot be a study's name; " + kProblemNameRule);
   }
   const std::string strategy = is_problem_name(solver.strategy.value_or("")) ? "-" + *solver.strategy : "";
-  return problem.key.name + strategy + "-" + content_hash(json_line(description)).substr(0, kHashDigits);
+  const auto name = [&] {
+    return problem.key.name + strategy + "-" + content_hash(json_line(description)).substr(0, kHashDigits);
+  };
+  const std::string usual = name();
+  description.erase(kModulesAspect);
+  return fs::exists(studies / (name() + ".db")) ? name() : usual;
 }
 
 }  // namespace
@@ -54,9 +59,9 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, setup.cases.size());
 
   const KeyValues description = setup.describe(problem.key, space);
-  const std::string name = choose_study_name(problem, request, entrant.solver.spec, description);
-  Study study(workspace.root() / "results" / "studies", name, space, description,
-              entrant.conditions.rng_seed.value_or(0));
+  const fs::path studies = workspace.root() / "results" / "studies";
+  const std::string name = choose_study_name(problem, request, entrant.solver.spec, description, studies);
+  Study study(studies, name, space, description, entrant.conditions.rng_seed.value_or(0));
   const std::unique_ptr<Pool> pool = request.make_pool(
       {workspace, *problem.rules, entrant.conditions.jobs, {&entrant, 1}, store.input(setup.cases.front().id)});
   const Standing& standing = study.standing();
@@ -73,12 +78,15 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
                 .file = study.file(),
                 .standing = standing};
   const InterruptionNotice notice("Interrupted. Every finished trial is saved. To go on, give the same command again.");
+  constexpr std::size_t kEarlyLook = 10;  // a trial; soon enough to save the night
   Tuner tuner(setup, *pool, study);
   while (standing.trials == 0 || (standing.trials < request.trials && elapsed_seconds() < request.seconds)) {
     const std::vector<Trial> heat = tuner.run_heat(request.trials - standing.trials);
     tuning.standing = standing;
     for (const Trial& trial : heat) on_trial(tuning, trial);
+    if (std::ranges::count(heat, kEarlyLook, &Trial::number) > 0) tuner.warn_of_idle_parameters();
   }
+  tuner.warn_of_idle_parameters();
   if (tuner.has_mixed_hosts() && !entrant.conditions.work) {
     warn(
         "trials ran the same cases on different hosts, whose speeds change time-limited scores; the check on fresh "

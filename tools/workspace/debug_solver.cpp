@@ -1,36 +1,111 @@
 #include "workspace/debug_solver.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
-#include "snapshot/cpp_solver.hpp"
-#include "support/files.hpp"
+#include "snapshot/built_in_main.hpp"
+#include "snapshot/cargo_run.hpp"
+#include "snapshot/command_words.hpp"
+#include "snapshot/compiler_flags.hpp"
+#include "snapshot/file_kinds.hpp"
+#include "snapshot/sources.hpp"
+#include "snapshot/taking.hpp"
+#include "support/format.hpp"
+#include "support/installation.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
 
-fs::path write_built_in_main(const Workspace& workspace, const std::string& problem) {
-  const fs::path main = workspace.folder_for(Scratch::kDebugSolvers) / (problem + ".cpp");
-  write_file(main, built_in_main(problem).content);
-  return main.lexically_relative(workspace.root());
+// Released versions of `ahc init` wrote these, and they know nothing of later changes to `build`.
+bool has_generated_debug_commands(const ProblemConfig& config) {
+  if (!config.main) return false;
+  const std::string program = as_command_word(fs::path(*config.main).replace_extension(".debug.out"));
+  return config.debug_solver == program &&
+         config.debug_build == fmt::format(R"(g++ -std=c++20 {} -I"$AHC_LIBRARY" -MD -MF "$AHC_DEPFILE" -o {} {})",
+                                           kDebugFlags, program, shell_quote(*config.main));
+}
+
+// For a source whose build we cannot see into.
+CompilerCall plain_call(const fs::path& workspace, const std::string& main) {
+  if (language_of(main) == Language::kRust) return {workspace, {"rustc", "--edition=2021", main}};
+  return {workspace, {"g++", "-std=gnu++20", "-I", shared_folder() / "solver", main}};
+}
+
+std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const ChosenProblem& problem) {
+  const ProblemConfig& config = problem.config;
+  const BuildSite site = workspace.build_site(problem);
+  const auto cargo = find_cargo_run(config.solver.value_or(""));
+  if (cargo || (config.build && config.solver)) {
+    if (auto call = planned_call(cargo ? cargo->build : *config.build, site)) return call;
+    CompilerCall call = take_snapshot({{.command = *config.solver}, config, site}).snapshot->recipe().compile;
+    if (!call.words.empty()) return call;
+  }
+  if (config.main && language_of(*config.main) != Language::kOther) return plain_call(workspace.root(), *config.main);
+  if (!problem.is_built_in || config.solver) return std::nullopt;
+  const fs::path main = workspace.folder_for(Scratch::kDebugSolvers) / (problem.key.name + ".cpp");
+  write_file(main, built_in_main(problem.key.name).content);
+  return plain_call(workspace.root(), main.lexically_relative(workspace.root()));
+}
+
+// Sets `solver` and `build`. The solver keeps its arguments if its command starts a program that a compiler made.
+void set_debug_commands(ProblemConfig& config, const CompilerCall& usual, const fs::path& output) {
+  const std::string command = config.solver.value_or("");
+  const std::vector<ShellWord> programs = programs_in(command);
+  const bool is_direct =
+      programs.size() == 1 && !programs[0].is_looked_up_on_path() && !programs[0].text.ends_with(".sh");
+  ParsedCall call = debug_call(ParsedCall(usual), output);
+  const bool is_cargo = call.compiler == Compiler::kCargo;
+  if (is_cargo && is_direct && !call.has("--bin"))
+    call.options.push_back({"--bin", fs::path(programs[0].text).filename()});
+  const std::string words = shell_join(call.joined().words);
+  const std::string program = is_cargo ? words + " --" : shell_quote(output.native());
+  fs::create_directories(output.parent_path());
+  config.build = is_cargo ? std::nullopt : std::optional("cd " + shell_quote(usual.folder) + " && " + words);
+  if (const auto cargo = find_cargo_run(command)) {
+    config.solver = cargo->before + program + cargo->after;
+  } else {
+    config.solver = is_direct ? with_replacements(command, {{programs[0].begin, programs[0].end, program}}) : program;
+  }
 }
 
 }  // namespace
 
 void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
   ProblemConfig& config = problem.config;
-  if (!config.debug_solver && !config.debug_build) {
-    if (problem.is_built_in && !config.solver) config.main = write_built_in_main(workspace, problem.key.name);
-    if (!config.main) return warn("ahc.toml has no debug_solver and no main, so --debug only lifts the limits");
-    add_cpp_commands(config);
+  if ((config.debug_solver || config.debug_build) && !has_generated_debug_commands(config)) {
+    if (config.debug_solver) config.solver = config.debug_solver;
+    if (config.debug_build) config.build = config.debug_build;
+  } else if (const auto call = call_of_own_solver(workspace, problem)) {
+    set_debug_commands(config, *call, workspace.folder_for(Scratch::kDebugSolvers) / (problem.key.name + ".debug.out"));
+  } else {
+    warn("ahc.toml has no debug_solver and no main in C++ or Rust, so --debug only lifts the limits");
   }
-  if (config.debug_solver) config.solver = config.debug_solver;
-  if (config.debug_build) config.build = config.debug_build;
+}
+
+FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
+  const Recipe& recipe = solver.snapshot->recipe();
+  if (recipe.compile.words.empty()) return solver;
+  const FileTree tree{recipe.workspace, workspace.folder_for(Scratch::kDebugSolvers) / solver.snapshot->hash()};
+  lay_out_sources(*solver.snapshot, tree);
+  ParsedCall call = call_in_tree(recipe, tree);
+  if (call.compiler == Compiler::kCargo) {
+    call.remove({"--target-dir"});
+    call.options.push_back({"--target-dir", tree.folder / "target"});
+  }
+  ProblemConfig config;
+  config.solver = solver.command();
+  set_debug_commands(config, call.joined(), tree.folder / "debug.out");
+  SolverSpec spec = solver.spec;
+  spec.command = *config.solver;
+  return take_snapshot({spec, config, workspace.build_site(problem)});
 }
 
 void prepare_for_debugging(Job& job) {
   job.limits = {};
-  if (std::getenv("ASAN_OPTIONS") == nullptr) job.solver.environment["ASAN_OPTIONS"] = "handle_abort=1";
+  for (const auto& [name, value] : {std::pair("ASAN_OPTIONS", "handle_abort=1"), std::pair("RUST_BACKTRACE", "1")}) {
+    if (std::getenv(name) == nullptr) job.solver.environment[name] = value;
+  }
 }
 
 }  // namespace ahc

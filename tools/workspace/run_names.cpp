@@ -47,7 +47,7 @@ bool means_another_run(const std::string& name) {
 
 // The script if there is one, so that `python3 a.py` is "a".
 std::string program_label(const FrozenSolver& solver) {
-  for (const StoredFile& file : *solver.files) {
+  for (const StoredFile& file : solver.snapshot->files()) {
     if (file.role == FileRole::kFrozen) return fs::path(file.path).stem();
   }
   return fs::path(split_shell_line(solver.spec.command).words.at(0).text).filename();

@@ -22,6 +22,8 @@ SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candida
   if (request.strategy) solver.strategy = request.strategy;
   // Its default may be another in a later release, and a run or a bundle must stay what it was.
   if (solver.is_built_in && !solver.strategy) solver.strategy = default_strategy;
+  // The setting may be newer than a run, whose own parameters must arrive as they did.
+  if (solver.parameters.empty() || !request.run) solver.has_bare_parameters |= config.bare_parameters;
   for (const auto& [key, value] : request.parameters) solver.parameters[key] = value;
   return solver;
 }

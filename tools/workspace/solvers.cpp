@@ -5,9 +5,8 @@
 #include <set>
 
 #include "core/registry.hpp"
-#include "snapshot/freezing.hpp"
-#include "snapshot/solver_job.hpp"
-#include "snapshot/sources.hpp"
+#include "snapshot/mirror.hpp"
+#include "snapshot/taking.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
@@ -50,9 +49,22 @@ bool knows_the_question(const FrozenSolver& solver) {
 // It is asked as it would be run, since it may need its settings in order to start.
 Listing listing_of_frozen(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
   const WorkFolder scratch(workspace.work_folder());
-  const FrozenFolder frozen(workspace.root(), scratch.path());
-  frozen.lay_out(solver);
-  return ask_for_listing(frozen.job(solver, {problem.judges_limits()}, *problem.rules).solver);
+  const Mirror mirror(solver, {workspace.root(), scratch.path()});
+  return ask_for_listing(mirror.job(solver, {problem.judges_limits()}, *problem.rules).solver);
+}
+
+void say_what_stays_live(const Run& run, const FrozenSolver& solver) {
+  const std::vector<StoredFile>& files = solver.snapshot->files();
+  if (!solver.snapshot->recipe().workspace.empty()) {
+    if (solver.spec.runs_in_frozen_folder) {
+      say(quote(run.name) +
+          " runs its saved code; data files, and code outside the workspace, are read as they are now");
+    }
+  } else if (std::ranges::none_of(files,
+                                  [](const StoredFile& file) { return file.is_used_by_solver() && !file.is_text(); })) {
+    warn(quote(run.name) +
+         " is from a release that froze only the files that its command names; all others are read as they are now");
+  }
 }
 
 void warn_of_repeats_in(const std::vector<Parameter>& parameters) {
@@ -66,8 +78,6 @@ class SolverGatherer {
       : workspace_(workspace), problem_(problem), use_(use) {}
 
   std::vector<ReadySolver> gather(const std::vector<SolverRequest>& requests) {
-    const auto is_new = [](const SolverRequest& request) { return !request.run; };
-    if (std::ranges::any_of(requests, is_new)) workspace_.build_solver(problem_);
     std::vector<Candidate> candidates;
     candidates.reserve(requests.size());
     for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
@@ -76,7 +86,7 @@ class SolverGatherer {
     std::vector<ReadySolver> solvers;
     solvers.reserve(choices.size());
     for (const SolverChoice& choice : choices) {
-      solvers.push_back({{choice.solver, source_of(requests[choice.candidate]).solver.files}, choice.declared});
+      solvers.push_back({{choice.solver, source_of(requests[choice.candidate]).solver.snapshot}, choice.declared});
     }
     return solvers;
   }
@@ -89,14 +99,13 @@ class SolverGatherer {
 
   Candidate candidate_for(const SolverRequest& request) {
     Source& source = source_of(request);
-    if (!source.listing && request.is_for_own_solver()) source.listing = listing_of_own_solver(workspace_, problem_);
-    if (!source.listing && request.run && request.overrides_defaults()) {
-      source.listing = listing_of_run(workspace_, problem_, source.solver);
+    if (!source.listing && (request.is_for_own_solver() || (request.run && request.overrides_defaults()))) {
+      source.listing = listing_of(workspace_, problem_, source.solver);
     }
     Candidate candidate{request, source.solver.spec, source.listing.value_or(Listing{})};
     if (use_ == SolverUse::kTuning && candidate.listing.strategies.empty()) {
       const SolverSpec unchecked = choose_solvers(problem_.config, {candidate}).front().solver;
-      candidate.listing = listing_of_frozen(workspace_, problem_, {unchecked, source.solver.files});
+      candidate.listing = listing_of_frozen(workspace_, problem_, {unchecked, source.solver.snapshot});
     }
     return candidate;
   }
@@ -113,18 +122,19 @@ class SolverGatherer {
   FrozenSolver solver_of_run(const std::string& word) const {
     const Store store = workspace_.open_store();
     const Run run = find_run(workspace_, store, word);
-    if (run.problem.name == problem_.key.name) return solver_to_run_again(store, run);
-    throw InputError(fmt::format("{} is a run of {}, not of {}", quote(run.name), run.problem.name, problem_.key.name));
+    if (run.problem.name != problem_.key.name) {
+      throw InputError(
+          fmt::format("{} is a run of {}, not of {}", quote(run.name), run.problem.name, problem_.key.name));
+    }
+    FrozenSolver solver = solver_to_run_again(store, run);
+    say_what_stays_live(run, solver);
+    return solver;
   }
 
   FrozenSolver frozen(const SolverSpec& spec) const {
-    FrozenSolver solver = freeze(spec, workspace_.root(), problem_.config.freeze);
+    FrozenSolver solver =
+        take_snapshot({spec, problem_.config, workspace_.build_site(problem_), use_ == SolverUse::kRuns});
     if (spec.is_built_in) warn_if_older_than_sources(solver.spec.program, problem_.key.name);
-    if (use_ != SolverUse::kRuns) return solver;
-    std::vector<StoredFile> files = collect_sources(shared_folder() / "solver", FileRole::kLibrary);
-    files.insert(files.end(), solver.files->begin(), solver.files->end());
-    for (StoredFile& file : collect_sources(workspace_.root(), FileRole::kSource)) files.push_back(std::move(file));
-    solver.files = std::make_shared<std::vector<StoredFile>>(std::move(files));
     return solver;
   }
 
@@ -144,16 +154,13 @@ std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const Chose
                                use == SolverUse::kTuning ? "values to try go in --space" : "ahc batch takes several"));
 }
 
-Listing listing_of_own_solver(const Workspace& workspace, const ChosenProblem& problem) {
-  const SolverSpec own = own_solver_spec(problem);
-  if (!own.is_built_in && !knows_the_question(freeze(own, workspace.root(), {}))) return {};
-  return ask_for_listing({words_to_run(own.command), workspace.root()});
+FrozenSolver own_solver(const Workspace& workspace, const ChosenProblem& problem) {
+  return take_snapshot({own_solver_spec(problem), problem.config, workspace.build_site(problem)});
 }
 
 std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, const ProblemRequest& request) {
   const ChosenProblem problem = workspace.problem(request);
-  workspace.build_solver(problem);
-  std::vector<StrategyInfo> strategies = listing_of_own_solver(workspace, problem).strategies;
+  std::vector<StrategyInfo> strategies = listing_of(workspace, problem, own_solver(workspace, problem)).strategies;
   if (strategies.empty()) throw InputError("the solver of " + problem.key.name + " does not list its strategies");
   std::vector<Parameter> all;
   for (const StrategyInfo& strategy : strategies)
@@ -162,7 +169,7 @@ std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, c
   return strategies;
 }
 
-Listing listing_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
+Listing listing_of(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
   return knows_the_question(solver) ? listing_of_frozen(workspace, problem, solver) : Listing{};
 }
 
@@ -173,7 +180,7 @@ FrozenSolver solver_to_run_again(const Store& store, const Run& run) {
 
 FrozenSolver solver_with_sources(const Store& store, const Run& run) {
   FrozenSolver solver = store.solver_of(run);
-  if (solver.files->empty()) throw InputError("the run " + quote(run.name) + " has no sources");
+  if (solver.snapshot->files().empty()) throw InputError("the run " + quote(run.name) + " has no sources");
   return solver;
 }
 

@@ -25,13 +25,13 @@ struct ReadySolver {
 std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const ChosenProblem& problem,
                                          const std::vector<SolverRequest>& requests, SolverUse use);
 
-// Precondition: it is built.
-Listing listing_of_own_solver(const Workspace& workspace, const ChosenProblem& problem);
+// Built and frozen, with no strategy or parameters yet.
+FrozenSolver own_solver(const Workspace& workspace, const ChosenProblem& problem);
 
 // Builds the problem's own solver. Throws InputError if it does not list itself.
 std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, const ProblemRequest& request);
 
-Listing listing_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver);
+Listing listing_of(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver);
 
 // Throws InputError for an imported run.
 FrozenSolver solver_to_run_again(const Store& store, const Run& run);

@@ -5,7 +5,6 @@
 #include "problems/external/external_problem.hpp"
 #include "problems/external/tools_build.hpp"
 #include "problems/registry.hpp"
-#include "snapshot/solver_build.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -36,8 +35,8 @@ Workspace::Workspace(const fs::path& root, std::optional<Metric> metric)
 Store Workspace::open_store(Store::IfMissing if_missing) const { return {root_ / "results" / "ahc.db", if_missing}; }
 
 fs::path Workspace::folder_for(Scratch use) const {
-  constexpr EnumNames<Scratch, 5> kNames{"folder",
-                                         {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case"}};
+  constexpr EnumNames<Scratch, 6> kNames{
+      "folder", {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case", "bundle-crates"}};
   return work_folder() / kNames[use];
 }
 
@@ -91,7 +90,9 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
 ChosenProblem Workspace::problem(ProblemRequest request) const {
   const std::string name = request.name ? *request.name : default_problem();
   request.settings.merge(config_of(name).settings);
-  return problem_with_only(name, request.settings);
+  ChosenProblem chosen = problem_with_only(name, request.settings);
+  chosen.may_build_solver = request.may_build_solver;
+  return chosen;
 }
 
 ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyValues& settings) const {
@@ -112,8 +113,8 @@ ChosenProblem Workspace::problem_of(const Run& run) const {
       fmt::format("the tools of {} have changed since the run {}; see ahc rescore", run.problem.name, quote(run.name)));
 }
 
-void Workspace::build_solver(const ChosenProblem& problem) const {
-  if (problem.config.build) bring_solver_up_to_date(*problem.config.build, root_, folder_for(Scratch::kBuiltSolvers));
+BuildSite Workspace::build_site(const ChosenProblem& problem) const {
+  return {root_, folder_for(Scratch::kBuiltSolvers), problem.config.include, problem.may_build_solver};
 }
 
 Metric Workspace::metric(const std::string& problem) const {

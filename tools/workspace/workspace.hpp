@@ -10,6 +10,7 @@
 
 #include "config/config.hpp"
 #include "problems/problem.hpp"
+#include "snapshot/solver_build.hpp"
 #include "store/store.hpp"
 
 namespace ahc {
@@ -17,14 +18,16 @@ namespace ahc {
 struct ProblemRequest {
   std::optional<std::string> name{};
   KeyValues settings{};  // these override those of ahc.toml
+  bool may_build_solver = true;
 };
 
 struct ChosenProblem {
-  ProblemKey key;
+  ProblemKey key{};
   bool is_built_in = false;
-  ProblemConfig config;
-  KeyValues settings;  // those of ahc.toml and of --set
-  std::unique_ptr<Problem> rules;
+  ProblemConfig config{};
+  KeyValues settings{};  // those of ahc.toml and of --set
+  std::unique_ptr<Problem> rules{};
+  bool may_build_solver = true;
 
   Limits judges_limits() const {
     constexpr std::int64_t kUsualMemoryMib = 1024;
@@ -33,7 +36,7 @@ struct ChosenProblem {
 };
 
 // What has a folder in results/work. Each use has its own, so that it may clear it.
-enum class Scratch : std::uint8_t { kBuiltTools, kBuiltSolvers, kDebugSolvers, kCaseToDebug, kLastCase };
+enum class Scratch : std::uint8_t { kBuiltTools, kBuiltSolvers, kDebugSolvers, kCaseToDebug, kLastCase, kBundleCrates };
 
 // The nearest folder upward that holds ahc.toml, or else the current one.
 std::filesystem::path nearest_workspace();
@@ -64,8 +67,7 @@ class Workspace {
   // The problem as `run` saw it. Throws InputError if its tools have changed since.
   ChosenProblem problem_of(const Run& run) const;
 
-  // Runs the problem's build command, if it has one and there is anything to do. Throws if it fails.
-  void build_solver(const ChosenProblem& problem) const;
+  BuildSite build_site(const ChosenProblem& problem) const;
 
   // The absolute score, unless another is set.
   Metric metric(const std::string& problem) const;

@@ -1,0 +1,29 @@
+// Notices a parameter whose values all give the same answers. Usually the solver reads it under another name.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "store/records.hpp"
+
+namespace ahc {
+
+class IdleParameters {
+ public:
+  void note(const FrozenSolver& solver, CaseId input, const Result& result, const Outputs& outputs);
+
+  // Once for each parameter.
+  void warn_of_them();
+
+ private:
+  using Program = std::tuple<std::string, std::optional<std::string>, bool>;  // snapshot, strategy, bare names
+  using Answers = std::map<CaseId, std::size_t>;                              // hashes; 0 for a failure
+
+  std::map<Program, std::map<KeyValues, Answers>> seen_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,218 @@
+#include "snapshot/build_record.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <set>
+#include <sstream>
+#include <tuple>
+
+#include "snapshot/compiler_call.hpp"
+#include "snapshot/file_kinds.hpp"
+#include "snapshot/stored_files.hpp"
+#include "store/run_json.hpp"
+#include "support/format.hpp"
+#include "support/process.hpp"
+#include "support/shell.hpp"
+
+namespace ahc {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, call, output, main, sources, stamps, saved_meanwhile)
+
+namespace {
+
+// Empty for a missing file.
+std::string stamp_of(const fs::path& file) {
+  std::error_code missing;
+  const auto time = fs::last_write_time(file, missing).time_since_epoch().count();
+  return missing ? "" : fmt::format("{} {}", fs::file_size(file, missing), static_cast<std::int64_t>(time));
+}
+
+// Unlike the time of the last write, this moves when an older file is put in the file's place.
+auto time_of_change(const fs::path& file) {
+  struct stat status{};
+  stat(file.c_str(), &status);
+#ifdef __APPLE__
+  return std::pair(status.st_ctimespec.tv_sec, status.st_ctimespec.tv_nsec);
+#else
+  return std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+#endif
+}
+
+std::vector<std::string> split_at(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  return boost::split(parts, text, [=](char character) { return character == separator; });
+}
+
+// The folders of CPATH and the words of an @FILE become words of the call.
+CompilerCall call_in(const fs::path& note) {
+  const std::vector<std::string> fields = split_at(read_file(note).content, '\0');
+  CompilerCall call{fields.at(0)};
+  for (std::size_t index = 2; index + 1 < fields.size(); ++index) {
+    const std::string& word = fields[index];
+    if (word.starts_with('@') && fs::is_regular_file(fs::path(call.folder) / word.substr(1))) {
+      const Text words = read_file(fs::path(call.folder) / word.substr(1));
+      for (const ShellWord& inner : split_shell_line(words.content).words) call.words.push_back(inner.text);
+    } else {
+      call.words.push_back(word);
+    }
+  }
+  if (ParsedCall(call).compiler != Compiler::kCpp) return call;
+  for (const std::string& folder : split_at(fields.at(1), ':')) {
+    if (!folder.empty()) call.words.push_back("-I" + folder);
+  }
+  return call;
+}
+
+std::vector<fs::path> notes_in(const fs::path& notes) {
+  std::vector<fs::path> found(fs::directory_iterator(notes), {});
+  std::erase_if(found, [](const fs::path& file) { return file.has_extension(); });
+  return found;
+}
+
+class NoteReader {
+ public:
+  NoteReader(fs::path note, fs::path workspace)
+      : note_(std::move(note)), workspace_(std::move(workspace)), call_(call_in(note_)), parsed_(call_) {}
+
+  std::vector<Compilation> compilations() const {
+    if (parsed_.compiler == Compiler::kCargo) return of_cargo();
+    const bool makes_nothing =
+        parsed_.has("-E") || parsed_.has("-M") || parsed_.has("-MM") || parsed_.has("-fsyntax-only");
+    if (makes_nothing || !parsed_.has("")) return {};
+    Compilation made = begin(parsed_.output());
+    add_inputs(made, parsed_.paths_of(""), note_);
+    add_inputs(made, listed_in(depfile()), note_);
+    for (const fs::path& source : parsed_.sources()) {
+      const auto read = made.sources.find(source);
+      if (made.main.empty() && read != made.sources.end() && defines_main(read->second)) made.main = source;
+    }
+    return {made};
+  }
+
+ private:
+  Compilation begin(const fs::path& output) const {
+    const fs::path compiler = find_on_path(parsed_.program).value_or(parsed_.folder / parsed_.program);
+    return {.call = call_, .output = output, .stamps = {{output, stamp_of(output)}, {compiler, stamp_of(compiler)}}};
+  }
+
+  // With several sources, each overwrites the depfile of the one before.
+  std::string depfile() const {
+    const fs::path written = note_.native() + ".d";
+    if (parsed_.sources().size() <= 1 && fs::exists(written)) return read_file(written).content;
+    if (parsed_.sources().empty() || parsed_.compiler != Compiler::kCpp) return "";
+    ParsedCall asking = parsed_;
+    asking.remove({"-o", "-M"});
+    asking.options.push_back({"-M"});
+    return capture({asking.joined().words, parsed_.folder}, ErrorStream::kDiscarded).output;
+  }
+
+  std::vector<fs::path> listed_in(const std::string& depfile) const {
+    std::vector<fs::path> files;
+    for (const std::string& name : prerequisites_in(depfile)) files.push_back(parsed_.folder / name);
+    return files;
+  }
+
+  // Each is read before its time is looked at, so that no change can fall between the two.
+  void add_inputs(Compilation& made, const std::vector<fs::path>& files, const fs::path& began) const {
+    for (const fs::path& file : files) {
+      if (made.sources.contains(file) || made.stamps.contains(file)) continue;
+      const bool is_there = fs::is_regular_file(file);
+      auto content = is_there && !is_toolchain_file(file, workspace_) ? content_if_readable(file) : std::nullopt;
+      if (!content || is_object_code(file)) {
+        made.stamps[file] = stamp_of(file);
+        continue;
+      }
+      made.sources[file] = std::move(*content);
+      if (!began.empty() && time_of_change(file) > time_of_change(began)) made.saved_meanwhile.push_back(file);
+    }
+  }
+
+  // Cargo prints a line of JSON for each crate, and writes a depfile beside each program.
+  std::vector<Compilation> of_cargo() const {
+    std::vector<nlohmann::json> programs;
+    std::vector<fs::path> settings;
+    std::istringstream lines(content_if_readable(note_.native() + ".json").value_or(""));
+    for (std::string line; std::getline(lines, line);) {
+      const nlohmann::json crate = nlohmann::json::parse(line, nullptr, false);
+      if (!crate.contains("executable")) continue;
+      if (crate.value("package_id", "").find("path+") == std::string::npos) continue;
+      add_cargo_settings(crate.at("manifest_path").get<std::string>(), settings);
+      if (crate.at("executable").is_string()) programs.push_back(crate);
+    }
+    std::vector<Compilation> all;
+    for (const nlohmann::json& program : programs) {
+      Compilation& made = all.emplace_back(begin(program.at("executable").get<std::string>()));
+      made.main = program.at("target").at("src_path");
+      if (!parsed_.has("--bin") && !parsed_.has("--example")) {
+        made.call.words.insert(made.call.words.end(), {"--bin", program.at("target").at("name")});
+      }
+      // Cargo calls a program fresh by the times of writing alone.
+      const fs::path began = program.value("fresh", false) ? fs::path(made.output) : note_;
+      add_inputs(made, listed_in(content_if_readable(made.output + ".d").value_or("")), began);
+      add_inputs(made, settings, {});
+    }
+    return all;
+  }
+
+  static void add_cargo_settings(const fs::path& manifest, std::vector<fs::path>& files) {
+    for (fs::path folder = manifest.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+      for (const char* name : {"Cargo.toml", "Cargo.lock", "rust-toolchain", "rust-toolchain.toml"})
+        files.push_back(folder / name);
+      // The one in the home folder may hold a registry's token.
+      if (fs::exists(folder / "Cargo.toml")) files.push_back(folder / ".cargo/config.toml");
+    }
+  }
+
+  fs::path note_;
+  fs::path workspace_;
+  CompilerCall call_;
+  ParsedCall parsed_;
+};
+
+}  // namespace
+
+bool Compilation::has_its_output() const { return !stamps.at(output).empty() && stamps.at(output) == stamp_of(output); }
+
+bool Compilation::is_current() const {
+  return has_its_output() && saved_meanwhile.empty() &&
+         std::ranges::all_of(stamps, [](const auto& file) { return stamp_of(file.first) == file.second; }) &&
+         std::ranges::all_of(sources, [](const auto& file) { return content_if_readable(file.first) == file.second; });
+}
+
+std::vector<CompilerCall> noted_calls(const fs::path& notes) {
+  std::vector<CompilerCall> calls;
+  for (const fs::path& note : notes_in(notes)) calls.push_back(call_in(note));
+  return calls;
+}
+
+std::vector<Compilation> noted_compilations(const fs::path& notes, const fs::path& workspace) {
+  std::vector<fs::path> in_order = notes_in(notes);
+  std::ranges::sort(in_order, {}, time_of_change);
+  std::vector<Compilation> all;
+  for (const fs::path& note : in_order) {
+    for (Compilation& made : NoteReader(note, workspace).compilations()) {
+      std::erase_if(all, [&](const Compilation& earlier) { return earlier.output == made.output; });
+      all.push_back(std::move(made));
+    }
+  }
+  return all;
+}
+
+// CBOR, since a source need not be UTF-8.
+std::vector<Compilation> read_record(const fs::path& file) {
+  try {
+    return nlohmann::json::from_cbor(content_if_readable(file).value_or(""));
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+void write_record(const fs::path& file, const std::vector<Compilation>& compilations) {
+  std::string bytes;
+  nlohmann::json::to_cbor(compilations, bytes);
+  write_file(file, bytes);
+}
+
+}  // namespace ahc

@@ -1,0 +1,176 @@
+#include "snapshot/mirror.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "snapshot/command_words.hpp"
+#include "snapshot/file_kinds.hpp"
+#include "snapshot/solver_job.hpp"
+#include "snapshot/workspace_files.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+// A wrapper that builds finds its program older than the sources: the snapshot cannot tell if it was up to date.
+fs::file_time_type time_of_copy(const StoredFile& file) { return long_ago() + std::chrono::hours(file.is_text()); }
+
+// Cargo in a wrapper must not compile old sources into the user's target/.
+bool calls_cargo(const FrozenSolver& solver) {
+  const auto does = [](const StoredFile& file) {
+    return file.is_used_by_solver() && (file.is_executable || is_source_code(file.path)) && file.is_text() &&
+           language_of(file.path) == Language::kOther && mentions(file.content, "cargo");
+  };
+  return mentions(solver.command(), "cargo") || std::ranges::any_of(solver.snapshot->files(), does);
+}
+
+std::string command_line(const FrozenSolver& solver, const FileTree& tree) {
+  std::map<fs::path, fs::path> links;
+  std::set<fs::path> copies;
+  const FileTree real{tree.workspace};
+  for (const StoredFile& file : solver.snapshot->files()) {
+    if (file.role == FileRole::kLink) links[real.place_of(file.path)] = real.place_of(file.content);
+    if (file.is_used_by_solver()) copies.insert(real.place_of(file.path));
+  }
+  const auto target_of = [&](const fs::path& link) { return links.contains(link) ? links.at(link) : fs::path(); };
+  std::vector<Replacement> replacements;
+  for (const PlacedWord& word : placed_words(solver.command())) {
+    if (word.may_name_a_file() && copies.contains(follow_links(real.place_of(word.path()), target_of))) {
+      replacements.push_back({word.begin, word.end, shell_quote(tree.place_of(word.path()).native())});
+    }
+  }
+  return with_replacements(solver.command(), replacements);
+}
+
+class NeighbourLinker {
+ public:
+  NeighbourLinker(const FrozenSolver& solver, const FileTree& tree) : tree_(tree), hides_targets_(calls_cargo(solver)) {
+    const FileTree real{tree.workspace};
+    const auto add_with_parents = [&](fs::path folder) {
+      const auto goes_on = [&] {
+        return solver.spec.runs_in_frozen_folder || is_inside(folder.parent_path(), tree.workspace);
+      };
+      while (folders_.insert(folder).second && goes_on()) folder = folder.parent_path();
+    };
+    if (solver.spec.runs_in_frozen_folder) add_with_parents(tree.workspace);
+    for (const StoredFile& file : solver.snapshot->files()) {
+      const fs::path path = real.place_of(file.path);
+      if (file.is_runnable() || (file.role == FileRole::kLink && solver.spec.runs_in_frozen_folder))
+        add_with_parents(path.parent_path());
+      if (file.role == FileRole::kLink && solver.spec.runs_in_frozen_folder)
+        add_with_parents(real.place_of(file.content).parent_path());
+      if (file.is_runnable() && is_imported_by_stem(path)) modules_.insert(path.parent_path() / path.stem());
+    }
+  }
+
+  void link() const {
+    for (const fs::path& folder : folders_) fs::create_directories(tree_.place_of(folder));
+    for (const fs::path& folder : folders_) {
+      if (hides_targets_ && (is_cargo_target(folder) || is_cargo_target(folder.parent_path()))) continue;
+      // Such as /tmp. Nobody imports from there.
+      const bool is_far_above = is_inside(tree_.workspace.parent_path().parent_path(), folder);
+      std::error_code gone_or_copied;
+      for (std::size_t count = 0; const fs::directory_entry& entry : fs::directory_iterator(folder, gone_or_copied)) {
+        if (is_far_above && ++count > kCrowd) break;
+        if (is_shown(entry)) fs::create_symlink(entry, tree_.place_of(entry), gone_or_copied);
+      }
+    }
+  }
+
+ private:
+  // Python would take a cached module, a package or a compiled module of today in place of the saved one.
+  bool is_shown(const fs::path& entry) const {
+    const std::string name = entry.filename();
+    if (name == "__pycache__" || (hides_targets_ && is_cargo_target(entry))) return false;
+    if (!modules_.contains(entry.parent_path() / name.substr(0, name.find('.')))) return true;
+    std::error_code no_folder;
+    return !is_imported_by_stem(entry) && !fs::exists(entry / "__init__.py", no_folder);
+  }
+
+  const FileTree& tree_;
+  bool hides_targets_;
+  std::set<fs::path> folders_;
+  std::set<fs::path> modules_;  // without their endings
+};
+
+// The regular files in a tree, other than caches.
+std::vector<fs::path> files_below(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+    if (entry->is_symlink()) continue;
+    if (entry->is_regular_file()) {
+      files.push_back(*entry);
+    } else if (entry->path().filename() == "__pycache__" || is_cargo_target(*entry)) {
+      entry.disable_recursion_pending();
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+void write_copies(const Snapshot& snapshot, const FileTree& tree) {
+  for (const StoredFile& file : snapshot.files()) {
+    if (!file.is_runnable()) continue;
+    tree.write(file);
+    fs::last_write_time(tree.place_of(file.path), time_of_copy(file));
+  }
+  for (const StoredFile& file : snapshot.files()) {
+    if (file.role == FileRole::kLink) tree.write(file);
+  }
+}
+
+Job job_from_copies(const FrozenSolver& solver, const FileTree& tree, bool is_in_tree, const Conditions& conditions,
+                    const Problem& problem) {
+  const fs::path folder = is_in_tree ? tree.place_of(tree.workspace) : tree.workspace;
+  Job job = solver_job(command_line(solver, tree), folder, solver.spec, conditions, problem);
+  if (is_in_tree && calls_cargo(solver)) job.solver.environment["CARGO_TARGET_DIR"] = "target";
+  return job;
+}
+
+void lay_out_mirror(const FrozenSolver& solver, const FileTree& tree) {
+  write_copies(*solver.snapshot, tree);
+  if (!solver.spec.is_built_in) NeighbourLinker(solver, tree).link();
+}
+
+Mirror::Mirror(const FrozenSolver& solver, FileTree tree) : snapshot_(solver.snapshot), tree_(std::move(tree)) {
+  fs::create_directories(tree_.folder);
+  lay_out_mirror(solver, tree_);
+}
+
+Mirror::~Mirror() {
+  try {
+    hand_back_files();
+  } catch (const std::exception& error) {
+    warn(std::string("cannot keep a file that the solver wrote: ") + error.what());
+  }
+}
+
+// Nothing that old code made may pass for today's program, and no edit of the user's is overwritten.
+void Mirror::hand_back_files() const {
+  std::map<fs::path, const StoredFile*> copies;
+  for (const StoredFile& file : snapshot_->files()) {
+    if (file.is_runnable()) copies[tree_.place_of(file.path)] = &file;
+  }
+  const auto is_as_saved = [&](const StoredFile* file) {
+    return content_if_readable(tree_.workspace / file->path) == file->content;
+  };
+  std::vector<fs::path> written = files_below(tree_.folder);
+  std::erase_if(written, [&](const fs::path& place) {
+    const auto copy = copies.find(place);
+    return copy != copies.end() &&
+           (fs::last_write_time(place) == time_of_copy(*copy->second) || !is_as_saved(copy->second));
+  });
+  if (written.empty()) return;
+  const bool is_todays_code = std::ranges::all_of(
+      copies, [&](const auto& copy) { return !is_source_code(copy.first) || is_as_saved(copy.second); });
+  for (const fs::path& place : written) {
+    if (!is_todays_code && (is_code(place) || is_object_code(place) || is_executable(place))) continue;
+    const fs::path origin = tree_.origin_of(place);
+    fs::create_directories(origin.parent_path());
+    fs::copy_file(place, origin, fs::copy_options::overwrite_existing);
+  }
+}
+
+}  // namespace ahc

@@ -1,0 +1,71 @@
+// A solver as it was built: the sources that went in, the build's command, what the build made, and the command that
+// runs it. It is named by the hash of all that, and never changes. snapshot/ takes and uses it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/enum_names.hpp"
+
+namespace ahc {
+
+enum class FileRole : std::uint8_t {
+  kFrozen,   // the solver's command, or `freeze` in ahc.toml, names it
+  kModule,   // code that the solver reaches from those
+  kNearby,   // the workspace's other code, which it may reach in a way that we do not see
+  kLink,     // a symbolic link; the content is the path of its target
+  kSource,   // a file that the compiler read, or other text of the workspace
+  kLibrary,  // of solver/
+};
+inline constexpr EnumNames<FileRole, 6> kFileRoleNames{"file role",
+                                                       {"frozen", "module", "nearby", "link", "source", "library"}};
+
+struct StoredFile {
+  FileRole role = FileRole::kSource;
+  std::string path;  // absolute, or relative to the workspace; a library file's is relative to the library
+  bool is_executable = false;
+  std::string content;
+
+  bool is_used_by_solver() const { return role == FileRole::kFrozen || role == FileRole::kModule; }
+  bool is_runnable() const { return is_used_by_solver() || role == FileRole::kNearby; }
+  bool is_text() const { return content.find('\0') == std::string::npos; }
+};
+
+// A compiler's words as the shell passed them.
+struct CompilerCall {
+  std::string folder{};  // absolute
+  std::vector<std::string> words{};
+
+  bool operator==(const CompilerCall&) const = default;
+};
+
+// A run from a version 1 database has an empty one.
+struct Recipe {
+  std::string workspace{};  // where it lay then, which the absolute paths below refer to
+  std::string library{};    // likewise
+  std::string build{};
+  std::string command{};   // the user's, but with the program in place of `cargo run`
+  std::string main{};      // the source to submit; empty if it is not known
+  CompilerCall compile{};  // the call that compiled `main`; no words if none was seen
+  std::string doubt{};     // why the program may not be built from these sources; usually empty
+};
+
+class Snapshot {
+ public:
+  Snapshot(Recipe recipe, std::vector<StoredFile> files);
+
+  const Recipe& recipe() const { return recipe_; }
+  const std::vector<StoredFile>& files() const { return files_; }
+  const std::string& hash() const { return hash_; }
+
+ private:
+  friend class Store;
+  Snapshot(Recipe recipe, std::vector<StoredFile> files, std::string hash);
+
+  Recipe recipe_;
+  std::vector<StoredFile> files_;
+  std::string hash_;
+};
+
+}  // namespace ahc
