@@ -38,3 +38,10 @@ def says(digit):
 
 def scores(ws, run="last"):
     return [case["score"] for case in ws.cases(run)]
+
+
+def toy(ws, *lines):
+    """A contest whose answer is its own score."""
+    ws.write("ahc.toml", '[problems.toy]\nobjective = "max"\ntime_limit = 30\nseeds = "0-1"\n'
+                         'generator = "echo {seed}"\nscorer = "cat {answer}"\n')
+    set_keys(ws, *lines)

@@ -54,7 +54,7 @@ def copied(ws):
 
 
 def test_tiles_bundle_gives_the_built_solvers_answers(ws):
-    ws.ahc("bundle", "tiles", "--strategy", "beam", "--out", "beam.cpp")
+    ws.ahc("bundle", "tiles", "--strategy", "beam", "--out", "beam.cpp", "--no-check")
     assert (ws.path / "beam.cpp").stat().st_size < 512 * 1024
     assert "Permission is hereby granted" in (ws.path / "beam.cpp").read_text()
     program = compile_for_judge(ws, "beam.cpp")
@@ -76,7 +76,7 @@ def test_bare_bundle_takes_the_default_problem_and_strategy(ws):
 
 
 def test_maze_bundle_keeps_its_format(ws):
-    ws.ahc("bundle", "maze", "--set", "format=anykey", "--out", "maze.cpp")
+    assert "bundle  AC" in ws.ahc("bundle", "maze", "--set", "format=anykey", "--out", "maze.cpp").stderr
     assert ws.run(compile_for_judge(ws, "maze.cpp"), stdin="1 4\nPS.T\n").stdout == "4\n"
 
 
@@ -112,14 +112,14 @@ def test_a_main_without_the_library_gets_parameters_through_getenv(ws):
 @pytest.mark.sanitized
 def test_a_run_is_bundled_as_it_was(ws):
     ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "beam", "--param", "width=3", "--name", "thin", "--work", 100)
-    assert '"AHC_PARAM_width=3\\n"' in ws.ahc("bundle", "--run", "thin", "--out", "-").stdout
+    assert '"AHC_PARAM_width=3\\n"' in ws.ahc("bundle", "--run", "thin", "--out", "-", "--no-check").stdout
 
     ws.write("ahc.toml", '[problems.tiles]\nsolver = "echo"\nmain = "main.cpp"\n')
     ws.write("main.cpp", "int yesterday;\n")
     ws.ahc("batch", "tiles", "--seeds", 0, "--name", "mine")
     ws.write("main.cpp", "int today;\n")
-    assert ws.ahc("bundle", "--run", "mine", "--out", "-").stdout == "int yesterday;\n"
-    assert ws.ahc("bundle", "--out", "-").stdout == "int today;\n"
+    assert ws.ahc("bundle", "--run", "mine", "--out", "-", "--no-check").stdout == "int yesterday;\n"
+    assert ws.ahc("bundle", "--out", "-", "--no-check").stdout == "int today;\n"
 
 
 def test_a_solver_that_does_not_build_is_not_bundled(ws):
@@ -156,7 +156,7 @@ def test_mistakes_are_refused_and_nothing_is_lost(ws, words, message):
 
 def test_the_url_is_pinned_in_a_checkout_and_in_an_install(ws, copied):
     def bundle():
-        return ws.ahc("bundle", "main.cpp", "--out", "-")
+        return ws.ahc("bundle", "main.cpp", "--out", "-", "--no-check")
 
     assert "no public URL" in bundle().stderr and "http" not in bundle().stdout
 

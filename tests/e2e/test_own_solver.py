@@ -39,21 +39,24 @@ def test_it_is_built_again_only_after_a_change(ws):
         assert "the build failed" in ws.ahc("run", 0, status=1).stderr
 
 
-def test_a_build_of_two_sources_or_two_steps_is_never_skipped(ws):
+def test_a_build_of_one_call_is_skipped_and_one_of_two_steps_never(ws):
     adopt_main(ws)
-    ws.write("other.cpp", "")
+    ws.write("other.cpp", '#include "other.hpp"\n')
     edit_config(ws, "-O2", "other.cpp -O2")
-    assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 10)] * 2
+    for content in ["", "int changed;"]:
+        ws.write("other.hpp", content)
+        assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 10), (False, 10)]
     edit_config(ws, "other.cpp -O2", "-O2")
     edit_config(ws, "g++", "true && g++")
     assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 10)] * 2
 
 
-def test_a_source_saved_during_the_build_is_built_next_time(ws):
+def test_a_source_saved_during_the_build_is_built_at_once(ws):
     adopt_main(ws)
-    ws.write("bin/g++", '#!/bin/sh\nc++ "$@" && sed -i s/1/3/ "my digit.hpp"\n', executable=True)
+    ws.write("bin/g++",
+             '#!/bin/sh\nc++ "$@" && if grep -q 1 "my digit.hpp"; then sed -i s/1/3/ "my digit.hpp"; fi\n', executable=True)
     ws.env["PATH"] = f"{ws.path}/bin:{ws.env['PATH']}"
-    assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 10), (True, 30)]
+    assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 30), (False, 30)]
 
 
 def test_a_starters_strategies_and_parameters_are_checked_first(ws):

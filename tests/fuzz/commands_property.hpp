@@ -1,4 +1,5 @@
-// Laws of the readers of command lines: a shell's words, `cargo run`, and a list of hosts.
+// Laws of the readers of command lines: a shell's words, `cargo run`, a compiler's call and depfile, and a list of
+// hosts.
 #pragma once
 
 #include <string>
@@ -8,6 +9,7 @@
 #include "fuzz/property.hpp"
 #include "hosts/login.hpp"
 #include "snapshot/cargo_run.hpp"
+#include "snapshot/compiler_call.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::fuzz {
@@ -35,6 +37,14 @@ inline bool check_shell_line(const std::string& command) {
     words.push_back(word.text);
   }
   check_cargo_run(words);
+  if (const auto cargo = find_cargo_run(command)) {
+    require(command.starts_with(cargo->before) && command.ends_with(cargo->after), "the rest of a command is kept");
+  }
+  if (!words.empty()) {
+    const ParsedCall call({"/", words});
+    require(call.joined().words.size() <= 2 * words.size(), "a compiler's word is at most an option and its value");
+  }
+  for (const std::string& file : prerequisites_in(command)) require(!file.empty(), "a prerequisite has a name");
   return true;
 }
 

@@ -1,4 +1,4 @@
-// Laws of the bundler's reader of C++ source.
+// Laws of the bundler's readers of C++ and Rust source.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "bundle/rust_modules.hpp"
 #include "bundle/source_lines.hpp"
 #include "fuzz/property.hpp"
 
@@ -14,6 +15,11 @@ namespace ahc::fuzz {
 // Returns whether the source was read.
 inline bool check_source(std::string_view bytes) {
   const Text source{"main.cpp", std::string(bytes)};
+  std::set<fs::path> modules;
+  const auto rust =
+      unless_refused(source.name, [&] { return bundle::inline_modules(source, "/no/such/folder", modules); });
+  require(!rust || !modules.empty() || *rust == source.content, "Rust without module files stays as it is");
+
   const auto lines = unless_refused(source.name, [&] { return bundle::split_source(source); });
   if (!lines) return false;
   Text joined{source.name, ""};

@@ -31,7 +31,9 @@ void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tas
       for (std::size_t index = next++; index < tasks.size(); index = next++) {
         const Task& task = tasks[index];
         const Text input = feed.input_of(task);
-        if (!feed.deliver(task, input, worker.attempt(jobs[task.entrant], input.content))) stop_all();
+        Attempt attempt = worker.attempt(jobs[task.entrant], input.content);
+        mirrors_.at(entrants[task.entrant].solver.snapshot->hash()).publish_new_files();
+        if (!feed.deliver(task, input, std::move(attempt))) stop_all();
       }
     } catch (...) {
       stop_all();

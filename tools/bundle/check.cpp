@@ -56,7 +56,8 @@ Baseline fresh_baseline(const Workspace& workspace, const Submission& submission
 
 void run_case(Check& check, const Workspace& workspace, const Submission& submission, const Command& program) {
   const Problem& problem = *submission.problem.rules;
-  std::optional<Baseline> baseline = submission.run ? stored_baseline(workspace, *submission.run) : std::nullopt;
+  const bool is_runs_problem = submission.run && submission.run->conditions.settings == submission.problem.settings;
+  std::optional<Baseline> baseline = is_runs_problem ? stored_baseline(workspace, *submission.run) : std::nullopt;
   if (!baseline) baseline = fresh_baseline(workspace, submission);
   const Job job{.solver = program, .limits = submission.limits, .tester = problem.tester()};
   const Attempt attempt = Worker().attempt(job, baseline->input.content);

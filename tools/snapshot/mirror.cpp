@@ -16,6 +16,8 @@ namespace {
 // A wrapper that builds finds its program older than the sources: the snapshot cannot tell if it was up to date.
 fs::file_time_type time_of_copy(const StoredFile& file) { return long_ago() + std::chrono::hours(file.is_text()); }
 
+bool may_be_built(const fs::path& file) { return is_code(file) || is_object_code(file) || is_program(file); }
+
 // Cargo in a wrapper must not compile old sources into the user's target/.
 bool calls_cargo(const FrozenSolver& solver) {
   const auto does = [](const StoredFile& file) {
@@ -48,18 +50,13 @@ class NeighbourLinker {
   NeighbourLinker(const FrozenSolver& solver, const FileTree& tree) : tree_(tree), hides_targets_(calls_cargo(solver)) {
     const FileTree real{tree.workspace};
     const auto add_with_parents = [&](fs::path folder) {
-      const auto goes_on = [&] {
-        return solver.spec.runs_in_frozen_folder || is_inside(folder.parent_path(), tree.workspace);
-      };
-      while (folders_.insert(folder).second && goes_on()) folder = folder.parent_path();
+      while (folders_.insert(folder).second) folder = folder.parent_path();
     };
     if (solver.spec.runs_in_frozen_folder) add_with_parents(tree.workspace);
     for (const StoredFile& file : solver.snapshot->files()) {
       const fs::path path = real.place_of(file.path);
-      if (file.is_runnable() || (file.role == FileRole::kLink && solver.spec.runs_in_frozen_folder))
-        add_with_parents(path.parent_path());
-      if (file.role == FileRole::kLink && solver.spec.runs_in_frozen_folder)
-        add_with_parents(real.place_of(file.content).parent_path());
+      if (file.is_runnable() || file.role == FileRole::kLink) add_with_parents(path.parent_path());
+      if (file.role == FileRole::kLink) add_with_parents(real.place_of(file.content).parent_path());
       if (file.is_runnable() && is_imported_by_stem(path)) modules_.insert(path.parent_path() / path.stem());
     }
   }
@@ -94,20 +91,6 @@ class NeighbourLinker {
   std::set<fs::path> modules_;  // without their endings
 };
 
-// The regular files in a tree, other than caches.
-std::vector<fs::path> files_below(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-    if (entry->is_symlink()) continue;
-    if (entry->is_regular_file()) {
-      files.push_back(*entry);
-    } else if (entry->path().filename() == "__pycache__" || is_cargo_target(*entry)) {
-      entry.disable_recursion_pending();
-    }
-  }
-  return files;
-}
-
 }  // namespace
 
 void write_copies(const Snapshot& snapshot, const FileTree& tree) {
@@ -137,6 +120,9 @@ void lay_out_mirror(const FrozenSolver& solver, const FileTree& tree) {
 Mirror::Mirror(const FrozenSolver& solver, FileTree tree) : snapshot_(solver.snapshot), tree_(std::move(tree)) {
   fs::create_directories(tree_.folder);
   lay_out_mirror(solver, tree_);
+  for (const StoredFile& file : snapshot_->files()) {
+    if (file.is_runnable()) copies_[tree_.place_of(file.path)] = &file;
+  }
 }
 
 Mirror::~Mirror() {
@@ -147,29 +133,64 @@ Mirror::~Mirror() {
   }
 }
 
-// Nothing that old code made may pass for today's program, and no edit of the user's is overwritten.
-void Mirror::hand_back_files() const {
-  std::map<fs::path, const StoredFile*> copies;
-  for (const StoredFile& file : snapshot_->files()) {
-    if (file.is_runnable()) copies[tree_.place_of(file.path)] = &file;
+std::vector<fs::path> Mirror::files_in_tree() {
+  std::vector<fs::path> files;
+  folder_times_.clear();
+  std::error_code raced;
+  for (std::vector<fs::path> folders{tree_.folder}; !folders.empty();) {
+    const fs::path folder = folders.back();
+    folders.pop_back();
+    folder_times_[folder] = fs::last_write_time(folder, raced);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, raced)) {
+      if (entry.is_symlink(raced)) continue;
+      if (entry.is_regular_file(raced)) {
+        files.push_back(entry);
+      } else if (entry.is_directory(raced) && entry.path().filename() != "__pycache__" && !is_cargo_target(entry)) {
+        folders.push_back(entry);
+      }
+    }
   }
+  return files;
+}
+
+// A hard link leaves the file where a running case has it. Should that case remove it, the link goes too.
+void Mirror::publish_new_files() {
+  const std::scoped_lock lock(mutex_);
+  std::error_code left_for_the_end;
+  const auto is_unchanged = [&](const auto& folder) {
+    return fs::last_write_time(folder.first, left_for_the_end) == folder.second;
+  };
+  if (!folder_times_.empty() && std::ranges::all_of(folder_times_, is_unchanged)) return;
+  std::erase_if(published_, [&](const fs::path& place) {
+    return !fs::exists(place, left_for_the_end) && fs::remove(tree_.origin_of(place), left_for_the_end);
+  });
+  for (const fs::path& place : files_in_tree()) {
+    if (copies_.contains(place) || published_.contains(place) || may_be_built(place)) continue;
+    fs::create_directories(tree_.origin_of(place).parent_path(), left_for_the_end);
+    fs::create_hard_link(place, tree_.origin_of(place), left_for_the_end);
+    if (!left_for_the_end) published_.insert(place);
+  }
+}
+
+// Nothing that old code built may pass for today's program, and no edit of the user's is overwritten.
+void Mirror::hand_back_files() {
+  folder_times_.clear();
+  if (!published_.empty()) publish_new_files();
   const auto is_as_saved = [&](const StoredFile* file) {
     return content_if_readable(tree_.workspace / file->path) == file->content;
   };
-  std::vector<fs::path> written = files_below(tree_.folder);
+  std::vector<fs::path> written = files_in_tree();
   std::erase_if(written, [&](const fs::path& place) {
-    const auto copy = copies.find(place);
-    return copy != copies.end() &&
-           (fs::last_write_time(place) == time_of_copy(*copy->second) || !is_as_saved(copy->second));
+    const auto copy = copies_.find(place);
+    std::error_code missing;
+    if (copy == copies_.end()) return fs::equivalent(place, tree_.origin_of(place), missing);
+    return fs::last_write_time(place) == time_of_copy(*copy->second) || !is_as_saved(copy->second);
   });
-  if (written.empty()) return;
-  const bool is_todays_code = std::ranges::all_of(
-      copies, [&](const auto& copy) { return !is_source_code(copy.first) || is_as_saved(copy.second); });
+  const auto is_todays = [&](const auto& copy) { return !is_source_code(copy.first) || is_as_saved(copy.second); };
+  if (!written.empty() && !std::ranges::all_of(copies_, is_todays)) std::erase_if(written, may_be_built);
   for (const fs::path& place : written) {
-    if (!is_todays_code && (is_code(place) || is_object_code(place) || is_executable(place))) continue;
-    const fs::path origin = tree_.origin_of(place);
-    fs::create_directories(origin.parent_path());
-    fs::copy_file(place, origin, fs::copy_options::overwrite_existing);
+    fs::create_directories(tree_.origin_of(place).parent_path());
+    fs::copy_file(place, tree_.origin_of(place), fs::copy_options::overwrite_existing);
   }
 }
 

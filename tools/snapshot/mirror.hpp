@@ -1,9 +1,11 @@
 // Where a snapshot runs: a tree in which its files are copies, and all else links to the real file system.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <set>
-#include <string>
+#include <vector>
 
 #include "problems/problem.hpp"
 #include "snapshot/stored_files.hpp"
@@ -34,11 +36,19 @@ class Mirror {
     return job_from_copies(solver, tree_, solver.spec.runs_in_frozen_folder, conditions, problem);
   }
 
+  // Shows new data files in the workspace at once, so that an interruption loses none. It is cheap if there are none.
+  void publish_new_files();
+
  private:
-  void hand_back_files() const;
+  std::vector<fs::path> files_in_tree();  // other than links and caches
+  void hand_back_files();
 
   std::shared_ptr<const Snapshot> snapshot_;
   FileTree tree_;
+  std::map<fs::path, const StoredFile*> copies_;  // by their places in the tree
+  std::mutex mutex_;
+  std::map<fs::path, fs::file_time_type> folder_times_;  // when the tree was last listed
+  std::set<fs::path> published_;
 };
 
 }  // namespace ahc

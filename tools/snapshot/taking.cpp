@@ -103,9 +103,10 @@ class SnapshotTaker {
       add_frozen_files(files_, FileRole::kFrozen, {config_.freeze.begin(), config_.freeze.end()});
       program_of(recipe_.command, workspace_);
       add_frozen_files(files_, FileRole::kModule, files_named_by(recipe_.command, workspace_));
-      const bool is_alone = is_one_executable(recipe_.command, workspace_);
-      if (!is_alone) add_workspace_code(files_, recipe_.command, config_.tools);
-      spec_.runs_in_frozen_folder = !is_alone || !config_.freeze.empty();
+      const std::size_t named_bytes = files_.runnable_bytes();
+      if (!is_one_executable(recipe_.command, workspace_)) add_workspace_code(files_, recipe_.command, config_.tools);
+      // The command is given the copies of the files that it names. It finds all others from the folder it runs in.
+      spec_.runs_in_frozen_folder = files_.runnable_bytes() > named_bytes || !config_.freeze.empty();
     }
     if (!program) return;
     spec_.program = *program;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/registry.hpp"
+#include "snapshot/file_kinds.hpp"
 #include "snapshot/mirror.hpp"
 #include "snapshot/taking.hpp"
 #include "support/files.hpp"
@@ -54,16 +55,13 @@ Listing listing_of_frozen(const Workspace& workspace, const ChosenProblem& probl
 }
 
 void say_what_stays_live(const Run& run, const FrozenSolver& solver) {
-  const std::vector<StoredFile>& files = solver.snapshot->files();
-  if (!solver.snapshot->recipe().workspace.empty()) {
-    if (solver.spec.runs_in_frozen_folder) {
-      say(quote(run.name) +
-          " runs its saved code; data files, and code outside the workspace, are read as they are now");
-    }
-  } else if (std::ranges::none_of(files,
-                                  [](const StoredFile& file) { return file.is_used_by_solver() && !file.is_text(); })) {
+  const auto is_program = [](const StoredFile& file) { return file.is_runnable() && is_machine_code(file.content); };
+  if (!solver.spec.runs_in_frozen_folder && std::ranges::any_of(solver.snapshot->files(), is_program)) return;
+  if (solver.snapshot->recipe().workspace.empty()) {
     warn(quote(run.name) +
-         " is from a release that froze only the files that its command names; all others are read as they are now");
+         " is from a release that froze only the files that it was told of; all others are read as they are now");
+  } else {
+    say(quote(run.name) + " runs its saved code; data files, and code outside the workspace, are read as they are now");
   }
 }
 

@@ -1,0 +1,176 @@
+"""What a snapshot holds, when a solver is built, and where it runs."""
+import json
+import os
+import signal
+
+from contests import init, scores, toy
+from test_snapshot_law import CARGO
+from test_verdicts import wait_until
+
+PRINTS = '#include <cstdio>\nint main() { std::puts("%d"); }\n'
+BUILDING = "building the solver"
+
+
+def cpp_toy(ws, flags=""):
+    toy(ws, f'build = "g++ {flags} main.cpp"', 'solver = "./a.out"', 'main = "main.cpp"')
+    ws.write("main.cpp", PRINTS % 1)
+
+
+def test_only_a_command_that_uses_the_build_waits_for_it(ws):
+    cpp_toy(ws)
+    ws.write("other.py", "def main():\n    print(7)\nmain()\n")
+    ws.write("wrapper.sh", "./a.out\n")
+    for command in ["echo 7", "python3 other.py"]:
+        assert BUILDING not in ws.ahc("run", 0, "--cmd", command).stderr
+    for number, command in enumerate(["./a.out fast", "sh wrapper.sh"], 2):
+        ws.write("main.cpp", PRINTS % number)
+        assert ws.ahc("run", 0, "--cmd", command).stdout == f"{number}\n"
+
+
+def test_no_build_keeps_the_sources_of_the_program_that_is_there(ws):
+    cpp_toy(ws)
+    ws.ahc("run", 0)
+    ws.write("main.cpp", PRINTS % 2)
+    assert BUILDING not in ws.ahc("batch", "--no-build").stderr
+    assert scores(ws) == [1, 1]
+    assert ws.ahc("bundle", "--run", "last", "--out", "-", "--no-check").stdout == PRINTS % 1
+
+    ws.run("g++", "main.cpp")
+    ws.ahc("batch", "--no-build")
+    assert "may not be built from these sources" in ws.ahc("bundle", "--run", "last", "--no-check").stderr
+
+
+def test_what_the_compiler_read_passes_every_limit_and_the_rest_is_named(ws):
+    cpp_toy(ws)
+    ws.write("main.cpp", '#include "results/.table.hpp"\n' + PRINTS % 1)
+    ws.write("results/.table.hpp", "//" + "x" * (2 << 20) + "\n")
+    ws.write("big.log", "x" * (2 << 20))
+    for number in range(5100):
+        ws.write(f"a logs/{number}.log", "log")
+    ws.write("z/y/notes.md", "deep")
+    errors = ws.ahc("batch").stderr
+    assert "big.log, a logs/*." in errors
+    ws.ahc("source", "last", "--out", "../saved")
+    assert (ws.path / "../saved/results/.table.hpp").exists() and (ws.path / "../saved/z/y/notes.md").exists()
+
+
+def test_an_old_run_of_cargo_builds_nothing_and_a_wrapper_keeps_out_of_target(ws):
+    toy(ws, 'solver = "cargo run -q --release"')
+    ws.write("Cargo.toml", CARGO)
+    ws.write("run.sh", "cargo run -q --release\n")
+    ws.write("src/main.rs", 'fn main() { println!("1"); }\n')
+    ws.ahc("batch", "--name", "split")
+    assert BUILDING not in ws.ahc("run", 0).stderr
+    ws.ahc("batch", "--name", "wrapped", "--cmd", "sh run.sh", "--jobs", 1)
+    ws.write("src/main.rs", 'fn main() { println!("2"); }\n')
+    assert ws.run("sh", "run.sh").stdout == "2\n"
+    for run in ["split", "wrapped"]:
+        assert ws.ahc("run", 0, "--run", run).stdout == "1\n"
+    assert ws.run("sh", "run.sh").stdout == "2\n"
+
+
+def test_imports_resolve_as_in_the_shell_and_stay_as_they_were(ws):
+    toy(ws, 'solver = "python3 current.py"')
+    ws.write("../lib/outside.py", "VALUE = 100\n")
+    ws.write("data.txt", "10")
+    ws.write("v1/helper.py", "VALUE = 1\n")
+    ws.write("v1/main.py", "import pathlib, sys, helper\n"
+                           "sys.path.append(str(pathlib.Path(__file__).resolve().parents[2] / 'lib'))\n"
+                           "import outside\nprint(outside.VALUE + int(open('data.txt').read()) + helper.VALUE)\n")
+    (ws.path / "current.py").symlink_to("v1/main.py")
+    ws.ahc("batch")
+    assert scores(ws) == [111, 111]
+
+    (ws.path / "current.py").unlink()
+    (ws.path / "v1/helper.py").unlink()
+    ws.write("v1/helper/__init__.py", "VALUE = 2\n")
+    ws.write("data.txt", "20")
+    done = ws.ahc("run", 0, "--run", "last")
+    assert done.stdout == "121\n" and "are read as they are now" in done.stderr
+
+
+def test_environments_and_the_contests_tools_are_not_saved(ws):
+    init(ws)
+    ws.write("main.py", "print('1\\n' * 10)\n")
+    ws.write("env/pyvenv.cfg", "")
+    ws.write("env/lib/package.py", "")
+    ws.ahc("batch", "--seeds", 0, "--cmd", "python3 main.py")
+    ws.ahc("source", "last", "--out", "../saved")
+    assert sorted(path.name for path in (ws.path / "../saved").iterdir()) == ["ahc-library", "ahc.toml", "main.py"]
+
+
+def test_files_that_a_solver_writes_reach_the_workspace_even_after_ctrl_c(ws):
+    toy(ws)
+    ws.write("helper.sh", "")
+    ws.write("log.txt", "old\n")
+    ws.write("main.sh", ". ./helper.sh; read seed; mkdir -p made; echo x > made/$seed; echo > tmp$$; rm tmp$$\n"
+                        '[ "$seed" -lt 5 ] || sleep 100; echo 5\n')
+    ws.ahc("batch", "--cmd", "sh main.sh | tee log.txt")
+    assert (ws.path / "log.txt").read_text() == "5\n"
+    assert sorted(os.listdir(ws.path / "made")) == ["0", "1"] and not list(ws.path.glob("tmp*"))
+
+    (ws.path / "made").rename(ws.path / "made before")
+    batch = ws.start("batch", "--cmd", "sh main.sh", "--seeds", "4-5", "--jobs", 1)
+    wait_until((ws.path / "made/4").exists)
+    os.killpg(batch.pid, signal.SIGINT)
+    batch.wait()
+    assert (ws.path / "made/4").read_text() == "x\n"
+
+
+def test_an_old_wrapper_that_compiles_leaves_todays_program_alone(ws):
+    toy(ws, 'solver = "sh run.sh"')
+    ws.write("run.sh", "g++ main.cpp && ./a.out\n")
+    ws.write("main.cpp", PRINTS % 1)
+    ws.ahc("batch", "--seeds", 0, "--name", "old")
+    ws.write("main.cpp", PRINTS % 2)
+    ws.run("g++", "main.cpp")
+    assert ws.ahc("run", 0, "--run", "old").stdout == "1\n"
+    assert ws.run("./a.out").stdout == "2\n"
+
+
+def test_a_parameter_that_changes_nothing_is_named_and_can_be_passed_bare(ws):
+    toy(ws, 'solver = "echo $((${width:-1} + AHC_PARAM_depth))"')
+    sweep = ["batch", "--param", "width=10,20", "--param", "depth=1,2"]
+    errors = ws.ahc(*sweep).stderr
+    assert "AHC_PARAM_width" in errors and "AHC_PARAM_depth" not in errors
+    tuned = ws.ahc("tune", "--space", "width=1..50", "--param", "depth=1", "--trials", 4, "--fresh", 0)
+    assert "AHC_PARAM_width" in tuned.stderr
+
+    toy(ws, 'solver = "echo $((${width:-1} + AHC_PARAM_depth))"', "bare_parameters = true")
+    assert ws.ahc(*sweep).stderr == ""
+    assert scores(ws) == [22, 22]
+
+
+def test_a_study_knows_when_a_module_has_changed(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.write("main.py", "import helper\n")
+    ws.write("helper.py", "import os\nprint(os.environ.get('AHC_PARAM_x', 1))\n")
+    tune = ["tune", "--space", "x=1..9", "--param", "x=1", "--fresh", 0, "--name", "study", "--json", "--trials"]
+    ws.ahc(*tune, 1)
+    ws.write("plot.py", "")
+    assert json.loads(ws.ahc(*tune, 2).stdout)["trials"] == 2
+    ws.write("helper.py", "print(1)\n")
+    assert "differs in its solver's modules" in ws.ahc(*tune, 3, status=2).stderr
+
+
+def test_debug_builds_take_the_builds_flags_and_a_runs_sources(ws):
+    cpp_toy(ws, "-O2 -DNDEBUG -I lib -DVALUE=7")
+    ws.write("lib/mine.hpp", "#include <cassert>\n#include <cstdio>\n")
+    ws.write("main.cpp", '#include <mine.hpp>\nint main() { std::printf("%d\\n", VALUE); assert(VALUE == 0); }\n')
+    ws.ahc("batch")
+    assert "Assertion `VALUE == 0' failed" in ws.ahc("run", 0, "--debug", status=1).stderr
+    ws.write("main.cpp", "")
+    assert "Assertion `VALUE == 0' failed" in ws.ahc("run", 0, "--debug", "--run", "last", status=1).stderr
+
+
+def test_init_adopts_rust_and_python(ws):
+    overflows = "fn main() { let n = std::env::args().count() as u8 + 255; for _ in 0..10 { println!(\"{}\", n + 1); } }"
+    for files in [{"main.py": "print('1\\n' * 10)"}, {"main.rs": overflows}, {"src/main.rs": overflows, "Cargo.toml": CARGO}]:
+        for name, content in files.items():
+            ws.write(name, content)
+        (ws.path / "ahc.toml").unlink(missing_ok=True)
+        init(ws, options=())
+        assert "Score = 10 " in ws.ahc("run", 0).stderr
+        assert "with the same answer" in ws.ahc("bundle").stderr
+        assert "main.py" in files or "with overflow" in ws.ahc("run", 0, "--debug", status=1).stderr
+    assert not (ws.path / "main.cpp").exists()
