@@ -57,7 +57,9 @@ void IdleParameters::note(const FrozenSolver& solver, CaseId input, const Result
 
 void IdleParameters::warn_of_them() {
   for (const auto& [program, trials] : seen_) {
-    for (const auto& [key, value] : trials.begin()->first) {
+    KeyValues all;
+    for (const auto& [parameters, answers] : trials) all.insert(parameters.begin(), parameters.end());
+    for (const auto& [key, value] : all) {
       if (warned_.contains(key) || !is_idle(key, trials)) continue;
       warned_.insert(key);
       warn(fmt::format("all values of {} gave identical answers. The solver gets it in the variable {}{}", quote(key),
