@@ -1,7 +1,7 @@
 // A run's solver and conditions as JSON, for the database.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "store/records.hpp"
 
