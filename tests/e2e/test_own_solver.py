@@ -53,8 +53,8 @@ def test_a_build_of_one_call_is_skipped_and_one_of_two_steps_never(ws):
 
 def test_a_source_saved_during_the_build_is_built_at_once(ws):
     adopt_main(ws)
-    ws.write("bin/g++",
-             '#!/bin/sh\nc++ "$@" && if grep -q 1 "my digit.hpp"; then sed -i s/1/3/ "my digit.hpp"; fi\n', executable=True)
+    ws.write("bin/g++", '#!/bin/sh\nc++ "$@" || exit\n! grep -q 1 "my digit.hpp" || sed -i s/1/3/ "my digit.hpp"\n',
+             executable=True)
     ws.env["PATH"] = f"{ws.path}/bin:{ws.env['PATH']}"
     assert [builds_and_scores(ws), builds_and_scores(ws)] == [(True, 30), (False, 30)]
 

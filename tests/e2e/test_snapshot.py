@@ -164,8 +164,10 @@ def test_debug_builds_take_the_builds_flags_and_a_runs_sources(ws):
 
 
 def test_init_adopts_rust_and_python(ws):
-    overflows = "fn main() { let n = std::env::args().count() as u8 + 255; for _ in 0..10 { println!(\"{}\", n + 1); } }"
-    for files in [{"main.py": "print('1\\n' * 10)"}, {"main.rs": overflows}, {"src/main.rs": overflows, "Cargo.toml": CARGO}]:
+    overflows = ('fn main() { let n = std::env::args().count() as u8 + 255;\n'
+                 'for _ in 0..10 { println!("{}", n + 1); } }')
+    project = {"src/main.rs": overflows, "Cargo.toml": CARGO}
+    for files in [{"main.py": "print('1\\n' * 10)"}, {"main.rs": overflows}, project]:
         for name, content in files.items():
             ws.write(name, content)
         (ws.path / "ahc.toml").unlink(missing_ok=True)

@@ -44,7 +44,10 @@ JudgeBuild of_rust(const Submission& submission, const fs::path& file, const fs:
   toml::table crates;
   if (const toml::table* const listed = manifest["dependencies"].as_table()) {
     for (const auto& [name, crate] : *listed) {
-      if (!crate.at_path("path")) crates.insert(name, crate);
+      // Templates list all the judge's crates, which take minutes to compile. ac-library-rs is used as ac_library.
+      const bool may_be_used =
+          submission.bundle.code.find(name.str().substr(0, name.str().find('-'))) != std::string::npos;
+      if (may_be_used && !crate.at_path("path")) crates.insert(name, crate);
     }
   }
   const fs::path folder = file.parent_path();

@@ -11,7 +11,7 @@ namespace {
 // Returns false if something required is amiss.
 bool report_check(const Check& check) {
   const auto print = [&](std::string_view mark, Tint tint, const std::string& finding) {
-    std::cout << fmt::format("{}  {:<12} {}", tinted(mark, tint, Stream::kOutput), check.subject, printable(finding))
+    std::cout << fmt::format("{}  {:<16} {}", tinted(mark, tint, Stream::kOutput), check.subject, printable(finding))
               << std::endl;
   };
   try {
