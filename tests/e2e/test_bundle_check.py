@@ -84,3 +84,14 @@ def test_an_interactive_starter_is_credited_and_checked_with_its_tester(ws):
     done = ws.ahc("bundle", "--out", "-", "--time-limit", 0.5)
     assert "starter of the ahc library, which was written with generative AI.\n// Published at https:" in done.stdout
     assert "bundle  AC" in done.stderr
+
+
+def test_what_the_judge_will_not_repeat_is_named(ws):
+    toy(ws, 'build = "g++ -DNDEBUG main.cpp"', 'solver = "./a.out 5"')
+    ws.write("main.cpp", '#include <cassert>\n#include <cstdio>\n'
+                         'int main(int count, char**) { assert(count); std::printf("%d", count); }\n')
+    errors = ws.ahc("bundle").stderr
+    assert "-DNDEBUG" in errors and "has arguments" in errors and "with another answer" in errors
+    toy(ws, 'build = "env c++ main.cpp"', 'solver = "./a.out 2>/dev/null"', 'main = "main.cpp"')
+    errors = ws.ahc("bundle", "--no-check").stderr
+    assert "no compiler call was seen" in errors and "has arguments" not in errors

@@ -119,13 +119,15 @@ def test_files_that_a_solver_writes_reach_the_workspace_even_after_ctrl_c(ws):
 
 def test_an_old_wrapper_that_compiles_leaves_todays_program_alone(ws):
     toy(ws, 'solver = "sh run.sh"')
-    ws.write("run.sh", "g++ main.cpp && ./a.out\n")
+    ws.write("run.sh", "[ -x build/a ] || g++ main.cpp -o build/a; build/a\n")
+    (ws.path / "build").mkdir()
     ws.write("main.cpp", PRINTS % 1)
     ws.ahc("batch", "--seeds", 0, "--name", "old")
+    assert ws.run("build/a").stdout == "1\n"
     ws.write("main.cpp", PRINTS % 2)
-    ws.run("g++", "main.cpp")
+    ws.run("g++", "main.cpp", "-o", "build/a")
     assert ws.ahc("run", 0, "--run", "old").stdout == "1\n"
-    assert ws.run("./a.out").stdout == "2\n"
+    assert ws.run("build/a").stdout == "2\n"
 
 
 def test_a_parameter_that_changes_nothing_is_named_and_can_be_passed_bare(ws):
@@ -176,3 +178,48 @@ def test_init_adopts_rust_and_python(ws):
         assert "with the same answer" in ws.ahc("bundle").stderr
         assert "main.py" in files or "with overflow" in ws.ahc("run", 0, "--debug", status=1).stderr
     assert not (ws.path / "main.cpp").exists()
+
+
+def test_make_remakes_only_what_compilers_made_and_its_flags_are_seen(ws):
+    toy(ws, 'build = "make -s"', 'solver = "./a.out"')
+    ws.write("Makefile", "a.out: main.o\n\tg++ main.o\nmain.o: main.cpp\n\tg++ -c -DWIDTH=5 main.cpp\n"
+                         "main.cpp:\n\techo template > main.cpp\n")
+    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("%d", WIDTH); }\n')
+    for _ in range(2):
+        (ws.path / "main.o").unlink(missing_ok=True)
+        ws.run("make")
+        assert "-DWIDTH=5" in ws.ahc("bundle").stderr
+
+
+def test_a_header_that_no_depfile_lists_still_starts_a_build(ws):
+    cpp_toy(ws)
+    ws.write("main.cpp", '#include "pch.h"\n#if __has_include("more.h")\n#include "more.h"\n#else\n#define MORE 0\n'
+                         '#endif\nint main() { std::printf("%d", VALUE + MORE); }\n')
+    for value in [1, 2]:
+        ws.write("pch.h", f"#include <cstdio>\n#define VALUE {value}\n")
+        ws.run("g++", "pch.h")
+        assert ws.ahc("run", 0).stdout == str(value)
+    ws.write("more.h", "#define MORE 10\n")
+    assert ws.ahc("run", 0).stdout == "12"
+    assert "__has_include finds 'more.h'" in ws.ahc("bundle", "--no-check").stderr
+
+
+def test_a_build_that_moves_cargos_program_compiles_once(ws):
+    toy(ws, 'build = "cargo build -r && rm -f my-solver && mv target/release/my-solver ."', 'solver = "./my-solver"')
+    ws.write("Cargo.toml", CARGO)
+    ws.write("src/main.rs", 'fn main() { println!("1"); }\n')
+    assert ["Compiling" in ws.ahc("run", 0).stderr for _ in range(2)] == [True, False]
+
+
+def test_an_old_run_sees_no_later_code_and_follows_the_shells_search_path(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.env["PYTHONPATH"] = str(ws.path / "lib")
+    ws.write("lib/part.py", "VALUE = 1\n")
+    ws.write("dump/old.txt", "")
+    ws.write("main.py", "import shutil\nfrom part import VALUE\nshutil.rmtree('dump')\n"
+                        "try:\n    from local import VALUE\nexcept ImportError:\n    pass\nprint(VALUE)\n")
+    ws.ahc("batch", "--seeds", 0)
+    ws.write("lib/part.py", "VALUE = 2\n")
+    ws.write("local.py", "VALUE = 3\n")
+    assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"
+    assert "one of the solver's sources" in ws.ahc("bundle", "--out", "lib/part.py", status=2).stderr

@@ -1,5 +1,6 @@
 #include "bundle/additions.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "core/settings.hpp"
@@ -92,6 +93,9 @@ void add_defines(Additions& added, const Inlined& inlined, const KeyValues& defi
       added.defines[head] = value;
     }
   }
+  if (defines.contains("NDEBUG") && !added.defines.contains("NDEBUG") && mentions(inlined.own_code, "assert")) {
+    added.warnings.emplace_back("the build has -DNDEBUG, and the judge does not: each assert runs there");
+  }
   for (const char* name : {"ONLINE_JUDGE", "ATCODER"}) {
     if (defines.contains(name) || !mentions(inlined.own_code, name)) continue;
     added.warnings.push_back(
@@ -106,6 +110,12 @@ Additions additions_to(const Inlined& inlined, const std::optional<KeyValues>& d
   if (!inlined.library_files.empty()) added.above = "#define AHC_BUNDLE\n";
   if (defines) add_defines(added, inlined, *defines);
   add_settings(added, inlined, settings);
+  for (const std::string& name : headers_tested_in(inlined.own_code)) {
+    const auto is_it = [&](const fs::path& file) { return file.filename() == fs::path(name).filename(); };
+    if (std::ranges::any_of(inlined.own_files, is_it)) {
+      added.warnings.push_back(fmt::format("__has_include finds {} here, and not on the judge", quote(name)));
+    }
+  }
   if (!added.above.empty()) added.above = "// Written by `ahc bundle`.\n" + added.above + "\n";
   return added;
 }

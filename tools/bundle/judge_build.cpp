@@ -1,7 +1,5 @@
 #include "bundle/judge_build.hpp"
 
-#include <sstream>
-
 #include "bundle/inliner.hpp"
 #include "config/toml_fields.hpp"
 #include "snapshot/command_words.hpp"
@@ -14,11 +12,11 @@ namespace {
 // The judge has some libraries that this machine finds only through the build's include paths.
 JudgeBuild of_cpp(const Submission& submission, const fs::path& file) {
   const fs::path folder = file.parent_path();
-  const bool is_c = file.extension() == ".c";
   const bool is_own_compiler = submission.compile && submission.compile->program.find("++") != std::string::npos;
-  const std::string compiler = is_own_compiler ? submission.compile->program : is_c ? "gcc" : "g++";
+  std::string compiler = file.extension() == ".c" ? "gcc" : "g++";
+  if (is_own_compiler) compiler = submission.compile->program;
   std::vector<std::string> words = judges_flags(compiler);
-  words.front() = compiler == "gcc" ? "-lm" : words.front();
+  if (compiler == "gcc") words.front() = "-lm";  // in place of the standard of C++
   words.insert(words.begin(), {compiler, file.filename(), "-o", "a.out", "-isystem", "../judge"});
   fs::create_directories(folder / "../judge");
   for (const fs::path& searched : submission.include_folders) {
@@ -31,38 +29,55 @@ JudgeBuild of_cpp(const Submission& submission, const fs::path& file) {
   return {words, {folder / "a.out"}};
 }
 
-// The judge has the usual crates, but none from a folder of the user's.
-JudgeBuild of_rust(const Submission& submission, const fs::path& file, const fs::path& cache) {
-  fs::path project = submission.main.parent_path();
-  while (project.has_relative_path() && !fs::exists(project / "Cargo.toml")) project = project.parent_path();
-  const toml::table manifest =
-      project.has_relative_path() ? parse_toml(read_file(project / "Cargo.toml")) : toml::table();
-  const std::vector<std::string> editions =
-      submission.compile ? submission.compile->values_of("--edition") : std::vector<std::string>();
-  const std::string edition =
-      manifest.at_path("package.edition").value_or(editions.empty() ? std::string("2021") : editions.back());
+// The nearest Cargo.toml above `main` that has this table. Empty if there is none.
+std::pair<fs::path, toml::table> manifest_with(const char* key, const fs::path& main) {
+  for (fs::path folder = main.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (!fs::exists(folder / "Cargo.toml")) continue;
+    toml::table manifest = parse_toml(read_file(folder / "Cargo.toml"));
+    if (manifest.contains(key)) return {folder, std::move(manifest)};
+  }
+  return {};
+}
+
+// The judge has the usual crates, but none from a folder of the user's. Templates list all of them, which take minutes
+// to compile. ac-library-rs is used as ac_library.
+toml::table published_crates(const toml::table& manifest, const toml::table& root, const std::string& code) {
   toml::table crates;
   if (const toml::table* const listed = manifest["dependencies"].as_table()) {
     for (const auto& [name, crate] : *listed) {
-      // Templates list all the judge's crates, which take minutes to compile. ac-library-rs is used as ac_library.
-      const bool may_be_used =
-          submission.bundle.code.find(name.str().substr(0, name.str().find('-'))) != std::string::npos;
-      if (may_be_used && !crate.at_path("path")) crates.insert(name, crate);
+      const bool is_own = crate.at_path("path") || root["workspace"]["dependencies"][name.str()]["path"];
+      if (!is_own && code.find(name.str().substr(0, name.str().find('-'))) != std::string::npos)
+        crates.insert(name, crate);
     }
   }
+  return crates;
+}
+
+JudgeBuild of_rust(const Submission& submission, const fs::path& file, const fs::path& cache) {
+  const auto [project, manifest] = manifest_with("package", submission.main);
+  const auto [root_folder, root] = manifest_with("workspace", submission.main);
+  std::string edition = root.at_path("workspace.package.edition").value_or("2021");
+  edition = manifest.at_path("package.edition").value_or(edition);
+  if (submission.compile && submission.compile->has("--edition"))
+    edition = submission.compile->values_of("--edition").back();
+  const toml::table crates = published_crates(manifest, root, submission.bundle.code);
   const fs::path folder = file.parent_path();
-  if (crates.empty())
+  if (crates.empty()) {
     return {{"rustc", "-O", "--edition", edition, "--crate-name", "main", "-o", "a.out", file.filename()},
             {folder / "a.out"}};
+  }
 
+  toml::table shared;
+  if (const auto inherited = root.at_path("workspace.dependencies")) shared.insert("dependencies", inherited);
   const toml::table package{
       {"name", manifest.at_path("package.name").value_or("main")}, {"version", "0.1.0"}, {"edition", edition}};
   const toml::table program{{"name", "submission"}, {"path", file.filename().native()}};
-  std::ostringstream text;
-  text << toml::table{
-      {"package", package}, {"bin", toml::array{program}}, {"dependencies", crates}, {"workspace", toml::table()}};
-  write_file(folder / "Cargo.toml", text.str());
-  if (fs::exists(project / "Cargo.lock")) fs::copy_file(project / "Cargo.lock", folder / "Cargo.lock");
+  write_file(
+      folder / "Cargo.toml",
+      toml_text(toml::table{
+          {"package", package}, {"bin", toml::array{program}}, {"dependencies", crates}, {"workspace", shared}}));
+  const fs::path lock = (root_folder.empty() ? project : root_folder) / "Cargo.lock";
+  if (fs::exists(lock)) fs::copy_file(lock, folder / "Cargo.lock");
   return {{"cargo", "build", "--release", "--quiet", "--target-dir", cache}, {cache / "release/submission"}};
 }
 

@@ -99,9 +99,9 @@ class ModuleInliner {
     for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
       const fs::path path_base = scopes.back() == children ? folder : scopes.back();
       if (token == "{") {
-        scopes.push_back(!item.is_module()     ? scopes.back()
-                         : item.path().empty() ? scopes.back() / item.name()
-                                               : path_base / item.path());
+        fs::path inner = scopes.back();
+        if (item.is_module()) inner = item.path().empty() ? inner / item.name() : path_base / item.path();
+        scopes.push_back(inner);
       } else if (token == "}") {
         scopes.resize(std::max<std::size_t>(scopes.size() - 1, 1));
       } else if (token != ";") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "bundle/doubts.hpp"
 #include "core/settings.hpp"
 #include "snapshot/built_in_main.hpp"
 #include "snapshot/compiler_flags.hpp"
@@ -69,22 +70,13 @@ Submission source_of_problem(const Workspace& workspace, const ProblemRequest& r
   return source;
 }
 
-bool is_same_file(const fs::path& first, const fs::path& second) {
-  std::error_code missing;
-  return fs::equivalent(first, second, missing);
-}
-
-bool compiles(const ParsedCall& call, const fs::path& file) {
-  return std::ranges::any_of(call.sources(), [&](const fs::path& source) { return is_same_file(source, file); });
-}
-
 // The main file of a problem in ahc.toml gets that problem's settings, however it is named.
 Submission source_of_file(const Workspace& workspace, const fs::path& file, const ProblemRequest& request) {
   Submission source{.main = file};
   for (const auto& [name, config] : workspace.config().problems) {
     const BuildSite site = workspace.build_site({.config = config});
     const auto call = config.build && !config.main ? planned_call(*config.build, site) : std::nullopt;
-    if (call ? compiles(ParsedCall(*call), file) : config.main && is_same_file(workspace.root() / *config.main, file)) {
+    if (call ? ParsedCall(*call).compiles(file) : config.main && is_same_file(workspace.root() / *config.main, file)) {
       return source_of_problem(workspace, {name, request.settings, request.may_build_solver});
     }
     std::ranges::copy(site.include_folders(), std::back_inserter(source.include_folders));
@@ -114,6 +106,8 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
   source.main = tree.place_of(named);
   if (!fs::exists(source.main)) throw InputError({named.native()}, "this was not saved with " + quote(run.name));
   if (!recipe.compile.words.empty()) source.compile = call_in_tree(recipe, tree);
+  for (const fs::path& folder : workspace.build_site(source.problem).include_folders())
+    source.include_folders.push_back(tree.place_of(folder));
   return source;
 }
 
@@ -134,30 +128,11 @@ void take_build_options(Request& request, Submission& source) {
     request.headers = {
         .quoted = call.paths_of("-iquote"), .forced = call.values_of("-include"), .build_folder = call.folder};
     request.defines = defines_of(call);
-    if (compiles(call, source.main)) request.more_sources = call.sources();
+    if (call.compiles(source.main)) request.more_sources = call.sources();
     std::erase_if(request.more_sources, [&](const fs::path& file) { return is_same_file(file, source.main); });
   }
   request.headers.searched = source.include_folders;
   if (source.restored) request.headers.root = fs::canonical(source.restored->path());
-}
-
-// Reasons why the bundle may not be the program that was measured.
-std::vector<std::string> doubts_about(const Submission& source) {
-  std::vector<std::string> doubts;
-  if (source.solver && !source.solver->snapshot->recipe().doubt.empty()) {
-    doubts.push_back("the program may not be built from these sources: " + source.solver->snapshot->recipe().doubt);
-  }
-  if (!source.compile) return doubts;
-  const ParsedCall& call = *source.compile;
-  if (!call.sources().empty() && !compiles(call, source.main)) {
-    doubts.push_back(fmt::format("the build compiles {}, but the bundle is made from {}",
-                                 call.sources().front().filename().native(), source.main.filename().native()));
-  }
-  if (call.compiler != Compiler::kCpp &&
-      (call.has("--features") || call.has("-F") || call.has("--all-features") || call.has("--cfg"))) {
-    doubts.emplace_back("the build turns features on, and the judge does not");
-  }
-  return doubts;
 }
 
 // Our additions are C++.
@@ -220,12 +195,21 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 }
 
 void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file) {
-  // A run's sources stand for today's files of the same names.
-  const FileTree tree{workspace.root(), submission.restored ? fs::canonical(submission.restored->path()) : "/"};
-  std::set<fs::path> sources;
-  for (const fs::path& source : submission.bundle.sources) sources.insert(tree.origin_of(source));
+  std::set<fs::path> sources = submission.bundle.sources;
+  const auto add = [&](const fs::path& path) { sources.insert(fs::weakly_canonical(workspace.root() / path)); };
+  if (submission.solver) {
+    const Snapshot& snapshot = *submission.solver->snapshot;
+    std::ranges::for_each(snapshot.recipe().compiled, add);
+    for (const StoredFile& stored : snapshot.files()) {
+      if (stored.is_used_by_solver()) add(stored.path);
+    }
+  }
+  if (submission.restored) {
+    const FileTree tree{workspace.root(), fs::canonical(submission.restored->path())};
+    for (const fs::path& source : submission.bundle.sources) add(tree.origin_of(source));
+  }
   for (const auto& [name, config] : workspace.config().problems) {
-    if (config.main) sources.insert(fs::weakly_canonical(workspace.root() / *config.main));
+    if (config.main) add(*config.main);
   }
   if (sources.contains(fs::weakly_canonical(fs::absolute(file)))) {
     throw InputError({file.native()}, "this is one of the solver's sources; give another name with --out");

@@ -52,8 +52,9 @@ void print_check(const bundle::Check& check, bool is_quiet) {
     if (check.is_compiled && !is_quiet) say("It compiles by itself");
     return;
   }
-  say(fmt::format("Checked by itself on {}{}:", check.input,
-                  check.has_same_answer ? ", with the same answer as its solver" : ""));
+  const char* const likeness =
+      check.has_same_answer ? ", with the same answer as its solver" : ", with another answer than its solver";
+  say(fmt::format("Checked by itself on {}{}:", check.input, check.of_solver ? likeness : ""));
   for (const auto& [name, result] : {std::pair("bundle", check.of_bundle), std::pair("solver", check.of_solver)}) {
     std::istringstream lines(result ? verdict_lines(*result, Stream::kErrors) : "");
     for (std::string line; std::getline(lines, line);) std::cerr << "  " << name << "  " << line << '\n';

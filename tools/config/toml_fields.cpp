@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "core/tokenizer.hpp"
 #include "support/format.hpp"
@@ -18,6 +19,12 @@ std::optional<std::string> as_typed(const toml::node& node) {
 }
 
 }  // namespace
+
+std::string toml_text(const toml::node& value, toml::format_flags style) {
+  std::ostringstream written;
+  written << toml::toml_formatter(value, style);
+  return written.str();
+}
 
 toml::table parse_toml(const Text& text) {
   // toml++ bounds the nesting of values, but a dotted key of any depth overflows its stack.

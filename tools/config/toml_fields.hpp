@@ -15,6 +15,7 @@
 namespace ahc {
 
 toml::table parse_toml(const Text& text);
+std::string toml_text(const toml::node& value, toml::format_flags style = toml::toml_formatter::default_flags);
 
 // Each getter gives nothing for a key that is absent, and throws InputError for a value of the wrong kind.
 // The table must outlive this view of it.

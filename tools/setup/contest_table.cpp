@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 
-#include <sstream>
-
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
@@ -19,10 +17,7 @@ namespace {
 std::string toml_string(const std::string& text) {
   const bool is_literal = text.find_first_of("\"\\") != std::string::npos && text.find('\'') == std::string::npos;
   const auto style = is_literal ? toml::format_flags::allow_literal_strings : toml::format_flags::none;
-  const toml::value<std::string> value(text);
-  std::ostringstream written;
-  written << toml::toml_formatter(value, style | toml::format_flags::allow_unicode_strings);
-  return written.str();
+  return toml_text(toml::value<std::string>(text), style | toml::format_flags::allow_unicode_strings);
 }
 
 class TableWriter {

@@ -16,7 +16,7 @@
 namespace ahc {
 
 std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace) {
-  constexpr std::array kMains{"main.cpp", "src/main.rs", "main.rs", "main.py"};
+  constexpr std::array kMains{"main.cpp", "src/main.rs", "src/bin/a.rs", "main.rs", "main.py"};
   const auto* const found =
       std::ranges::find_if(kMains, [&](const char* file) { return fs::exists(workspace / file); });
   const std::string main = found == kMains.end() ? kMains.front() : *found;
@@ -36,7 +36,7 @@ void add_solver_commands(ProblemConfig& config, const fs::path& workspace) {
     config.build =
         fmt::format(R"(g++ {} -I"${}" -o {} {})", fmt::join(judges_flags("g++"), " "), kLibraryVariable, program, main);
   } else if (fs::exists(workspace / "Cargo.toml")) {
-    config.solver = "cargo run --release";
+    config.solver = config.main == "src/bin/a.rs" ? "cargo run --release --bin a" : "cargo run --release";
   } else {
     config.solver = program;
     config.build = fmt::format("rustc -O --edition=2021 -o {} {}", program, main);

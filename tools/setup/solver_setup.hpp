@@ -8,8 +8,8 @@
 
 namespace ahc {
 
-// The first of main.cpp, a Cargo project's src/main.rs, main.rs and main.py that is there, or else main.cpp. If
-// another contest has that one, it is NAME.cpp.
+// The first of main.cpp, a Cargo project's src/main.rs or src/bin/a.rs, main.rs and main.py that is there, or else
+// main.cpp. If another contest has that one, it is NAME.cpp.
 std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace);
 
 // Sets `build` and `solver`. C++ is built as on the judge. Precondition: config.main is set.

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
-#include <set>
+#include <chrono>
 #include <sstream>
-#include <tuple>
 
 #include "snapshot/compiler_call.hpp"
 #include "snapshot/file_kinds.hpp"
@@ -19,6 +18,7 @@
 namespace ahc {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, call, output, main, sources, stamps, saved_meanwhile)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRecord, compilations, watched)
 
 namespace {
 
@@ -30,14 +30,16 @@ std::string stamp_of(const fs::path& file) {
 }
 
 // Unlike the time of the last write, this moves when an older file is put in the file's place.
-auto time_of_change(const fs::path& file) {
+fs::file_time_type time_of_change(const fs::path& file) {
   struct stat status{};
   stat(file.c_str(), &status);
 #ifdef __APPLE__
-  return std::pair(status.st_ctimespec.tv_sec, status.st_ctimespec.tv_nsec);
+  const timespec time = status.st_ctimespec;
 #else
-  return std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  const timespec time = status.st_ctim;
 #endif
+  using namespace std::chrono;
+  return file_clock::from_sys(sys_time<nanoseconds>(seconds(time.tv_sec) + nanoseconds(time.tv_nsec)));
 }
 
 std::vector<std::string> split_at(const std::string& text, char separator) {
@@ -82,8 +84,9 @@ class NoteReader {
         parsed_.has("-E") || parsed_.has("-M") || parsed_.has("-MM") || parsed_.has("-fsyntax-only");
     if (makes_nothing || !parsed_.has("")) return {};
     Compilation made = begin(parsed_.output());
-    add_inputs(made, parsed_.paths_of(""), note_);
-    add_inputs(made, listed_in(depfile()), note_);
+    add_inputs(made, parsed_.paths_of(""), time_of_change(note_));
+    add_inputs(made, listed_in(depfile()), time_of_change(note_));
+    add_unlisted_inputs(made);
     for (const fs::path& source : parsed_.sources()) {
       const auto read = made.sources.find(source);
       if (made.main.empty() && read != made.sources.end() && defines_main(read->second)) made.main = source;
@@ -114,8 +117,23 @@ class NoteReader {
     return files;
   }
 
+  // A depfile lacks a precompiled header, and a header that was looked for in vain.
+  void add_unlisted_inputs(Compilation& made) const {
+    std::vector<fs::path> folders = parsed_.paths_of("-I");
+    for (const fs::path& source : parsed_.sources()) folders.push_back(source.parent_path());
+    for (const fs::path& folder : folders) {
+      std::error_code missing;
+      for (const fs::path& entry : fs::directory_iterator(folder, missing)) {
+        if (entry.extension() == ".gch") made.stamps[entry] = stamp_of(entry);
+      }
+      for (const auto& [source, content] : made.sources) {
+        for (const std::string& name : headers_tested_in(content)) made.stamps[folder / name] = stamp_of(folder / name);
+      }
+    }
+  }
+
   // Each is read before its time is looked at, so that no change can fall between the two.
-  void add_inputs(Compilation& made, const std::vector<fs::path>& files, const fs::path& began) const {
+  void add_inputs(Compilation& made, const std::vector<fs::path>& files, fs::file_time_type began) const {
     for (const fs::path& file : files) {
       if (made.sources.contains(file) || made.stamps.contains(file)) continue;
       const bool is_there = fs::is_regular_file(file);
@@ -125,7 +143,7 @@ class NoteReader {
         continue;
       }
       made.sources[file] = std::move(*content);
-      if (!began.empty() && time_of_change(file) > time_of_change(began)) made.saved_meanwhile.push_back(file);
+      if (time_of_change(file) > began) made.saved_meanwhile.push_back(file);
     }
   }
 
@@ -149,9 +167,10 @@ class NoteReader {
         made.call.words.insert(made.call.words.end(), {"--bin", program.at("target").at("name")});
       }
       // Cargo calls a program fresh by the times of writing alone.
-      const fs::path began = program.value("fresh", false) ? fs::path(made.output) : note_;
+      const bool is_fresh = program.value("fresh", false) && fs::exists(made.output);
+      const fs::file_time_type began = is_fresh ? fs::last_write_time(made.output) : time_of_change(note_);
       add_inputs(made, listed_in(content_if_readable(made.output + ".d").value_or("")), began);
-      add_inputs(made, settings, {});
+      add_inputs(made, settings, fs::file_time_type::max());
     }
     return all;
   }
@@ -201,7 +220,7 @@ std::vector<Compilation> noted_compilations(const fs::path& notes, const fs::pat
 }
 
 // CBOR, since a source need not be UTF-8.
-std::vector<Compilation> read_record(const fs::path& file) {
+BuildRecord read_record(const fs::path& file) {
   try {
     return nlohmann::json::from_cbor(content_if_readable(file).value_or(""));
   } catch (const nlohmann::json::exception&) {
@@ -209,9 +228,9 @@ std::vector<Compilation> read_record(const fs::path& file) {
   }
 }
 
-void write_record(const fs::path& file, const std::vector<Compilation>& compilations) {
+void write_record(const fs::path& file, const BuildRecord& record) {
   std::string bytes;
-  nlohmann::json::to_cbor(compilations, bytes);
+  nlohmann::json::to_cbor(record, bytes);
   write_file(file, bytes);
 }
 

@@ -23,12 +23,18 @@ struct Compilation {
   bool is_current() const;      // a new call would make the same
 };
 
+// One run of a build command.
+struct BuildRecord {
+  std::vector<Compilation> compilations{};
+  KeyValues watched{};  // the workspace's other code as it was before, which an unknown tool may have read
+};
+
 // The calls that are noted in `notes`, in no order.
 std::vector<CompilerCall> noted_calls(const fs::path& notes);
 std::vector<Compilation> noted_compilations(const fs::path& notes, const fs::path& workspace);
 
 // Empty if the file is missing or damaged, which only costs a build.
-std::vector<Compilation> read_record(const fs::path& file);
-void write_record(const fs::path& file, const std::vector<Compilation>& compilations);
+BuildRecord read_record(const fs::path& file);
+void write_record(const fs::path& file, const BuildRecord& record);
 
 }  // namespace ahc

@@ -87,6 +87,10 @@ std::vector<fs::path> ParsedCall::sources() const {
   return paths;
 }
 
+bool ParsedCall::compiles(const fs::path& source) const {
+  return std::ranges::any_of(sources(), [&](const fs::path& compiled) { return is_same_file(compiled, source); });
+}
+
 fs::path ParsedCall::output() const {
   if (has("-o")) return paths_of("-o").back().lexically_normal();
   if (sources().empty() || (compiler == Compiler::kCpp && !has("-c"))) return folder / "a.out";

@@ -36,6 +36,7 @@ struct ParsedCall {
   // These paths are absolute.
   std::vector<fs::path> paths_of(std::string_view name) const;
   std::vector<fs::path> sources() const;
+  bool compiles(const fs::path& source) const;
   fs::path output() const;  // not for Cargo, which decides that itself
 
   CompilerCall joined() const;

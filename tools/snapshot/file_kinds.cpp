@@ -69,9 +69,19 @@ bool is_program(const fs::path& file) {
   return start.starts_with("#!") || is_machine_code(start);
 }
 
+bool may_be_built(const fs::path& file) { return is_code(file) || is_object_code(file) || is_program(file); }
+
 bool defines_main(std::string_view source) {
   static const RE2 kMain(R"(\bmain\s*\()", RE2::Latin1);
   return RE2::PartialMatch({source.data(), source.size()}, kMain);
+}
+
+std::vector<std::string> headers_tested_in(std::string_view source) {
+  static const RE2 kTest(R"(__has_include\s*\(\s*["<]([^">\n]+))", RE2::Latin1);
+  std::vector<std::string> names;
+  re2::StringPiece rest(source.data(), source.size());
+  for (std::string name; RE2::FindAndConsume(&rest, kTest, &name);) names.push_back(name);
+  return names;
 }
 
 bool is_machine_code(std::string_view content) {

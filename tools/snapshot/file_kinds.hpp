@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/files.hpp"
 
@@ -23,9 +24,11 @@ bool is_object_code(const fs::path& file);  // an input of the linker
 std::string first_bytes_of(const fs::path& file);  // empty unless it is a regular file
 bool starts_as_text(const fs::path& file);
 bool is_executable(const fs::path& file);
-bool is_program(const fs::path& file);  // executable by its content too: on a Windows drive, every file has the flag
+bool is_program(const fs::path& file);    // executable by its content too: on a Windows drive, every file has the flag
+bool may_be_built(const fs::path& file);  // code in any form, as against data
 bool is_machine_code(std::string_view content);
 bool defines_main(std::string_view source);
+std::vector<std::string> headers_tested_in(std::string_view source);  // with __has_include
 
 bool is_cargo_target(const fs::path& folder);
 bool is_environment(const fs::path& folder);  // of Python, conda or Node

@@ -7,11 +7,6 @@
 namespace ahc {
 namespace {
 
-bool is_same_file(const fs::path& first, const fs::path& second) {
-  std::error_code missing;
-  return fs::equivalent(first, second, missing);
-}
-
 // The flags are those of the object with the main function.
 Compilation with_objects(const Compilation& link, const std::vector<Compilation>& all) {
   std::vector<const Compilation*> parts{&link};
@@ -42,11 +37,13 @@ std::optional<Compilation> solver_compilation(const std::vector<Compilation>& al
   for (const Compilation& made : all) {
     if (!ParsedCall(made.call).has("-c")) whole.push_back(with_objects(made, all));
   }
-  // A build may copy its program to another place.
-  for (const fs::path& program : programs) {
-    for (const Compilation& made : whole) {
-      if (is_same_file(made.output, program)) return made;
-    }
+  // A build may copy or move its program to another place.
+  const auto has_same_name = [](const fs::path& first, const fs::path& second) {
+    return first.filename() == second.filename();
+  };
+  for (const auto is_match : {is_same_file, +has_same_name}) {
+    const auto found = std::ranges::find_first_of(whole, programs, is_match, &Compilation::output);
+    if (found != whole.end()) return *found;
   }
   for (const Compilation& made : whole) {
     if (is_same_file(made.main, main)) return made;

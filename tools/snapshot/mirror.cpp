@@ -1,13 +1,16 @@
 #include "snapshot/mirror.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <chrono>
+#include <cstdlib>
 #include <map>
 
 #include "snapshot/command_words.hpp"
 #include "snapshot/file_kinds.hpp"
+#include "snapshot/mirror_links.hpp"
 #include "snapshot/solver_job.hpp"
-#include "snapshot/workspace_files.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -15,17 +18,6 @@ namespace {
 
 // A wrapper that builds finds its program older than the sources: the snapshot cannot tell if it was up to date.
 fs::file_time_type time_of_copy(const StoredFile& file) { return long_ago() + std::chrono::hours(file.is_text()); }
-
-bool may_be_built(const fs::path& file) { return is_code(file) || is_object_code(file) || is_program(file); }
-
-// Cargo in a wrapper must not compile old sources into the user's target/.
-bool calls_cargo(const FrozenSolver& solver) {
-  const auto does = [](const StoredFile& file) {
-    return file.is_used_by_solver() && (file.is_executable || is_source_code(file.path)) && file.is_text() &&
-           language_of(file.path) == Language::kOther && mentions(file.content, "cargo");
-  };
-  return mentions(solver.command(), "cargo") || std::ranges::any_of(solver.snapshot->files(), does);
-}
 
 std::string command_line(const FrozenSolver& solver, const FileTree& tree) {
   std::map<fs::path, fs::path> links;
@@ -45,51 +37,21 @@ std::string command_line(const FrozenSolver& solver, const FileTree& tree) {
   return with_replacements(solver.command(), replacements);
 }
 
-class NeighbourLinker {
- public:
-  NeighbourLinker(const FrozenSolver& solver, const FileTree& tree) : tree_(tree), hides_targets_(calls_cargo(solver)) {
-    const FileTree real{tree.workspace};
-    const auto add_with_parents = [&](fs::path folder) {
-      while (folders_.insert(folder).second) folder = folder.parent_path();
-    };
-    if (solver.spec.runs_in_frozen_folder) add_with_parents(tree.workspace);
-    for (const StoredFile& file : solver.snapshot->files()) {
-      const fs::path path = real.place_of(file.path);
-      if (file.is_runnable() || file.role == FileRole::kLink) add_with_parents(path.parent_path());
-      if (file.role == FileRole::kLink) add_with_parents(real.place_of(file.content).parent_path());
-      if (file.is_runnable() && is_imported_by_stem(path)) modules_.insert(path.parent_path() / path.stem());
+// A search path of the shell's may lead into the workspace.
+KeyValues search_paths_in(const FileTree& tree) {
+  KeyValues variables;
+  for (const char* name : {"PYTHONPATH", "CLASSPATH", "NODE_PATH"}) {
+    const char* const value = std::getenv(name);
+    if (value == nullptr) continue;
+    std::vector<std::string> folders;
+    for (std::string& folder :
+         boost::split(folders, std::string(value), [](char character) { return character == ':'; })) {
+      if (is_inside(folder, tree.workspace)) folder = tree.place_of(folder);
     }
+    variables[name] = boost::join(folders, ":");
   }
-
-  void link() const {
-    for (const fs::path& folder : folders_) fs::create_directories(tree_.place_of(folder));
-    for (const fs::path& folder : folders_) {
-      if (hides_targets_ && (is_cargo_target(folder) || is_cargo_target(folder.parent_path()))) continue;
-      // Such as /tmp. Nobody imports from there.
-      const bool is_far_above = is_inside(tree_.workspace.parent_path().parent_path(), folder);
-      std::error_code gone_or_copied;
-      for (std::size_t count = 0; const fs::directory_entry& entry : fs::directory_iterator(folder, gone_or_copied)) {
-        if (is_far_above && ++count > kCrowd) break;
-        if (is_shown(entry)) fs::create_symlink(entry, tree_.place_of(entry), gone_or_copied);
-      }
-    }
-  }
-
- private:
-  // Python would take a cached module, a package or a compiled module of today in place of the saved one.
-  bool is_shown(const fs::path& entry) const {
-    const std::string name = entry.filename();
-    if (name == "__pycache__" || (hides_targets_ && is_cargo_target(entry))) return false;
-    if (!modules_.contains(entry.parent_path() / name.substr(0, name.find('.')))) return true;
-    std::error_code no_folder;
-    return !is_imported_by_stem(entry) && !fs::exists(entry / "__init__.py", no_folder);
-  }
-
-  const FileTree& tree_;
-  bool hides_targets_;
-  std::set<fs::path> folders_;
-  std::set<fs::path> modules_;  // without their endings
-};
+  return variables;
+}
 
 }  // namespace
 
@@ -108,13 +70,14 @@ Job job_from_copies(const FrozenSolver& solver, const FileTree& tree, bool is_in
                     const Problem& problem) {
   const fs::path folder = is_in_tree ? tree.place_of(tree.workspace) : tree.workspace;
   Job job = solver_job(command_line(solver, tree), folder, solver.spec, conditions, problem);
+  if (solver.spec.runs_in_frozen_folder) job.solver.environment.merge(search_paths_in(tree));
   if (is_in_tree && calls_cargo(solver)) job.solver.environment["CARGO_TARGET_DIR"] = "target";
   return job;
 }
 
 void lay_out_mirror(const FrozenSolver& solver, const FileTree& tree) {
   write_copies(*solver.snapshot, tree);
-  if (!solver.spec.is_built_in) NeighbourLinker(solver, tree).link();
+  if (!solver.spec.is_built_in) add_mirror_links(solver, tree);
 }
 
 Mirror::Mirror(const FrozenSolver& solver, FileTree tree) : snapshot_(solver.snapshot), tree_(std::move(tree)) {

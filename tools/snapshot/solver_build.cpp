@@ -5,11 +5,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 #include <stdexcept>
 
 #include "snapshot/command_words.hpp"
 #include "snapshot/compiler_call.hpp"
 #include "snapshot/file_kinds.hpp"
+#include "snapshot/file_times.hpp"
+#include "snapshot/solver_files.hpp"
 #include "snapshot/stored_files.hpp"
 #include "snapshot/workspace_files.hpp"
 #include "support/format.hpp"
@@ -45,17 +48,32 @@ int run_recorded(const std::string& command, const BuildSite& site, const fs::pa
   return capture({{"/bin/sh", "-c", line}, site.workspace, environment}).status;
 }
 
-// Make and scripts find the recorder on PATH, under the compilers' names. CMake would remember that place.
+bool calls_cmake(const std::string& command, const fs::path& workspace) {
+  std::vector<fs::path> scripts = files_named_by(command, workspace);
+  scripts.emplace_back("Makefile");
+  return mentions(command, "cmake") || std::ranges::any_of(scripts, [&](const fs::path& script) {
+           return mentions(content_if_readable(workspace / script, kLargestSource).value_or(""), "cmake");
+         });
+}
+
+// Make and scripts find the recorder on PATH, under the compilers' names. CMake would remember that place, and it
+// looks for cc and c++ first. Cargo's own calls of rustc are of no interest.
 KeyValues path_with_recorder(const std::string& command, const BuildSite& site) {
   const char* const path = std::getenv("PATH");
-  if (path == nullptr || mentions(command, "cmake")) return {};
-  const fs::path folder = site.records / "compilers";
-  fs::remove_all(folder);
-  fs::create_directories(folder);
-  for (const char* name : {"g++", "gcc", "clang++", "clang", "cargo"}) {
-    if (find_on_path(name)) fs::create_symlink(recorder(), folder / name);
+  if (path == nullptr || calls_cmake(command, site.workspace)) return {};
+  const fs::path links = site.records / "compilers";
+  fs::remove_all(links);
+  fs::create_directories(links);
+  std::istringstream folders(path);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::error_code missing_or_linked;
+    for (const fs::path& program : fs::directory_iterator(folder, missing_or_linked)) {
+      const fs::path name = program.filename();
+      if (!compiler_named(name) || name == "cc" || name == "c++" || name == "rustc") continue;
+      fs::create_symlink(recorder(), links / name, missing_or_linked);
+    }
   }
-  return {{"PATH", folder.native() + ":" + path}};
+  return {{"PATH", links.native() + ":" + path}};
 }
 
 // The settings of Rust's tools decide what they make. Only a hash of them is kept.
@@ -70,21 +88,16 @@ fs::path record_of(const std::string& command, const BuildSite& site) {
 bool is_up_to_date(const std::string& command, const BuildSite& site, const std::vector<Compilation>& recorded) {
   if (recorded.empty() || !std::ranges::all_of(recorded, &Compilation::is_current)) return false;
   const std::optional<CompilerCall> planned = planned_call(command, site);
-  // No depfile tells which file a library of the user's is.
-  if (!planned || ParsedCall(*planned).has("-L")) return false;
+  // No depfile tells which file a library of the user's is, or which variables Rust's env! reads.
+  const auto reads_variables = [](const auto& source) {
+    return source.first.ends_with(".rs") && source.second.find("env!") != std::string::npos;
+  };
+  if (!planned || ParsedCall(*planned).has("-L") || std::ranges::any_of(recorded.front().sources, reads_variables))
+    return false;
   const std::vector<std::string>& words = recorded.front().call.words;
   const bool is_cargo = ParsedCall(*planned).compiler == Compiler::kCargo;  // whose record also names the program
   return *planned == recorded.front().call ||
          (is_cargo && std::ranges::mismatch(planned->words, words).in1 == planned->words.end());
-}
-
-// Make and Cargo go by the times of files, which hide a source that was saved during a build.
-void force_remaking(const Compilation& stale) {
-  std::error_code gone;
-  if (ParsedCall(stale.call).compiler != Compiler::kCargo) return fs::last_write_time(stale.output, long_ago(), gone);
-  for (const std::string& source : stale.saved_meanwhile) {
-    fs::last_write_time(source, fs::file_time_type::clock::now(), gone);
-  }
 }
 
 KeyValues code_in(const fs::path& workspace) {
@@ -97,48 +110,38 @@ KeyValues code_in(const fs::path& workspace) {
   return code;
 }
 
-// One run of a build command.
-struct BuildAttempt {
-  std::vector<Compilation> compilations{};
-  KeyValues watched{};
-  KeyValues saved_meanwhile{};  // path to content afterwards
-};
-
-// What no recorded compiler read is compared before and after.
-void note_saved_files(BuildAttempt& attempt, const fs::path& workspace) {
-  for (const Compilation& made : attempt.compilations) {
-    for (const std::string& source : made.saved_meanwhile) attempt.saved_meanwhile[source] = made.sources.at(source);
-    for (const auto& [source, content] : made.sources)
-      attempt.watched.erase(fs::path(source).lexically_relative(workspace));
+// From a path to its content afterwards. What no recorded compiler read is compared before and after.
+KeyValues saved_during(const BuildRecord& build, const fs::path& workspace) {
+  KeyValues saved;
+  for (const Compilation& made : build.compilations) {
+    for (const std::string& source : made.saved_meanwhile) saved[source] = made.sources.at(source);
   }
-  for (const auto& [path, before] : attempt.watched) {
+  for (const auto& [path, before] : build.watched) {
     const std::optional<std::string> after = content_if_readable(workspace / path);
-    if (after && after != before) attempt.saved_meanwhile[workspace / path] = *after;
+    if (after && after != before) saved[workspace / path] = *after;
   }
+  return saved;
 }
 
-BuildAttempt attempt_build(const std::string& command, const BuildSite& site, std::vector<Compilation> earlier,
-                           KeyValues environment) {
-  BuildAttempt attempt;
-  if (!is_one_compiler_call(command)) {
-    environment.merge(path_with_recorder(command, site));
-    attempt.watched = code_in(site.workspace);
-  }
-  for (const Compilation& made : earlier) {
-    if (!made.is_current()) force_remaking(made);
-  }
+BuildRecord build_once(const std::string& command, const BuildSite& site, std::vector<Compilation> earlier) {
+  const bool is_plain = is_one_compiler_call(command);
+  BuildRecord build{.watched = is_plain ? KeyValues{} : code_in(site.workspace)};
   const ScratchFolder notes(site.records);
-  if (run_recorded(command, site, notes.path(), environment) != 0)
+  if (run_recorded(command, site, notes.path(), is_plain ? KeyValues{} : path_with_recorder(command, site)) != 0) {
     throw std::runtime_error("the build failed: " + command);
-  attempt.compilations = noted_compilations(notes.path(), site.workspace);
+  }
+  build.compilations = noted_compilations(notes.path(), site.workspace);
   // Make leaves out what is up to date.
   for (Compilation& made : earlier) {
-    if (std::ranges::count(attempt.compilations, made.output, &Compilation::output) == 0 && made.has_its_output()) {
-      attempt.compilations.push_back(std::move(made));
+    if (std::ranges::count(build.compilations, made.output, &Compilation::output) == 0 && made.has_its_output()) {
+      build.compilations.push_back(std::move(made));
     }
   }
-  note_saved_files(attempt, site.workspace);
-  return attempt;
+  for (const Compilation& made : build.compilations) {
+    for (const auto& [source, content] : made.sources)
+      build.watched.erase(fs::path(source).lexically_normal().lexically_relative(site.workspace));
+  }
+  return build;
 }
 
 }  // namespace
@@ -146,6 +149,7 @@ BuildAttempt attempt_build(const std::string& command, const BuildSite& site, st
 std::vector<fs::path> BuildSite::include_folders() const {
   const char* const home = std::getenv("HOME");
   std::vector<fs::path> folders;
+  folders.reserve(include.size());
   for (const std::string& folder : include) {
     folders.push_back(workspace / (home != nullptr && folder.starts_with("~/") ? home + folder.substr(1) : folder));
   }
@@ -162,46 +166,54 @@ KeyValues BuildSite::environment() const {
   return variables;
 }
 
-void SolverBuild::run(const std::string& command) {
+void SolverBuild::run(const std::string& command, const std::string& solver) {
   if (!lock_.is_open()) {
     fs::create_directories(site_.records);
     lock_ = Descriptor::open(site_.records / "lock", O_RDWR | O_CREAT);
     flock(lock_.number(), LOCK_EX);
   }
-  const fs::path record = record_of(command, site_);
-  std::vector<Compilation> made = read_record(record);
+  const fs::path file = record_of(command, site_);
+  BuildRecord record = read_record(file);
   if (!site_.may_build) {
-    if (made.empty() || !std::ranges::all_of(made, &Compilation::has_its_output)) doubt_ = "it ran with --no-build";
-  } else if (!is_up_to_date(command, site_, made)) {
-    made = build_until_settled(command, std::move(made));
-    write_record(record, made);
+    if (record.compilations.empty() || !std::ranges::all_of(record.compilations, &Compilation::has_its_output)) {
+      doubt_ = "it ran with --no-build";
+      record.watched.clear();
+      for (Compilation& made : record.compilations) {
+        for (auto& [source, content] : made.sources) content = content_if_readable(source).value_or(content);
+      }
+    }
+  } else if (!is_up_to_date(command, site_, record.compilations)) {
+    const bool is_first = !fs::exists(file);
+    if (is_first && !is_one_compiler_call(command) && !calls_cmake(command, site_.workspace)) {
+      age_unrecorded_products(solver, site_.workspace);
+    }
+    record = build_until_settled(command, std::move(record), is_first ? long_ago() : fs::last_write_time(file));
+    write_record(file, record);
   }
-  compilations_.insert(compilations_.end(), made.begin(), made.end());
+  compilations_.insert(compilations_.end(), record.compilations.begin(), record.compilations.end());
+  watched_.merge(record.watched);
 }
 
-std::vector<Compilation> SolverBuild::build_until_settled(const std::string& command,
-                                                          std::vector<Compilation> earlier) {
+BuildRecord SolverBuild::build_until_settled(const std::string& command, BuildRecord record,
+                                             fs::file_time_type built_at) {
   constexpr int kMostAttempts = 10;
   say("building the solver");
-  // What Make built before we looked would never be recorded.
-  const bool is_first_make = mentions(command, "make") && !fs::exists(record_of(command, site_));
-  BuildAttempt attempt = attempt_build(command, site_, std::move(earlier),
-                                       is_first_make ? KeyValues{{"GNUMAKEFLAGS", "-B"}} : KeyValues{});
-  // The same change twice in a row is the build's own, such as a formatter's.
   KeyValues saved_before;
-  for (int attempts = 1; !attempt.saved_meanwhile.empty() && attempt.saved_meanwhile != saved_before; ++attempts) {
-    saved_before = attempt.saved_meanwhile;
-    const std::string name = fs::path(saved_before.begin()->first).lexically_proximate(site_.workspace);
-    if (attempts == kMostAttempts) {
-      doubt_ = fmt::format("{} changed during each of {} builds", name, attempts);
+  for (int attempt = 1;; ++attempt) {
+    expose_changes(record, built_at, site_.workspace);
+    record = build_once(command, site_, std::move(record.compilations));
+    built_at = fs::file_time_type::clock::now();
+    const KeyValues saved = saved_during(record, site_.workspace);
+    // The same change twice in a row is the build's own, such as a formatter's.
+    if (saved.empty() || saved == std::exchange(saved_before, saved)) return record;
+    const std::string name = fs::path(saved.begin()->first).lexically_proximate(site_.workspace);
+    if (attempt == kMostAttempts) {
+      doubt_ = fmt::format("{} changed during each of {} builds", name, attempt);
       warn(doubt_ + ", so the saved sources may not be those of the program");
-      break;
+      return record;
     }
     say(name + " changed during the build; building again");
-    attempt = attempt_build(command, site_, std::move(attempt.compilations), {});
   }
-  watched_.merge(attempt.watched);
-  return std::move(attempt.compilations);
 }
 
 std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site) {

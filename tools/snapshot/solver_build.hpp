@@ -29,15 +29,16 @@ class SolverBuild {
   explicit SolverBuild(BuildSite site) : site_(std::move(site)) {}
 
   // A command that is one compiler call is skipped if nothing has changed. Any command is run again if a source is
-  // saved meanwhile. Its output goes to standard error. Throws if it fails.
-  void run(const std::string& command);
+  // saved meanwhile. Its output goes to standard error. Throws if it fails. `solver` is the command that runs its
+  // product.
+  void run(const std::string& command, const std::string& solver);
 
   const std::vector<Compilation>& compilations() const { return compilations_; }
-  const KeyValues& watched() const { return watched_; }  // other code that an unknown tool may have read, by its path
+  const KeyValues& watched() const { return watched_; }  // see BuildRecord
   const std::string& doubt() const { return doubt_; }    // see Recipe
 
  private:
-  std::vector<Compilation> build_until_settled(const std::string& command, std::vector<Compilation> earlier);
+  BuildRecord build_until_settled(const std::string& command, BuildRecord record, fs::file_time_type built_at);
 
   BuildSite site_;
   Descriptor lock_;

@@ -82,7 +82,9 @@ class ModuleFinder {
   std::unordered_set<std::string> names_;
 };
 
-void add_nearby_code(FileCollector& files, const std::vector<ListedFile>& candidates, const ToolPlaces& tools) {
+// Returns those that the limit leaves out.
+std::vector<std::string> add_nearby_code(FileCollector& files, const std::vector<ListedFile>& candidates,
+                                         const ToolPlaces& tools) {
   constexpr std::size_t kMostNearbyBytes = 64 * kMebibyte;
   std::vector<std::pair<std::uintmax_t, fs::path>> by_size;
   for (const ListedFile& file : candidates) {
@@ -92,18 +94,24 @@ void add_nearby_code(FileCollector& files, const std::vector<ListedFile>& candid
     if (file.is_link && fs::is_directory(real, no_file)) files.add_links_to(file.path);
     if (!is_code(file.path) && (file.folder_size > kCrowd || !is_program(real))) continue;
     const std::uintmax_t size = fs::file_size(real, no_file);
-    if (!no_file && !is_system_file(real, files.workspace())) by_size.emplace_back(size, file.path);
+    if (!no_file && !is_system_file(real, files.workspace()) && !files.has(FileRole::kFrozen, file.path))
+      by_size.emplace_back(size, file.path);
   }
   std::ranges::sort(by_size);
+  std::vector<std::string> left_out;
   for (std::size_t bytes = 0; const auto& [size, path] : by_size) {
-    if (files.has(FileRole::kFrozen, path)) continue;
-    if ((bytes += size) > kMostNearbyBytes) {
-      return warn(
-          fmt::format("{} and larger programs stay live: the solver does not name them, and such files pass {} MiB",
-                      path.native(), kMostNearbyBytes / kMebibyte));
+    bytes += size;
+    if (bytes <= kMostNearbyBytes) {
+      files.add(FileRole::kNearby, path);
+    } else {
+      left_out.push_back(path);
     }
-    files.add(FileRole::kNearby, path);
   }
+  if (!left_out.empty()) {
+    warn(fmt::format("{} and larger programs stay live: the solver does not name them, and such files pass {} MiB",
+                     left_out.front(), kMostNearbyBytes / kMebibyte));
+  }
+  return left_out;
 }
 
 }  // namespace
@@ -168,12 +176,17 @@ void add_frozen_files(FileCollector& files, FileRole role, const std::vector<fs:
   }
 }
 
-void add_workspace_code(FileCollector& files, const std::string& command, const ContestTools& tools) {
+std::vector<std::string> add_workspace_code(FileCollector& files, const std::string& command,
+                                            const ContestTools& tools) {
   const ToolPlaces places(tools, files);
-  std::vector<ListedFile> candidates = list_runnable_files(files.workspace()).files;
+  auto [candidates, not_entered] = list_runnable_files(files.workspace());
   std::erase_if(candidates, [&](const ListedFile& file) { return places.files.contains(file.path); });
   ModuleFinder(files, command).add_reached(candidates);
-  add_nearby_code(files, candidates, places);
+  std::vector<std::string> live = add_nearby_code(files, candidates, places);
+  live.insert(live.end(), places.files.begin(), places.files.end());
+  live.insert(live.end(), places.tops.begin(), places.tops.end());
+  live.insert(live.end(), not_entered.begin(), not_entered.end());
+  return live;
 }
 
 }  // namespace ahc

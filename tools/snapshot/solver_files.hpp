@@ -23,7 +23,9 @@ bool is_one_executable(const std::string& command, const fs::path& workspace);
 // Adds files, and folders with all in them. Throws InputError if one is missing, or if they pass the limit.
 void add_frozen_files(FileCollector& files, FileRole role, const std::vector<fs::path>& paths);
 
-// Adds the workspace's scripts, modules, classes, jars and programs, but not the contest's tools.
-void add_workspace_code(FileCollector& files, const std::string& command, const ContestTools& tools);
+// Adds the workspace's scripts, modules, classes, jars and programs, but not the contest's tools. Returns the
+// files and folders whose code stays live.
+std::vector<std::string> add_workspace_code(FileCollector& files, const std::string& command,
+                                            const ContestTools& tools);
 
 }  // namespace ahc

@@ -19,7 +19,7 @@ class TextSaver {
   explicit TextSaver(FileCollector& files) : files_(files) {}
 
   // Code comes first, and folders of logs last.
-  void save(FileListing listing) {
+  void save(const FileListing& listing) {
     const auto rank = [](const ListedFile& file) {
       return is_source_code(file.path) ? 0 : 1 + (file.folder_size > kCrowd);
     };
@@ -89,6 +89,12 @@ void add_built_sources(FileCollector& files, const SolverBuild& build) {
                   is_own ? fs::path(source).lexically_relative(files.workspace()) : fs::path(source));
       }
     }
+  }
+}
+
+void add_headers_in(FileCollector& files, const fs::path& folder) {
+  for (const ListedFile& file : list_source_files(folder).files) {
+    if (language_of(file.path) == Language::kCpp) files.add(FileRole::kSource, folder / file.path);
   }
 }
 

@@ -11,6 +11,9 @@ namespace ahc {
 // What the compilers read, as it was then. No limit applies to it. Call it before any other file is collected.
 void add_built_sources(FileCollector& files, const SolverBuild& build);
 
+// For a build whose compiler we did not see.
+void add_headers_in(FileCollector& files, const fs::path& folder);
+
 // The library, and the workspace's text files (see list_source_files) within limits. Says what a limit leaves out.
 void add_other_sources(FileCollector& files);
 

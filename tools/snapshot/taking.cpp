@@ -67,9 +67,15 @@ class SnapshotTaker {
   FrozenSolver take() {
     build();
     add_built_sources(files_, build_);
+    for (const StoredFile& file : files_.files()) {
+      if (file.role == FileRole::kSource) recipe_.compiled.push_back(file.path);
+    }
     add_runnable_files();
     describe_sources();
     if (request_.saves_other_sources) add_other_sources(files_);
+    if (request_.saves_other_sources && !recipe_.build.empty() && recipe_.compile.words.empty()) {
+      for (const fs::path& folder : request_.site.include_folders()) add_headers_in(files_, folder);
+    }
     FrozenSolver solver{spec_, std::make_shared<const Snapshot>(recipe_, files_.take())};
     // A Solver on the library reads both, and few other programs do.
     solver.spec.keeps_own_margin = mentions_setting(solver, setting::kWork) && mentions_setting(solver, setting::kList);
@@ -79,15 +85,17 @@ class SnapshotTaker {
  private:
   bool is_own_solver() const { return spec_.command == config_.solver; }
 
+  std::size_t runnable_count() const { return std::ranges::count_if(files_.files(), &StoredFile::is_runnable); }
+
   void build() {
     const bool is_built_in_with_build = spec_.is_built_in && config_.build;
     if (is_built_in_with_build || needs_the_build(spec_.command, config_, request_.site)) {
       recipe_.build = *config_.build;
-      build_.run(recipe_.build);
+      build_.run(recipe_.build, config_.solver.value_or(""));
     }
     if (const auto cargo = find_cargo_run(spec_.command)) {
       const std::size_t earlier = build_.compilations().size();
-      build_.run(cargo->build);
+      build_.run(cargo->build, "");
       recipe_.build += (recipe_.build.empty() ? "" : "\n") + cargo->build;
       recipe_.command = cargo->with_program(std::span(build_.compilations()).subspan(earlier), workspace_);
     }
@@ -103,10 +111,15 @@ class SnapshotTaker {
       add_frozen_files(files_, FileRole::kFrozen, {config_.freeze.begin(), config_.freeze.end()});
       program_of(recipe_.command, workspace_);
       add_frozen_files(files_, FileRole::kModule, files_named_by(recipe_.command, workspace_));
-      const std::size_t named_bytes = files_.runnable_bytes();
-      if (!is_one_executable(recipe_.command, workspace_)) add_workspace_code(files_, recipe_.command, config_.tools);
-      // The command is given the copies of the files that it names. It finds all others from the folder it runs in.
-      spec_.runs_in_frozen_folder = files_.runnable_bytes() > named_bytes || !config_.freeze.empty();
+      const std::size_t named_count = runnable_count();
+      const auto is_shared_library = [](const Compilation& made) { return ParsedCall(made.call).has("-shared"); };
+      if (!is_one_executable(recipe_.command, workspace_) ||
+          std::ranges::any_of(build_.compilations(), is_shared_library)) {
+        recipe_.live_code = add_workspace_code(files_, recipe_.command, config_.tools);
+      }
+      // One program is given the copies of the files that its command names. All else goes by the folder it runs in.
+      spec_.runs_in_frozen_folder = runnable_count() > named_count || !config_.freeze.empty() ||
+                                    (named_count > 0 && programs_in(recipe_.command).size() > 1);
     }
     if (!program) return;
     spec_.program = *program;
@@ -144,10 +157,14 @@ class SnapshotTaker {
     for (const StoredFile& file : files_.files()) {
       if (file.role == FileRole::kModule) named.emplace_back(file.path);
     }
-    const auto found = std::ranges::find_if(named, [](const fs::path& file) {
-      return is_source_code(file) && !is_build_description(file) && file.extension() != ".sh";
+    std::erase_if(named, [](const fs::path& file) {
+      return !is_source_code(file) || is_build_description(file) || file.extension() == ".sh" ||
+             file.stem() == "__init__";
     });
-    return found == named.end() ? "" : *found;
+    std::ranges::stable_partition(named, [&](const fs::path& file) {
+      return file.stem() == "__main__" || mentions(recipe_.command, file.stem().native());
+    });
+    return named.empty() ? "" : named.front();
   }
 
   const SnapshotRequest& request_;

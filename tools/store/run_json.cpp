@@ -37,15 +37,17 @@ void from_json(const nlohmann::json& json, SolverSpec& solver) {
 }
 
 void to_json(nlohmann::json& json, const Recipe& recipe) {
-  json = {{"workspace", recipe.workspace}, {"library", recipe.library}, {"build", recipe.build},
-          {"command", recipe.command},     {"main", recipe.main},       {"compile", recipe.compile},
-          {"doubt", recipe.doubt}};
+  json = {{"workspace", recipe.workspace}, {"library", recipe.library},   {"build", recipe.build},
+          {"command", recipe.command},     {"main", recipe.main},         {"compile", recipe.compile},
+          {"doubt", recipe.doubt},         {"compiled", recipe.compiled}, {"live_code", or_null(recipe.live_code)}};
 }
 
 void from_json(const nlohmann::json& json, Recipe& recipe) {
-  recipe = {json.value("workspace", ""), json.value("library", ""), json.value("build", ""),
-            json.value("command", ""),   json.value("main", ""),    json.value("compile", CompilerCall{}),
-            json.value("doubt", "")};
+  recipe = {json.value("workspace", ""), json.value("library", ""),
+            json.value("build", ""),     json.value("command", ""),
+            json.value("main", ""),      json.value("compile", CompilerCall{}),
+            json.value("doubt", ""),     json.value("compiled", std::vector<std::string>())};
+  read_nullable(json.value("live_code", nlohmann::json()), recipe.live_code);
 }
 
 void to_json(nlohmann::json& json, const Conditions& conditions) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,10 +46,14 @@ struct Recipe {
   std::string workspace{};  // where it lay then, which the absolute paths below refer to
   std::string library{};    // likewise
   std::string build{};
-  std::string command{};   // the user's, but with the program in place of `cargo run`
-  std::string main{};      // the source to submit; empty if it is not known
-  CompilerCall compile{};  // the call that compiled `main`; no words if none was seen
-  std::string doubt{};     // why the program may not be built from these sources; usually empty
+  std::string command{};                // the user's, but with the program in place of `cargo run`
+  std::string main{};                   // the source to submit; empty if it is not known
+  CompilerCall compile{};               // the call that compiled `main`; no words if none was seen
+  std::string doubt{};                  // why the program may not be built from these sources; usually empty
+  std::vector<std::string> compiled{};  // the sources that the compilers read, other than the library's
+
+  // If the workspace's code was saved: the files and folders whose code was left out.
+  std::optional<std::vector<std::string>> live_code{};
 };
 
 class Snapshot {

@@ -38,6 +38,11 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
+bool is_same_file(const fs::path& first, const fs::path& second) {
+  std::error_code missing;
+  return fs::equivalent(first, second, missing);
+}
+
 bool is_system_file(const fs::path& file, const fs::path& workspace) {
   constexpr std::array kSystemFolders{"/usr",  "/bin", "/sbin", "/lib",  "/lib64",  "/etc",         "/dev",
                                       "/proc", "/sys", "/nix",  "/snap", "/System", "/opt/homebrew"};

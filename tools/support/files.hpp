@@ -18,6 +18,7 @@ Text read_file(const fs::path& path, std::size_t limit = kLargestText);
 void write_file(const fs::path& path, std::string_view content);
 
 bool is_inside(const fs::path& path, const fs::path& folder);
+bool is_same_file(const fs::path& first, const fs::path& second);  // false if one is missing
 
 // An interpreter or a library, whose update changes neither a solver nor a contest. It goes by where the file really
 // is: a virtual environment's python is a link to the system's.

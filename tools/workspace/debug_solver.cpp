@@ -48,16 +48,23 @@ std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const
   return plain_call(workspace.root(), main.lexically_relative(workspace.root()));
 }
 
+// The word that names what the call makes, or else a program that is no script.
+std::optional<PlacedWord> word_of_program(const std::string& command, const ParsedCall& call) {
+  std::vector<PlacedWord> words = placed_words(command);
+  std::erase_if(words, [](const PlacedWord& word) { return !word.may_name_a_file() || is_source_code(word.text); });
+  auto found =
+      std::ranges::find(words, call.output().filename(), [](const PlacedWord& word) { return word.path().filename(); });
+  if (found == words.end()) found = std::ranges::find_if(words, &ShellWord::is_program);
+  return found == words.end() ? std::nullopt : std::optional(*found);
+}
+
 // Sets `solver` and `build`. The solver keeps its arguments if its command starts a program that a compiler made.
 void set_debug_commands(ProblemConfig& config, const CompilerCall& usual, const fs::path& output) {
   const std::string command = config.solver.value_or("");
-  const std::vector<ShellWord> programs = programs_in(command);
-  const bool is_direct =
-      programs.size() == 1 && !programs[0].is_looked_up_on_path() && !programs[0].text.ends_with(".sh");
+  const std::optional<PlacedWord> compiled = word_of_program(command, ParsedCall(usual));
   ParsedCall call = debug_call(ParsedCall(usual), output);
   const bool is_cargo = call.compiler == Compiler::kCargo;
-  if (is_cargo && is_direct && !call.has("--bin"))
-    call.options.push_back({"--bin", fs::path(programs[0].text).filename()});
+  if (is_cargo && compiled && !call.has("--bin")) call.options.push_back({"--bin", compiled->path().filename()});
   const std::string words = shell_join(call.joined().words);
   const std::string program = is_cargo ? words + " --" : shell_quote(output.native());
   fs::create_directories(output.parent_path());
@@ -65,7 +72,7 @@ void set_debug_commands(ProblemConfig& config, const CompilerCall& usual, const 
   if (const auto cargo = find_cargo_run(command)) {
     config.solver = cargo->before + program + cargo->after;
   } else {
-    config.solver = is_direct ? with_replacements(command, {{programs[0].begin, programs[0].end, program}}) : program;
+    config.solver = compiled ? with_replacements(command, {{compiled->begin, compiled->end, program}}) : program;
   }
 }
 
@@ -85,10 +92,16 @@ void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
 
 FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
   const Recipe& recipe = solver.snapshot->recipe();
-  if (recipe.compile.words.empty()) return solver;
+  if (recipe.compile.words.empty()) {
+    warn("no compiler call was saved with this run, so --debug only lifts the limits");
+    return solver;
+  }
   const FileTree tree{recipe.workspace, workspace.folder_for(Scratch::kDebugSolvers) / solver.snapshot->hash()};
   lay_out_sources(*solver.snapshot, tree);
   ParsedCall call = call_in_tree(recipe, tree);
+  // A header that only -DLOCAL reaches may not have been saved.
+  for (const fs::path& folder : ParsedCall(recipe.compile).paths_of("-I"))
+    call.options.push_back({"-idirafter", folder});
   if (call.compiler == Compiler::kCargo) {
     call.remove({"--target-dir"});
     call.options.push_back({"--target-dir", tree.folder / "target"});

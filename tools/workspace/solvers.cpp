@@ -61,7 +61,9 @@ void say_what_stays_live(const Run& run, const FrozenSolver& solver) {
     warn(quote(run.name) +
          " is from a release that froze only the files that it was told of; all others are read as they are now");
   } else {
-    say(quote(run.name) + " runs its saved code; data files, and code outside the workspace, are read as they are now");
+    say(quote(run.name) +
+        " runs its saved code; data files, and code outside the workspace or behind an absolute path, are read as they "
+        "are now");
   }
 }
 

@@ -1,0 +1,59 @@
+#include "bundle/doubts.hpp"
+
+#include <algorithm>
+
+#include "support/format.hpp"
+#include "support/shell.hpp"
+
+namespace ahc::bundle {
+namespace {
+
+// A variable before the program, or a word after the last file of the solver's.
+bool passes_values(const FrozenSolver& solver) {
+  const std::string& command = solver.command();
+  const std::vector<ShellWord> words = split_shell_line(command).words;
+  const auto is_own_file = [&](const ShellWord& word) {
+    return std::ranges::any_of(solver.snapshot->files(), [&](const StoredFile& file) {
+      const bool is_data = !file.is_executable && !is_code(file.path);
+      return file.is_used_by_solver() && !is_data && fs::path(file.path).filename() == fs::path(word.text).filename();
+    });
+  };
+  const auto own = std::ranges::find_if(words, is_own_file);
+  if (own == words.end()) return false;
+  const auto next = own + 1;
+  const bool has_argument = next != words.end() && command.find_first_not_of(' ', own->end) == next->begin &&
+                            command.compare(next->end, 1, ">") != 0;
+  return has_argument || !words.front().is_program;
+}
+
+void add_doubts_of_call(std::vector<std::string>& doubts, const ParsedCall& call, const fs::path& main) {
+  if (!call.sources().empty() && !call.compiles(main)) {
+    doubts.push_back(fmt::format("the build compiles {}, but the bundle is made from {}",
+                                 call.sources().front().filename().native(), main.filename().native()));
+  }
+  if (call.compiler != Compiler::kCpp &&
+      (call.has("--features") || call.has("-F") || call.has("--all-features") || call.has("--cfg"))) {
+    doubts.emplace_back("the build turns features on, and the judge does not");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> doubts_about(const Submission& submission) {
+  std::vector<std::string> doubts;
+  if (submission.compile) add_doubts_of_call(doubts, *submission.compile, submission.main);
+  if (!submission.solver || submission.solver->spec.is_built_in) return doubts;
+  const Recipe& recipe = submission.solver->snapshot->recipe();
+  if (!recipe.doubt.empty()) doubts.push_back("the program may not be built from these sources: " + recipe.doubt);
+  if (!submission.compile && !recipe.build.empty() && submission.language == Language::kCpp) {
+    doubts.emplace_back(
+        "no compiler call was seen in the build, so the bundle lacks any -D or second source that it has");
+  }
+  if (passes_values(*submission.solver)) {
+    doubts.push_back("the solver's command has arguments or variables, and the judge gives none: " +
+                     submission.solver->spec.command);
+  }
+  return doubts;
+}
+
+}  // namespace ahc::bundle

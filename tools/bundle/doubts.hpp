@@ -1,0 +1,13 @@
+// Reasons why a bundle may not be the program that was measured, as far as the build and the command show them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bundle/submission.hpp"
+
+namespace ahc::bundle {
+
+std::vector<std::string> doubts_about(const Submission& submission);
+
+}  // namespace ahc::bundle
