@@ -217,9 +217,22 @@ def test_an_old_run_sees_no_later_code_and_follows_the_shells_search_path(ws):
     ws.write("lib/part.py", "VALUE = 1\n")
     ws.write("dump/old.txt", "")
     ws.write("main.py", "import shutil\nfrom part import VALUE\nshutil.rmtree('dump')\n"
-                        "try:\n    from local import VALUE\nexcept ImportError:\n    pass\nprint(VALUE)\n")
+                        "try:\n    from local import VALUE\nexcept ImportError:\n    pass\nprint(VALUE)\n"
+                        "open('table.py', 'w').write('made')\n")
     ws.ahc("batch", "--seeds", 0)
+    ws.write("table.py", "edited")
+    ws.ahc("run", 0, "--run", "last")
+    assert (ws.path / "table.py").read_text() == "edited"
     ws.write("lib/part.py", "VALUE = 2\n")
     ws.write("local.py", "VALUE = 3\n")
     assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"
     assert "one of the solver's sources" in ws.ahc("bundle", "--out", "lib/part.py", status=2).stderr
+
+
+def test_debug_commands_that_an_old_init_wrote_follow_the_build(ws):
+    toy(ws, 'build = "g++ -DVALUE=7 main.cpp"', 'solver = "./a.out"', 'main = "main.cpp"',
+        "debug_build = 'g++ -std=c++20 -O1 -g -DLOCAL -DAHC_DEBUG -fsanitize=address,undefined "
+        '-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -I"$AHC_LIBRARY" -MD -MF "$AHC_DEPFILE" '
+        "-o ./main.debug.out main.cpp'", 'debug_solver = "./main.debug.out"')
+    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("%d", VALUE + LOCAL); }\n')
+    assert ws.ahc("run", 0, "--debug").stdout == "8"

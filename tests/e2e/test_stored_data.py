@@ -1,6 +1,8 @@
 """What a released version stored opens whole. Never regenerate a fixture: add the next version's beside it."""
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from conftest import ROOT
@@ -32,6 +34,16 @@ def test_a_version_1_database_gives_its_results(stored):
     assert holds(stored.compare("script", "焼きなまし"), expected["comparison"])
     shown = stored.ahc("show", "script", "--seed", 2**64 - 1).stdout
     assert "[DATA] step = L" in shown and "AHC_PARAM_step=L" in shown
+
+
+def test_its_files_are_still_in_run_files_after_the_migration(stored):
+    def files():
+        with closing(sqlite3.connect(stored.path / "results/ahc.db")) as database:
+            return sorted(database.execute("SELECT run_id, role, path, executable, hash FROM run_files"))
+
+    before = files()
+    stored.ahc("runs")
+    assert files() == before != []
 
 
 def test_its_sources_and_frozen_solvers_still_work(stored):

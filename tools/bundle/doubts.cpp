@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "snapshot/command_words.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::bundle {
 namespace {
 
-// A variable before the program, or a word after the last file of the solver's.
+// A variable before the program, or a word after the solver's own file.
 bool passes_values(const FrozenSolver& solver) {
   const std::string& command = solver.command();
   const std::vector<ShellWord> words = split_shell_line(command).words;
@@ -18,7 +19,10 @@ bool passes_values(const FrozenSolver& solver) {
       return file.is_used_by_solver() && !is_data && fs::path(file.path).filename() == fs::path(word.text).filename();
     });
   };
-  const auto own = std::ranges::find_if(words, is_own_file);
+  // Of several programs, an earlier one may be a compiler.
+  const bool is_alone = programs_in(command).size() == 1;
+  const auto own = std::ranges::find_if(
+      words, [&](const ShellWord& word) { return (is_alone || word.is_program) && is_own_file(word); });
   if (own == words.end()) return false;
   const auto next = own + 1;
   const bool has_argument = next != words.end() && command.find_first_not_of(' ', own->end) == next->begin &&

@@ -145,8 +145,8 @@ void Mirror::hand_back_files() {
   std::vector<fs::path> written = files_in_tree();
   std::erase_if(written, [&](const fs::path& place) {
     const auto copy = copies_.find(place);
-    std::error_code missing;
-    if (copy == copies_.end()) return fs::equivalent(place, tree_.origin_of(place), missing);
+    const fs::path origin = tree_.origin_of(place);
+    if (copy == copies_.end()) return is_same_file(place, origin) || (is_source_code(origin) && fs::exists(origin));
     return fs::last_write_time(place) == time_of_copy(*copy->second) || !is_as_saved(copy->second);
   });
   const auto is_todays = [&](const auto& copy) { return !is_source_code(copy.first) || is_as_saved(copy.second); };
