@@ -1,6 +1,7 @@
 #include "snapshot/sources.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "snapshot/file_kinds.hpp"
 #include "snapshot/workspace_files.hpp"
@@ -20,13 +21,12 @@ class TextSaver {
 
   // Code comes first, and folders of logs last.
   void save(const FileListing& listing) {
-    const auto rank = [](const ListedFile& file) {
-      return is_source_code(file.path) ? 0 : 1 + (file.folder_size > kCrowd);
-    };
-    for (const int turn : {0, 1, 2}) {
-      for (const ListedFile& file : listing.files) {
-        if (rank(file) == turn) save(file, turn == 2);
-      }
+    std::array<std::vector<const ListedFile*>, 3> turns;
+    for (const ListedFile& file : listing.files) {
+      turns.at(is_source_code(file.path) ? 0 : 1 + (file.folder_size > kCrowd)).push_back(&file);
+    }
+    for (const std::vector<const ListedFile*>& turn : turns) {
+      for (const ListedFile* file : turn) save(*file, &turn == &turns.back());
     }
     for (const fs::path& folder : listing.not_entered) leave_out(folder / "");
     if (left_out_.empty()) return;

@@ -33,9 +33,11 @@ fs::path follow_links(const fs::path& path, const std::function<fs::path(const f
   return reached;
 }
 
-fs::path FileCollector::real_path(const fs::path& path) const {
+const fs::path& FileCollector::real_path(const fs::path& path) const {
+  const auto [known, is_new] = real_paths_.try_emplace(path.native());
   std::error_code unreadable;
-  return fs::weakly_canonical(workspace_ / path, unreadable);
+  if (is_new) known->second = fs::weakly_canonical(workspace_ / path, unreadable);
+  return known->second;
 }
 
 // A relative name stays one, so that the workspace may move.
@@ -43,6 +45,7 @@ fs::path FileCollector::stored_path(const fs::path& path) {
   const auto as_stored = [&](const fs::path& file) {
     return path.is_relative() ? file.lexically_relative(workspace_) : file;
   };
+  if (real_path(path).native() == (workspace_ / path).native()) return path;
   return as_stored(follow_links(workspace_ / path, [&](const fs::path& link) {
     std::error_code no_link;
     if (!fs::is_symlink(link, no_link)) return fs::path();
@@ -54,14 +57,14 @@ fs::path FileCollector::stored_path(const fs::path& path) {
   }));
 }
 
-std::pair<FileRole, fs::path> FileCollector::key_of(FileRole role, const fs::path& path) const {
+std::pair<FileRole, std::string> FileCollector::key_of(FileRole role, const fs::path& path) const {
   return {role == FileRole::kSource ? role : FileRole::kFrozen, real_path(path)};
 }
 
 void FileCollector::pin(const fs::path& path, const std::string& content) { contents_[real_path(path)] = content; }
 
 const std::string* FileCollector::content_of(const fs::path& path, std::size_t limit) {
-  const fs::path real = real_path(path);
+  const fs::path& real = real_path(path);
   if (const auto found = contents_.find(real); found != contents_.end()) return &found->second;
   std::optional<std::string> content = content_if_readable(real, limit);
   return content ? &(contents_[real] = std::move(*content)) : nullptr;

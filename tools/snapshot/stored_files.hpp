@@ -3,10 +3,10 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "store/snapshot.hpp"
@@ -49,13 +49,14 @@ class FileCollector {
   void add_library_file(const fs::path& library, const fs::path& path);
 
  private:
-  fs::path real_path(const fs::path& path) const;
+  const fs::path& real_path(const fs::path& path) const;
   fs::path stored_path(const fs::path& path);
-  std::pair<FileRole, fs::path> key_of(FileRole role, const fs::path& path) const;
+  std::pair<FileRole, std::string> key_of(FileRole role, const fs::path& path) const;
 
   fs::path workspace_;
-  std::map<fs::path, std::string> contents_;  // by the real path
-  std::set<std::pair<FileRole, fs::path>> added_;
+  mutable std::unordered_map<std::string, fs::path> real_paths_;
+  std::unordered_map<std::string, std::string> contents_;  // by the real path
+  std::set<std::pair<FileRole, std::string>> added_;
   std::vector<StoredFile> files_;
   std::size_t runnable_bytes_ = 0;
 };
