@@ -15,3 +15,4 @@ brew "xxhash"
 # For scripts/test, and for --hosts
 brew "googletest"
 brew "parallel"
+brew "rust"
