@@ -126,8 +126,10 @@ class NoteReader {
       for (const fs::path& entry : fs::directory_iterator(folder, missing)) {
         if (entry.extension() == ".gch") made.stamps[entry] = stamp_of(entry);
       }
-      for (const auto& [source, content] : made.sources) {
-        for (const std::string& name : headers_tested_in(content)) made.stamps[folder / name] = stamp_of(folder / name);
+    }
+    for (const auto& [source, content] : made.sources) {
+      for (const std::string& name : headers_tested_in(content)) {
+        for (const fs::path& folder : folders) made.stamps[folder / name] = stamp_of(folder / name);
       }
     }
   }

@@ -147,7 +147,7 @@ ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree) {
   for (CompilerOption& option : call.options) {
     if (!option.value) continue;
     std::error_code no_path;
-    const bool is_library = fs::equivalent(call.folder / *option.value, recipe.library, no_path);
+    const bool is_library = is_same_file(call.folder / *option.value, recipe.library);
     const fs::path place = tree.place_of(is_library ? fs::path(recipe.library) : call.folder / *option.value);
     if (is_library || (option.value->starts_with('/') && fs::exists(place, no_path))) option.value = place;
   }
