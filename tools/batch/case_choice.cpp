@@ -2,11 +2,13 @@
 
 #include <numeric>
 #include <random>
+#include <set>
 #include <utility>
 
 #include "batch/planning.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -36,11 +38,30 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
   return cases;
 }
 
-FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter)
-    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(random_first_seed()) {}
+FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used)
+    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(random_first_seed()) {
+  const auto listed = problem.rules->listed_seeds();
+  if (!listed) return;
+  std::set<CaseId> seen;
+  for (const CaseRef& input : used) seen.insert(input.id);
+  files_left_ = cases_where(store, cases_of_seeds(store, problem.key, *problem.rules, *listed), filter_);
+  std::erase_if(*files_left_, [&](const CaseRef& input) { return !seen.insert(input.id).second; });
+  const std::string folder = quote(problem.config.tools.inputs.value_or(""));
+  if (files_left_->empty())
+    throw InputError(fmt::format("{} has no more inputs. New ones need a `generator` in ahc.toml", folder));
+  say(fmt::format("There is no generator, so the fresh cases are taken from {} inputs in {}.", files_left_->size(),
+                  folder));
+  std::ranges::shuffle(*files_left_, std::mt19937_64(next_seed_));
+}
 
 std::vector<CaseRef> FreshCases::take(std::size_t count) {
   constexpr std::size_t kMostMisses = 2000;
+  if (files_left_) {
+    const auto first = files_left_->end() - static_cast<std::ptrdiff_t>(std::min(count, files_left_->size()));
+    std::vector<CaseRef> taken(first, files_left_->end());
+    files_left_->erase(first, files_left_->end());
+    return taken;
+  }
   std::vector<CaseRef> cases;
   for (std::size_t misses = 0; cases.size() < count;) {
     std::vector<Seed> seeds(count - cases.size());

@@ -25,11 +25,12 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
                                   const CasesRequest& request);
 
 // Cases that no solver was tuned on: consecutive seeds from a random start, narrowed by --where.
+// A problem without a generator has only its files. Those come in random order, less the ones that are `used`.
 class FreshCases {
  public:
-  FreshCases(Store& store, const ChosenProblem& problem, Filter filter);
+  FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used = {});
 
-  // Throws InputError if --where keeps next to none.
+  // Fewer only when the files run out. Throws InputError if --where keeps next to none.
   std::vector<CaseRef> take(std::size_t count);
 
  private:
@@ -37,6 +38,7 @@ class FreshCases {
   const ChosenProblem& problem_;
   Filter filter_;
   Seed next_seed_;
+  std::optional<std::vector<CaseRef>> files_left_;
 };
 
 }  // namespace ahc

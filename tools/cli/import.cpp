@@ -21,8 +21,7 @@ int import_command(Arguments& arguments) {
       throw InputError({operand}, "the folder has no result_*.json of pahcer, and no *.res of psytester");
     request.files.insert(request.files.end(), found.begin(), found.end());
   }
-  print_imports(import_results(workspace, request));
-  return kExitDone;
+  return print_imports(import_results(workspace, request));
 }
 
 const Registration kImport({

@@ -12,6 +12,7 @@ namespace {
 int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"tools", "from"});
   const auto time_limit = arguments.positive_real("time-limit");
+  const KeyValues settings = arguments.assignments("set");
   const auto from = arguments.text("from");
   std::optional<std::string> name = from ? arguments.take_optional_operand() : arguments.take_operand("PROBLEM");
   arguments.expect_no_more_operands();
@@ -19,12 +20,19 @@ int init_command(Arguments& arguments) {
   if (!from || arguments.has("objective")) objective = kObjectiveNames.parse(arguments.required("objective"));
 
   const Workspace workspace(arguments.text("workspace").value_or("."));  // never one further up
+  bool can_run = false;
   if (from) {
-    const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit});
+    const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit, settings});
     name = done.name;
-    print_imports(done.history);
+    can_run = done.can_run;
+    print_imports(done.history);  // the contest is set up, so a damaged file from its history is no failure
   } else {
-    init_from_tools(workspace, {*name, arguments.required("tools"), *objective, time_limit, !arguments.has("bare")});
+    can_run = init_from_tools(
+        workspace, {*name, arguments.required("tools"), *objective, time_limit, !arguments.has("bare"), settings});
+  }
+  if (!can_run) {
+    say("Next: correct the marked line, then run ahc doctor");
+    return kExitFailed;
   }
   say(fmt::format("Next: ahc run {0}0, then ahc batch {0}", workspace.config().problem ? *name + " " : ""));
   return kExitDone;
@@ -39,6 +47,7 @@ const Registration kInit({
     .options = {{"tools", "DIR|ZIP", "the contest's official tools"},
                 {"objective", "max|min", "whether a higher or a lower score is better"},
                 {"time-limit", "SEC", "the judge's limit (default: 2)"},
+                {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
                 {"bare", "", "write no starter"},
                 {"from", "FILE", "take over this pahcer_config.toml, with its results"}},
     .run = init_command,

@@ -30,17 +30,29 @@ int print_batch(const BatchOutcome& batch) {
   return batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
 }
 
-void print_imports(const std::vector<ImportReport>& reports) {
+int print_imports(const std::vector<ImportReport>& reports) {
   for (const ImportReport& report : reports) {
     const std::string file = printable(report.file.native());
-    if (!report.is_new) {
-      std::cout << fmt::format("{} is already here as {}\n", file, report.run.name);
-      continue;
+    if (report.added_cases > 0) {
+      std::cout << fmt::format("Imported {} as {}: {} cases\n", file, report.run->name, report.added_cases);
+    } else if (report.run) {
+      std::cout << fmt::format("{} is already here as {}\n", file, report.run->name);
+    } else if (report.refusal.empty()) {
+      std::cout << fmt::format("{} has no better scores than the runs that are already here\n", file);
     }
-    std::cout << fmt::format("Imported {} as {}: {} cases\n", file, report.run.name, report.run.planned);
-    if (report.rounded_scores == 0) continue;
-    warn(fmt::format("{}: scores are whole numbers here, so {} of these were rounded", file, report.rounded_scores));
   }
+  std::cout.flush();
+  int status = kExitDone;
+  for (const ImportReport& report : reports) {
+    const std::string file = report.file.native();
+    if (report.rounded_scores > 0)
+      warn(fmt::format("{}: scores are whole numbers here, so {} of these were rounded", file, report.rounded_scores));
+    if (!report.left_out.empty())
+      warn(fmt::format("{}: {}. To add them, restore the inputs and run ahc import again", file, report.left_out));
+    if (!report.refusal.empty()) warn("not imported: " + report.refusal);
+    if (!report.left_out.empty() || !report.refusal.empty()) status = kExitBadInput;
+  }
+  return status;
 }
 
 void show_picture(const Picture& picture, bool opens_browser) {

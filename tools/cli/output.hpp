@@ -16,7 +16,8 @@ void print_verbatim(const std::string& text);
 // Returns the exit status.
 int print_batch(const BatchOutcome& batch);
 
-void print_imports(const std::vector<ImportReport>& reports);
+// Returns the exit status: bad input, if a file or a case was left out.
+int print_imports(const std::vector<ImportReport>& reports);
 
 // To the terminal, or to its file and perhaps the browser.
 void show_picture(const Picture& picture, bool opens_browser);

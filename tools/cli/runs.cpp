@@ -12,7 +12,7 @@ int runs_command(Arguments& arguments) {
   const TableFormat format = kTableFormatNames.parse(arguments.text("format").value_or("table"));
   const Store store = open_workspace(arguments).open_store();
   if (arguments.has("names")) {
-    for (const Run& run : store.runs()) std::cout << printable(run.name) << '\n';
+    for (const Run& run : store.runs_and_tables_of_bests()) std::cout << printable(run.name) << '\n';
     return kExitDone;
   }
   const Table table = run_list(store);

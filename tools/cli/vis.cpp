@@ -20,9 +20,10 @@ PictureKind parse_picture_kind(const Arguments& arguments) {
   }
   refuse_picture_options(arguments, {"at", "width"}, "is for the terminal's picture");
   if (!out || out->ends_with(".html")) return PictureKind::kHtml;
-  if (!out->ends_with(".svg")) throw UsageError("--out takes FILE.svg or FILE.html, not " + quote(*out));
+  const bool is_png = out->ends_with(".png");
+  if (!is_png && !out->ends_with(".svg")) throw UsageError("--out takes FILE.svg or FILE.html, not " + quote(*out));
   refuse_picture_options(arguments, {"against", "trace"}, "needs a page: give --out FILE.html");
-  return PictureKind::kSvg;
+  return is_png ? PictureKind::kPng : PictureKind::kSvg;
 }
 
 CaseToShow take_case_to_show(Arguments& arguments) {
@@ -68,7 +69,7 @@ const Registration kVis({
     .usage = "[PROBLEM INPUT [ANSWER] | RUN --seed N] [--out FILE.svg|FILE.html]",
     .example = "vis last --seed 3 --against prev --open",
     .options = join({kCaseOptions,
-                     {{"out", "FILE", "write FILE.svg or FILE.html"},
+                     {{"out", "FILE", "write FILE.svg or FILE.html, or FILE.png if the contest draws one"},
                       {"step", "N", "show the moment after this many steps"},
                       {"against", "ANSWER|RUN", "in a page, show another answer beside it, and where they differ"},
                       {"trace", "FILE", "in a page, replay the search that a solver recorded with --trace"},

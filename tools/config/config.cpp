@@ -38,6 +38,13 @@ std::optional<std::string> read_default_seeds(TomlFields& fields) {
   return seeds;
 }
 
+std::optional<std::string> read_seed_line(TomlFields& fields) {
+  auto line = fields.text("seed_line");
+  if (line && (line->find("{seed}") == std::string::npos || line->find('\n') != std::string::npos))
+    fields.fail("seed_line", "seed_line must be one line with {seed} in it");
+  return line;
+}
+
 KeyValues read_parameters(TomlFields& fields) {
   KeyValues parameters = fields.key_values("parameters");
   for (const auto& entry : parameters) {
@@ -49,6 +56,8 @@ KeyValues read_parameters(TomlFields& fields) {
 ContestTools read_contest_tools(TomlFields& fields) {
   return {.objective = fields.choice("objective", kObjectiveNames),
           .generator = read_command(fields, "generator", {"{seeds}", "{seed}"}),
+          .generator_options = fields.key_values("generator_options"),
+          .seed_line = read_seed_line(fields),
           .inputs = fields.text("inputs"),
           .scorer = read_command(fields, "scorer", {"{answer}"}),
           .tester = read_command(fields, "tester", {"{solver}"}),

@@ -17,6 +17,8 @@ namespace ahc {
 struct ContestTools {
   std::optional<Objective> objective;
   std::optional<std::string> generator;      // with {seeds} or {seed}
+  KeyValues generator_options;               // how it spells a setting, where that is not --KEY
+  std::optional<std::string> seed_line;      // a line of {seeds}, where that is more than {seed}
   std::optional<std::string> inputs;         // in place of a generator: a folder in which NNNN.txt stands for seed NNNN
   std::optional<std::string> scorer;         // with {input} and {answer}
   std::optional<std::string> tester;         // with {solver}; it makes the problem interactive

@@ -52,7 +52,7 @@ class ResultFields {
 
   std::uint64_t count(const char* key, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const {
     if ((*this)[key].is_number_unsigned() && object_[key].get<std::uint64_t>() <= most) return object_[key];
-    fail(fmt::format("'{}' must be a whole number from 0 to {}", key, most));
+    fail(fmt::format("{} must be a whole number from 0 to {}", quote(key), most));
   }
 
   std::string text(const char* key) const {
@@ -110,6 +110,20 @@ ForeignRun read_pahcer_run(const Text& text) {
   return run;
 }
 
+ForeignRun read_pahcer_bests(const Text& text) {
+  const json document = parse_result_json(text.content, {text.name, 1});
+  const ResultFields fields(document, {text.name});
+  ForeignRun run{.name = "pahcer-best",
+                 .comment = "pahcer's best score of each case",
+                 .origin = std::string(kBestsOrigin) + content_hash(json_line(document))};
+  for (const auto& [key, value] : document.items()) {
+    const auto number = parse_integer<Seed>(key);
+    if (!number) fields.fail(quote(key) + " is not a seed");
+    if (const auto score = fields.count(key.c_str(), kLargestScore); score > 0) run.cases[*number] = {.score = score};
+  }
+  return run;
+}
+
 // psytester takes any score that is not above 0 for a failure.
 Result psytester_result(const ResultFields& fields) {
   if (fields["score"].is_null()) return {.verdict = Verdict::kRuntimeError, .message = "no score was recorded"};
@@ -148,8 +162,10 @@ ForeignRun read_psytester_run(const Text& text) {
 ForeignRun read_foreign_run(const Text& text) {
   require_utf8(text);
   const bool is_pahcers = text.name.ends_with(".json") || text.content.find(R"("cases")") != std::string::npos;
-  ForeignRun run = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run(text) : read_psytester_run(text);
-  if (run.cases.empty()) throw InputError({text.name}, "the file holds no cases");
+  const bool is_bests = std::filesystem::path(text.name).filename() == kPahcerBestsFile;
+  const auto read = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run : read_psytester_run;
+  ForeignRun run = is_bests ? read_pahcer_bests(text) : read(text);
+  if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file holds no cases");
   if (run.cases.size() > kMostSeeds)
     throw InputError({text.name}, fmt::format("a run holds at most {} cases", kMostSeeds));
   return run;

@@ -21,7 +21,10 @@ struct ForeignRun {
   std::map<Seed, Result> cases{};  // by pahcer's file number, or psytester's seed
 };
 
+inline constexpr const char* kPahcerBestsFile = "best_scores.json";
+
 // *.json is pahcer's and *.res psytester's. Under any other name, only pahcer's has "cases".
+// pahcer's table of best scores is known by its name.
 // Throws InputError with the place of what is wrong.
 ForeignRun read_foreign_run(const Text& text);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "batch/planning.hpp"
 #include "interop/foreign_run.hpp"
@@ -10,20 +11,13 @@
 #include "problems/external/input_source.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/seed_set.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
 namespace {
-
-struct ImportTarget {
-  Store& store;
-  ProblemKey key;
-  const Problem& problem;
-  std::optional<fs::path> inputs;
-  std::optional<fs::path> usual_inputs;  // for pahcer results that lie far from their config
-};
 
 // The configured folder, or the in/ of the official tools that the generator belongs to.
 std::optional<fs::path> usual_input_folder(const Workspace& workspace, const ContestTools& tools) {
@@ -42,94 +36,153 @@ InputFileOf numbered_files_in(const fs::path& folder) {
 }
 
 // pahcer keeps results in PROJECT/OUT_DIR/json/, and OUT_DIR may be nested.
-std::optional<PahcerConfig> pahcer_config_above(const fs::path& result_file) {
+fs::path pahcer_inputs_above(const fs::path& result_file) {
   for (fs::path folder = fs::absolute(result_file); folder != folder.parent_path();) {
     folder = folder.parent_path();
-    if (fs::exists(folder / kPahcerConfigFile)) return read_pahcer_config(folder / kPahcerConfigFile, ".");
+    if (fs::exists(folder / kPahcerConfigFile))
+      return read_pahcer_config(folder / kPahcerConfigFile, ".").input_pattern();
   }
-  return std::nullopt;
-}
-
-InputFileOf pahcer_input_files(const ImportTarget& target, const fs::path& file) {
-  if (const auto config = pahcer_config_above(file)) {
-    const fs::path pattern = config->input_pattern();
-    if (fs::is_directory(pattern.parent_path())) {
-      return [pattern](Seed number) { return with_pahcer_seed(pattern, number); };
-    }
-  }
-  if (target.usual_inputs && fs::is_directory(*target.usual_inputs)) return numbered_files_in(*target.usual_inputs);
-  warn(file.native() +
-       ": the input files that pahcer ran were not found, so their numbers are taken for seeds. "
-       "If they are not, remove the run and import it with --inputs DIR");
   return {};
 }
 
+// The cases of a file that have an input, by their numbers.
+struct ImportPlan {
+  std::map<Seed, CaseRef> cases;
+  std::string left_out{};
+};
+
 class Importer {
  public:
-  explicit Importer(const ImportTarget& target) : target_(target) {}
+  Importer(const Workspace& workspace, const ImportRequest& request)
+      : problem_(workspace.problem(request.problem)),
+        store_(workspace.open_store(Store::IfMissing::kCreate)),
+        request_(request),
+        usual_inputs_(usual_input_folder(workspace, problem_.config.tools)) {}
 
-  std::vector<CaseRef> plan(const ForeignRun& foreign, const fs::path& file) {
-    InputFileOf file_of;
-    if (target_.inputs) {
-      file_of = numbered_files_in(*target_.inputs);
-    } else if (foreign.format == ForeignFormat::kPahcer) {
-      file_of = pahcer_input_files(target_, file);
-    }
-    std::vector<Seed> numbers;
-    numbers.reserve(foreign.cases.size());
-    for (const auto& [number, result] : foreign.cases) numbers.push_back(number);
-    if (!file_of) return cases_of_seeds(target_.store, target_.key, target_.problem, numbers);
-
-    std::vector<CaseRef> cases;
-    cases.reserve(numbers.size());
-    for (const Seed number : numbers) cases.push_back(case_of_file(file_of(number)));
-    label_generated(cases, numbers);
-    return cases;
+  ImportReport import(const fs::path& file) {
+    const ForeignRun foreign = read_foreign_run(read_file(file));
+    ImportReport report{file, imported_before(foreign)};
+    if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
+    ImportPlan plan = plan_cases(foreign, file);
+    report.left_out = plan.left_out;
+    if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
+    store_.transaction([&] {
+      report.run = imported_before(foreign);  // again, now that no other process can add it
+      if (!report.run) report.run = create_run(foreign);
+      std::set<CaseId> known;
+      for (const CaseResult& entry : store_.results(*report.run).cases) known.insert(entry.input.id);
+      for (const auto& [number, input] : plan.cases) {
+        if (known.contains(input.id)) continue;
+        const Result& result = foreign.cases.at(number);
+        store_.record(report.run->id, store_.extend_run(*report.run, {&input, 1}).front().position, result, {});
+        ++report.added_cases;
+        report.rounded_scores += result.score && !result.message.empty();
+      }
+    });
+    return report;
   }
 
+ private:
   std::optional<Run> imported_before(const ForeignRun& foreign) const {
-    for (const Run& run : target_.store.runs_of_origin(foreign.origin)) {
-      if (run.problem.name == target_.key.name) return run;
+    for (const Run& run : store_.runs_of_origin(foreign.origin)) {
+      if (run.problem.name == problem_.key.name) return run;
     }
     return std::nullopt;
   }
 
-  Run add(const ForeignRun& foreign, const std::vector<CaseRef>& plan) {
-    Run run{.name = free_run_name(target_.store, foreign.name),
-            .problem = target_.key,
-            .objective = target_.problem.objective(),
+  Run create_run(const ForeignRun& foreign) {
+    Run run{.name = free_run_name(store_, foreign.name),
+            .problem = problem_.key,
+            .objective = problem_.rules->objective(),
             .created = foreign.created,
             .comment = foreign.comment,
-            .origin = foreign.origin};
-    target_.store.create_run(run, plan, nullptr);
-    std::int64_t position = 0;
-    for (const auto& [number, result] : foreign.cases) target_.store.record(run.id, position++, result, {});
+            .origin = foreign.origin,
+            .conditions = {.settings = problem_.settings}};
+    store_.create_run(run, {}, nullptr);
     return run;
   }
 
- private:
+  bool improves_bests(const ForeignRun& foreign, const ImportPlan& plan) const {
+    const Objective objective = problem_.rules->objective();
+    const BestScores bests = store_.best_scores(problem_.key, objective);
+    return std::ranges::any_of(plan.cases, [&](const auto& entry) {
+      const auto best = bests.find(entry.second.id);
+      return best == bests.end() || is_better(objective, *foreign.cases.at(entry.first).score, best->second);
+    });
+  }
+
+  InputFileOf input_files(const ForeignRun& foreign, const fs::path& file) {
+    if (request_.inputs) return numbered_files_in(*request_.inputs);
+    const bool is_pahcers = foreign.format == ForeignFormat::kPahcer;
+    fs::path pattern = is_pahcers ? request_.pahcer_inputs : fs::path();
+    if (is_pahcers && pattern.empty()) pattern = pahcer_inputs_above(file);
+    if (fs::is_directory(pattern.parent_path()))
+      return [pattern](Seed number) { return with_pahcer_seed(pattern, number); };
+    const bool ran_on_usual = problem_.config.tools.inputs || (is_pahcers && pattern.empty());
+    if (ran_on_usual && usual_inputs_ && fs::is_directory(*usual_inputs_)) return numbered_files_in(*usual_inputs_);
+    if (is_pahcers) {
+      warn_once(
+          "the input files that pahcer ran were not found, so their numbers are taken for seeds. "
+          "If they are not, remove the runs and import them with --inputs DIR");
+    }
+    return {};
+  }
+
+  ImportPlan plan_cases(const ForeignRun& foreign, const fs::path& file) {
+    const InputFileOf file_of = input_files(foreign, file);
+    ImportPlan plan;
+    std::vector<Seed> numbers;
+    std::string first_cause;
+    for (const auto& [number, result] : foreign.cases) {
+      try {
+        plan.cases[number] = file_of ? case_of_file(file_of(number)) : CaseRef{};
+        numbers.push_back(number);
+      } catch (const InputError& error) {
+        if (first_cause.empty()) first_cause = error.what();
+      }
+    }
+    if (numbers.empty()) throw InputError({file.native()}, "none of its cases has an input: " + first_cause);
+    if (!first_cause.empty()) plan.left_out = describe_left_out(foreign, plan) + ". " + first_cause;
+    try {
+      // A file gets its number as a seed only if that seed gives the very same input.
+      for (const CaseRef& generated : cases_of_seeds(store_, problem_.key, *problem_.rules, numbers)) {
+        CaseRef& planned = plan.cases[*generated.seed];
+        if (!file_of || planned.id == generated.id) planned = generated;
+      }
+    } catch (const InputError& error) {
+      if (!file_of) throw InputError({file.native()}, error.what());
+      warn_once(fmt::format("the imported cases are known by their files alone: {}", error.what()));
+    }
+    return plan;
+  }
+
+  static std::string describe_left_out(const ForeignRun& foreign, const ImportPlan& plan) {
+    std::vector<Seed> numbers;
+    for (const auto& [number, result] : foreign.cases) {
+      if (!plan.cases.contains(number)) numbers.push_back(number);
+    }
+    return fmt::format("{} of its {} cases are left out: {}", numbers.size(), foreign.cases.size(),
+                       seed_list_text(numbers));
+  }
+
   CaseRef case_of_file(const fs::path& file) {
     if (!cases_by_file_.contains(file)) {
       const Text input = read_file(file);
-      cases_by_file_[file] = target_.store.add_case(target_.key, input.content, target_.problem.features(input));
+      cases_by_file_[file] = store_.add_case(problem_.key, input.content, problem_.rules->features(input));
     }
     return {.id = cases_by_file_[file], .file = file.filename()};
   }
 
-  // A file gets its number as a seed only if that seed gives the very same input.
-  void label_generated(std::vector<CaseRef>& cases, const std::vector<Seed>& numbers) const {
-    try {
-      const auto generated = cases_of_seeds(target_.store, target_.key, target_.problem, numbers);
-      for (std::size_t index = 0; index < cases.size(); ++index) {
-        if (generated[index].id == cases[index].id) cases[index] = generated[index];
-      }
-    } catch (const InputError& error) {
-      warn(fmt::format("the imported cases are known by their files alone: {}", error.what()));
-    }
+  void warn_once(const std::string& warning) {
+    if (warnings_.insert(warning).second) warn(warning);
   }
 
-  const ImportTarget& target_;
+  ChosenProblem problem_;
+  Store store_;
+  const ImportRequest& request_;
+  std::optional<fs::path> usual_inputs_;  // for pahcer results that lie far from their config
   std::map<fs::path, CaseId> cases_by_file_;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace
@@ -145,32 +198,20 @@ std::vector<fs::path> result_files_at(const fs::path& path) {
     }
   }
   std::ranges::sort(files);
+  if (fs::exists(path / kPahcerBestsFile)) files.push_back(path / kPahcerBestsFile);
   return files;
 }
 
 std::vector<ImportReport> import_results(const Workspace& workspace, const ImportRequest& request) {
-  const ChosenProblem problem = workspace.problem(request.problem);
-  Store store = workspace.open_store(Store::IfMissing::kCreate);
-  const ImportTarget target{store, problem.key, *problem.rules, request.inputs,
-                            usual_input_folder(workspace, problem.config.tools)};
-  const std::vector<fs::path>& files = request.files;
-  Importer importer(target);
-  std::vector<ForeignRun> foreign_runs;
-  std::vector<std::vector<CaseRef>> plans;
-  for (const fs::path& file : files) {
-    const ForeignRun& foreign = foreign_runs.emplace_back(read_foreign_run(read_file(file)));
-    plans.push_back(importer.imported_before(foreign) ? std::vector<CaseRef>{} : importer.plan(foreign, file));
-  }
+  Importer importer(workspace, request);
   std::vector<ImportReport> reports;
-  store.transaction([&] {
-    for (std::size_t index = 0; index < files.size(); ++index) {
-      const ForeignRun& foreign = foreign_runs[index];
-      const auto before = importer.imported_before(foreign);
-      const auto was_rounded = [](const auto& entry) { return entry.second.score && !entry.second.message.empty(); };
-      reports.push_back({files[index], before ? *before : importer.add(foreign, plans[index]), !before,
-                         static_cast<std::size_t>(std::ranges::count_if(foreign.cases, was_rounded))});
+  for (const fs::path& file : request.files) {
+    try {
+      reports.push_back(importer.import(file));
+    } catch (const InputError& error) {
+      reports.push_back({.file = file, .refusal = error.what()});
     }
-  });
+  }
   return reports;
 }
 

@@ -67,6 +67,7 @@ PahcerConfig parse_pahcer_config(const Text& text, const fs::path& base) {
   config.first_seed = start;
   config.last_seed = test.required("end_seed", test.integer("end_seed", start + 1, kLargest)) - 1;
   if (const auto threads = test.integer("threads", 0, kMostJobs); threads > 0) config.threads = *threads;
+  config.project = project;
   config.results = project / test.text("out_dir").value_or("pahcer");
   config.compile_steps = read_pahcer_steps(test, "compile_steps", project);
   config.test_steps = read_pahcer_steps(test, "test_steps", project);

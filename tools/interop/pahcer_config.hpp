@@ -31,6 +31,7 @@ struct PahcerConfig {
   Seed first_seed = 0;
   Seed last_seed = 0;
   std::optional<int> threads{};
+  std::filesystem::path project{};
   std::filesystem::path results{};
   std::vector<PahcerStep> compile_steps{};
   std::vector<PahcerStep> test_steps{};

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/numbers.hpp"
+#include "interop/foreign_run.hpp"
 #include "interop/timestamp.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -64,15 +65,6 @@ fs::path pahcer_file_for(const Run& run, const fs::path& folder) {
   }
 }
 
-std::map<std::string, Score> read_pahcer_bests(const fs::path& file) {
-  if (!fs::exists(file)) return {};
-  try {
-    return nlohmann::json::parse(read_file(file).content);
-  } catch (const nlohmann::json::exception&) {
-    throw InputError({file.native()}, "this is not pahcer's table of best scores; it was left as it is");
-  }
-}
-
 }  // namespace
 
 std::string pahcer_result_json(const RunResults& results, const BestScores& bests) {
@@ -120,15 +112,18 @@ void write_pahcer_files(const RunResults& results, const BestScores& bests, cons
   if (results.run.conditions.settings != usual_settings) {
     return warn("pahcer's best scores were left alone: under this run's settings, a seed may stand for another input");
   }
-  const fs::path bests_file = folder / "best_scores.json";
-  std::map<std::string, Score> known = read_pahcer_bests(bests_file);
+  const fs::path bests_file = folder / kPahcerBestsFile;
+  std::map<Seed, Result> known;
+  if (fs::exists(bests_file)) known = read_foreign_run(read_file(bests_file)).cases;
   for (const CaseResult& done : results.cases) {
     const auto best = bests.find(done.input.id);
     if (best == bests.end() || best->second <= 0) continue;
-    Score& entry = known.try_emplace(fmt::format("{:04}", pahcer_number(done)), best->second).first->second;
-    if (is_better(results.run.objective, best->second, entry)) entry = best->second;
+    std::optional<Score>& entry = known[pahcer_number(done)].score;
+    if (!entry || is_better(results.run.objective, best->second, *entry)) entry = best->second;
   }
-  write_file(bests_file, indented_json(known));
+  std::map<std::string, Score> table;
+  for (const auto& [number, best] : known) table[fmt::format("{:04}", number)] = *best.score;
+  write_file(bests_file, indented_json(table));
 }
 
 }  // namespace ahc

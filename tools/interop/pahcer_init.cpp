@@ -3,22 +3,15 @@
 #include "interop/pahcer_takeover.hpp"
 #include "setup/init.hpp"
 #include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
 
-// The contest is set up by now, so a damaged file from its history is no reason to fail.
 std::vector<ImportReport> import_pahcer_history(const fs::path& root, const PahcerConfig& pahcer) {
-  const fs::path folder = root / pahcer.results;
-  if (!fs::is_directory(folder / "json")) return {};
-  try {
-    return import_results(Workspace(root), {{pahcer.name}, result_files_at(fs::proximate(folder))});
-  } catch (const InputError& error) {
-    warn(fmt::format("pahcer's results were not imported: {}", error.what()));
-    return {};
-  }
+  const fs::path folder = fs::proximate(root / pahcer.results);
+  const std::vector<fs::path> files = fs::is_directory(folder) ? result_files_at(folder) : std::vector<fs::path>();
+  if (files.empty()) return {};
+  return import_results(Workspace(root), {{pahcer.name}, files, std::nullopt, root / pahcer.input_pattern()});
 }
 
 }  // namespace
@@ -28,10 +21,10 @@ PahcerInit init_from_pahcer(const Workspace& workspace, const PahcerInitRequest&
   pahcer.name = request.name.value_or(pahcer.name);
   pahcer.objective = request.objective.value_or(pahcer.objective);
   check_new_name(workspace, pahcer.name);
-  NewContest contest = take_over_pahcer(pahcer, workspace.root());
+  NewContest contest = take_over_pahcer(pahcer, request.settings, workspace.root());
   contest.config.time_limit = request.time_limit;
   add_contest(workspace, contest, false);
-  return {pahcer.name, import_pahcer_history(workspace.root(), pahcer)};
+  return {pahcer.name, contest.can_run(), import_pahcer_history(workspace.root(), pahcer)};
 }
 
 }  // namespace ahc

@@ -16,10 +16,12 @@ struct PahcerInitRequest {
   std::optional<std::string> name{};
   std::optional<Objective> objective{};
   std::optional<double> time_limit{};
+  KeyValues settings{};
 };
 
 struct PahcerInit {
   std::string name;
+  bool can_run;  // no marked line must be corrected first
   std::vector<ImportReport> history;
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "problems/external/input_source.hpp"
+#include "setup/feature_probe.hpp"
+#include "setup/generator_probe.hpp"
+#include "setup/judge_probe.hpp"
 #include "setup/official_tools.hpp"
-#include "setup/probing.hpp"
 #include "snapshot/cargo_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -27,27 +29,54 @@ bool is_tester_step(const PahcerStep& step) {
   return std::ranges::any_of(step.words, is_tester) && !is_tester(step.words.back());
 }
 
+// Where the steps use Cargo comes first, then the usual places.
+fs::path tools_folder_of(const PahcerConfig& pahcer, const fs::path& workspace) {
+  std::vector<fs::path> places;
+  for (const auto* steps : {&pahcer.test_steps, &pahcer.compile_steps}) {
+    for (const PahcerStep& step : *steps) {
+      if (const auto run = split_cargo_run(step.words)) places.push_back(path_in_step(step, run->project / "."));
+      for (const std::string& word : step.words) {
+        if (word.find("target/release/") != std::string::npos) places.push_back(path_in_step(step, word + "/../../.."));
+      }
+    }
+  }
+  // The project's own folder may hold no more than a copy of one tool.
+  std::erase(places, (pahcer.project / ".").lexically_normal());
+  places.insert(places.end(),
+                {pahcer.project / "tools", pahcer.input_pattern().parent_path().parent_path(), pahcer.project});
+  const auto found =
+      std::ranges::find_if(places, [&](const fs::path& place) { return has_official_programs(workspace / place); });
+  return fs::proximate(workspace / (found == places.end() ? pahcer.project / "tools" : *found), workspace);
+}
+
 class PahcerTakeover {
  public:
   PahcerTakeover(const PahcerConfig& pahcer, const fs::path& workspace)
-      : pahcer_(pahcer), workspace_(workspace), solving_(pahcer.solving_step()), compile_steps_(pahcer.compile_steps) {}
+      : pahcer_(pahcer),
+        workspace_(workspace),
+        solving_(pahcer.solving_step()),
+        compile_steps_(pahcer.compile_steps),
+        official_(tools_folder_of(pahcer, workspace), workspace),
+        contest_{.name = pahcer.name, .jobs = pahcer.threads} {}
 
-  ProblemConfig convert() {
+  NewContest convert(const KeyValues& settings) {
     tools().objective = pahcer_.objective;
     tools().score_pattern = pahcer_.score_pattern;
-    config_.seeds = fmt::format("{}-{}", pahcer_.first_seed, pahcer_.last_seed);
+    config().settings = settings;
+    config().seeds = fmt::format("{}-{}", pahcer_.first_seed, pahcer_.last_seed);
+    official_.build(tools());
     is_tester_step(solving_) ? take_tester() : take_solver(solving_);
     for (const PahcerStep& step : pahcer_.test_steps) {
       if (&step != &solving_) take_scorer(step);
     }
-    take_official_tools();
-    take_inputs();
+    add_official_scorer(take_inputs());
     take_build();
-    return config_;
+    return contest_;
   }
 
  private:
-  ContestTools& tools() { return config_.tools; }
+  ProblemConfig& config() { return contest_.config; }
+  ContestTools& tools() { return contest_.config.tools; }
   Place place_of(const PahcerStep& step) const { return {pahcer_.file, step.line}; }
 
   // A word of a step as a word of a command that starts in the workspace.
@@ -71,26 +100,36 @@ class PahcerTakeover {
     return fmt::to_string(fmt::join(words, " "));
   }
 
-  // The step with its program named by the place where Cargo builds it.
+  // The step with its program named by the place where Cargo builds it. Compile steps that only move it away from
+  // there, as pahcer's do on macOS, are dropped.
   PahcerStep as_tool_step(PahcerStep step) {
+    fs::path program = path_in_step(step, step.words.front());
     if (const auto run = split_cargo_run(step.words)) {
+      program = path_in_step(step, run->project / "target/release" / run->program(workspace_ / step.folder).filename());
       step.words = run->arguments;
-      step.words.insert(step.words.begin(),
-                        "." / run->project / "target/release" / run->program(workspace_ / step.folder).filename());
+      step.words.insert(step.words.begin(), "." / program.lexically_proximate(step.folder));
     }
-    // On macOS, pahcer's compile steps move the tool out of there.
-    const fs::path program = path_in_step(step, step.words.front());
-    const auto touches_it = [&](const PahcerStep& other) { return path_in_step(other, other.words.back()) == program; };
-    for (const PahcerStep& other : compile_steps_) {
-      const bool is_move = other.words.size() == 3 && (other.words[0] == "mv" || other.words[0] == "cp");
-      if (!is_move || !touches_it(other)) continue;
-      step.words.front() = "." / path_in_step(other, other.words[1]).lexically_proximate(step.folder);
-      std::erase_if(compile_steps_, touches_it);
-      break;
+    const auto moves_it = [&](const PahcerStep& other) {
+      const auto is_program = [&](const std::string& word) { return path_in_step(other, word) == program; };
+      return (other.words[0] == "mv" || other.words[0] == "cp" || other.words[0] == "rm") &&
+             std::ranges::any_of(other.words, is_program);
+    };
+    if (official_.program(program.filename()) &&
+        (std::erase_if(compile_steps_, moves_it) > 0 || !fs::exists(workspace_ / program))) {
+      step.words.front() =
+          "." / fs::proximate(workspace_ / official_.path_of(program.filename()), workspace_ / step.folder);
     }
-    const fs::path built_in = path_in_step(step, step.words.front()).parent_path();
-    if (built_in.native().ends_with("/target/release")) tools_folder_ = built_in.parent_path().parent_path();
+    const bool is_missing =
+        step.words.front().find('/') != std::string::npos && !fs::exists(workspace_ / step.folder / step.words.front());
+    if (is_missing && !has_official_programs(workspace_ / official_.folder()))
+      fail_for_tools(step, quote(program.native()) + " is not there");
     return step;
+  }
+
+  [[noreturn]] void fail_for_tools(const PahcerStep& step, const std::string& cause) const {
+    throw InputError(place_of(step),
+                     fmt::format("{}. Unpack the contest's official tools into {}, and run this command again", cause,
+                                 quote(official_.folder().native())));
   }
 
   void take_solver(PahcerStep step) {
@@ -102,10 +141,10 @@ class PahcerTakeover {
     if (const auto run = split_cargo_run(step.words)) {
       solver_build_ = command_in_folder(run->build, step.folder);
       step.words = run->arguments;
-      step.words.insert(step.words.begin(), "." / run->program(workspace_ / step.folder));
+      step.words.insert(step.words.begin(), "." / run->built_program(workspace_ / step.folder));
     }
-    config_.solver = rebased_command(step);
-    config_.bare_parameters = true;  // as pahcer's tuning script passes them
+    config().solver = rebased_command(step);
+    config().bare_parameters = true;  // as pahcer's tuning script passes them
   }
 
   void take_tester() {
@@ -129,54 +168,74 @@ class PahcerTakeover {
     tools().scorer = rebased_command(as_tool_step(step)) + (reads_answer ? " < {answer}" : "");
   }
 
-  void take_official_tools() {
-    if (tools_folder_.empty()) tools_folder_ = pahcer_.input_pattern().parent_path().parent_path();
-    if (!tools_folder_.empty()) build_official_tools(tools_folder_, workspace_, tools());
-    if (const auto vis = official_program(tools_folder_, "vis", workspace_); vis && !tools().scorer) {
-      tools().scorer = *vis + " {input} {answer}";
-    }
-    if (tools().scorer || tools().tester) return;
-    throw InputError(place_of(solving_),
-                     "no step scores the answer, and a solver's own word for its score is never taken");
+  // A solver's own word for its score is never taken, so pahcer's pattern for that has no use.
+  void add_official_scorer(const std::string& input) {
+    if (tools().scorer) return;
+    if (!tools().tester) tools().score_pattern.reset();
+    if (const auto doubt = learn_scorer(official_, input, tools())) contest_.doubts.push_back(*doubt);
+    if (!tools().scorer && !tools().tester)
+      fail_for_tools(solving_, "no step scores the answer, and a solver's own word for its score is never taken");
   }
 
   // pahcer's seed is only a file's number. The generator takes the files' place only if it gives those very files.
-  void take_inputs() {
+  // Returns one of the inputs.
+  std::string take_inputs() {
     const fs::path pattern = pahcer_.input_pattern();
-    if (const auto gen = official_program(tools_folder_, "gen", workspace_)) {
-      tools().generator = *gen + " {seeds}";
-      tools().features = probe_feature_names(*tools().generator, workspace_);
-      if (generator_gives_files(pattern)) return;
-      tools().generator.reset();
+    const fs::path folder = pattern.has_parent_path() ? pattern.parent_path() : ".";
+    if (official_.program("gen")) {
+      try {
+        if (const auto doubt = learn_generator(official_, config())) throw InputError(doubt->text);
+        const std::vector<std::string> samples = sample_inputs(config(), workspace_);
+        tools().features = name_features(official_, config(), samples);
+        if (generator_gives_files(pattern)) return samples.front();
+        say(fmt::format("The generator does not give the files in {}, so the files are used.", folder.native()));
+      } catch (const InputError& error) {
+        if (!fs::is_directory(workspace_ / folder)) throw;
+        warn(fmt::format("the files in {} are used, and not the generator: {}", folder.native(), error.what()));
+      }
+      tools().generator = tools().seed_line = std::nullopt;
+      tools().generator_options = config().settings = {};
     }
     if (pattern.filename() != "{SEED04}.txt" && pattern.filename() != "{SEED}.txt") {
       throw InputError(place_of(solving_), "the inputs must be one folder's {SEED04}.txt or {SEED}.txt");
     }
-    tools().inputs = pattern.has_parent_path() ? pattern.parent_path() : ".";
+    tools().inputs = folder;
+    if (!fs::is_directory(workspace_ / folder))
+      fail_for_tools(solving_, "there is no generator, and no folder " + quote(folder.native()));
+    if (const std::vector<Seed> seeds = seeds_with_files(pattern); !seeds.empty())
+      config().seeds = seed_list_text(seeds);
+    const std::vector<std::string> samples = sample_inputs(config(), workspace_);
+    if (tools().features.empty()) tools().features = name_features(official_, config(), samples);
+    return samples.front();
+  }
+
+  std::vector<Seed> seeds_with_files(const fs::path& pattern) {
+    std::vector<Seed> seeds = parse_seed_list({pahcer_.file, *config().seeds});
+    std::erase_if(seeds, [&](Seed seed) { return !fs::is_regular_file(workspace_ / with_pahcer_seed(pattern, seed)); });
+    return seeds;
   }
 
   bool generator_gives_files(const fs::path& pattern) {
-    const auto file_of = [&](Seed seed) { return workspace_ / with_pahcer_seed(pattern, seed); };
-    std::vector<Seed> seeds = parse_seed_list({pahcer_.file, *config_.seeds});
-    std::erase_if(seeds, [&](Seed seed) { return !fs::is_regular_file(file_of(seed)); });
     bool all_equal = true;
-    external::InputSource(tools(), {}, workspace_).generate(seeds, [&](Seed seed, const std::string& input) {
-      all_equal = all_equal && read_file(file_of(seed)).content == input;
-    });
+    external::InputSource(tools(), config().settings, workspace_)
+        .generate(seeds_with_files(pattern), [&](Seed seed, const std::string& input) {
+          all_equal = all_equal && read_file(workspace_ / with_pahcer_seed(pattern, seed)).content == input;
+        });
     return all_equal;
   }
 
   void take_build() {
     std::vector<std::string> commands;
     for (const PahcerStep& step : compile_steps_) {
-      if (tools().tools_build && step.words.front() == "cargo" && step.folder == tools_folder_) continue;
+      const bool is_in_tools = step.folder == official_.folder() && step.folder != pahcer_.project;
+      if (tools().tools_build && step.words.front() == "cargo" && is_in_tools) continue;
       commands.push_back(command_in_folder(step.words, step.folder));
       const auto source =
           std::ranges::find_if(step.words, [](const std::string& word) { return word.ends_with(".cpp"); });
-      if (source != step.words.end() && !config_.main) config_.main = path_in_step(step, *source);
+      if (source != step.words.end() && !config().main) config().main = path_in_step(step, *source);
     }
     if (solver_build_) commands.push_back(*solver_build_);
-    if (!commands.empty()) config_.build = fmt::to_string(fmt::join(commands, " && "));
+    if (!commands.empty()) config().build = fmt::to_string(fmt::join(commands, " && "));
   }
 
   const PahcerConfig& pahcer_;
@@ -184,14 +243,14 @@ class PahcerTakeover {
   const PahcerStep& solving_;
   std::vector<PahcerStep> compile_steps_;  // less those that only move a tool
   std::optional<std::string> solver_build_;
-  fs::path tools_folder_;
-  ProblemConfig config_;
+  OfficialTools official_;
+  NewContest contest_;
 };
 
 }  // namespace
 
-NewContest take_over_pahcer(const PahcerConfig& pahcer, const fs::path& workspace) {
-  return {pahcer.name, PahcerTakeover(pahcer, workspace).convert(), pahcer.threads};
+NewContest take_over_pahcer(const PahcerConfig& pahcer, const KeyValues& settings, const fs::path& workspace) {
+  return PahcerTakeover(pahcer, workspace).convert(settings);
 }
 
 }  // namespace ahc

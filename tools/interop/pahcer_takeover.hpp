@@ -11,6 +11,7 @@ namespace ahc {
 
 // Precondition: the config's paths are relative to `workspace`. Throws InputError, with the step's line, for what
 // has no equal here. Warns of steps that it leaves out.
-NewContest take_over_pahcer(const PahcerConfig& pahcer, const std::filesystem::path& workspace);
+NewContest take_over_pahcer(const PahcerConfig& pahcer, const KeyValues& settings,
+                            const std::filesystem::path& workspace);
 
 }  // namespace ahc

@@ -15,6 +15,7 @@ std::string remark_on(const Result& result) {
 }
 
 AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry) {
+  if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to draw");
   return {{run.name, store.outputs(run.id, entry.position).answer}, remark_on(entry.result)};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pictures/picture_formats.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -15,22 +16,13 @@
 namespace ahc {
 namespace {
 
-std::string svg_inside(const Text& page) {
-  constexpr std::string_view kEndTag = "</svg>";
-  const std::size_t begin = page.content.find("<svg");
-  const std::size_t end = page.content.rfind(kEndTag);
-  if (begin < end && end != std::string::npos) return page.content.substr(begin, end + kEndTag.size() - begin) + '\n';
-  throw UsageError("the contest's own picture holds no SVG; give --out FILE.html");
-}
-
 Picture official_picture(const Workspace& workspace, const ChosenProblem& problem, const Text& input,
                          const std::optional<Text>& answer, const std::optional<fs::path>& file) {
   const std::optional<Text> picture = problem.rules->picture(input, answer);
   if (!picture) throw InputError(fmt::format("{} has no visualizer among its tools", problem.key.name));
-  const fs::path own_kind = fs::path(picture->name).extension();
-  const fs::path path = file.value_or(workspace.work_folder() / ("picture" + own_kind.native()));
-  const bool needs_cutting = path.extension() == ".svg" && own_kind != ".svg";
-  return {needs_cutting ? svg_inside(*picture) : picture->content, path};
+  const fs::path path =
+      file.value_or(workspace.work_folder() / ("picture" + fs::path(picture->name).extension().native()));
+  return {convert_picture(*picture, path.extension()), path};
 }
 
 void refuse_scene_options(const DrawingRequest& request) {
@@ -124,6 +116,7 @@ Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
     return picture;
   }
 
+  if (request.kind == PictureKind::kPng) throw UsageError("--out takes FILE.svg or FILE.html for this problem");
   vis::Replay replay{shown.problem.key.name + ", " + shown.input.name, scene->board};
   replay.theme = request.theme.value_or(vis::ThemeChoice::kAuto);
   add_answers(shown, replay);

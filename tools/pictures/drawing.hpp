@@ -12,7 +12,7 @@
 
 namespace ahc {
 
-enum class PictureKind : std::uint8_t { kTerminal, kSvg, kHtml };
+enum class PictureKind : std::uint8_t { kTerminal, kSvg, kHtml, kPng };
 
 struct DrawingRequest {
   CaseToShow shown{};

@@ -47,6 +47,9 @@ class Problem {
   // Hands `sink` each seed's input, in order.
   virtual void generate(std::span<const Seed> seeds, const InputSink& sink) const = 0;
 
+  // The only seeds that have an input, if the inputs are a folder's files.
+  virtual std::optional<std::vector<Seed>> listed_seeds() const { return std::nullopt; }
+
   Text input_of(Seed seed) const {
     Text input{"seed " + std::to_string(seed), ""};
     generate({&seed, 1}, [&](Seed, std::string content) { input.content = std::move(content); });
@@ -69,7 +72,7 @@ class Problem {
     return std::nullopt;
   }
 
-  // The picture that the contest's own tool draws: an SVG or an HTML page, as the ending of its name tells.
+  // The picture that the contest's own tool draws: an SVG, a PNG or an HTML page, as the ending of its name tells.
   // For problems that have no Scene. Throws InputError if the tool draws nothing.
   virtual std::optional<Text> picture(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
     return std::nullopt;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pictures/drawing.hpp"
+#include "pictures/picture_formats.hpp"
 #include "support/format.hpp"
 #include "visualizer/page.hpp"
 #include "visualizer/scene_json.hpp"
@@ -69,7 +70,7 @@ class CasePainter {
       ++official_pictures_;
       const std::optional<Text> page = problem.picture(input, answer);
       if (!page) throw InputError("the contest has no visualizer among its tools");
-      pictures["pages"][std::to_string(index)] = page->content;
+      pictures["pages"][std::to_string(index)] = convert_picture(*page, ".html");
       return;
     }
     if (!shared_board) {

@@ -18,7 +18,7 @@ Table run_list(const Store& store) {
                {"failures"},
                {"solver", kText, 4},
                {"comment", kText, 1}}};
-  for (const Run& run : store.runs()) {
+  for (const Run& run : store.runs_and_tables_of_bests()) {
     const RunSummary row = Scoreboard({store.results(run)}, {}, Metric::kAbsolute).summary(0);
     const bool is_whole = row.cases == run.planned;
     table.rows.push_back({std::to_string(run.id),

@@ -5,9 +5,10 @@
 
 #include "batch/case_choice.hpp"
 #include "bundle/provenance.hpp"
-#include "core/numbers.hpp"
 #include "problems/external/tool_command.hpp"
+#include "problems/external/tool_files.hpp"
 #include "problems/external/tools_build.hpp"
+#include "setup/cargo_version.hpp"
 #include "snapshot/compiler_flags.hpp"
 #include "snapshot/solver_build.hpp"
 #include "support/clipboard.hpp"
@@ -25,9 +26,9 @@ constexpr const char* kAclAdvice =
     "Run `git clone https://github.com/atcoder/ac-library ~/ac-library`, and add include = [\"~/ac-library\"] to the "
     "contest in ahc.toml";
 
-std::string version_of(const std::string& program, const std::string& advice) {
+std::string version_of(const std::string& program, const std::string& advice, const fs::path& folder = {}) {
   if (!find_on_path(program)) throw std::runtime_error(program + " is not on PATH. " + advice);
-  const Captured said = capture({{program, "--version"}}, ErrorStream::kWithOutput);
+  const Captured said = capture({{program, "--version"}, folder}, ErrorStream::kWithOutput);
   if (said.status != 0) throw std::runtime_error(external::as_one_line(said.output));
   return said.output.substr(0, said.output.find('\n'));
 }
@@ -73,15 +74,32 @@ std::string check_header(const Workspace& workspace, const std::string& header, 
   return "<" + header + "> is found";
 }
 
-// The official tools' lock files are of version 4, which Cargo reads from 1.78 on.
-std::string check_cargo() {
-  constexpr int kOldestMinorVersion = 78;
-  constexpr std::string_view kPrefix = "cargo 1.";
-  std::string version = version_of("cargo", external::kCargoAdvice);
-  const std::string rest = version.starts_with(kPrefix) ? version.substr(kPrefix.size()) : "";
-  if (parse_integer<int>(rest.substr(0, rest.find('.'))).value_or(kOldestMinorVersion) >= kOldestMinorVersion)
-    return version;
-  throw std::runtime_error(version + " is old. " + external::kCargoAdvice);
+// Those of the contests, and tools/ before there is any.
+std::vector<fs::path> cargo_projects_of_tools(const Workspace& workspace) {
+  std::vector<fs::path> manifests;
+  for (const auto& [name, config] : workspace.config().problems) {
+    std::ranges::copy(external::paths_in(workspace.root(), config.tools.tool_sources), std::back_inserter(manifests));
+  }
+  manifests.push_back(workspace.root() / "tools" / "Cargo.toml");
+  std::vector<fs::path> projects;
+  for (const fs::path& file : manifests) {
+    if (file.filename() == "Cargo.toml" && fs::exists(file)) projects.push_back(file.parent_path());
+  }
+  return projects;
+}
+
+// Cargo is asked in the tools' folder, where a rust-toolchain.toml may choose its version.
+std::string check_cargo(const Workspace& workspace) {
+  constexpr int kFirstWithEdition2024 = 85;
+  const auto check = [](const CargoNeed& need, const fs::path& folder) {
+    std::string version = version_of("cargo", external::kCargoAdvice, folder);
+    if (minor_version_in(version) >= need.minor_version) return version;
+    throw std::runtime_error(fmt::format("{} is too old: {}, which needs 1.{}. {}", version, need.reason,
+                                         need.minor_version, external::kCargoAdvice));
+  };
+  std::string version;
+  for (const fs::path& project : cargo_projects_of_tools(workspace)) version = check(cargo_needed_by(project), project);
+  return version.empty() ? check({kFirstWithEdition2024, "recent tools have edition 2024"}, {}) : version;
 }
 
 std::string check_worker() {
@@ -123,7 +141,7 @@ std::vector<Check> checks_of(const Workspace& workspace) {
       {"bits/stdc++.h", kOptional, [&] { return check_header(workspace, "bits/stdc++.h", kGccAdvice); }},
       {"AtCoder Library", kOptional, [&] { return check_header(workspace, "atcoder/all", kAclAdvice); }},
       {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
-      {"cargo", kOptional, check_cargo},
+      {"cargo", kOptional, [&] { return check_cargo(workspace); }},
       {"worker", kRequired, check_worker},
       {"clipboard", kOptional, check_clipboard},
       {"library URL", kOptional, [&] { return check_library_url(workspace); }}};

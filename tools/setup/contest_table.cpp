@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include <cctype>
+
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
@@ -20,14 +22,33 @@ std::string toml_string(const std::string& text) {
   return toml_text(toml::value<std::string>(text), style | toml::format_flags::allow_unicode_strings);
 }
 
+std::string toml_key(const std::string& name) {
+  const auto is_bare = [](unsigned char byte) { return std::isalnum(byte) || byte == '-' || byte == '_'; };
+  return !name.empty() && std::ranges::all_of(name, is_bare) ? name : toml_string(name);
+}
+
 class TableWriter {
  public:
+  explicit TableWriter(const std::vector<Doubt>& doubts) : doubts_(doubts) {}
+
   void line(std::string_view text, std::string_view comment = "") {
     text_ += fmt::format("{}{}{}\n", text, comment.empty() ? "" : "  # ", comment);
   }
 
   void key(std::string_view name, const std::optional<std::string>& value, std::string_view comment = "") {
-    if (value) line(fmt::format("{} = {}", name, toml_string(*value)), comment);
+    const auto doubt = std::ranges::find(doubts_, name, &Doubt::key);
+    if (doubt != doubts_.end()) {
+      line(fmt::format("{}{} = {}", value ? "" : "# ", name, toml_string(value.value_or(doubt->guess))),
+           "CHECK: " + printable(doubt->text));
+    } else if (value) {
+      line(fmt::format("{} = {}", name, toml_string(*value)), comment);
+    }
+  }
+
+  void table(std::string_view name, const KeyValues& values, std::string_view comment) {
+    std::vector<std::string> entries;
+    for (const auto& [key, value] : values) entries.push_back(toml_key(key) + " = " + toml_string(value));
+    if (!values.empty()) line(fmt::format("{} = {{ {} }}", name, fmt::join(entries, ", ")), comment);
   }
 
   void list(std::string_view name, std::vector<std::string> values, std::string_view comment = "") {
@@ -38,15 +59,17 @@ class TableWriter {
   const std::string& text() const { return text_; }
 
  private:
+  const std::vector<Doubt>& doubts_;
   std::string text_;
 };
 
 void write_rules(TableWriter& out, const ProblemConfig& config) {
-  constexpr std::string_view kOnFeatures = "names for the numbers on the input's first line";
+  constexpr std::string_view kOnFeatures = "names for the numbers on the input's first line; you can change them";
   out.key("objective", kObjectiveNames[config.tools.objective.value()]);
   out.line("time_limit = " + real_to_string(config.time_limit.value_or(external::kAssumedTimeLimit)),
            config.time_limit ? "seconds" : "seconds; ASSUMED: check it against the problem statement");
   out.key("seeds", config.seeds, "what `ahc batch` runs");
+  out.table("settings", config.settings, "for the generator; --set overrides these values");
   if (config.tools.features.empty()) out.line(R"(# features = ["N", "M"])", kOnFeatures);
   out.list("features", config.tools.features, kOnFeatures);
   out.key("answers", config.answers, "the latest answers, for the web visualizer");
@@ -67,9 +90,12 @@ void write_solver(TableWriter& out, const ProblemConfig& config) {
 void write_tools(TableWriter& out, const ContestTools& tools) {
   out.line("\n# The contest's tools.");
   out.key("generator", tools.generator);
+  out.key("seed_line", tools.seed_line, "each line of {seeds}");
+  out.table("generator_options", tools.generator_options, "the options that --set becomes");
   out.key("inputs", tools.inputs, "NNNN.txt in here stands for seed NNNN");
   out.key("scorer", tools.scorer);
   out.key("tester", tools.tester, "the problem is interactive");
+  out.key("visualizer", tools.visualizer);
   out.key("score_pattern", tools.score_pattern);
   out.key("tools_build", tools.tools_build);
   out.list("tool_sources", tools.tool_sources, "the tools are built again when these change");
@@ -78,9 +104,8 @@ void write_tools(TableWriter& out, const ContestTools& tools) {
 }  // namespace
 
 std::string contest_table(const NewContest& contest) {
-  const bool is_bare_key = std::ranges::all_of(contest.name, [](unsigned char byte) { return isascii(byte); });
-  TableWriter out;
-  out.line(fmt::format("[problems.{}]", is_bare_key ? contest.name : toml_string(contest.name)));
+  TableWriter out(contest.doubts);
+  out.line(fmt::format("[problems.{}]", toml_key(contest.name)));
   write_rules(out, contest.config);
   write_solver(out, contest.config);
   write_tools(out, contest.config.tools);

@@ -1,7 +1,11 @@
 #include "setup/init.hpp"
 
 #include "problems/external/external_problem.hpp"
+#include "problems/external/input_source.hpp"
 #include "problems/external/tools_build.hpp"
+#include "setup/feature_probe.hpp"
+#include "setup/generator_probe.hpp"
+#include "setup/judge_probe.hpp"
 #include "setup/official_tools.hpp"
 #include "setup/solver_setup.hpp"
 #include "support/files.hpp"
@@ -11,33 +15,82 @@
 namespace ahc {
 namespace {
 
-// Tools that come out of a zip and then fail to build are removed again, so that the same command can be repeated.
-ContestTools take_tools(const fs::path& given, const std::string& name, const fs::path& root) {
+// Tools that come out of a zip and then fail to build are removed again.
+OfficialTools take_tools(const ToolsInitRequest& request, const fs::path& root, ContestTools& tools) {
+  const fs::path& given = request.tools;
   if (!fs::exists(given)) throw InputError({given.native()}, "there is no such folder or zip file");
-  const bool is_zip = !fs::is_directory(given);
-  const fs::path folder = fs::canonical(is_zip ? unpack_tools(given, name, root) : find_tools_folder(given, given));
+  const auto [place, is_new] = fs::is_directory(given) ? UnpackedTools{find_tools_folder(given, given), false}
+                                                       : unpack_tools(given, request.name, root);
+  const fs::path folder = fs::canonical(place);
   const fs::path relative = folder.lexically_relative(root);
+  // Far away, an absolute path is the one that stays right when the workspace moves.
+  OfficialTools official(relative.native().starts_with("../../") ? folder : relative, root);
   try {
-    // Far away, an absolute path is the one that stays right when the workspace moves.
-    return describe_official_tools(relative.native().starts_with("../../") ? folder : relative, root);
+    official.build(tools);
   } catch (...) {
-    if (is_zip) fs::remove_all(folder);
+    if (is_new) fs::remove_all(folder);
     throw;
   }
+  return official;
+}
+
+// Returns an input to try the other tools on.
+std::string describe_inputs(const OfficialTools& official, NewContest& contest) {
+  ProblemConfig& config = contest.config;
+  if (!official.program("gen")) {
+    config.tools.inputs = official.folder() / "in";
+    if (!fs::is_directory(official.workspace() / *config.tools.inputs))
+      throw InputError({official.folder().native()}, "the tools have no gen, and no folder in/");
+  } else if (const auto doubt = learn_generator(official, config)) {
+    contest.doubts.push_back(*doubt);
+    const fs::path shipped = external::numbered_file(official.workspace() / official.folder() / "in", 0);
+    return fs::exists(shipped) ? read_file(shipped).content : "";
+  }
+  const std::vector<std::string> samples = sample_inputs(config, official.workspace());
+  config.tools.features = name_features(official, config, samples);
+  return samples.front();
+}
+
+void describe_judges(const OfficialTools& official, const std::string& input, NewContest& contest) {
+  ContestTools& tools = contest.config.tools;
+  std::optional<Doubt> on_tester = learn_tester(official, input, tools);
+  if (on_tester && !official.program("vis") && !official.program("score")) tools.tester = on_tester->guess;
+  if (const auto on_scorer = learn_scorer(official, input, tools)) contest.doubts.push_back(*on_scorer);
+  if (!tools.scorer && !tools.tester)
+    throw InputError({official.folder().native()}, "the tools have neither vis nor tester");
+  if (!on_tester) return;
+  on_tester->stops_runs = tools.tester.has_value();
+  if (!tools.tester) on_tester->text += ". So the problem is taken as not interactive";
+  contest.doubts.push_back(*on_tester);
+}
+
+// The problems of one round share their tools, and start from the same solver. Each has its own answers.
+std::string choose_main(const Workspace& workspace, NewContest& contest) {
+  for (const auto& [name, other] : workspace.config().problems) {
+    const ContestTools& tools = contest.config.tools;
+    if (other.settings.empty() || other.tools.scorer != tools.scorer || other.tools.tester != tools.tester) continue;
+    contest.config.answers = fs::path(kAnswersFolder) / contest.name;
+    if (other.main && !fs::exists(workspace.root() / (contest.name + ".cpp"))) return *other.main;
+  }
+  return main_file_for(contest.name, workspace.config(), workspace.root());
 }
 
 }  // namespace
 
-void init_from_tools(const Workspace& workspace, const ToolsInitRequest& request) {
+bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request) {
   check_new_name(workspace, request.name);
   NewContest contest{request.name};
-  contest.config.tools = take_tools(request.tools, request.name, workspace.root());
-  contest.config.tools.objective = request.objective;
-  contest.config.seeds = "0-99";
-  contest.config.time_limit = request.time_limit;
-  const std::string main = main_file_for(request.name, workspace.config(), workspace.root());
-  if (request.wants_starter || fs::exists(workspace.root() / main)) contest.config.main = main;
+  ProblemConfig& config = contest.config;
+  config.tools.objective = request.objective;
+  config.seeds = "0-99";
+  config.time_limit = request.time_limit;
+  config.settings = request.settings;
+  const OfficialTools official = take_tools(request, workspace.root(), config.tools);
+  describe_judges(official, describe_inputs(official, contest), contest);
+  const std::string main = choose_main(workspace, contest);
+  if (request.wants_starter || fs::exists(workspace.root() / main)) config.main = main;
   add_contest(workspace, contest, true);
+  return contest.can_run();
 }
 
 void check_new_name(const Workspace& workspace, const std::string& name) {
@@ -47,7 +100,7 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
 
 void add_contest(const Workspace& workspace, NewContest contest, bool may_write_starter) {
   ProblemConfig& config = contest.config;
-  config.answers = kAnswersFolder;
+  if (!config.answers) config.answers = kAnswersFolder;
   if (config.main && !config.solver) add_solver_commands(config, workspace.root());
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());
@@ -61,6 +114,10 @@ void add_contest(const Workspace& workspace, NewContest contest, bool may_write_
     say("Wrote a starter to " + *config.main);
   } else {
     say(config.solver ? "The solver is " + config.main.value_or(*config.solver) : "Set `solver` there, or give --cmd");
+  }
+  for (const Doubt& doubt : contest.doubts) {
+    warn(fmt::format("see the line `{}` of {} in {}, marked CHECK: {}", doubt.key, contest.name, kConfigFile,
+                     doubt.text));
   }
 }
 

@@ -16,9 +16,11 @@ struct ToolsInitRequest {
   Objective objective;
   std::optional<double> time_limit{};
   bool wants_starter = true;
+  KeyValues settings{};
 };
 
-void init_from_tools(const Workspace& workspace, const ToolsInitRequest& request);
+// Returns false if the table has a marked line that must be corrected before any run.
+bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request);
 
 // Throws InputError if the name is taken or cannot be a problem's.
 void check_new_name(const Workspace& workspace, const std::string& name);

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "problems/external/tool_command.hpp"
+#include "problems/external/tool_files.hpp"
 #include "problems/external/tools_build.hpp"
 #include "setup/archive.hpp"
-#include "setup/probing.hpp"
-#include "support/files.hpp"
+#include "snapshot/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"
@@ -31,9 +32,30 @@ bool has_built_program(const fs::path& folder, const std::string& ending = "") {
 
 bool is_cargo_project(const fs::path& folder) { return fs::exists(folder / "Cargo.toml"); }
 
+fs::path source_file(const fs::path& folder, const std::string& name) {
+  return folder / "src" / "bin" / (name + ".rs");
+}
+
+// Relative to `folder`.
+std::vector<std::string> cargo_sources(const fs::path& folder) {
+  std::vector<std::string> sources{"Cargo.toml", "src"};
+  std::erase_if(sources, [&](const std::string& source) { return !fs::exists(folder / source); });
+  return sources;
+}
+
+// Of the sources if there are any, since a build and a user add other files.
+std::string identity_of(const fs::path& folder) {
+  std::vector<std::string> parts = cargo_sources(folder);
+  for (const char* const name : kOfficialPrograms) {
+    if (const fs::path program = built_program(folder, name); !program.empty() && !is_cargo_project(folder))
+      parts.push_back(program);
+  }
+  return external::ToolFiles(external::paths_in(folder, parts)).content_fingerprint();
+}
+
 bool is_fully_built(const fs::path& folder) {
   const auto is_unbuilt = [&](const std::string& name) {
-    return fs::exists(folder / "src" / "bin" / (name + ".rs")) && built_program(folder, name).empty();
+    return fs::exists(source_file(folder, name)) && built_program(folder, name).empty();
   };
   return has_built_program(folder) && std::ranges::none_of(kOfficialPrograms, is_unbuilt);
 }
@@ -61,59 +83,77 @@ fs::path find_tools_folder(const fs::path& folder, const std::string& origin) {
                    "Other tools can be described in ahc.toml by their commands");
 }
 
-fs::path unpack_tools(const fs::path& zip, const std::string& problem, const fs::path& workspace) {
+bool has_official_programs(const fs::path& folder) {
+  const auto has_source = [&](const char* name) { return fs::exists(source_file(folder, name)); };
+  return has_built_program(folder) || std::ranges::any_of(kOfficialPrograms, has_source);
+}
+
+UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, const fs::path& workspace) {
   const ScratchFolder scratch(workspace);
   const fs::path unpacked = scratch.path() / "zip";
   fs::create_directory(unpacked);
   unpack_zip(zip, unpacked);
   const fs::path tools = find_tools_folder(unpacked, zip);
   for (const std::string& name : {std::string("tools"), problem + "-tools"}) {
-    if (fs::exists(fs::symlink_status(workspace / name))) continue;
-    fs::rename(tools, workspace / name);
-    return workspace / name;
+    const fs::path folder = workspace / name;
+    const bool is_new = !fs::exists(fs::symlink_status(folder));
+    if (is_new) fs::rename(tools, folder);
+    if (is_new || identity_of(folder) == identity_of(tools)) return {folder, is_new};
   }
   throw InputError({zip.native()}, fmt::format("tools/ and {}-tools/ both exist, and nothing is unpacked over them. "
                                                "Unpack it yourself, and give that folder to --tools",
                                                problem));
 }
 
-void build_official_tools(const fs::path& folder, const fs::path& workspace, ContestTools& tools) {
-  if (!is_cargo_project(workspace / folder)) return;
-  tools.tools_build = fmt::format("cd {} && cargo build --release", shell_quote(folder.native()));
-  for (const char* const source : {"Cargo.toml", "src"}) {
-    if (fs::exists(workspace / folder / source)) tools.tool_sources.push_back(folder / source);
-  }
-  if (is_fully_built(workspace / folder)) return;
+void OfficialTools::build(ContestTools& tools) const {
+  const fs::path folder = workspace_ / folder_;
+  if (!is_cargo_project(folder)) return;
+  tools.tools_build = fmt::format("cd {} && cargo build --release", shell_quote(folder_.native()));
+  for (const std::string& source : cargo_sources(folder)) tools.tool_sources.push_back(folder_ / source);
+  if (is_fully_built(folder)) return;
   if (!find_on_path("cargo"))
     throw InputError(fmt::format("the tools are not built, and Cargo is missing. {}", external::kCargoAdvice));
-  external::run_tools_build(*tools.tools_build, workspace);
+  external::run_tools_build(*tools.tools_build, workspace_);
 }
 
-std::optional<std::string> official_program(const fs::path& folder, const std::string& name,
-                                            const fs::path& workspace) {
-  const fs::path program = built_program(workspace / folder, name);
-  if (program.empty()) return std::nullopt;
-  return as_command_word(folder / program);
+fs::path OfficialTools::path_of(const std::string& name) const {
+  const fs::path built = built_program(workspace_ / folder_, name);
+  return built.empty() ? built : folder_ / built;
 }
 
-ContestTools describe_official_tools(const fs::path& folder, const fs::path& workspace) {
-  ContestTools tools;
-  build_official_tools(folder, workspace, tools);
-  const auto program = [&](const std::string& name) { return official_program(folder, name, workspace); };
-  if (const auto gen = program("gen")) {
-    tools.generator = *gen + " {seeds}";
-    tools.features = probe_feature_names(*tools.generator, workspace);
-  } else if (fs::is_directory(workspace / folder / "in")) {
-    tools.inputs = folder / "in";
-  } else {
-    throw InputError({folder.native()}, "the tools have no gen, and no folder in/");
+std::optional<std::string> OfficialTools::program(const std::string& name) const {
+  if (path_of(name).empty()) return std::nullopt;
+  return as_command_word(path_of(name));
+}
+
+std::string OfficialTools::help(const std::string& name) const {
+  try {
+    return external::ToolCommand(name, program(name).value() + " --help", workspace_)
+        .run({ScratchFolder().path(), {}})
+        .both_streams();
+  } catch (const InputError&) {
+    return "";
   }
-  if (const auto scorer = program("vis") ? program("vis") : program("score"))
-    tools.scorer = *scorer + " {input} {answer}";
-  const std::string input = first_input(tools, workspace);
-  if (const auto tester = program("tester")) tools.tester = probe_tester_command(*tester, input, workspace);
-  if (!tools.scorer && !tools.tester) throw InputError({folder.native()}, "the tools have neither vis nor tester");
-  return tools;
+}
+
+// A script is its own source.
+std::string OfficialTools::source_of(const std::string& name) const {
+  const fs::path folder = workspace_ / folder_;
+  if (fs::exists(source_file(folder, name))) return read_file(source_file(folder, name)).content;
+  const fs::path built = built_program(folder, name);
+  const bool is_script = !built.empty() && first_bytes_of(folder / built).starts_with("#!");
+  return is_script ? read_file(folder / built).content : "";
+}
+
+// Markdown comes before the pages made from it, whose formulas are spelled several times over.
+std::string OfficialTools::readme() const {
+  std::string text;
+  for (const char* const ending : {".md", ".txt", ".html"}) {
+    for (const fs::path& file : fs::directory_iterator(workspace_ / folder_)) {
+      if (file.filename().native().starts_with("README") && file.extension() == ending) text += read_file(file).content;
+    }
+  }
+  return text;
 }
 
 }  // namespace ahc

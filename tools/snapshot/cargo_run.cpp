@@ -1,10 +1,12 @@
 #include "snapshot/cargo_run.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "config/toml_fields.hpp"
 #include "snapshot/command_words.hpp"
+#include "support/process.hpp"
 
 namespace ahc {
 
@@ -16,6 +18,14 @@ fs::path CargoRun::program(const fs::path& folder) const {
     if (const auto found = document.at_path(key).value<std::string>()) return products / *found;
   }
   throw InputError({manifest.native()}, "it names no package, so `cargo run` needs --bin");
+}
+
+fs::path CargoRun::built_program(const fs::path& folder) const {
+  const Captured said = capture({{"cargo", "metadata", "--no-deps", "--format-version=1"}, folder / project});
+  if (said.status != 0)
+    throw InputError({(folder / project / "Cargo.toml").native()}, "Cargo cannot read this project");
+  const fs::path target = nlohmann::json::parse(said.output).at("target_directory").get<std::string>();
+  return fs::proximate(target / products.filename() / program(folder).filename(), folder);
 }
 
 std::optional<CargoRun> split_cargo_run(const std::vector<std::string>& words) {

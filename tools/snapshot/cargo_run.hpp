@@ -21,6 +21,9 @@ struct CargoRun {
 
   // With no name, it is read from Cargo.toml.
   fs::path program(const fs::path& folder) const;
+
+  // Asks Cargo for the folder of products, which a Cargo workspace or Cargo's settings may move.
+  fs::path built_program(const fs::path& folder) const;
 };
 
 // Nothing for any other command.

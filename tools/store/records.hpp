@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -107,6 +108,8 @@ struct FrozenSolver {
   }
 };
 
+inline constexpr std::string_view kBestsOrigin = "pahcer-bests:";
+
 struct Run {
   RunId id = 0;
   std::string name{};
@@ -122,6 +125,9 @@ struct Run {
 
   // Such a run has scores, but no solver, limits or answers.
   bool is_imported() const { return solver.command.empty(); }
+
+  // Another tool's table of best scores. It counts for the bests, but no one solver reached its scores.
+  bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
 };
 
 struct RunResults {

@@ -43,6 +43,7 @@ class Store {
   void update_labels(const Run& run);            // name, comment and counts_for_best
   void remove_runs(std::span<const RunId> ids);  // and the inputs that no run has, unless another process is at work
   std::vector<Run> runs() const;                 // oldest first
+  std::vector<Run> runs_and_tables_of_bests() const;
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
   FrozenSolver solver_of(const Run& run) const;  // runs with one snapshot get one copy of it

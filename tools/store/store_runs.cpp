@@ -88,6 +88,12 @@ void Store::remove_runs(std::span<const RunId> ids) {
 }
 
 std::vector<Run> Store::runs() const {
+  std::vector<Run> runs = runs_and_tables_of_bests();
+  std::erase_if(runs, [](const Run& run) { return run.is_table_of_bests(); });
+  return runs;
+}
+
+std::vector<Run> Store::runs_and_tables_of_bests() const {
   std::vector<Run> runs;
   database_->each_row("SELECT * FROM runs ORDER BY id", [&](Database::Row& row) { runs.push_back(run_from_row(row)); });
   return runs;

@@ -53,6 +53,17 @@ std::vector<Seed> read_seed_set(const std::string& set, const std::string& origi
   return parse_seed_list(set.starts_with('@') ? read_file(folder / set.substr(1)) : Text{origin, set});
 }
 
+std::string seed_list_text(const std::vector<Seed>& seeds) {
+  std::vector<std::string> ranges;
+  for (auto first = seeds.begin(); first != seeds.end();) {
+    auto last = first;
+    while (last + 1 != seeds.end() && last[1] > *last && last[1] - *last == 1) ++last;
+    ranges.push_back(first == last ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
+    first = last + 1;
+  }
+  return fmt::to_string(fmt::join(ranges, ","));
+}
+
 std::string seed_file_name(Seed seed) { return fmt::format("{:04}.txt", seed); }
 
 }  // namespace ahc

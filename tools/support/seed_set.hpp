@@ -20,6 +20,9 @@ std::vector<Seed> parse_seed_list(const Text& text);
 std::vector<Seed> read_seed_set(const std::string& set, const std::string& origin = "--seeds",
                                 const std::filesystem::path& folder = {});
 
+// As parse_seed_list() reads it, with neighbours joined into ranges.
+std::string seed_list_text(const std::vector<Seed>& seeds);
+
 // 0007.txt
 std::string seed_file_name(Seed seed);
 

@@ -16,11 +16,12 @@ namespace {
 
 // Made before the first trial, so that a night's tuning cannot end in an error.
 std::vector<CaseRef> choose_fresh_cases(Store& store, const ChosenProblem& problem, const TuningRequest& request,
-                                        std::size_t tuning_cases) {
+                                        const std::vector<CaseRef>& tuning_cases) {
   constexpr std::size_t kFewestByDefault = 30;
+  const std::size_t count = request.fresh_cases.value_or(std::max(tuning_cases.size(), kFewestByDefault));
+  if (count == 0) return {};
   try {
-    return FreshCases(store, problem, request.cases.filter)
-        .take(request.fresh_cases.value_or(std::max(tuning_cases, kFewestByDefault)));
+    return FreshCases(store, problem, request.cases.filter, tuning_cases).take(count);
   } catch (const InputError& error) {
     throw InputError(error.what() + std::string("\nTo tune without the check on fresh cases, give --fresh 0."));
   }
@@ -56,7 +57,7 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   const TuningSetup setup{store, *problem.rules, entrant, choose_cases(workspace, store, problem, request.cases),
                           workspace.metric(problem.key.name)};
-  const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, setup.cases.size());
+  const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, setup.cases);
 
   const KeyValues description = setup.describe(problem.key, space);
   const fs::path studies = workspace.root() / "results" / "studies";

@@ -73,9 +73,11 @@ Outcome Session::watch_solver(const StandIn& stand_in) {
   SolverWatch solver(job_, family_, stand_in.input.number(), stand_in.output.number());
   bool is_dismissed = false;
   for (double next_flood_check = 0; !solver.is_over() && !is_dismissed;) {
-    wakeups_.sleep({stand_in.connection.number(), solver.errors_descriptor(), answer_.our_end(), tester_log_.our_end()},
+    wakeups_.sleep({stand_in.connection.number(), solver.errors_descriptor(), answer_.our_end(), tester_log_.our_end(),
+                    listener_.descriptor()},
                    solver.seconds_to_next_sample());
     solver.tend();
+    refuse_second_start();
     drain_tester();
     is_dismissed = is_readable(stand_in.connection);
     if (elapsed_seconds() < next_flood_check) continue;
@@ -106,10 +108,18 @@ void Session::part_from_tester(StandIn stand_in, Outcome& outcome) {
 bool Session::await_tester(double seconds) {
   for (const double deadline = elapsed_seconds() + seconds; !family_.tester_status();) {
     if (elapsed_seconds() >= deadline) return false;
-    wakeups_.sleep({answer_.our_end(), tester_log_.our_end()}, deadline - elapsed_seconds());
+    wakeups_.sleep({answer_.our_end(), tester_log_.our_end(), listener_.descriptor()}, deadline - elapsed_seconds());
+    refuse_second_start();
     drain_tester();
   }
   return true;
+}
+
+void Session::refuse_second_start() {
+  if (!listener_.accept()) return;
+  throw std::runtime_error(
+      "the tester started the solver a second time, and a case has only one run. If this tester was edited, use the "
+      "official one");
 }
 
 void Session::drain_tester() {

@@ -31,6 +31,7 @@ class Session {
 
   // False if it is still running after that long.
   bool await_tester(double seconds);
+  void refuse_second_start();
   void drain_tester();
   bool is_flooded() const;
 

@@ -120,9 +120,7 @@ StandInListener::StandInListener(const fs::path& folder, const std::string& work
 
 std::optional<StandIn> StandInListener::accept() {
   if (!is_readable(socket_)) return std::nullopt;
-  Descriptor connection = closed_on_exec(::accept(socket_.number(), nullptr, nullptr));
-  socket_.close();
-  return Handover().receive(std::move(connection));
+  return Handover().receive(closed_on_exec(::accept(socket_.number(), nullptr, nullptr)));
 }
 
 bool is_readable(const Descriptor& descriptor) {

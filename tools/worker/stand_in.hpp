@@ -32,7 +32,7 @@ class StandInListener {
 
   int descriptor() const { return socket_.number(); }
 
-  // Never waits for one to come. Only the first is served.
+  // Never waits for one to come.
   std::optional<StandIn> accept();
 
  private:

@@ -66,11 +66,11 @@ std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const
     if (runs.empty()) throw InputError("every run is kept out of the bests");
     return runs[load_scoreboard(store, runs, workspace.metric(runs.front().problem.name)).champion()];
   };
-  const std::vector<Run> all = store.runs();
+  const std::vector<Run> all = store.runs_and_tables_of_bests();
   std::vector<Run> found;
   std::set<RunId> seen;
   for (const std::string& word : words) {
-    Run run = word == "best" ? best() : run_among(all, word);
+    Run run = word == "best" ? best() : run_among(word == "last" || word == "prev" ? store.runs() : all, word);
     if (seen.insert(run.id).second) found.push_back(std::move(run));
   }
   return found;
