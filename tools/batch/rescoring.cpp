@@ -9,6 +9,7 @@
 #include "batch/request.hpp"
 #include "batch/verdict.hpp"
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
@@ -59,9 +60,22 @@ std::optional<Run> run_under_tools(const Store& store, const Run& run, const Pro
   return std::nullopt;
 }
 
+// New tools may be stricter, but the cause can also be a scorer that is set up wrongly.
+void warn_of_new_rejections(const RunResults& before, const RunResults& after) {
+  std::vector<const CaseResult*> rejected;
+  for (std::size_t index = 0; index < before.cases.size(); ++index) {
+    if (after.cases[index].result.is_failure() && !before.cases[index].result.is_failure())
+      rejected.push_back(&after.cases[index]);
+  }
+  if (rejected.empty()) return;
+  warn(fmt::format("{} accepted answers of {} are now wrong. The first is {}: {}", rejected.size(), before.run.name,
+                   rejected.front()->input.description(), rejected.front()->result.message));
+}
+
 Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {
   RunResults results = store.results(run);
   judge_again(store, results, key, problem, jobs);
+  warn_of_new_rejections(store.results(run), results);
   std::vector<CaseRef> plan;
   plan.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases) plan.push_back(entry.input);

@@ -13,7 +13,8 @@
 namespace ahc {
 namespace {
 
-constexpr std::array<Seed, 5> kSampleSeeds{0, 1, 2, 3, 4};
+// Seed 0 is often the statement's example, which no setting changes.
+constexpr std::array<Seed, 5> kSampleSeeds{1, 2, 3, 4, 5};
 
 // One word of each sample.
 using ProbeColumn = std::vector<std::string>;

@@ -19,7 +19,7 @@ KeyValues options_in_help(const std::string& help) {
   for (std::string dashes, name, value; RE2::FindAndConsume(&rest, kOption, &dashes, &name, &value);) {
     const std::string last_part = name.substr(name.rfind('-') + 1);
     const bool is_prefixed = last_part != name && last_part == boost::to_lower_copy(value);
-    if (name != "dir") options[is_prefixed ? value : name] = dashes + name;
+    options[is_prefixed ? value : name] = dashes + name;
   }
   return options;
 }
@@ -144,6 +144,7 @@ std::optional<Doubt> learn_generator(const OfficialTools& official, ProblemConfi
 std::vector<std::string> setting_names(const OfficialTools& official, const ProblemConfig& config) {
   KeyValues keys = options_in_help(official.help("gen"));
   keys.insert(config.settings.begin(), config.settings.end());
+  keys.erase("dir");
   std::vector<std::string> names;
   for (const auto& entry : keys) names.push_back(entry.first);
   return names;

@@ -34,7 +34,7 @@ OfficialTools take_tools(const ToolsInitRequest& request, const fs::path& root, 
   return official;
 }
 
-// Returns an input to try the other tools on.
+// Returns an input to try the other tools on. It is empty if there is none.
 std::string describe_inputs(const OfficialTools& official, NewContest& contest) {
   ProblemConfig& config = contest.config;
   if (!official.program("gen")) {
@@ -54,7 +54,9 @@ std::string describe_inputs(const OfficialTools& official, NewContest& contest) 
 void describe_judges(const OfficialTools& official, const std::string& input, NewContest& contest) {
   ContestTools& tools = contest.config.tools;
   std::optional<Doubt> on_tester = learn_tester(official, input, tools);
-  if (on_tester && !official.program("vis") && !official.program("score")) tools.tester = on_tester->guess;
+  // A tester that fails on a sound input may be its owner's own script, and another tool can do its work.
+  const bool can_do_without = !input.empty() && (official.program("vis") || official.program("score"));
+  if (on_tester && !can_do_without) tools.tester = on_tester->guess;
   if (const auto on_scorer = learn_scorer(official, input, tools)) contest.doubts.push_back(*on_scorer);
   if (!tools.scorer && !tools.tester)
     throw InputError({official.folder().native()}, "the tools have neither vis nor tester");

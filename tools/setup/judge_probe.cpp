@@ -62,13 +62,19 @@ std::optional<std::string> pattern_for(const std::optional<std::string>& label) 
   return fmt::format(R"((?m)^{}\s*(-?\d+)\s*$)", *label);
 }
 
-// Why it does not, otherwise.
-std::optional<std::string> failure_to_start_solver(const std::string& command, const std::string& input,
-                                                   const fs::path& workspace) {
+struct TesterTrial {
+  bool starts_solver;
+  std::string fault;
+};
+
+// With a solver that fails, since the tester is then not waited for.
+TesterTrial try_tester(const std::string& command, const std::string& input, const fs::path& workspace) {
   const external::ToolCommand tester("tester", command, workspace);
-  // A solver that fails, since the tester is then not waited for.
-  const Outcome outcome = Worker().attempt({.solver = {{"false"}}, .tester = tester.words_for_worker()}, input).outcome;
-  return outcome.ending == Ending::kFault ? std::optional(external::as_one_line(outcome.fault)) : std::nullopt;
+  const ScratchFolder folder;
+  const Job job{.solver = {{"/bin/sh", "-c", ": > started; exit 1"}, folder.path()},
+                .tester = tester.words_for_worker()};
+  const std::string fault = Worker().attempt(job, input).outcome.fault;
+  return {fs::exists(folder.path() / "started"), external::as_one_line(fault)};
 }
 
 }  // namespace
@@ -79,12 +85,11 @@ std::optional<Doubt> learn_tester(const OfficialTools& official, const std::stri
   std::optional<Doubt> doubt;
   for (const char* const operands : {" {solver}", " {input} {solver}"}) {
     const std::string command = *program + operands;
-    const auto failure = failure_to_start_solver(command, input, official.workspace());
-    if (!failure) {
-      tools.tester = command;
-      return std::nullopt;
-    }
-    if (!doubt) doubt = {.key = "tester", .text = *failure, .guess = command};
+    const TesterTrial trial = try_tester(command, input, official.workspace());
+    if (trial.starts_solver) tools.tester = command;
+    if (trial.fault.empty()) return std::nullopt;
+    if (!doubt || trial.starts_solver) doubt = {.key = "tester", .text = trial.fault, .guess = command};
+    if (trial.starts_solver) return doubt;
   }
   return try_scorer(official, "tester", input).reads_answer ? std::nullopt : doubt;
 }
@@ -119,7 +124,8 @@ std::optional<Doubt> learn_scorer(const OfficialTools& official, const std::stri
   tools.scorer = best->command + (can_skip_picture ? " --no-vis" : "");
   tools.score_pattern = pattern_for(label);
   if (tools.visualizer == tools.scorer) tools.visualizer.reset();
-  if (label) return std::nullopt;
+  const bool only_rejects = best->reads_answer && best->said.status != 0;
+  if (label || only_rejects) return std::nullopt;
   return Doubt{.key = "scorer",
                .text = fmt::format("for an empty answer, it printed no score, but '{}'. If it prints its score in "
                                    "another way than `Score = N`, set score_pattern",
