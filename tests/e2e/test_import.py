@@ -132,10 +132,10 @@ def test_importing_twice_adds_nothing_however_the_file_was_saved(ws):
     ("a.res", '{"id": 0, "score": 1}\n\n{"id": "x", "score": 1}', "a.res:3: 'id' must be"),
     ("a.res", "", "no cases"),
 ], ids=range(8))
-def test_a_bad_file_is_named_and_nothing_is_imported(ws, name, content, cause):
+def test_a_bad_file_is_named_and_the_others_are_imported(ws, name, content, cause):
     good = ws.write("good.res", '{"id": 0, "score": 1}')
-    assert cause in ws.ahc("import", "tiles", good, ws.write(name, content), status=2).stderr
-    assert "good" not in ws.ahc("runs").stdout
+    assert cause in ws.ahc("import", "tiles", ws.write(name, content), good, status=2).stderr
+    assert ws.ahc("runs", "--names").stdout == "good\n"
 
 
 def test_export_writes_what_pahcer_writes(ws):
@@ -162,3 +162,71 @@ def test_a_run_under_other_settings_leaves_pahcers_bests_alone(ws):
     ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy", "--set", "n=60")
     assert "left alone" in ws.ahc("export", "last", "--format", "pahcer", "--out", "pahcer").stderr
     assert [path.name for path in (ws.path / "pahcer").iterdir()] == ["json"]
+
+
+def test_a_missing_input_leaves_out_its_case_until_it_is_back(ws):
+    pahcer_project(ws)
+    ws.write("pahcer/json/result_1.json", "")
+    ws.write("pahcer/json/result_2.json", pahcer_result(*[(score, "") for score in (1, 2, 3, 4, 5)]))
+    said = ws.ahc("init", "--from", "pahcer_config.toml").stderr
+    assert "result_1.json:1: " in said and "2 of its 5 cases are left out: 3-4" in said
+    assert scores(ws, "sa2") == [1, 2, 3]
+    ws.ahc("gen", "--seeds", "3-4", "--out", "tools/in")
+    ws.ahc("import", "pahcer/json/result_2.json")
+    assert scores(ws, "sa2") == [1, 2, 3, 4, 5]
+    assert "was imported" in ws.ahc("vis", "sa2", "--seed", 0, status=2).stderr
+
+
+def test_pahcers_best_scores_carry_over_and_are_no_solver(ws):
+    pahcer_project(ws)
+    ws.write("pahcer/json/result_1.json", pahcer_result((10, ""), (10, ""), (10, "")))
+    ws.write("pahcer/best_scores.json", '{"0000": 80, "0001": 10, "0002": 120}')
+    ws.ahc("init", "--from", "pahcer_config.toml", "--time-limit", 20)
+    assert scores(ws) == [10, 10, 10]
+    assert "pahcer-best" not in ws.ahc("batch", "--name", "new").stdout
+    relative = {run["name"]: run["relative"] for run in ws.compare()["runs"]}
+    assert relative == pytest.approx({"sa2": (1 / 8 + 1 / 4 + 1 / 12) / 3, "new": (1 / 4 + 1 + 1 / 2) / 3})
+    assert scores(ws, "best") == [20, 40, 60]
+    ws.ahc("export", "new", "--format", "pahcer", "--out", "copy")
+    assert json.loads((ws.path / "copy/best_scores.json").read_text()) == {"0000": 80, "0001": 40, "0002": 120}
+    assert "no better scores" in ws.ahc("import", "copy/best_scores.json").stdout
+    ws.ahc("rm", "pahcer-best")
+    assert ws.compare("new")["runs"][0]["relative"] == 1
+
+
+@pytest.mark.parametrize("scoring", ["", step("test", "./vis", "./pahcer/in/{SEED04}.txt", "./tools/out/{SEED04}.txt")])
+def test_the_tools_are_found_when_the_steps_do_not_lead_to_them(ws, scoring):
+    pahcer_project(ws)
+    shutil.move(ws.path / "tools/in", ws.write("pahcer/summary.md", "").parent)
+    solve = step("test", "sh", "main.sh", **{**STREAMS, "stdin": "./pahcer/in/{SEED04}.txt"})
+    moves = step("compile", "rm", "./vis", "-f") + step("compile", "mv", "../target/release/vis", "./vis")
+    ws.write("pahcer_config.toml", HEAD + (moves if scoring else "") + solve + scoring)
+    (ws.path / "tools").rename(ws.path / "away")
+    assert "official tools into 'tools'" in ws.ahc("init", "--from", "pahcer_config.toml", status=2).stderr
+    (ws.path / "away").rename(ws.path / "tools")
+    ws.ahc("init", "--from", "pahcer_config.toml", "--time-limit", 20)
+    ws.ahc("batch", "--seeds", "2-3")
+    assert scores(ws) == [60, 80]
+
+
+@pytest.mark.parametrize("options", [(), ("--set", "problem=B")])
+def test_a_takeover_needs_no_problem_letter_while_it_has_the_files(ws, options):
+    pahcer_project(ws)
+    write_tools(ws, "letter-operand", folder="tools")
+    ws.run("target/release/gen", "seeds.txt", "B", cwd=ws.path / "tools")
+    ws.ahc("init", "--from", "pahcer_config.toml", "--time-limit", 20, *options)
+    ws.ahc("batch")
+    assert scores(ws) == [200, 400, 600]
+    assert ("\ngenerator = " in (ws.path / "ahc.toml").read_text()) == bool(options)
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="Cargo is not installed")
+def test_a_member_of_a_cargo_workspace_is_built_into_the_workspaces_target(ws):
+    pahcer_project(ws)
+    ws.write("../Cargo.toml", f'[workspace]\nmembers = ["{ws.path.name}"]\nresolver = "2"\n')
+    ws.write("Cargo.toml", '[package]\nname = "mine"\nversion = "0.1.0"\nedition = "2021"\n')
+    ws.write("src/main.rs", 'fn main() { print!("{}", "3\\n".repeat(10)); }')
+    ws.write("pahcer_config.toml", HEAD + step("test", "cargo", "run", "-r", **STREAMS) + CARGO_VIS)
+    ws.ahc("init", "--from", "pahcer_config.toml")
+    ws.ahc("batch")
+    assert scores(ws) == [30, 60, 90]

@@ -44,6 +44,12 @@ TEST(ScoreReader, NoScoreOrAFailedToolIsAWrongAnswer) {
   EXPECT_FALSE(usual_reading("Score = 5\n", "", 101).accepted());
 }
 
+TEST(ScoreReader, NoScoreQuotesTheToolAndNamesThePattern) {
+  const Judgement judgement = usual_reading("", "Total Cost = 5\n");
+  EXPECT_EQ(judgement.error, "Total Cost = 5");
+  EXPECT_NE(judgement.note.find("score_pattern"), std::string::npos);
+}
+
 TEST(ScoreReader, AnAnswerThatTheErrorQuotesIsNoScore) {
   EXPECT_EQ(usual_reading("Parse error: Score = 999\n").error, "Parse error: Score = 999");
   EXPECT_EQ(usual_reading("Parse error: \x1b[2J\xff\nScore = 0\n").error, R"(Parse error: \x1B[2J\xFF)");

@@ -12,6 +12,11 @@ TEST(SeedSet, ReadsListsAndRangesInOrderWithoutRepeats) {
   EXPECT_EQ(read_seed_set("1-100000").size(), kMostSeeds);
 }
 
+TEST(SeedSet, IsWrittenWithRanges) {
+  for (const char* set : {"7", "0-2,4,6-7", "18446744073709551615,0-1"})
+    EXPECT_EQ(seed_list_text(read_seed_set(set)), set);
+}
+
 TEST(SeedSet, NamesThePlaceOfAMistake) {
   for (const char* set : {"", "x", "-1", "1-", "3-1", "1,,2", "1-2-3", "18446744073709551616", "0-100000", "1.5"}) {
     EXPECT_THROW(read_seed_set(set), InputError) << set;

@@ -103,7 +103,7 @@ class GeneratorProbe {
     }
     std::vector<std::string> commands{program_ + " {seeds}", program_ + " < {seeds}"};
     if (operands.empty()) return commands;
-    // With no list of options to go by, a key may still be an option.
+    // With no list of options to go by, a key may still be an option. A generator may also skip an operand in silence.
     const std::string words = placeholders_for(operands);
     commands.insert(commands.begin() + (options_.empty() ? 1 : 0),
                     {program_ + " {seeds}" + words, program_ + words + " {seeds}"});

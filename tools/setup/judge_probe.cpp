@@ -57,9 +57,13 @@ std::optional<std::string> score_label_in(const std::string& text) {
   return labels.size() == 1 ? std::optional(*labels.begin()) : std::nullopt;
 }
 
-std::optional<std::string> pattern_for(const std::optional<std::string>& label) {
-  if (!label || label == kUsualLabel) return std::nullopt;
-  return fmt::format(R"((?m)^{}\s*(-?\d+)\s*$)", *label);
+// Nothing where the usual pattern serves.
+std::optional<std::string> pattern_for(std::set<std::optional<std::string>> found) {
+  found.erase(std::nullopt);
+  std::vector<std::string> labels;
+  for (const auto& label : found) labels.push_back(*label);
+  if (labels.empty() || labels == std::vector<std::string>{kUsualLabel}) return std::nullopt;
+  return fmt::format(R"((?m)^(?:{})\s*(-?\d+)\s*$)", fmt::join(labels, "|"));
 }
 
 struct TesterTrial {
@@ -114,15 +118,15 @@ std::optional<Doubt> learn_scorer(const OfficialTools& official, const std::stri
   if (vis) tools.visualizer = *vis + kFileOperands;
 
   // Beside a tester, only a tool with the usual habits is trusted to score. Others give wrong answers a score too.
-  if (tools.tester && (label != kUsualLabel || tools.score_pattern)) {
+  if (tools.tester && (trials.empty() || !best->prints_usual_score || tools.score_pattern)) {
     const auto testers_label = score_label_in(official.source_of("tester"));
-    if (!tools.score_pattern) tools.score_pattern = pattern_for(testers_label ? testers_label : label);
+    if (!tools.score_pattern) tools.score_pattern = pattern_for({testers_label, label});
     return std::nullopt;
   }
   if (best == trials.end()) return std::nullopt;
   const bool can_skip_picture = best->name == "vis" && official.help("vis").find(" --no-vis") != std::string::npos;
   tools.scorer = best->command + (can_skip_picture ? " --no-vis" : "");
-  tools.score_pattern = pattern_for(label);
+  tools.score_pattern = pattern_for({label});
   if (tools.visualizer == tools.scorer) tools.visualizer.reset();
   const bool only_rejects = best->reads_answer && best->said.status != 0;
   if (label || only_rejects) return std::nullopt;
