@@ -126,6 +126,15 @@ def test_a_cargo_project_is_built_and_built_again_only_when_its_sources_change(w
     assert "Score = 150" in ws.ahc("run", 4, "--cmd", says(1)).stderr
 
 
+@needs_cargo
+def test_tools_inside_a_cargo_workspace_and_a_file_named_out(ws):
+    ws.write("Cargo.toml", "[workspace]\n")
+    ws.write("out", "a solver's answer")
+    shutil.copytree(FIXTURES / "cargo", ws.path / TOOLS)
+    init_from(ws, TOOLS)
+    assert "Score = 50" in ws.ahc("run", 4, "--cmd", says(1)).stderr
+
+
 def test_doctor_tries_the_compiler_and_the_contests_tools(ws):
     init(ws)
     ws.write("ahc.toml", 'library_url = "https://example.com/library"\n' + (ws.path / "ahc.toml").read_text())

@@ -11,7 +11,8 @@ std::vector<ImportReport> import_pahcer_history(const fs::path& root, const Pahc
   const fs::path folder = fs::proximate(root / pahcer.results);
   const std::vector<fs::path> files = fs::is_directory(folder) ? result_files_at(folder) : std::vector<fs::path>();
   if (files.empty()) return {};
-  return import_results(Workspace(root), {{pahcer.name}, files, std::nullopt, root / pahcer.input_pattern()});
+  return import_results(Workspace(root),
+                        {{pahcer.name}, files, std::nullopt, fs::proximate(root / pahcer.input_pattern())});
 }
 
 }  // namespace

@@ -102,7 +102,9 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
 
 void add_contest(const Workspace& workspace, NewContest contest, bool may_write_starter) {
   ProblemConfig& config = contest.config;
+  const fs::path usual_answers = workspace.root() / kAnswersFolder;
   if (!config.answers) config.answers = kAnswersFolder;
+  if (fs::exists(usual_answers) && !fs::is_directory(usual_answers)) config.answers = contest.name + "-out";
   if (config.main && !config.solver) add_solver_commands(config, workspace.root());
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());

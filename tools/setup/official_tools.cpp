@@ -60,6 +60,16 @@ bool is_fully_built(const fs::path& folder) {
   return has_built_program(folder) && std::ranges::none_of(kOfficialPrograms, is_unbuilt);
 }
 
+// Cargo refuses a project that lies inside a Cargo workspace without being a member. Through a link, it lies outside.
+std::string cargo_build_command(const fs::path& folder) {
+  const bool is_stray =
+      find_on_path("cargo") && capture({{"cargo", "locate-project", "--workspace"}, folder}, ErrorStream::kWithOutput)
+                                       .output.find("believes it's in a workspace") != std::string::npos;
+  if (!is_stray) return "cargo build --release";
+  return R"sh(away=$(mktemp -d) && ln -s "$PWD" "$away/tools" && )sh"
+         R"sh(cargo build --release --manifest-path "$away/tools/Cargo.toml" && rm -r "$away")sh";
+}
+
 // tools/ comes before the folder itself, whose Cargo.toml may be a solver's.
 std::vector<fs::path> places_for_tools(const fs::path& folder) {
   std::vector<fs::path> places{folder / "tools", folder};
@@ -108,7 +118,7 @@ UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, cons
 void OfficialTools::build(ContestTools& tools) const {
   const fs::path folder = workspace_ / folder_;
   if (!is_cargo_project(folder)) return;
-  tools.tools_build = fmt::format("cd {} && cargo build --release", shell_quote(folder_.native()));
+  tools.tools_build = fmt::format("cd {} && {}", shell_quote(folder_.native()), cargo_build_command(folder));
   for (const std::string& source : cargo_sources(folder)) tools.tool_sources.push_back(folder_ / source);
   if (is_fully_built(folder)) return;
   if (!find_on_path("cargo"))
