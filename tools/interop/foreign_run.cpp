@@ -161,6 +161,7 @@ ForeignRun read_psytester_run(const Text& text) {
 
 ForeignRun read_foreign_run(const Text& text) {
   require_utf8(text);
+  if (Tokenizer(text).at_end()) throw InputError({text.name, 1}, "the file is empty, so it holds no cases");
   const bool is_pahcers = text.name.ends_with(".json") || text.content.find(R"("cases")") != std::string::npos;
   const bool is_bests = std::filesystem::path(text.name).filename() == kPahcerBestsFile;
   const auto read = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run : read_psytester_run;

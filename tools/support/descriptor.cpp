@@ -11,11 +11,19 @@ namespace ahc {
 
 void throw_system_error(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
 
-Descriptor Descriptor::open(const std::string& path, int flags) {
+Descriptor Descriptor::try_open(const std::string& path, int flags) {
   constexpr mode_t kReadableAndWritable = 0666;
-  Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, kReadableAndWritable));
+  return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, kReadableAndWritable));
+}
+
+Descriptor Descriptor::open(const std::string& path, int flags) {
+  Descriptor file = try_open(path, flags);
   if (!file.is_open()) throw_system_error("cannot open " + path);
   return file;
+}
+
+bool Descriptor::cut_at(std::size_t size) const {
+  return ftruncate(number_, static_cast<off_t>(size)) == 0 || errno == EINVAL;
 }
 
 void Descriptor::close() {

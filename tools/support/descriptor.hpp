@@ -1,6 +1,7 @@
 // Owned file descriptors and pipes.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,11 +24,15 @@ class Descriptor {
 
   // Closed on exec. Throws if the file cannot be opened.
   static Descriptor open(const std::string& path, int flags);
+  static Descriptor try_open(const std::string& path, int flags);  // not open if it fails
 
   int number() const { return number_; }
   bool is_open() const { return number_ >= 0; }
   void close();
   void set_nonblocking() const;
+
+  // False if that fails. A pipe or a device has no size to cut.
+  bool cut_at(std::size_t size) const;
 
  private:
   int number_ = -1;

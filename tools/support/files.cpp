@@ -1,5 +1,6 @@
 #include "support/files.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +9,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
+
+#include "support/descriptor.hpp"
 
 namespace ahc {
 namespace {
@@ -25,13 +28,19 @@ Text read_file(const fs::path& path, std::size_t limit) {
   return read_text(file, path, limit);
 }
 
+// Over the old bytes, and cut afterwards: ext4 starts a write to disk when a file that was emptied is closed.
 void write_file(const fs::path& path, std::string_view content) {
   std::error_code reported_by_open;
   fs::create_directories(path.parent_path(), reported_by_open);
-  std::ofstream file(path, std::ios::binary);
-  file << content;
-  file.close();
-  if (!file) fail_on_file(path, "be written");
+  const Descriptor file = Descriptor::try_open(path, O_WRONLY | O_CREAT);
+  if (!file.is_open() || !write_all(file.number(), content) || !file.cut_at(content.size()))
+    fail_on_file(path, "be written");
+}
+
+void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept) {
+  for (const fs::path& entry : fs::directory_iterator(folder)) {
+    if (std::ranges::count(kept, entry.filename().native()) == 0) fs::remove_all(entry);
+  }
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

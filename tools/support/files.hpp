@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <initializer_list>
 #include <string_view>
 
 #include "core/text.hpp"
@@ -16,6 +17,9 @@ Text read_file(const fs::path& path, std::size_t limit = kLargestText);
 
 // Makes the folders on the way. Throws InputError, naming the file, if it cannot be written in full.
 void write_file(const fs::path& path, std::string_view content);
+
+// Removes all that is in it, apart from the entries named `kept`.
+void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept);
 
 bool is_inside(const fs::path& path, const fs::path& folder);
 bool is_same_file(const fs::path& first, const fs::path& second);  // false if one is missing

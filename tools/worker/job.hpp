@@ -37,12 +37,12 @@ struct Job {
   Limits limits{};
   std::string input_file{};
   std::string answer_file{};
-  std::string errors_file{};  // not made if the solver wrote nothing there
-  bool echo_errors = false;   // also pass standard error on as it comes, whole
+  std::string errors_file{};
+  bool echo_errors = false;  // also pass standard error on as it comes, whole
 
   // For an interactive problem, the input is the tester's, and the answer is what the tester prints.
   std::vector<std::string> tester{};  // runs in an empty folder, so its paths are absolute
-  std::string tester_log_file{};      // its standard error; not made if it wrote nothing there
+  std::string tester_log_file{};      // its standard error
   std::string recording_folder{};     // must exist, unless it is empty, for no recording
 };
 

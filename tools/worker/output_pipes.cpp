@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "support/files.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {
@@ -16,17 +17,24 @@ constexpr std::size_t kErrorsKeptAtEachEnd = kErrorsKept / 2;
 }  // namespace
 
 void OutputPipe::drain() {
-  constexpr int kMostBlocks = 32;  // more than the largest pipe holds
+  constexpr int kMostBlocks = 32;                   // more than the largest pipe holds
+  constexpr std::size_t kLargestTrickle = 8 << 10;  // half of the smallest pipe
   std::array<char, 1 << 16> block;
+  std::size_t taken = 0;
   for (int blocks = 0; blocks < kMostBlocks && pipe_.reader.is_open(); ++blocks) {
     const ssize_t count = read(our_end(), block.data(), block.size());
     if (count == 0) pipe_.reader.close();
-    if (count <= 0) return;
+    if (count <= 0) break;
     take({block.data(), static_cast<std::size_t>(count)});
+    taken += static_cast<std::size_t>(count);
   }
+  is_trickling_ = taken > 0 && taken < kLargestTrickle;
 }
 
-AnswerPipe::AnswerPipe(const std::string& path) : file_(Descriptor::open(path, O_WRONLY | O_CREAT | O_TRUNC)) {}
+// The file is reused as write_file() does it.
+AnswerPipe::AnswerPipe(const std::string& path) : file_(Descriptor::open(path, O_WRONLY | O_CREAT)) {}
+
+AnswerPipe::~AnswerPipe() { file_.cut_at(std::min(bytes_seen_, kLargestAnswer)); }
 
 bool AnswerPipe::overflowed() const { return bytes_seen_ > kLargestAnswer; }
 
@@ -51,13 +59,9 @@ void ErrorsPipe::trim_tail() {
 }
 
 void ErrorsPipe::save(const std::string& path) {
-  if (head_.empty()) return;
   trim_tail();
   const std::string gap = bytes_dropped_ > 0 ? "\n[" + std::to_string(bytes_dropped_) + " bytes left out]\n" : "";
-  const Descriptor file = Descriptor::open(path, O_WRONLY | O_CREAT | O_TRUNC);
-  for (const std::string_view part : std::array<std::string_view, 3>{head_, gap, tail_}) {
-    if (!write_all(file.number(), part)) throw_system_error("cannot save the solver's standard error");
-  }
+  write_file(path, head_ + gap + tail_);
 }
 
 }  // namespace ahc

@@ -24,16 +24,21 @@ class OutputPipe {
   // Takes what is there now, but never so much that a flood could hold off the clock.
   void drain();
 
+  // The last drain() found a few bytes, and not a flood.
+  bool is_trickling() const { return is_trickling_; }
+
  private:
   virtual void take(std::string_view bytes) = 0;
 
   Pipe pipe_;
+  bool is_trickling_ = false;
 };
 
 // Standard output: copied to a file, up to kLargestAnswer.
 class AnswerPipe final : public OutputPipe {
  public:
   explicit AnswerPipe(const std::string& path);
+  ~AnswerPipe() override;
 
   bool overflowed() const;
 

@@ -27,14 +27,11 @@ bool is_crash(const Outcome& outcome) {
 
 }  // namespace
 
-Session::Session(const Job& job, const std::string& worker_program, const Descendants& descendants, Wakeups& wakeups)
-    : job_(job),
-      wakeups_(wakeups),
-      listener_(folder_.path(), worker_program, job.recording_folder),
-      answer_(job.answer_file),
-      family_(descendants) {}
+Session::Session(const Job& job, StandInListener& listener, const Descendants& descendants, Wakeups& wakeups)
+    : job_(job), wakeups_(wakeups), listener_(listener), answer_(job.answer_file), family_(descendants) {}
 
 Outcome Session::run() {
+  listener_.prepare(job_.recording_folder);
   start_tester();
   std::optional<StandIn> stand_in = await_stand_in();
   if (!stand_in) {
@@ -49,7 +46,7 @@ Outcome Session::run() {
 }
 
 void Session::start_tester() {
-  Command tester{job_.tester, folder_.path()};
+  Command tester{job_.tester, listener_.folder()};
   const KeyValues values{{kSolverWord, listener_.program()}, {kInputWord, fs::absolute(job_.input_file)}};
   for (std::string& word : tester.words) word = fill_placeholders(word, values);
   const Descriptor input = Descriptor::open(job_.input_file, O_RDONLY);
@@ -62,7 +59,7 @@ std::optional<StandIn> Session::await_stand_in() {
   for (const double deadline = elapsed_seconds() + kTesterSeconds; elapsed_seconds() < deadline;) {
     if (auto stand_in = listener_.accept()) return stand_in;
     if (family_.tester_status()) break;
-    wakeups_.sleep({listener_.descriptor(), answer_.our_end(), tester_log_.our_end()}, deadline - elapsed_seconds());
+    wakeups_.sleep({listener_.descriptor()}, {&answer_, &tester_log_}, deadline - elapsed_seconds());
     drain_tester();
   }
   return std::nullopt;
@@ -73,8 +70,7 @@ Outcome Session::watch_solver(const StandIn& stand_in) {
   SolverWatch solver(job_, family_, stand_in.input.number(), stand_in.output.number());
   bool is_dismissed = false;
   for (double next_flood_check = 0; !solver.is_over() && !is_dismissed;) {
-    wakeups_.sleep({stand_in.connection.number(), solver.errors_descriptor(), answer_.our_end(), tester_log_.our_end(),
-                    listener_.descriptor()},
+    wakeups_.sleep({stand_in.connection.number(), listener_.descriptor()}, {&solver.errors(), &answer_, &tester_log_},
                    solver.seconds_to_next_sample());
     solver.tend();
     refuse_second_start();
@@ -108,7 +104,7 @@ void Session::part_from_tester(StandIn stand_in, Outcome& outcome) {
 bool Session::await_tester(double seconds) {
   for (const double deadline = elapsed_seconds() + seconds; !family_.tester_status();) {
     if (elapsed_seconds() >= deadline) return false;
-    wakeups_.sleep({answer_.our_end(), tester_log_.our_end(), listener_.descriptor()}, deadline - elapsed_seconds());
+    wakeups_.sleep({listener_.descriptor()}, {&answer_, &tester_log_}, deadline - elapsed_seconds());
     refuse_second_start();
     drain_tester();
   }

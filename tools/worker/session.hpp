@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "support/files.hpp"
 #include "worker/job.hpp"
 #include "worker/output_pipes.hpp"
 #include "worker/process_family.hpp"
@@ -18,7 +17,7 @@ namespace ahc {
 
 class Session {
  public:
-  Session(const Job& job, const std::string& worker_program, const Descendants& descendants, Wakeups& wakeups);
+  Session(const Job& job, StandInListener& listener, const Descendants& descendants, Wakeups& wakeups);
 
   // Throws if the tester misbehaves: that says nothing of the solver.
   Outcome run();
@@ -37,8 +36,7 @@ class Session {
 
   const Job& job_;
   Wakeups& wakeups_;
-  ScratchFolder folder_;  // the tester's; under TMPDIR, since a Windows drive in WSL cannot hold a socket
-  StandInListener listener_;
+  StandInListener& listener_;
   AnswerPipe answer_;
   ErrorsPipe tester_log_{/*echo=*/false};
   ProcessFamily family_;

@@ -16,7 +16,7 @@ class SolverWatch {
   bool is_over();
 
   // What to sleep on, and for how long, between calls of tend().
-  int errors_descriptor() const { return errors_.our_end(); }
+  const OutputPipe& errors() const { return errors_; }
   double seconds_to_next_sample() const;
   void tend();
 

@@ -109,13 +109,17 @@ void interpose_recorder(int stream, const fs::path& path) {
 
 }  // namespace
 
-StandInListener::StandInListener(const fs::path& folder, const std::string& worker_program,
-                                 const std::string& recording_folder)
-    : program_(folder / kStandInName), socket_(open_socket(folder, ::bind)) {
+StandInListener::StandInListener(const std::string& worker_program)
+    : program_(folder() / kStandInName), socket_(open_socket(folder(), ::bind)) {
   if (listen(socket_.number(), 1) != 0) throw_system_error("cannot wait for the tester");
   const bool is_on_path = worker_program.find('/') == std::string::npos;
   fs::create_symlink(fs::absolute(is_on_path ? find_on_path(worker_program).value() : worker_program), program_);
-  if (!recording_folder.empty()) fs::create_symlink(fs::absolute(recording_folder), folder / kRecordingLinkName);
+}
+
+void StandInListener::prepare(const std::string& recording_folder) {
+  while (is_readable(socket_)) accept();
+  empty_folder(folder(), {kStandInName, kSocketName});
+  if (!recording_folder.empty()) fs::create_symlink(fs::absolute(recording_folder), folder() / kRecordingLinkName);
 }
 
 std::optional<StandIn> StandInListener::accept() {

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "support/descriptor.hpp"
+#include "support/files.hpp"
 
 namespace ahc {
 
@@ -21,11 +22,16 @@ struct StandIn {
   pid_t group = 0;
 };
 
-// Puts a link to the worker's program and a socket into `folder`, and waits there for a stand-in.
+// The tester's folder, with a link to the worker's program and a socket at which to wait for a stand-in.
+// It serves one case after another.
 class StandInListener {
  public:
-  StandInListener(const std::filesystem::path& folder, const std::string& worker_program,
-                  const std::string& recording_folder);
+  explicit StandInListener(const std::string& worker_program);
+
+  // Forgets what the last tester left. `recording_folder` is empty for no recording.
+  void prepare(const std::string& recording_folder);
+
+  const std::filesystem::path& folder() const { return folder_.path(); }
 
   // What the tester should start.
   const std::string& program() const { return program_; }
@@ -36,6 +42,7 @@ class StandInListener {
   std::optional<StandIn> accept();
 
  private:
+  ScratchFolder folder_;  // under TMPDIR, since a Windows drive in WSL cannot hold a socket
   std::string program_;
   Descriptor socket_;
 };

@@ -9,8 +9,11 @@ namespace ahc {
 
 Outcome Supervisor::run(const Job& job) {
   try {
-    return job.tester.empty() ? supervise(job) : Session(job, program_, *descendants_, wakeups_).run();
+    if (job.tester.empty()) return supervise(job);
+    if (!listener_) listener_.emplace(program_);
+    return Session(job, *listener_, *descendants_, wakeups_).run();
   } catch (const std::exception& error) {
+    listener_.reset();  // its folder may be what is broken
     return {.ending = Ending::kFault, .fault = error.what()};
   }
 }
@@ -23,7 +26,7 @@ Outcome Supervisor::supervise(const Job& job) {
   answer.close_childs_end();
 
   while (!solver.is_over() && !answer.overflowed()) {
-    wakeups_.sleep({answer.our_end(), solver.errors_descriptor()}, solver.seconds_to_next_sample());
+    wakeups_.sleep({}, {&answer, &solver.errors()}, solver.seconds_to_next_sample());
     answer.drain();
     solver.tend();
   }

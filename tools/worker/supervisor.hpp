@@ -2,11 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "worker/descendants.hpp"
 #include "worker/job.hpp"
+#include "worker/stand_in.hpp"
 #include "worker/wakeups.hpp"
 
 namespace ahc {
@@ -27,6 +29,7 @@ class Supervisor {
   std::string program_;
   std::unique_ptr<Descendants> descendants_ = watch_descendants();
   Wakeups wakeups_;
+  std::optional<StandInListener> listener_;
 };
 
 }  // namespace ahc

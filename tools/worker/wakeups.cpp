@@ -37,9 +37,18 @@ Wakeups::Wakeups() {
   for (const int ignored : {SIGPIPE, SIGXFSZ}) signal(ignored, SIG_IGN);
 }
 
-void Wakeups::sleep(std::initializer_list<int> readable, double most_seconds) {
+void Wakeups::sleep(std::initializer_list<int> readable, std::initializer_list<const OutputPipe*> pipes,
+                    double most_seconds) {
+  constexpr double kFillingSeconds = 0.001;
   std::vector<pollfd> watched{{STDIN_FILENO, POLLHUP, 0}, {signals_.reader.number(), POLLIN, 0}};
   for (const int descriptor : readable) watched.push_back({descriptor, POLLIN, 0});
+  for (const OutputPipe* pipe : pipes) {
+    if (pipe->is_trickling()) {
+      most_seconds = std::min(most_seconds, kFillingSeconds);
+    } else {
+      watched.push_back({pipe->our_end(), POLLIN, 0});
+    }
+  }
   poll(watched.data(), watched.size(), static_cast<int>(std::ceil(std::max(0.0, most_seconds) * 1e3)));
   input_closed_ |= (watched[0].revents & POLLHUP) != 0;
   std::array<char, 256> wakeups{};

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "support/descriptor.hpp"
+#include "worker/output_pipes.hpp"
 
 namespace ahc {
 
@@ -12,8 +13,9 @@ class Wakeups {
  public:
   Wakeups();
 
-  // Negative descriptors are skipped. Throws if the worker must stop.
-  void sleep(std::initializer_list<int> readable, double most_seconds);
+  // Throws if the worker must stop. A pipe that trickles is left to fill for a moment: waking for each line of it
+  // would take time from the programs.
+  void sleep(std::initializer_list<int> readable, std::initializer_list<const OutputPipe*> pipes, double most_seconds);
 
   // After a signal to end, or when standard input closes in mid-case: whoever wanted the outcome has gone.
   bool must_stop() const;

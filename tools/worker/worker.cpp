@@ -17,16 +17,12 @@ Attempt Worker::attempt(Job job, std::string_view input) {
   job.errors_file = scratch_.path() / "errors";
   job.tester_log_file = scratch_.path() / "tester-log";
   try {
-    // Removed, not overwritten: ext4 flushes a truncated file to disk when it is closed.
-    for (const std::string& stale : {job.input_file, job.answer_file, job.errors_file, job.tester_log_file}) {
-      fs::remove(stale);
-    }
     write_file(job.input_file, input);
     Attempt attempt{ask(job)};
     if (attempt.outcome.ending == Ending::kFault) return attempt;
     attempt.answer = read_file(job.answer_file, kLargestAnswer).content;
-    if (fs::exists(job.errors_file)) attempt.errors = read_file(job.errors_file).content;
-    if (fs::exists(job.tester_log_file)) attempt.tester_log = read_file(job.tester_log_file).content;
+    attempt.errors = read_file(job.errors_file).content;
+    if (!job.tester.empty()) attempt.tester_log = read_file(job.tester_log_file).content;
     return attempt;
   } catch (const std::exception& error) {
     return {{.ending = Ending::kFault, .fault = error.what()}};
@@ -34,7 +30,7 @@ Attempt Worker::attempt(Job job, std::string_view input) {
 }
 
 Outcome Worker::ask(const Job& job) {
-  if (!process_) process_.emplace(Command{{program_}}, ErrorStream::kOurs, Process::Group::kOwn);
+  if (!process_) process_.emplace(Command{{program_, scratch_.path()}}, ErrorStream::kOurs, Process::Group::kOwn);
   process_->write(nlohmann::json(job).dump() + "\n");
   if (const auto line = process_->read_line()) return nlohmann::json::parse(*line).get<Outcome>();
   const int status = process_->wait();

@@ -33,6 +33,9 @@ class Worker {
   // Fills in the job's files. Never throws: trouble with the machine is an outcome of kFault.
   Attempt attempt(Job job, std::string_view input);
 
+  // Holds the job's files. It is removed even if the caller is killed.
+  const std::filesystem::path& folder() const { return scratch_.path(); }
+
  private:
   Outcome ask(const Job& job);
 
