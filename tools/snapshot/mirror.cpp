@@ -1,5 +1,7 @@
 #include "snapshot/mirror.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -15,6 +17,12 @@
 
 namespace ahc {
 namespace {
+
+// 0 if there is no such file.
+ino_t inode_of(const fs::path& file) {
+  struct stat facts{};
+  return stat(file.c_str(), &facts) == 0 ? facts.st_ino : 0;
+}
 
 // A wrapper that builds finds its program older than the sources: the snapshot cannot tell if it was up to date.
 fs::file_time_type time_of_copy(const StoredFile& file) { return long_ago() + std::chrono::hours(file.is_text()); }
@@ -124,14 +132,18 @@ void Mirror::publish_new_files() {
     return fs::last_write_time(folder.first, left_for_the_end) == folder.second;
   };
   if (!folder_times_.empty() && std::ranges::all_of(folder_times_, is_unchanged)) return;
-  std::erase_if(published_, [&](const fs::path& place) {
-    return !fs::exists(place, left_for_the_end) && fs::remove(tree_.origin_of(place), left_for_the_end);
+  // What the solver removed is withdrawn, unless the user has put another file in its place.
+  std::erase_if(published_, [&](const auto& entry) {
+    const auto& [place, inode] = entry;
+    if (fs::exists(place, left_for_the_end)) return false;
+    if (inode_of(tree_.origin_of(place)) == inode) fs::remove(tree_.origin_of(place), left_for_the_end);
+    return true;
   });
   for (const fs::path& place : files_in_tree()) {
     if (copies_.contains(place) || published_.contains(place) || may_be_built(place)) continue;
     fs::create_directories(tree_.origin_of(place).parent_path(), left_for_the_end);
     fs::create_hard_link(place, tree_.origin_of(place), left_for_the_end);
-    if (!left_for_the_end) published_.insert(place);
+    if (!left_for_the_end) published_[place] = inode_of(place);
   }
 }
 

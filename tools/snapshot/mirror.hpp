@@ -1,10 +1,11 @@
 // Where a snapshot runs: a tree in which its files are copies, and all else links to the real file system.
 #pragma once
 
+#include <sys/types.h>
+
 #include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <vector>
 
 #include "problems/problem.hpp"
@@ -48,7 +49,7 @@ class Mirror {
   std::map<fs::path, const StoredFile*> copies_;  // by their places in the tree
   std::mutex mutex_;
   std::map<fs::path, fs::file_time_type> folder_times_;  // when the tree was last listed
-  std::set<fs::path> published_;
+  std::map<fs::path, ino_t> published_;
 };
 
 }  // namespace ahc

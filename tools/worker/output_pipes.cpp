@@ -27,6 +27,7 @@ void OutputPipe::drain() {
     if (count <= 0) break;
     take({block.data(), static_cast<std::size_t>(count)});
     taken += static_cast<std::size_t>(count);
+    if (taken < kLargestTrickle) break;  // that was all
   }
   is_trickling_ = taken > 0 && taken < kLargestTrickle;
 }
