@@ -120,8 +120,9 @@ def test_files_that_a_solver_writes_reach_the_workspace_even_after_ctrl_c(ws):
 def test_a_solver_that_removes_its_file_leaves_the_users_replacement(ws):
     toy(ws)
     ws.write("helper.sh", "")
-    ws.write("main.sh", f". ./helper.sh; read seed; echo 5; [ $seed = 0 ] && echo x > note.txt && exit\n"
-                        f"mv {ws.write('../mine.txt', 'mine')} '{ws.path}/note.txt'; rm note.txt\n")
+    mine = ws.write("../mine.txt", "mine")
+    ws.write("main.sh", ". ./helper.sh; read seed; echo 5; [ $seed = 0 ] && echo x > note.txt && exit\n"
+                        f"mv '{mine}' '{ws.path}/note.txt'; rm note.txt\n")
     ws.ahc("batch", "--cmd", "sh main.sh", "--jobs", 1)
     assert (ws.path / "note.txt").read_text() == "mine"
 

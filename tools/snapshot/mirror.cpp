@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "snapshot/command_words.hpp"
 #include "snapshot/file_kinds.hpp"
