@@ -2,11 +2,13 @@
 import base64
 import os
 import re
+import signal
 
 import pytest
 
 from conftest import BIN
 from contests import TOOLS, init, says, scores, set_keys, write_tools, zip_folder
+from test_hosts import wait_until
 
 TALKS = "read first; for turn in 0 1 2 3 4 5 6 7 8 9; do echo 2; read reply; done"
 README = "By putting two numbers at the end, the values of $N$ and $M$ in the generated input can be fixed.\n"
@@ -114,9 +116,32 @@ def test_a_tester_that_only_judges_files(ws, has_vis):
     assert "Score = 20" in ws.ahc("run", 0, "--cmd", says(2)).stderr
 
 
+def test_a_judge_that_fails_on_a_wrong_answer_is_preferred_to_a_vis_that_only_draws(ws):
+    write_tools(ws, "vis-only-draws")
+    judge = 'read digit < "$2" && [ -n "$digit" ] || { echo empty; exit 1; }\n'
+    ws.write(f"{TOOLS}/target/release/tester",
+             f'#!/bin/sh\n{judge}echo "Wall Cost = $digit"; echo "Total Cost = ${{digit}}0"', executable=True)
+    init_as(ws, "demo", "--bare")
+    assert "Score = 20" in ws.ahc("run", 0, "--cmd", says(2)).stderr
+
+
+def test_ctrl_c_leaves_no_files_of_the_tools(ws, tmp_path):
+    ws.write("ahc.toml", '[problems.toy]\nobjective = "max"\nscorer = "cat {answer}"\n'
+                         'generator = ": > begun; sleep 100; echo {seed}"\n')
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    ws.env["TMPDIR"] = str(scratch)
+    batch = ws.start("batch", "--seeds", 0, "--cmd", "cat")
+    wait_until(lambda: list(scratch.rglob("begun")))
+    os.killpg(batch.pid, signal.SIGINT)
+    batch.wait()
+    wait_until(lambda: not os.listdir(scratch))
+
+
 def test_a_tester_that_is_not_understood_is_marked_and_left_out(ws):
     assert "cannot read ./tools/in/" in init(ws, "owners-tester", interactive=True).stderr
     assert re.match("# tester = .*CHECK.*cannot read", line_of(ws, "tester"))
+    assert "still marked CHECK" in ws.ahc("doctor", status=None).stdout
     assert "Score = 20" in ws.ahc("run", 0, "--cmd", says(2)).stderr
 
 

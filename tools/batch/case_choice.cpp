@@ -48,7 +48,8 @@ FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter
   std::erase_if(*files_left_, [&](const CaseRef& input) { return !seen.insert(input.id).second; });
   const std::string folder = quote(problem.config.tools.inputs.value_or(""));
   if (files_left_->empty())
-    throw InputError(fmt::format("{} has no more inputs. New ones need a `generator` in ahc.toml", folder));
+    throw InputError(
+        fmt::format("{} has no inputs left that can be used. New ones need a `generator` in ahc.toml", folder));
   say(fmt::format("There is no generator, so the fresh cases are taken from {} inputs in {}.", files_left_->size(),
                   folder));
   std::ranges::shuffle(*files_left_, std::mt19937_64(next_seed_));

@@ -42,7 +42,8 @@ const Registration kInit({
     .name = "init",
     .topic = Topic::kSetUp,
     .summary = "set up a contest in this folder, from its official tools or from a pahcer project",
-    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--bare] | [PROBLEM] --from FILE) [--time-limit SEC]",
+    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--bare] | [PROBLEM] --from FILE) [--time-limit SEC] [--set "
+             "KEY=VALUE]",
     .example = "init ahc060 --tools tools.zip --objective max",
     .options = {{"tools", "DIR|ZIP", "the contest's official tools"},
                 {"objective", "max|min", "whether a higher or a lower score is better"},

@@ -114,7 +114,7 @@ void write_pahcer_files(const RunResults& results, const BestScores& bests, cons
   }
   const fs::path bests_file = folder / kPahcerBestsFile;
   std::map<Seed, Result> known;
-  if (fs::exists(bests_file)) known = read_foreign_run(read_file(bests_file)).cases;
+  if (fs::exists(bests_file) && !fs::is_empty(bests_file)) known = read_foreign_run(read_file(bests_file)).cases;
   for (const CaseResult& done : results.cases) {
     const auto best = bests.find(done.input.id);
     if (best == bests.end() || best->second <= 0) continue;

@@ -191,7 +191,10 @@ class PahcerTakeover {
         say(fmt::format("The generator does not give the files in {}, so the files are used.", folder.native()));
       } catch (const InputError& error) {
         if (!fs::is_directory(workspace_ / folder)) throw;
-        warn(fmt::format("the files in {} are used, and not the generator: {}", folder.native(), error.what()));
+        warn(
+            fmt::format("the files in {} are used, and not the generator: {}\nTo try the generator again, first remove "
+                        "the new table from ahc.toml",
+                        folder.native(), error.what()));
       }
       tools().generator = tools().seed_line = std::nullopt;
       tools().generator_options = config().settings = {};

@@ -1,6 +1,7 @@
 #include "setup/checkup.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 
 #include "batch/case_choice.hpp"
@@ -9,6 +10,7 @@
 #include "problems/external/tool_files.hpp"
 #include "problems/external/tools_build.hpp"
 #include "setup/cargo_version.hpp"
+#include "setup/contest_table.hpp"
 #include "snapshot/compiler_flags.hpp"
 #include "snapshot/solver_build.hpp"
 #include "support/clipboard.hpp"
@@ -120,6 +122,23 @@ std::string check_library_url(const Workspace& workspace) {
   return found.url.value();
 }
 
+// An empty answer cannot show that a scorer is right, so the marks of `ahc init` count until the user removes them.
+std::vector<Check> checks_of_marked_lines(const Workspace& workspace) {
+  std::vector<Check> checks;
+  if (workspace.config().problems.empty()) return checks;
+  std::istringstream lines(read_file(workspace.root() / kConfigFile).content);
+  std::size_t number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const Place place{kConfigFile, ++number};
+    if (line.find(fmt::format("# {}", kDoubtMark)) == std::string::npos) continue;
+    checks.push_back({"marked line", Check::Need::kOptional, [place]() -> std::string {
+                        throw InputError(place,
+                                         "this line is still marked CHECK. When it is right, remove the comment");
+                      }});
+  }
+  return checks;
+}
+
 // Generates an input, and has the scorer judge an empty answer to it.
 std::string check_contest(const Workspace& workspace, const std::string& name) {
   const ChosenProblem chosen = workspace.problem({name});
@@ -148,6 +167,7 @@ std::vector<Check> checks_of(const Workspace& workspace) {
   for (const auto& table : workspace.config().problems) {
     checks.push_back({table.first, kRequired, [&] { return check_contest(workspace, table.first); }});
   }
+  std::ranges::move(checks_of_marked_lines(workspace), std::back_inserter(checks));
   return checks;
 }
 

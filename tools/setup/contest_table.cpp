@@ -39,7 +39,7 @@ class TableWriter {
     const auto doubt = std::ranges::find(doubts_, name, &Doubt::key);
     if (doubt != doubts_.end()) {
       line(fmt::format("{}{} = {}", value ? "" : "# ", name, toml_string(value.value_or(doubt->guess))),
-           "CHECK: " + printable(doubt->text));
+           std::string(kDoubtMark) + printable(doubt->text));
     } else if (value) {
       line(fmt::format("{} = {}", name, toml_string(*value)), comment);
     }

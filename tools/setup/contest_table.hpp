@@ -5,11 +5,14 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "config/config.hpp"
 
 namespace ahc {
+
+inline constexpr std::string_view kDoubtMark = "CHECK: ";
 
 // A line of the table that could not be worked out. It is written with a mark and this text.
 struct Doubt {

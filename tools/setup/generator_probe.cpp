@@ -3,7 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "problems/external/input_source.hpp"
 #include "support/format.hpp"
@@ -17,9 +17,9 @@ KeyValues options_in_help(const std::string& help) {
   KeyValues options;
   re2::StringPiece rest(help);
   for (std::string dashes, name, value; RE2::FindAndConsume(&rest, kOption, &dashes, &name, &value);) {
-    const std::string last_part = name.substr(name.rfind('-') + 1);
-    const bool is_prefixed = last_part != name && last_part == boost::to_lower_copy(value);
-    options[is_prefixed ? value : name] = dashes + name;
+    constexpr std::string_view kPrefix = "fix-";
+    const std::string key = name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name;
+    options[key != name && boost::iequals(key, value) ? value : key] = dashes + name;
   }
   return options;
 }

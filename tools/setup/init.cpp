@@ -70,7 +70,8 @@ void describe_judges(const OfficialTools& official, const std::string& input, Ne
 std::string choose_main(const Workspace& workspace, NewContest& contest) {
   for (const auto& [name, other] : workspace.config().problems) {
     const ContestTools& tools = contest.config.tools;
-    if (other.settings.empty() || other.tools.scorer != tools.scorer || other.tools.tester != tools.tester) continue;
+    if (contest.config.settings.empty() || other.tools.scorer != tools.scorer || other.tools.tester != tools.tester)
+      continue;
     contest.config.answers = fs::path(kAnswersFolder) / contest.name;
     if (other.main && !fs::exists(workspace.root() / (contest.name + ".cpp"))) return *other.main;
   }

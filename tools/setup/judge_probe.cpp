@@ -3,7 +3,9 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <set>
+#include <tuple>
 
 #include "problems/external/score_reader.hpp"
 #include "support/format.hpp"
@@ -22,6 +24,9 @@ struct ScorerTrial {
   external::ToolOutput said{};
   bool prints_usual_score = false;
   bool reads_answer = false;
+
+  // A tool that ends well and prints no score has none to print, or prints it only for right answers.
+  bool rejects() const { return reads_answer && said.status != 0; }
 };
 
 ScorerTrial try_scorer(const OfficialTools& official, const std::string& name, const std::string& input) {
@@ -47,13 +52,17 @@ ScorerTrial try_scorer(const OfficialTools& official, const std::string& name, c
   return trial;
 }
 
-// Such as `Total Cost =`, before a number in a tool's output, or before a value in a format string of its source.
+// Such as `Total Cost =`, before a number in a tool's output, or before a value in its source.
 std::optional<std::string> score_label_in(const std::string& text) {
-  static const RE2 kLabel(R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d+\r?$|[{$%]))");
+  static const RE2 kLabel(
+      R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d+\r?$|[{$%]|["'] ?[,+<]))");
   std::set<std::string> labels;
   re2::StringPiece rest(text);
   for (std::string label; RE2::FindAndConsume(&rest, kLabel, &label);) labels.insert(label);
   if (labels.contains(kUsualLabel)) return kUsualLabel;
+  // Of several, the others are its parts.
+  if (labels.size() > 1)
+    std::erase_if(labels, [](const std::string& label) { return !boost::icontains(label, "total"); });
   return labels.size() == 1 ? std::optional(*labels.begin()) : std::nullopt;
 }
 
@@ -110,7 +119,8 @@ std::optional<Doubt> learn_scorer(const OfficialTools& official, const std::stri
     return printed || !trial.reads_answer ? printed : score_label_in(official.source_of(trial.name));
   };
   const auto rank = [&](const ScorerTrial& trial) {
-    return std::pair(label_of(trial).has_value(), trial.reads_answer);
+    return std::tuple(trial.prints_usual_score, score_label_in(trial.said.both_streams()).has_value(), trial.rejects(),
+                      label_of(trial).has_value(), trial.reads_answer);
   };
   const auto best = std::ranges::max_element(trials, {}, rank);
   const std::optional<std::string> label = best == trials.end() ? std::nullopt : label_of(*best);
@@ -128,13 +138,14 @@ std::optional<Doubt> learn_scorer(const OfficialTools& official, const std::stri
   tools.scorer = best->command + (can_skip_picture ? " --no-vis" : "");
   tools.score_pattern = pattern_for({label});
   if (tools.visualizer == tools.scorer) tools.visualizer.reset();
-  const bool only_rejects = best->reads_answer && best->said.status != 0;
-  if (label || only_rejects) return std::nullopt;
-  return Doubt{.key = "scorer",
-               .text = fmt::format("for an empty answer, it printed no score, but '{}'. If it prints its score in "
-                                   "another way than `Score = N`, set score_pattern",
-                                   external::as_one_line(best->said.both_streams())),
-               .stops_runs = !best->reads_answer};
+  if (label || best->rejects()) return std::nullopt;
+  const std::string said = external::as_one_line(best->said.both_streams());
+  return Doubt{
+      .key = "scorer",
+      .text = fmt::format(
+          "it printed no score for an empty answer{}. If its score is not a line `Score = N`, set score_pattern",
+          said.empty() ? "" : ", but: " + said),
+      .stops_runs = !best->reads_answer};
 }
 
 }  // namespace ahc

@@ -18,10 +18,13 @@ namespace {
 std::vector<CaseRef> choose_fresh_cases(Store& store, const ChosenProblem& problem, const TuningRequest& request,
                                         const std::vector<CaseRef>& tuning_cases) {
   constexpr std::size_t kFewestByDefault = 30;
+  constexpr std::size_t kFewestForVerdict = 10;
   const std::size_t count = request.fresh_cases.value_or(std::max(tuning_cases.size(), kFewestByDefault));
   if (count == 0) return {};
   try {
-    return FreshCases(store, problem, request.cases.filter, tuning_cases).take(count);
+    std::vector<CaseRef> fresh = FreshCases(store, problem, request.cases.filter, tuning_cases).take(count);
+    if (fresh.size() >= std::min(count, kFewestForVerdict)) return fresh;
+    throw InputError("too few inputs are left to check the result on. Tune on fewer --seeds");
   } catch (const InputError& error) {
     throw InputError(error.what() + std::string("\nTo tune without the check on fresh cases, give --fresh 0."));
   }
