@@ -166,7 +166,7 @@ ForeignRun read_foreign_run(const Text& text) {
   const bool is_bests = std::filesystem::path(text.name).filename() == kPahcerBestsFile;
   const auto read = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run : read_psytester_run;
   ForeignRun run = is_bests ? read_pahcer_bests(text) : read(text);
-  if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file holds no cases");
+  if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file holds no cases that were run");
   if (run.cases.size() > kMostSeeds)
     throw InputError({text.name}, fmt::format("a run holds at most {} cases", kMostSeeds));
   return run;
