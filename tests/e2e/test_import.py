@@ -230,3 +230,15 @@ def test_a_member_of_a_cargo_workspace_is_built_into_the_workspaces_target(ws):
     ws.ahc("init", "--from", "pahcer_config.toml")
     ws.ahc("batch")
     assert scores(ws) == [30, 60, 90]
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="Cargo is not installed")
+def test_a_scorer_in_a_cargo_project_of_ones_own_is_built(ws):
+    pahcer_project(ws)
+    ws.write("judge/Cargo.toml", '[package]\nname = "judge"\nversion = "0.1.0"\nedition = "2021"\n')
+    ws.write("judge/src/main.rs", 'fn main() { println!("Score = {}", std::env::args().len()); }')
+    ws.write("pahcer_config.toml", HEAD + COMPILE + SOLVE
+             + step("test", "cargo", "run", "-r", "../tools/out/{SEED04}.txt", current_dir="./judge"))
+    ws.ahc("init", "--from", "pahcer_config.toml")
+    ws.ahc("batch")
+    assert scores(ws) == [2, 2, 2]

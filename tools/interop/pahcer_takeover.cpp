@@ -29,24 +29,37 @@ bool is_tester_step(const PahcerStep& step) {
   return std::ranges::any_of(step.words, is_tester) && !is_tester(step.words.back());
 }
 
-// Where the steps use Cargo comes first, then the usual places.
+// The Cargo projects that a step runs, or whose programs it names.
+std::vector<fs::path> cargo_projects_of(const PahcerStep& step) {
+  std::vector<fs::path> projects;
+  if (const auto run = split_cargo_run(step.words)) projects.push_back(path_in_step(step, run->project / "."));
+  for (const std::string& word : step.words) {
+    if (word.find("target/release/") != std::string::npos) projects.push_back(path_in_step(step, word + "/../../.."));
+  }
+  return projects;
+}
+
+// A scoring step's Cargo project is the tools, whatever its programs are called. Any other place must hold official
+// ones.
 fs::path tools_folder_of(const PahcerConfig& pahcer, const fs::path& workspace) {
+  const auto as_spelled = [&](const fs::path& place) { return fs::proximate(workspace / place, workspace); };
   std::vector<fs::path> places;
-  for (const auto* steps : {&pahcer.test_steps, &pahcer.compile_steps}) {
-    for (const PahcerStep& step : *steps) {
-      if (const auto run = split_cargo_run(step.words)) places.push_back(path_in_step(step, run->project / "."));
-      for (const std::string& word : step.words) {
-        if (word.find("target/release/") != std::string::npos) places.push_back(path_in_step(step, word + "/../../.."));
-      }
+  for (const PahcerStep& step : pahcer.test_steps) {
+    for (const fs::path& project : cargo_projects_of(step)) {
+      if (is_same_file(workspace / project, workspace / pahcer.project)) continue;
+      if (&step != &pahcer.solving_step() && fs::exists(workspace / project / "Cargo.toml")) return as_spelled(project);
+      places.push_back(project);
     }
   }
-  // The project's own folder may hold no more than a copy of one tool.
+  for (const PahcerStep& step : pahcer.compile_steps)
+    std::ranges::copy(cargo_projects_of(step), std::back_inserter(places));
+  // The project's own folder comes last: it may hold no more than a copy of one tool.
   std::erase(places, (pahcer.project / ".").lexically_normal());
   places.insert(places.end(),
                 {pahcer.project / "tools", pahcer.input_pattern().parent_path().parent_path(), pahcer.project});
   const auto found =
       std::ranges::find_if(places, [&](const fs::path& place) { return has_official_programs(workspace / place); });
-  return fs::proximate(workspace / (found == places.end() ? pahcer.project / "tools" : *found), workspace);
+  return as_spelled(found == places.end() ? pahcer.project / "tools" : *found);
 }
 
 class PahcerTakeover {
