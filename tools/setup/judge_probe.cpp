@@ -70,6 +70,7 @@ std::optional<std::string> score_label_in(const std::string& text) {
 std::optional<std::string> pattern_for(std::set<std::optional<std::string>> found) {
   found.erase(std::nullopt);
   std::vector<std::string> labels;
+  labels.reserve(found.size());
   for (const auto& label : found) labels.push_back(*label);
   if (labels.empty() || labels == std::vector<std::string>{kUsualLabel}) return std::nullopt;
   return fmt::format(R"((?m)^(?:{})\s*(-?\d+)\s*$)", fmt::join(labels, "|"));
