@@ -1,6 +1,8 @@
 // What a strategy is handed beside its Input.
 #pragma once
 
+#include <cstdint>
+
 #include "core/budget.hpp"
 #include "core/random.hpp"
 #include "core/settings.hpp"
@@ -20,5 +22,19 @@ struct Context {
     return parameter.value_in(settings);
   }
 };
+
+// A count of work, if one is set, replaces the time limit.
+inline Budget budget_from(const Settings& settings, double default_time_limit) {
+  const double time_limit = settings.positive_real(setting::kTimeLimit, "the time limit").value_or(default_time_limit);
+  const auto work = settings.count<std::int64_t>(setting::kWork, "the work");
+  return work ? Budget::of_work(*work) : Budget::within_time_limit(time_limit);
+}
+
+[[gnu::cold]] inline Context context_from(const Settings& settings, double default_time_limit) {
+  const Rng rng(settings.count<std::uint64_t>(setting::kRngSeed, "the random seed").value_or(0));
+  Context context{budget_from(settings, default_time_limit), rng, settings};
+  if (const auto path = settings.text(setting::kTrace)) context.trace.open(*path);
+  return context;
+}
 
 }  // namespace ahc

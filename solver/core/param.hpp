@@ -11,12 +11,10 @@
 #include <cstdlib>
 #include <string>
 #include <type_traits>
-#include <vector>
 
 #include "core/error.hpp"
-#include "core/listing.hpp"
-#include "core/parameter.hpp"
-#include "core/registry.hpp"
+#include "core/param_checks.hpp"
+#include "core/range_kind.hpp"
 #include "core/settings.hpp"
 #include "core/timer.hpp"
 
@@ -42,9 +40,9 @@ auto param(const char* key, auto preset, auto low, auto high, const char* meanin
            RangeKind range_kind = RangeKind::kLimit) {
   using Whole = std::conditional_t<std::is_same_v<decltype(+low + +high), int>, int, decltype(+preset)>;
   using Value = std::conditional_t<std::is_floating_point_v<decltype(+preset + +low + +high)>, double, Whole>;
-  const NumberParameter<Value> parameter(key, preset, low, high, meaning, scale, range_kind);
-  return param_detail::or_exit(
-      [&](const Settings& settings) { return ParameterRegistry::of_program().read(parameter, settings); });
+  return param_detail::or_exit([&](const Settings& settings) {
+    return param_detail::read<Value>(settings, key, preset, low, high, meaning, scale, range_kind);
+  });
 }
 
 // In seconds: the runner's limit if it set one, else the judge's.
@@ -56,16 +54,6 @@ inline double time_limit(double judges) {
 
 // Call after the last param() and before reading input. Under AHC_LIST=1 it lists the parameters and ends the
 // program; otherwise it refuses a setting for a parameter that nobody declared. With a Solver, ahc::run does both.
-inline void params_declared() {
-  if (registry_detail::has_solver) return;
-  param_detail::or_exit([](const Settings& settings) {
-    const std::vector<Parameter>& declared = ParameterRegistry::of_program().declared();
-    if (settings.flag(setting::kList)) {
-      std::fputs(listing_json({{"main", "the program's one strategy", declared}}).c_str(), stdout);
-      std::exit(kExitDone);
-    }
-    registry_detail::check_at_start(declared, settings);
-  });
-}
+inline void params_declared() { param_detail::or_exit(param_detail::list_or_check); }
 
 }  // namespace ahc

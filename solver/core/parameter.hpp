@@ -14,17 +14,11 @@
 #include "core/concat.hpp"
 #include "core/error.hpp"
 #include "core/numbers.hpp"
+#include "core/range_kind.hpp"
 #include "core/settings.hpp"
 #include "core/spelling.hpp"
 
 namespace ahc {
-
-// How a tuner should spread its tries over the range. A logarithmic one from 0 is tried from near 0 up.
-enum class Scale : std::uint8_t { kLinear, kLog };
-
-// A value outside a limit is refused. A guide only tells the tuner where to look, and any value is allowed, except a
-// negative one if the range has none.
-enum class RangeKind : std::uint8_t { kLimit, kGuide };
 
 // One struct for all types, since a variant of three is slow to compile, and every submission would pay.
 // Every value is a number: a choice's is its position in `choices`.

@@ -1,7 +1,6 @@
 // A solver as one value, and the one function that runs it under some settings.
 #pragma once
 
-#include <cstdint>
 #include <exception>
 #include <functional>
 #include <iostream>
@@ -53,22 +52,13 @@ struct Solver {
   }
 };
 
-// A count of work, if one is set, replaces the time limit.
-inline Budget budget_from(const Settings& settings, double default_time_limit) {
-  const double time_limit = settings.positive_real(setting::kTimeLimit, "the time limit").value_or(default_time_limit);
-  const auto work = settings.count<std::int64_t>(setting::kWork, "the work");
-  return work ? Budget::of_work(*work) : Budget::within_time_limit(time_limit);
-}
-
 // Reads an input and returns the answer's text. Bad settings are refused before anything is read.
 template <class Input, class Answer>
 std::string solve(const Solver<Input, Answer>& solver, const Settings& settings, std::istream& in) {
   const std::string name = settings.text(setting::kStrategy).value_or(solver.strategies.at(0).name);
   const auto& strategy = find_named("strategy", solver.strategies, name);
   registry_detail::check_at_start(with_program_parameters(strategy.parameters), settings);
-  const Rng rng(settings.count<std::uint64_t>(setting::kRngSeed, "the random seed").value_or(0));
-  Context context{budget_from(settings, solver.time_limit), rng, settings};
-  if (const auto path = settings.text(setting::kTrace)) context.trace.open(*path);
+  Context context = context_from(settings, solver.time_limit);
 
   const Input input = solver.read(in, settings);
   std::string answer = solver.write(input, strategy.solve(input, context), settings);

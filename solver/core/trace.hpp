@@ -2,7 +2,6 @@
 // Switched off, an offer costs one branch.
 #pragma once
 
-#include <cstdint>
 #include <fstream>
 #include <limits>
 #include <string>
@@ -25,7 +24,7 @@ class Trace {
   // `write_answer()` gives the answer's text, and is called only if it is recorded. A higher score is better.
   // Records are spaced by a share of the time so far, which keeps a trace to some hundreds of lines.
   template <class WriteAnswer>
-  void offer(std::int64_t score, WriteAnswer write_answer) {
+  void offer(long double score, WriteAnswer write_answer) {
     constexpr double kSpacing = 1.02;
     if (!is_on() || score <= recorded_score_ || elapsed_seconds() < recorded_at_ * kSpacing) return;
     recorded_score_ = score;
@@ -42,7 +41,7 @@ class Trace {
 
  private:
   std::ofstream file_;
-  std::int64_t recorded_score_ = std::numeric_limits<std::int64_t>::min();
+  long double recorded_score_ = std::numeric_limits<long double>::lowest();
   double recorded_at_ = 0;
 };
 

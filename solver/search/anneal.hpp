@@ -20,17 +20,11 @@
 #include "core/concat.hpp"
 #include "core/context.hpp"
 #include "core/tunables.hpp"
-#include "search/meter.hpp"
+#include "search/annealing_loop.hpp"
+#include "search/debug_build.hpp"
 #include "search/state.hpp"
 
 namespace ahc::search {
-
-// The judge leaves NDEBUG undefined, so that alone does not make a debug build.
-#if defined(AHC_DEBUG) || defined(_GLIBCXX_DEBUG) || (!defined(NDEBUG) && !defined(__OPTIMIZE__))
-inline constexpr bool kIsDebugBuild = true;
-#else
-inline constexpr bool kIsDebugBuild = false;
-#endif
 
 // The score from scratch, against which a debug build checks every gain.
 template <class S>
@@ -47,6 +41,14 @@ template <class M, class S>
 concept Move = requires(M& move, S& solution, Rng& rng, double threshold) {
   { move.propose(solution, rng, threshold) } -> WholeGain;
   move.apply(solution);
+};
+
+// The other form of move. `change(solution, rng, threshold)` makes a change at once and returns its gain, and
+// `roll_back` takes it back. If it returns nothing, it must have left the solution as it found it.
+template <class M, class S>
+concept ReversibleMove = requires(M& move, S& solution, Rng& rng, double threshold) {
+  { move.change(solution, rng, threshold) } -> WholeGain;
+  move.roll_back(solution);
 };
 
 template <class M>
@@ -74,6 +76,7 @@ struct Anneal {
   double cold = 1;
   bool report = false;
   bool checks_gains = kIsDebugBuild;
+  double share = 1;  // of the budget that is left when it begins
 
   // Temperatures have the problem's units, so their ranges follow the default, and are only guides.
   void declare(Tunables& tunables) {
@@ -85,11 +88,7 @@ struct Anneal {
     tunables.choice(report, "report", {"no", "yes"}, "print each kind of move's tries, acceptances and gain").untuned();
   }
 
-  // Falls by the same factor in equal times; to a `cold` of 0, in a straight line.
-  double temperature(double progress) const {
-    if (hot <= 0 || cold <= 0) return hot * (1 - progress);
-    return hot * std::pow(cold / hot, progress);
-  }
+  double temperature(double progress) const { return temperature_at(progress, hot, cold); }
 };
 
 template <class S, std::size_t KindCount>
@@ -103,8 +102,7 @@ class Annealer {
  public:
   Annealer(const Anneal& options, S start, Context& context, Kind<Moves>... kinds)
       : options_(options),
-        rng_(context.rng),
-        meter_(context.budget),
+        context_(context),
         result_{start, {KindReport{kinds.name}...}},
         current_(std::move(start)),
         total_weight_((kinds.weight + ...)),
@@ -114,61 +112,76 @@ class Annealer {
   std::function<void(const S&)> on_best{};
 
   Annealed<S, sizeof...(Moves)> run() && {
-    while (!meter_.exhausted()) {
-      const double temperature = options_.temperature(meter_.progress());
-      for (int step = 0; step < kStepsAtOneTemperature && !meter_.exhausted(); ++step) {
-        // Accepting a gain above this is the Metropolis rule, and the move knows the bar before it starts.
-        const double threshold = temperature * std::log(1 - rng_.unit());
-        try_kind<0>(rng_.unit() * total_weight_, threshold);
-        meter_.spend();
-      }
-      // A climb passes no peak, and its listener would hear nothing until the end.
-      if (temperature == 0 && on_best) keep_if_best();
-    }
-    keep_if_best();
+    AnnealingLoop loop(context_, options_.hot, options_.cold, options_.share);
+    while (loop.next()) try_kind<0>(sizeof...(Moves) > 1 ? loop.rng().unit() * total_weight_ : 0, loop);
+    keep_if_best(loop);
     if (options_.report) print_report();
     return std::move(result_);
   }
 
  private:
-  static constexpr int kStepsAtOneTemperature = 16;
-
   template <std::size_t Index>
-  void try_kind(double draw, double threshold) {
+  void try_kind(double draw, AnnealingLoop& loop) {
     auto& kind = std::get<Index>(kinds_);
     if constexpr (Index + 1 < sizeof...(Moves)) {
       if (draw >= kind.weight) {
-        try_kind<Index + 1>(draw - kind.weight, threshold);
+        try_kind<Index + 1>(draw - kind.weight, loop);
         return;
       }
     }
-    try_move(kind.move, result_.kinds[Index], threshold);
+    KindReport& report = result_.kinds[Index];
+    ++report.tries;
+    if constexpr (Move<decltype(kind.move), S>) {
+      propose_and_apply(kind.move, report, loop);
+    } else {
+      change_or_roll_back(kind.move, report, loop);
+    }
   }
 
   template <class M>
-  void try_move(M& move, KindReport& report, double threshold) {
-    ++report.tries;
-    const std::optional<std::int64_t> gain = move.propose(current_, rng_, threshold);
-    if (!gain || static_cast<double>(*gain) < threshold) return;
-    if (*gain < 0) keep_if_best();  // only a peak is worth a copy
+  void propose_and_apply(M& move, KindReport& report, AnnealingLoop& loop) {
+    const std::optional<std::int64_t> gain = move.propose(current_, loop.rng(), loop.threshold());
+    if (!gain || !loop.accepts(static_cast<double>(*gain))) return;
     const std::int64_t before = current_.score();
+    if (leaves_peak(before, *gain)) keep_if_best(loop);
     move.apply(current_);
-    if (options_.checks_gains) check_gain(report.name, before, *gain);
-    ++report.accepted;
-    report.gain += *gain;
+    count_acceptance(report, before, *gain, loop);
   }
 
-  void keep_if_best() {
-    if (current_.score() <= result_.best.score()) return;
+  template <class M>
+  void change_or_roll_back(M& move, KindReport& report, AnnealingLoop& loop) {
+    const std::int64_t before = current_.score();
+    const std::optional<std::int64_t> gain = move.change(current_, loop.rng(), loop.threshold());
+    const bool is_accepted = gain && loop.accepts(static_cast<double>(*gain));
+    if (is_accepted && !leaves_peak(before, *gain)) return count_acceptance(report, before, *gain, loop);
+    if (gain) move.roll_back(current_);
+    if (options_.checks_gains) check_gain(report.name, "was taken back, so it should gain", before, 0);
+    if (is_accepted) keep_if_best(loop);  // the peak exists only without the move, so that one loss is given up
+  }
+
+  // Only a peak is worth a copy.
+  bool leaves_peak(std::int64_t before, std::int64_t gain) const { return before > best_score_ && gain < 0; }
+
+  void count_acceptance(KindReport& report, std::int64_t before, std::int64_t gain, AnnealingLoop& loop) {
+    if (options_.checks_gains) check_gain(report.name, "promised to gain", before, gain);
+    ++report.accepted;
+    report.gain += gain;
+    // A climb passes no peak, and its listener would hear nothing until the end.
+    if (options_.hot == 0 && on_best) keep_if_best(loop);
+  }
+
+  [[gnu::noinline]] void keep_if_best(AnnealingLoop& loop) {
+    if (current_.score() <= best_score_) return;
+    best_score_ = current_.score();
     result_.best = current_;
     if (on_best) on_best(current_);
-    meter_.read();  // a large solution takes long to copy
+    loop.end_batch();  // a large solution takes long to copy
   }
 
-  void check_gain(const char* kind, std::int64_t before, std::int64_t gain) const {
+  [[gnu::cold]] void check_gain(const char* kind, const char* claim, std::int64_t before, std::int64_t gain) const {
     const std::int64_t recomputed = current_.recomputed_score();
     if (recomputed == before + gain && recomputed == current_.score()) return;
-    throw std::logic_error(concat({"the move '", kind, "' promised to gain ", std::to_string(gain), " on ",
+    throw std::logic_error(concat({"the move '", kind, "' ", claim, " ", std::to_string(gain), " on ",
                                    std::to_string(before), ", but score() is ", std::to_string(current_.score()),
                                    " and recomputed_score() is ", std::to_string(recomputed)}));
   }
@@ -182,10 +195,10 @@ class Annealer {
   }
 
   Anneal options_;
-  Rng& rng_;
-  Meter meter_;
+  Context& context_;
   Annealed<S, sizeof...(Moves)> result_;
   S current_;
+  std::int64_t best_score_ = current_.score();
   double total_weight_;
   std::tuple<Kind<Moves>...> kinds_;
 };
@@ -195,9 +208,11 @@ template <class S, class... Moves>
 S anneal(const Anneal& options, S start, Context& context, Kind<Moves>... kinds) {
   static_assert(HasScore<S>, "the Solution needs `std::int64_t score() const`");
   static_assert(RecomputesScore<S>, "the Solution needs `std::int64_t recomputed_score() const`");
-  static_assert((Move<Moves, S> && ...),
-                "a move needs `std::optional<std::int64_t> propose(Solution&, Rng&, double)` and `apply(Solution&)`");
-  if constexpr (HasScore<S> && RecomputesScore<S> && (Move<Moves, S> && ...)) {
+  constexpr bool kMovesFit = ((Move<Moves, S> || ReversibleMove<Moves, S>) && ...);
+  static_assert(kMovesFit,
+                "a move needs `std::optional<std::int64_t> propose(Solution&, Rng&, double)` and `apply(Solution&)`, "
+                "or `change` and `roll_back` of the same forms");
+  if constexpr (HasScore<S> && RecomputesScore<S> && kMovesFit) {
     return Annealer(options, std::move(start), context, std::move(kinds)...).run().best;
   } else {
     return start;

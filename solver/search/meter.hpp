@@ -17,11 +17,23 @@ class Meter {
     if (budget_->work_done() >= next_reading_) read();
   }
 
+  bool is_timed() const { return budget_->is_timed(); }
+
   // As the Budget's, at the last reading. A count of work is always up to date.
   double used() const { return used_; }
   double left() const { return std::max(0.0, budget_->size() - used_); }
   bool exhausted() const { return used_ >= budget_->size(); }
   double progress() const { return exhausted() ? 1 : used_ / budget_->size(); }
+
+  // The units of work from one reading of the clock to the next.
+  std::int64_t stride() const { return stride_; }
+
+  // Takes a reading, and forgets the pace: the next units may be much slower.
+  void change_pace() {
+    read();
+    stride_ = 1;
+    next_reading_ = budget_->work_done() + 1;
+  }
 
   // Takes a reading now.
   [[gnu::noinline]] void read() {

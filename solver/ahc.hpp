@@ -1,0 +1,43 @@
+// What a contestant's own main() needs: parameters, the clock, random numbers and the annealing loop.
+//
+//   const double kHot = ahc::param("hot", 1e3, 1, 1e5);
+//   int main() {
+//     ahc::Context context = ahc::start(2.0);
+//     read_input();
+//     for (ahc::Annealing sa(context, kHot, 10); sa.next();) {
+//       if (sa.accepts(try_a_change(sa.rng()))) keep(); else roll_back();
+//     }
+//     print_answer();
+//   }
+#pragma once
+
+// Contestants redefine these words, and may have done so above.
+#pragma push_macro("int")
+#pragma push_macro("double")
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef int
+#undef double
+#undef min
+#undef max
+
+#include "core/context.hpp"
+#include "core/param.hpp"
+#include "search/annealing_loop.hpp"
+
+namespace ahc {
+
+using Annealing = search::AnnealingLoop;
+
+// Call after the last param() and before reading input. `time_limit` is the judge's, in seconds.
+inline Context start(double time_limit) {
+  params_declared();
+  return param_detail::or_exit([&](const Settings& settings) { return context_from(settings, time_limit); });
+}
+
+}  // namespace ahc
+
+#pragma pop_macro("int")
+#pragma pop_macro("double")
+#pragma pop_macro("min")
+#pragma pop_macro("max")

@@ -1,0 +1,117 @@
+// The loop of simulated annealing: the clock, the temperature and the rule of acceptance. The solution and its moves
+// stay with the caller. A unit of work is a step.
+//
+// Steps go in batches at one temperature. Within a batch, a step costs a countdown, and a threshold costs one
+// multiplication with a logarithm from a table.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+
+#include "core/context.hpp"
+#include "search/debug_build.hpp"
+#include "search/meter.hpp"
+
+namespace ahc::search {
+
+// Falls by the same factor in equal times; to a `cold` of 0, in a straight line.
+inline double temperature_at(double progress, double hot, double cold) {
+  return hot <= 0 || cold <= 0 ? hot * (1 - progress) : hot * std::pow(cold / hot, progress);
+}
+
+class AnnealingLoop {
+ public:
+  // Cools from `hot` to `cold` in `share` of the budget that is left now.
+  AnnealingLoop(Context& context, double hot, double cold, double share = 1)
+      : context_(context), meter_(context.budget), hot_(hot), cold_(cold), temperature_(hot), start_(meter_.used()) {
+    end_ = share < 1 ? start_ + share * meter_.left() : context.budget.size();
+    if (kIsDebugBuild && meter_.exhausted()) {
+      std::fputs("warning: no budget is left for this annealing; give the phases before it a share below 1\n", stderr);
+    }
+  }
+  ~AnnealingLoop() { end_batch(); }
+  AnnealingLoop(const AnnealingLoop&) = delete;
+  AnnealingLoop& operator=(const AnnealingLoop&) = delete;
+
+  // Begins a step; false when the share is spent.
+  bool next() {
+    if (--steps_left_ < 0) return begin_batch();
+    threshold_ = temperature_ * logarithms_[steps_left_];
+    return true;
+  }
+
+  // The least gain that this step accepts; never above 0. A move may give up as soon as it cannot reach this.
+  double threshold() const { return threshold_; }
+
+  // The Metropolis rule. A gain is positive if the solution gets better, so pass minus the change of a cost.
+  bool accepts(double gain) const { return gain >= threshold_; }
+
+  Rng& rng() const { return context_.rng; }
+  double temperature() const { return temperature_; }
+  double progress() const { return progress_; }  // from 0 to 1 over the share
+  std::int64_t steps() const { return steps_ + batch_ - steps_left_; }
+
+  // Makes the next step read the clock. Call it after rare and slow work, such as copying a large solution.
+  void end_batch() {
+    context_.budget.spend(batch_ - steps_left_);
+    steps_ = steps();
+    batch_ = steps_left_ = 0;
+  }
+
+ private:
+  static constexpr int kTableSize = 8192;
+  static constexpr int kLongestBatch = 1024;
+  static constexpr double kRarest = 1.0 / (kTableSize + 1);
+
+  // Those of evenly spread numbers from kRarest to 1, shuffled. The start is repeated at the end, so a batch can begin
+  // anywhere.
+  static const float* table_of_logarithms() {
+    static const auto table = [] {
+      std::array<float, kTableSize> shuffled{};
+      for (int index = 0; index < kTableSize; ++index) shuffled[index] = std::log((index + 1.5) * kRarest);
+      Rng().shuffle(shuffled);
+      std::array<float, kTableSize + kLongestBatch> repeated{};
+      for (int index = 0; index < std::ssize(repeated); ++index) repeated[index] = shuffled[index % kTableSize];
+      return repeated;
+    }();
+    return table.data();
+  }
+
+  [[gnu::noinline]] bool begin_batch() {
+    constexpr double kFewestTemperatures = 1000;
+    steps_left_ = 0;
+    end_batch();
+    meter_.read();
+    const double left = end_ - meter_.used();
+    progress_ = left <= 0 ? 1 : steps_ == 0 ? 0 : 1 - left / (end_ - start_);
+    if (left <= 0) return false;
+    temperature_ = temperature_at(progress_, hot_, cold_);
+    const double of_work = std::ceil(std::min(left, (end_ - start_) / kFewestTemperatures));
+    batch_ = static_cast<int>(std::min<double>(context_.budget.is_timed() ? meter_.stride() : of_work, kLongestBatch));
+    steps_left_ = batch_ - 1;
+    logarithms_ = table_of_logarithms() + context_.rng.below(kTableSize);
+    // The table lacks the rarest thresholds. The first step stands in for the whole batch's chance of one.
+    const double draw = (1 - context_.rng.unit()) / static_cast<double>(batch_);
+    threshold_ = temperature_ * (draw < kRarest ? std::log(draw) : logarithms_[steps_left_]);
+    return true;
+  }
+
+  Context& context_;
+  Meter meter_;
+  double hot_;
+  double cold_;
+  double temperature_;
+  double start_;  // in the budget's units, as end_ is
+  double end_;
+  double progress_ = 0;
+  double threshold_ = 0;
+  const float* logarithms_ = nullptr;
+  std::int64_t steps_ = 0;  // before this batch
+  std::int64_t batch_ = 0;
+  std::int64_t steps_left_ = 0;  // in this batch, after this step
+};
+
+}  // namespace ahc::search
