@@ -1,20 +1,28 @@
 // Beam search: keeps the best `width` states of each depth. With `hash()` it merges duplicates, and with `key()` it
-// can cap the states that are alike. A unit of work is a state expanded.
+// can cap the states that are alike. A unit of work is a state expanded, unless the State has `expansion_cost()`.
+//
+// A State with `offer_children()` ranks its children without applying them, and only those that are kept get applied.
+// Any other has each child applied, to be evaluated and to see whether it is an answer.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <limits>
 #include <optional>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "core/tunables.hpp"
 #include "search/beam/engines.hpp"
+#include "search/beam/level_costs.hpp"
+#include "search/beam/level_pacer.hpp"
 #include "search/beam/live_tree.hpp"
-#include "search/beam/selection.hpp"
+#include "search/beam/shortlist.hpp"
 #include "search/beam/width_fitter.hpp"
+#include "search/debug_build.hpp"
 #include "search/play.hpp"
 
 namespace ahc::search {
@@ -31,6 +39,7 @@ struct Beam {
   double crowding = 0;
   double reach = 1;
   Engine engine = Engine::kUndo;
+  int finalists = 100;  // of the last offered children, so many are applied to find the best answer
 
   void declare(Tunables& tunables) {
     constexpr int kWidest = WidthFitter::kWidest;
@@ -59,99 +68,171 @@ class BeamRun {
   using Action = ActionOf<S>;
 
   BeamRun(const Beam& options, Task<S, E>& task, int expected_depth)
-      : options_(options), task_(task), engine_(task.root), fitter_(task.meter), expected_depth_(expected_depth) {}
+      : options_(options),
+        task_(task),
+        engine_(task.root),
+        costs_(task.root, task.horizon),
+        is_paced_(options.width == 0 && task.meter.is_timed()),
+        fitter_(task.meter, is_paced_ ? kReserve : 0),
+        expected_depth_(expected_depth) {}
 
   // Returns the depth reached.
   int run() {
     values_.push_back(value_of_root(task_.evaluate, task_.root));
     task_.best.offer({}, 0, task_.outcome_of(task_.root, 0, values_.front()));
-    while (tree_.depth() < task_.horizon && !task_.meter.exhausted()) {
+    if (task_.horizon <= 0 || task_.meter.exhausted()) return 0;
+    while (true) {
       const double used_before = task_.meter.used();
-      expand();
-      if (candidates_.empty()) break;
-      if (tree_.depth() + 1 == task_.horizon) return task_.horizon;
-      // Descending cannot be interrupted, so there must be time for it, going by the last and by this expansion.
-      const double needed = descent_cost_ * static_cast<double>(candidates_.size());
-      if (task_.meter.left() <= std::max(needed, task_.meter.used() - used_before)) break;
-      descend();
+      const int expanded = expand();
+      if (children_.size() == 0) return tree_.depth();
+      const bool is_last = tree_.depth() + 1 == task_.horizon;
+      if (is_last || !can_descend(task_.meter.used() - used_before)) {
+        if constexpr (OffersChildren<S>) assess_finalists();
+        return is_last ? task_.horizon : tree_.depth();
+      }
+      const double descent_start = task_.meter.used();
+      const auto count = static_cast<double>(children_.size());
+      descend(options_.width > 0 ? options_.width : std::min(width_, fitted_width(expanded)));
+      task_.meter.read();
+      descent_cost_ = (task_.meter.used() - descent_start) / count;
     }
-    return tree_.depth();
   }
 
  private:
-  // Makes the best candidates the next level's leaves.
-  void descend() {
-    const double used_before = task_.meter.used();
-    const auto count = static_cast<double>(candidates_.size());
-    select();
-    tree_.grow(candidates_);
-    engine_.grow(candidates_);
-    values_.resize(candidates_.size());
-    for (std::size_t leaf = 0; leaf < values_.size(); ++leaf) values_[leaf] = candidates_[leaf].value;
-    task_.meter.read();
-    descent_cost_ = (task_.meter.used() - used_before) / count;
-  }
+  static constexpr double kReserve = KnowsCosts<S> ? 0.03 : 0.1;
 
-  // Lists the children of all leaves, and offers the best line among them: it may not survive the selection.
-  void expand() {
-    candidates_.clear();
-    best_outcome_.merit = task_.best.merit();
-    best_candidate_.reset();
-    engine_.for_each_leaf(tree_, [&](int leaf, S& state) {
-      expand(leaf, state);
-      task_.meter.spend();
+  // Lists the children of the leaves, and returns how many leaves had their turn.
+  int expand() {
+    const int depth = tree_.depth();
+    const std::int64_t cost = costs_.at(depth);
+    task_.meter.change_pace();
+    width_ = planned_width(static_cast<double>(cost) * tree_.leaf_count());
+    children_.begin_level(width_, options_.cap_at(width_));
+    LevelPacer pacer(task_.meter, is_paced_ ? fitter_.allowance(task_.meter, ahead_from(depth)) : kEndless, values_);
+    visit_leaves([&](int leaf, S& state) {
+      if (!pacer.admits(leaf)) return true;
+      list_children(leaf, state);
+      task_.meter.spend(cost);
       return !task_.meter.exhausted();
     });
-    if (!best_candidate_) return;
-    task_.best.offer(tree_.line_to(best_candidate_->parent, best_candidate_->action), shared_with_best_, best_outcome_);
+    if (kIsDebugBuild && is_paced_) warn_if_starved(pacer.admitted());
+    return pacer.admitted();
+  }
+
+  // Offers the best line that is seen on the way: it may not survive the selection.
+  template <class Visit>
+  void visit_leaves(Visit visit) {
+    best_outcome_.merit = task_.best.merit();
+    best_leaf_.reset();
+    engine_.for_each_leaf(tree_, [&](int leaf, S& state) {
+      if constexpr (OffersChildren<S>) assess(state, tree_.depth(), values_[leaf], leaf);
+      return visit(leaf, state);
+    });
+    if (!best_leaf_) return;
+    const auto line = best_action_ ? tree_.line_to(*best_leaf_, *best_action_) : tree_.line_to(*best_leaf_);
+    task_.best.offer(line, shared_with_best_, best_outcome_);
     shared_with_best_ = tree_.trunk_length();
   }
 
-  void expand(int leaf, S& state) {
+  void list_children(int leaf, S& state)
+    requires OffersChildren<S>
+  {
+    children_.begin_parent(leaf);
+    state.offer_children(children_);
+  }
+
+  void list_children(int leaf, S& state) {
     // Listed first, because a State need not allow apply() in the middle of for_each_action().
-    const std::size_t first = candidates_.size();
-    state.for_each_action([&](Action action) { candidates_.push_back({values_[leaf], {}, leaf, action}); });
-    for (Candidate<Action>& candidate : std::span(candidates_).subspan(first)) {
-      if constexpr (EvaluatesActions<E, S>) candidate.value += task_.evaluate(state, candidate.action);
-      candidate.likeness = engine_.peek(state, candidate.action, [&](const S& child) {
-        assess(candidate, child);
+    actions_.clear();
+    state.for_each_action([&](Action action) { actions_.push_back(action); });
+    for (const Action action : actions_) {
+      double value = values_[leaf];
+      if constexpr (EvaluatesActions<E, S>) value += task_.evaluate(state, action);
+      const Likeness likeness = engine_.peek(state, action, [&](const S& child) {
+        if constexpr (!EvaluatesActions<E, S>) value = task_.evaluate(child);
+        if (assess(child, tree_.depth() + 1, value, leaf)) best_action_ = action;
         return likeness_of(child);
       });
+      children_.add_unless_beaten({value, likeness, leaf, action});
     }
   }
 
-  void assess(Candidate<Action>& candidate, const S& child) {
-    if constexpr (!EvaluatesActions<E, S>) candidate.value = task_.evaluate(child);
-    const Outcome outcome = task_.outcome_of(child, tree_.depth() + 1, candidate.value);
-    if (!outcome.merit.beats(best_outcome_.merit)) return;
+  // Whether `state`, which is that of `leaf` or a child of it, ends the best line so far.
+  bool assess(const S& state, int depth, double value, int leaf) {
+    const Outcome outcome = task_.outcome_of(state, depth, value);
+    if (!outcome.merit.beats(best_outcome_.merit)) return false;
     best_outcome_ = outcome;
-    best_candidate_ = candidate;
+    best_leaf_ = leaf;
+    return true;
+  }
+
+  // Offered children are assessed as leaves, so the last ones must become leaves too.
+  void assess_finalists() {
+    descend(std::min(width_, options_.finalists));
+    visit_leaves([](int /*leaf*/, S& /*state*/) { return true; });
+  }
+
+  // Descending cannot be interrupted, so there must be time for it. A level that is not paced needs time too.
+  bool can_descend(double last_expansion) const {
+    const double needed = descent_cost_ * static_cast<double>(children_.size());
+    return task_.meter.left() > std::max(needed, is_paced_ || KnowsCosts<S> ? 0 : last_expansion);
+  }
+
+  // Makes the best children the next level's leaves.
+  void descend(int width) {
+    const auto& chosen = children_.narrow(width, options_.cap_at(width));
+    tree_.grow(chosen);
+    engine_.grow(chosen);
+    values_.resize(chosen.size());
+    for (std::size_t leaf = 0; leaf < values_.size(); ++leaf) values_[leaf] = chosen[leaf].value;
+  }
+
+  // The most children that will be kept. It is needed before they are listed, for the bar.
+  int planned_width(double work) const {
+    const int width =
+        options_.width > 0 ? options_.width : fitter_.forecast(task_.meter, work, ahead_from(tree_.depth() + 1));
+    return tree_.depth() + 1 == task_.horizon ? std::min(width, options_.finalists) : width;
+  }
+
+  int fitted_width(int expanded) {
+    const double work = static_cast<double>(costs_.at(tree_.depth())) * expanded;
+    return fitter_.next_width(task_.meter, expanded, ahead_from(tree_.depth() + 1), work);
   }
 
   // A game that outlasts what was expected may go on for an eighth as long again.
-  int levels_left() const {
+  LevelsAhead ahead_from(int depth) const {
     constexpr int kOvertimeDivisor = 8;
-    const int depth = tree_.depth() + 1;
-    return std::min(task_.horizon - depth, std::max(expected_depth_ - depth, depth / kOvertimeDivisor));
+    const int expected = std::max(expected_depth_ - depth, depth / kOvertimeDivisor);
+    return costs_.ahead(depth, std::min(task_.horizon - depth, expected));
   }
 
-  void select() {
-    const int width =
-        options_.width > 0 ? options_.width : fitter_.next_width(task_.meter, tree_.leaf_count(), levels_left());
-    selection_.narrow(candidates_, width, rules_of<S>(options_.cap_at(width)));
+  void warn_if_starved(int expanded) const {
+    constexpr int kStarved = 4;
+    static bool has_warned = false;
+    if (expanded >= tree_.leaf_count() / kStarved || std::exchange(has_warned, true)) return;
+    std::fprintf(stderr,
+                 "warning: the beam had time for only %d of its %d states at depth %d. That level is slower than "
+                 "those before it: say so in the State's `int expansion_cost(int moves) const`\n",
+                 expanded, tree_.leaf_count(), tree_.depth());
   }
+
+  static constexpr double kEndless = std::numeric_limits<double>::infinity();
 
   Beam options_;
   Task<S, E>& task_;
   StateEngine engine_;
+  LevelCosts<S> costs_;
+  bool is_paced_;  // under a count of work, no level can be slower than planned
   WidthFitter fitter_;
   int expected_depth_;
+  int width_ = 0;
   LiveTree<Action> tree_;
-  Selection selection_;
   std::vector<double> values_;  // by leaf
-  std::vector<Candidate<Action>> candidates_;
+  std::vector<Action> actions_;
+  Shortlist<Action> children_{!OffersChildren<S> && Hashable<S>, !OffersChildren<S> && Keyed<S>};
   Outcome best_outcome_;
-  std::optional<Candidate<Action>> best_candidate_;
+  std::optional<int> best_leaf_;
+  std::optional<Action> best_action_;  // after best_leaf_; never set for offered children
   int shared_with_best_ = 0;
   double descent_cost_ = 0;  // for each candidate
 };

@@ -70,6 +70,12 @@ concept KnowsLength = requires(const S& state) {
   { state.turns_left() } -> std::convertible_to<int>;
 };
 
+// The work of expanding a state that is `moves` moves after this one, in any unit. A beam fits its width to that.
+template <class S>
+concept KnowsCosts = requires(const S& state, int moves) {
+  { state.expansion_cost(moves) } -> std::convertible_to<std::int64_t>;
+};
+
 // States that are much alike share a key, such as their position. A beam can cap how many of them it keeps.
 template <class S>
 concept Keyed = requires(const S& state) {
@@ -85,6 +91,8 @@ constexpr void check_optional_members() {
   static_assert(Keyed<S> || !requires(S& state) { state.key(); }, "the State needs `std::uint64_t key() const`");
   static_assert(
       KnowsLength<S> || !requires(S& state) { state.turns_left(); }, "the State needs `int turns_left() const`");
+  static_assert(
+      KnowsCosts<S> || !requires { &S::expansion_cost; }, "the State needs `int expansion_cost(int moves) const`");
 }
 
 // Gives one short compiler message for each piece that S lacks. A search that is guarded by

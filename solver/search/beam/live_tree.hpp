@@ -33,10 +33,15 @@ class LiveTree {
   std::span<const Action> line_to(int leaf, Action last) {
     line_.resize(depth_ + 1, last);
     line_.back() = last;
+    line_to(leaf);
+    return line_;
+  }
+
+  std::span<const Action> line_to(int leaf) {
     const Action* branch_end = branches_.data();
     for (int earlier = 0; earlier <= leaf; ++earlier) branch_end += depth_ - forks_[earlier];
     copy_back(leaf, branch_end, trunk_length(), line_.data() + depth_);
-    return line_;
+    return std::span(line_).first(depth_);
   }
 
   // Replaces the leaves by their children. Precondition: there is a child, and they are in the order of their parents.

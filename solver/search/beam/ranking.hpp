@@ -24,16 +24,29 @@ class Ranking {
   // Valid until the next call.
   template <class Candidates>
   std::span<const Entry> of(const Candidates& candidates) {
-    entries_.resize(candidates.size());
-    for (int index = 0; index < std::ssize(entries_); ++index)
-      entries_[index] = {rank_of(candidates[index].value), index};
+    fill(candidates);
     sort();
     return entries_;
   }
 
- private:
-  static constexpr int kDigitBits = 8;
-  static constexpr std::size_t kFewEntries = 32;
+  // The index of the candidate that of() would put at `place`, from 0. A radix select: each pass keeps only the entries
+  // whose leading digit is the right one.
+  template <class Candidates>
+  int at(const Candidates& candidates, int place) {
+    fill(candidates);
+    while (entries_.size() > kFewEntries) {
+      const auto bits = static_cast<int>(std::bit_width(rebase()));
+      if (bits == 0) return entries_[place].index;
+      const int shift = std::max(0, bits - kDigitBits);
+      std::array<int, 1 << kDigitBits> counts{};
+      for (const Entry& entry : entries_) ++counts[entry.rank >> shift];
+      std::uint64_t digit = 0;
+      for (; place >= counts[digit]; ++digit) place -= counts[digit];
+      std::erase_if(entries_, [&](const Entry& entry) { return entry.rank >> shift != digit; });
+    }
+    insertion_sort();
+    return entries_[place].index;
+  }
 
   // A double's bits, less the sign, grow with its magnitude.
   static std::uint64_t rank_of(double value) {
@@ -42,11 +55,19 @@ class Ranking {
     return (bits & kSign) != 0 ? bits : kSign - bits;
   }
 
-  void sort() {
-    if (entries_.size() <= kFewEntries) {
-      insertion_sort();
-      return;
-    }
+ private:
+  static constexpr int kDigitBits = 8;
+  static constexpr std::size_t kFewEntries = 32;
+
+  template <class Candidates>
+  void fill(const Candidates& candidates) {
+    entries_.resize(candidates.size());
+    for (int index = 0; index < std::ssize(entries_); ++index)
+      entries_[index] = {rank_of(candidates[index].value), index};
+  }
+
+  // Makes the lowest rank 0, and returns the bits in which ranks differ.
+  std::uint64_t rebase() {
     std::uint64_t lowest = std::numeric_limits<std::uint64_t>::max();
     for (const Entry& entry : entries_) lowest = std::min(lowest, entry.rank);
     std::uint64_t differing = 0;
@@ -54,6 +75,15 @@ class Ranking {
       entry.rank -= lowest;
       differing |= entry.rank;
     }
+    return differing;
+  }
+
+  void sort() {
+    if (entries_.size() <= kFewEntries) {
+      insertion_sort();
+      return;
+    }
+    const std::uint64_t differing = rebase();
     const auto end = static_cast<int>(std::bit_width(differing));
     for (int shift = std::countr_zero(differing); shift < end; shift += kDigitBits) sort_by_digit(shift);
   }

@@ -2,10 +2,14 @@
 // number for each key.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "core/random.hpp"
 #include "search/beam/ranking.hpp"
 #include "search/candidate.hpp"
 #include "search/gate.hpp"
@@ -18,12 +22,14 @@ class Selection {
   template <class Action>
   void narrow(std::vector<Candidate<Action>>& candidates, int width, GateRules rules) {
     chosen_.assign(candidates.size(), 0);
-    gate_.clear();
-    int room = width;
-    for (const Ranking::Entry& entry : ranking_.of(candidates)) {
-      if (!gate_.admit(candidates[entry.index].likeness, rules)) continue;
-      chosen_[entry.index] = 1;
-      if (--room == 0) break;
+    if (rules.cap > 0) {
+      choose_by_gate(candidates, width, rules);
+    } else if (rules.merges) {
+      choose_distinct(candidates, width);
+    } else if (width < std::ssize(candidates)) {
+      choose_highest(candidates, width);
+    } else {
+      return;
     }
     // Without a branch, because who is chosen cannot be predicted.
     std::size_t kept = 0;
@@ -35,8 +41,45 @@ class Selection {
   }
 
  private:
+  template <class Action>
+  void choose_by_gate(const std::vector<Candidate<Action>>& candidates, int room, GateRules rules) {
+    gate_.clear();
+    for (const Ranking::Entry& entry : ranking_.of(candidates)) {
+      if (!gate_.admit(candidates[entry.index].likeness, rules)) continue;
+      chosen_[entry.index] = 1;
+      if (--room == 0) break;
+    }
+  }
+
+  template <class Action>
+  void choose_highest(const std::vector<Candidate<Action>>& candidates, int room) {
+    const int last = ranking_.at(candidates, room - 1);
+    const std::uint64_t worst = Ranking::rank_of(candidates[last].value);
+    for (int index = 0; index < std::ssize(candidates); ++index)
+      chosen_[index] = Ranking::rank_of(candidates[index].value) < worst + (index <= last);
+  }
+
+  // Faster than a Gate: it does not branch on whether a hash is new.
+  template <class Action>
+  void choose_distinct(const std::vector<Candidate<Action>>& candidates, int room) {
+    constexpr std::size_t kSlotsPerHash = 4;
+    constexpr std::uint64_t kNoHash = 0x5851F42D4C957F2D;  // mixes to 0, the empty slot; as rare as a collision
+    seen_.assign(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates.size())), 0);
+    const std::size_t mask = seen_.size() - 1;
+    for (const Ranking::Entry& entry : ranking_.of(candidates)) {
+      const std::uint64_t mixed = mix_bits(candidates[entry.index].likeness.hash ^ kNoHash);
+      std::size_t at = mixed & mask;
+      while (std::min(seen_[at], seen_[at] ^ mixed) != 0) at = (at + 1) & mask;
+      const bool is_new = std::exchange(seen_[at], mixed) != mixed;
+      chosen_[entry.index] = is_new;
+      room -= is_new;
+      if (room == 0) break;
+    }
+  }
+
   Ranking ranking_;
   Gate gate_;
+  std::vector<std::uint64_t> seen_;
   std::vector<std::uint32_t> chosen_;
 };
 

@@ -7,31 +7,61 @@
 
 namespace ahc::search {
 
+// The levels that remain. The budget goes to them by weight.
+struct LevelsAhead {
+  double total_weight;
+  double next_weight = 1;
+  double next_cost = 1;  // units of work for each state of the next level
+};
+
 class WidthFitter {
  public:
   static constexpr int kWidest = 1'000'000;
 
-  explicit WidthFitter(const Meter& meter) : used_(meter.used()) {}
+  // `reserve` is the share of the budget that is kept for levels that are slower than those before them.
+  explicit WidthFitter(const Meter& meter, double reserve = 0)
+      : used_(meter.used()), reserve_(reserve * meter.left()) {}
 
   // Call once a level, after expanding `leaves` states.
   int next_width(Meter& meter, int leaves, int levels_left) {
+    return next_width(meter, leaves, {static_cast<double>(levels_left)}, leaves);
+  }
+
+  // The same for levels of unequal cost. `work` is what the `leaves` were charged.
+  int next_width(Meter& meter, int leaves, const LevelsAhead& ahead, double work) {
     constexpr double kMemory = 0.9;  // the weight that the levels before keep
     meter.read();
     cost_ = cost_ * kMemory + (meter.used() - used_);
-    leaves_ = leaves_ * kMemory + leaves;
+    work_ = work_ * kMemory + work;
     used_ = meter.used();
-    if (cost_ <= 0) return leaves;
+    return cost_ > 0 ? forecast(meter, 0, ahead) : leaves;
+  }
+
+  // What next_width() is expected to say after `work` more units.
+  int forecast(const Meter& meter, double work, const LevelsAhead& ahead) const {
     constexpr double kSpareLevels = 2;  // so that the last is not cut short
+    if (cost_ <= 0) return kWidest;
     // Exactly 1 under a count of work, so the width does not depend on how a compiler rounds.
-    const double cost_per_leaf = cost_ / leaves_;
-    const double affordable = meter.left() / (levels_left + kSpareLevels) / cost_per_leaf;
-    return static_cast<int>(std::clamp<double>(affordable, 1, kWidest));
+    const double unit_cost = cost_ / work_;
+    const double left = meter.left() - work * unit_cost;
+    const double share = (left - reserve_of(left)) * ahead.next_weight / (ahead.total_weight + kSpareLevels);
+    return static_cast<int>(std::clamp<double>(share / (unit_cost * ahead.next_cost), 1, kWidest));
+  }
+
+  // The most that the next level may use: its share, and half of the reserve.
+  double allowance(const Meter& meter, const LevelsAhead& ahead) const {
+    const double reserve = reserve_of(meter.left());
+    return (meter.left() - reserve) * ahead.next_weight / std::max(ahead.total_weight, ahead.next_weight) + reserve / 2;
   }
 
  private:
+  // Near the end, what was not needed is released.
+  double reserve_of(double left) const { return std::min(reserve_, std::max(left, 0.0) / 2); }
+
   double used_;
+  double reserve_;
   double cost_ = 0;
-  double leaves_ = 0;
+  double work_ = 0;
 };
 
 }  // namespace ahc::search

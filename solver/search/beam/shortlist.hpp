@@ -1,0 +1,96 @@
+// Collects the children of one level of a beam, in memory that follows the width. Whenever it is full, it keeps only
+// the best, and the worst of those becomes the bar. A child that does not pass the bar costs one comparison.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "search/beam/selection.hpp"
+#include "search/candidate.hpp"
+#include "search/gate.hpp"
+
+namespace ahc::search {
+
+template <class Action>
+class Shortlist {
+ public:
+  // For a State's offer_children(). Only a value above this can still be kept. It rises during a level.
+  double bar() const { return bar_; }
+
+  void offer(Action action, double value) {
+    if (value > bar_) add({value, {}, parent_, action});
+  }
+
+  // Of children with one hash, only the best is kept.
+  void offer(Action action, double value, std::uint64_t hash) {
+    if (value <= bar_) return;
+    merges_ = true;
+    add({value, {hash, 0}, parent_, action});
+  }
+
+  // The beam's cap holds for children with one key. Precondition: children with one hash have one key.
+  void offer(Action action, double value, std::uint64_t hash, std::uint64_t key) {
+    if (value <= bar_) return;
+    merges_ = has_keys_ = true;
+    add({value, {hash, key}, parent_, action});
+  }
+
+  // The rest is for the beam.
+  Shortlist(bool merges, bool has_keys) : merges_(merges), has_keys_(has_keys), keys_are_free_(merges && has_keys) {}
+
+  void begin_level(int width, int cap) {
+    constexpr std::size_t kRoomPerWidth = 4;
+    candidates_.clear();
+    bar_ = -std::numeric_limits<double>::infinity();
+    is_full_ = false;
+    width_ = width;
+    cap_ = cap;
+    room_ = keys_are_free_ && cap > 0 ? std::numeric_limits<std::size_t>::max() : kRoomPerWidth * width;
+  }
+
+  void begin_parent(int leaf) { parent_ = leaf; }
+
+  void add_unless_beaten(const Candidate<Action>& candidate) {
+    if (candidate.value > bar_ || !is_full_) add(candidate);
+  }
+
+  std::size_t size() const { return candidates_.size(); }
+
+  // The best, in the order of their offers. Precondition: neither number is above the level's.
+  const std::vector<Candidate<Action>>& narrow(int width, int cap) {
+    selection_.narrow(candidates_, width, {merges_, has_keys_ ? cap : 0});
+    return candidates_;
+  }
+
+ private:
+  void add(const Candidate<Action>& candidate) {
+    candidates_.push_back(candidate);
+    if (candidates_.size() == room_) raise_bar();
+  }
+
+  [[gnu::noinline]] void raise_bar() {
+    is_full_ = std::ssize(narrow(width_, cap_)) == width_;
+    if (is_full_) bar_ = std::ranges::min(candidates_, {}, &Candidate<Action>::value).value;
+  }
+
+  bool merges_;
+  bool has_keys_;
+  bool keys_are_free_;  // a hash may come with several keys, so a later child can make room for a dropped one
+  bool is_full_ = false;
+  double bar_ = 0;
+  int parent_ = 0;
+  int width_ = 0;
+  int cap_ = 0;
+  std::size_t room_ = 0;
+  std::vector<Candidate<Action>> candidates_;
+  Selection selection_;
+};
+
+// The State offers the beam each child with its value, in place of the evaluator. It ends up as it was.
+template <class S>
+concept OffersChildren = requires(S& state, Shortlist<ActionOf<S>>& children) { state.offer_children(children); };
+
+}  // namespace ahc::search
