@@ -19,12 +19,18 @@ bool opens_condition(const SourceLine& line) { return line.directive.starts_with
 bool opens_branch(const SourceLine& line) { return line.directive.starts_with("el"); }
 bool closes_condition(const SourceLine& line) { return line.directive == "endif"; }
 bool is_pragma_once(const SourceLine& line) { return line.directive == "pragma" && line.argument == "once"; }
+std::string macro_name(const SourceLine& line) { return line.argument.substr(0, line.argument.find_first_of(" \t(")); }
+
+// Such macros are meant for the library to see.
+bool configures_library(const std::string& macro) {
+  return macro.starts_with("AHC_") || macro.starts_with('_') || macro == "NDEBUG";
+}
 
 // Whether all the code is inside `#ifndef NAME`, `#define NAME` and the matching `#endif`.
 bool has_include_guard(std::vector<SourceLine> lines) {
   std::erase_if(lines, [](const SourceLine& line) { return line.code.empty() || is_pragma_once(line); });
   if (lines.size() < 3 || lines[0].directive != "ifndef" || lines[1].directive != "define") return false;
-  if (lines[1].argument.substr(0, lines[1].argument.find_first_of(" \t")) != lines[0].argument) return false;
+  if (macro_name(lines[1]) != lines[0].argument) return false;
   int depth = 0;
   for (const SourceLine& line : lines) {
     depth += opens_condition(line) - closes_condition(line);
@@ -77,11 +83,10 @@ class Inliner {
       if (!is_guarded || depth > 1) follow_condition(file, line, outer_scopes);
       depth -= closes_condition(line);
       if (line.directive != "include") (file.is_library ? result_.library_code : result_.own_code) += line.code + "\n";
+      if (line.directive == "define" && !file.is_library) own_macros_.insert(macro_name(line));
       if (line.directive == "include") {
         include(file, line);
-      } else if (line.text == "\n" && file.is_library) {
-        end_paragraph();
-      } else if (!is_pragma_once(line)) {
+      } else if (!is_pragma_once(line) && !(file.is_library && line.code.empty())) {
         write(line.text);
       }
       if (result_.code.size() >= kLargestBundle) refuse_size({file.name, line.number});
@@ -105,12 +110,13 @@ class Inliner {
     const Place place{from.name, line.number};
     if (!is_literal) throw InputError(place, "an #include must name its file, in quotes or <>, to be bundled");
 
-    const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
+    std::string name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
+    if (from.is_library && options_.substitutes.contains(name)) name = options_.substitutes.at(name);
     if (const auto header = find_header(from, name, is_quoted)) {
       include_file(from, *header, place);
     } else if (is_quoted && !is_conditional() && !is_the_judges_header(name)) {
-      throw InputError(place, "cannot find " + quote(name.native()) +
-                                  " beside this file, in the build's include paths or in the library");
+      throw InputError(
+          place, "cannot find " + quote(name) + " beside this file, in the build's include paths or in the library");
     } else if (mark_as_included(argument) || !from.is_library) {
       write(line.text);
     }
@@ -148,21 +154,42 @@ class Inliner {
 
     const bool enters_library = file.is_library && !from.is_library;
     if (enters_library) open_library();
+    const std::size_t start = result_.code.size();
+    const std::size_t library_start = result_.library_code.size();
     // Under a condition it may or may not be compiled here, so every copy gets the guard that `#pragma once` was.
     const bool needs_guard = is_once && (is_conditional() || guards_.contains(path));
     if (needs_guard) {
       const std::size_t number = guards_.try_emplace(path, guards_.size() + 1).first->second;
       write(fmt::format("#ifndef AHC_INCLUDED_{0}\n#define AHC_INCLUDED_{0}\n", number));
     }
-    const std::string label = printable(file.is_library ? file.name : path.filename().native());
+    if (file.is_library) {
+      copy_lines(file);
+    } else {
+      copy_labelled(file, printable(path.filename().native()));
+    }
+    if (needs_guard) write("#endif\n");
+    if (enters_library) {
+      hide_own_macros(start, result_.library_code.substr(library_start));
+      write(options_.library_closing);
+    }
+    --include_depth_;
+  }
+
+  void copy_labelled(const File& file, const std::string& label) {
     end_paragraph();
     write(fmt::format("// ---- {} ----\n", label));
     copy_lines(file);
     end_paragraph();
     write(fmt::format("// ---- end of {} ----\n", label));
-    if (needs_guard) write("#endif\n");
-    if (enters_library) write(options_.library_closing);
-    --include_depth_;
+  }
+
+  // Contestants define `int`, `M` or `cerr`. The library's `code`, which was written from `start` on, must not see it.
+  void hide_own_macros(std::size_t start, const std::string& code) {
+    for (const std::string& macro : own_macros_) {
+      if (configures_library(macro) || !mentions(code, macro)) continue;
+      result_.code.insert(start, fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", macro));
+      write(fmt::format("#pragma pop_macro(\"{}\")\n", macro));
+    }
   }
 
   File load(const fs::path& path, const Place& place) {
@@ -215,6 +242,7 @@ class Inliner {
   // For the whole source, then for each open branch of a condition: the headers that are certainly included by now.
   std::vector<std::set<std::string>> scopes_{1};
   std::map<fs::path, std::size_t> guards_;
+  std::set<std::string> own_macros_;
   int include_depth_ = 0;
   bool has_opened_library_ = false;
 };
