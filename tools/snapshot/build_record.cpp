@@ -1,14 +1,13 @@
 #include "snapshot/build_record.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
-#include <chrono>
 #include <sstream>
 
 #include "snapshot/compiler_call.hpp"
 #include "snapshot/file_kinds.hpp"
+#include "snapshot/file_stamps.hpp"
+#include "snapshot/precompiled_header.hpp"
 #include "snapshot/stored_files.hpp"
 #include "store/run_json.hpp"
 #include "support/format.hpp"
@@ -21,26 +20,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, call, output, main, sources, sta
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRecord, compilations, watched)
 
 namespace {
-
-// Empty for a missing file.
-std::string stamp_of(const fs::path& file) {
-  std::error_code missing;
-  const auto time = fs::last_write_time(file, missing).time_since_epoch().count();
-  return missing ? "" : fmt::format("{} {}", fs::file_size(file, missing), static_cast<std::int64_t>(time));
-}
-
-// Unlike the time of the last write, this moves when an older file is put in the file's place.
-fs::file_time_type time_of_change(const fs::path& file) {
-  struct stat status{};
-  stat(file.c_str(), &status);
-#ifdef __APPLE__
-  const timespec time = status.st_ctimespec;
-#else
-  const timespec time = status.st_ctim;
-#endif
-  using namespace std::chrono;
-  return file_clock::from_sys(sys_time<nanoseconds>(seconds(time.tv_sec) + nanoseconds(time.tv_nsec)));
-}
 
 std::vector<std::string> split_at(const std::string& text, char separator) {
   std::vector<std::string> parts;
@@ -85,7 +64,7 @@ class NoteReader {
     if (makes_nothing || !parsed_.has("")) return {};
     Compilation made = begin(parsed_.output());
     add_inputs(made, parsed_.paths_of(""), time_of_change(note_));
-    add_inputs(made, listed_in(depfile()), time_of_change(note_));
+    add_inputs(made, files_in_depfile(depfile(), parsed_.folder), time_of_change(note_));
     add_unlisted_inputs(made);
     for (const fs::path& source : parsed_.sources()) {
       const auto read = made.sources.find(source);
@@ -111,13 +90,7 @@ class NoteReader {
     return capture({asking.joined().words, parsed_.folder}, ErrorStream::kDiscarded).output;
   }
 
-  std::vector<fs::path> listed_in(const std::string& depfile) const {
-    std::vector<fs::path> files;
-    for (const std::string& name : prerequisites_in(depfile)) files.push_back(parsed_.folder / name);
-    return files;
-  }
-
-  // A depfile lacks a precompiled header, and a header that was looked for in vain.
+  // A depfile lacks the user's own precompiled header, and a header that was looked for in vain.
   void add_unlisted_inputs(Compilation& made) const {
     std::vector<fs::path> folders = parsed_.paths_of("-I");
     for (const fs::path& source : parsed_.sources()) folders.push_back(source.parent_path());
@@ -171,7 +144,7 @@ class NoteReader {
       // Cargo calls a program fresh by the times of writing alone.
       const bool is_fresh = program.value("fresh", false) && fs::exists(made.output);
       const fs::file_time_type began = is_fresh ? fs::last_write_time(made.output) : time_of_change(note_);
-      add_inputs(made, listed_in(content_if_readable(made.output + ".d").value_or("")), began);
+      add_inputs(made, files_in_depfile(content_if_readable(made.output + ".d").value_or(""), parsed_.folder), began);
       add_inputs(made, settings, fs::file_time_type::max());
     }
     return all;

@@ -12,6 +12,7 @@
 #include "snapshot/compiler_call.hpp"
 #include "snapshot/file_kinds.hpp"
 #include "snapshot/file_times.hpp"
+#include "snapshot/precompiled_header.hpp"
 #include "snapshot/solver_files.hpp"
 #include "snapshot/stored_files.hpp"
 #include "snapshot/workspace_files.hpp"
@@ -76,6 +77,11 @@ KeyValues path_with_recorder(const std::string& command, const BuildSite& site) 
   return {{"PATH", links.native() + ":" + path}};
 }
 
+KeyValues precompiled_header_for(const std::string& command, const BuildSite& site) {
+  const std::optional<CompilerCall> call = planned_call(command, site);
+  return {{"AHC_PRECOMPILED", call ? precompiled_folder_for(*call).value_or("") : ""}};
+}
+
 // The settings of Rust's tools decide what they make. Only a hash of them is kept.
 fs::path record_of(const std::string& command, const BuildSite& site) {
   std::vector<std::string> settings = environment_with({});
@@ -126,8 +132,9 @@ KeyValues saved_during(const BuildRecord& build, const fs::path& workspace) {
 BuildRecord build_once(const std::string& command, const BuildSite& site, std::vector<Compilation> earlier) {
   const bool is_plain = is_one_compiler_call(command);
   BuildRecord build{.watched = is_plain ? KeyValues{} : code_in(site.workspace)};
+  const KeyValues variables = is_plain ? precompiled_header_for(command, site) : path_with_recorder(command, site);
   const ScratchFolder notes(site.records);
-  if (run_recorded(command, site, notes.path(), is_plain ? KeyValues{} : path_with_recorder(command, site)) != 0) {
+  if (run_recorded(command, site, notes.path(), variables) != 0) {
     throw std::runtime_error("the build failed: " + command);
   }
   build.compilations = noted_compilations(notes.path(), site.workspace);
