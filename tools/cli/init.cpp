@@ -11,6 +11,10 @@ namespace {
 
 int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"tools", "from"});
+  arguments.expect_at_most_one_of({"starter", "bare"});
+  arguments.expect_at_most_one_of({"starter", "from"});
+  std::optional<Starter> starter;
+  if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("beam"));
   const auto time_limit = arguments.positive_real("time-limit");
   const KeyValues settings = arguments.assignments("set");
   const auto from = arguments.text("from");
@@ -27,8 +31,8 @@ int init_command(Arguments& arguments) {
     can_run = done.can_run;
     print_imports(done.history);  // the contest is set up, so a damaged file from its history is no failure
   } else {
-    can_run = init_from_tools(
-        workspace, {*name, arguments.required("tools"), *objective, time_limit, !arguments.has("bare"), settings});
+    can_run =
+        init_from_tools(workspace, {*name, arguments.required("tools"), *objective, time_limit, starter, settings});
   }
   if (!can_run) {
     say("Next: correct the marked line, then run ahc doctor");
@@ -42,13 +46,15 @@ const Registration kInit({
     .name = "init",
     .topic = Topic::kSetUp,
     .summary = "set up a contest in this folder, from its official tools or from a pahcer project",
-    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--bare] | [PROBLEM] --from FILE) [--time-limit SEC] [--set "
+    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--starter beam|anneal | --bare] | [PROBLEM] --from FILE) "
+             "[--time-limit SEC] [--set "
              "KEY=VALUE]",
     .example = "init ahc060 --tools tools.zip --objective max",
     .options = {{"tools", "DIR|ZIP", "the contest's official tools"},
                 {"objective", "max|min", "whether a higher or a lower score is better"},
                 {"time-limit", "SEC", "the judge's limit (default: 2)"},
                 {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
+                {"starter", "beam|anneal", "the kind of solver to write if the folder has none (default: beam)"},
                 {"bare", "", "write no starter"},
                 {"from", "FILE", "take over this pahcer_config.toml, with its results"}},
     .run = init_command,

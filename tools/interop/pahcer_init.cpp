@@ -24,7 +24,7 @@ PahcerInit init_from_pahcer(const Workspace& workspace, const PahcerInitRequest&
   check_new_name(workspace, pahcer.name);
   NewContest contest = take_over_pahcer(pahcer, request.settings, workspace.root());
   contest.config.time_limit = request.time_limit;
-  add_contest(workspace, contest, false);
+  add_contest(workspace, contest, std::nullopt);
   return {pahcer.name, contest.can_run(), import_pahcer_history(workspace.root(), pahcer)};
 }
 

@@ -91,8 +91,8 @@ bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request
   const OfficialTools official = take_tools(request, workspace.root(), config.tools);
   describe_judges(official, describe_inputs(official, contest), contest);
   const std::string main = choose_main(workspace, contest);
-  if (request.wants_starter || fs::exists(workspace.root() / main)) config.main = main;
-  add_contest(workspace, contest, true);
+  if (request.starter || fs::exists(workspace.root() / main)) config.main = main;
+  add_contest(workspace, contest, request.starter);
   return contest.can_run();
 }
 
@@ -101,7 +101,7 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
   if (workspace.has_problem(name)) throw InputError("there is a problem named " + quote(name) + " already");
 }
 
-void add_contest(const Workspace& workspace, NewContest contest, bool may_write_starter) {
+void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter) {
   ProblemConfig& config = contest.config;
   const fs::path usual_answers = workspace.root() / kAnswersFolder;
   if (!config.answers) config.answers = kAnswersFolder;
@@ -114,8 +114,8 @@ void add_contest(const Workspace& workspace, NewContest contest, bool may_write_
                   config.tools.tester ? "interactive" : "not interactive", kObjectiveNames[*config.tools.objective],
                   config.time_limit.value_or(external::kAssumedTimeLimit),
                   config.time_limit ? "" : " (assumed: check it against the problem statement)"));
-  if (config.main && may_write_starter && !fs::exists(fs::symlink_status(workspace.root() / *config.main))) {
-    write_file(workspace.root() / *config.main, starter_for(config));
+  if (config.main && starter && !fs::exists(fs::symlink_status(workspace.root() / *config.main))) {
+    write_file(workspace.root() / *config.main, starter_for(config, *starter));
     say("Wrote a starter to " + *config.main);
   } else {
     say(config.solver ? "The solver is " + config.main.value_or(*config.solver) : "Set `solver` there, or give --cmd");

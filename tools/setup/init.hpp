@@ -6,6 +6,7 @@
 #include <string>
 
 #include "setup/contest_table.hpp"
+#include "setup/solver_setup.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
@@ -15,7 +16,7 @@ struct ToolsInitRequest {
   std::filesystem::path tools;  // a folder or a zip file
   Objective objective;
   std::optional<double> time_limit{};
-  bool wants_starter = true;
+  std::optional<Starter> starter = Starter::kBeam;
   KeyValues settings{};
 };
 
@@ -26,6 +27,6 @@ bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request
 void check_new_name(const Workspace& workspace, const std::string& name);
 
 // Gives the contest the commands that build its main file, and writes its table.
-void add_contest(const Workspace& workspace, NewContest contest, bool may_write_starter);
+void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter);
 
 }  // namespace ahc

@@ -1,9 +1,11 @@
 // Gives a new contest its solver: the source file that is there, or a starter on the search library.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "config/config.hpp"
+#include "support/enum_names.hpp"
 #include "support/files.hpp"
 
 namespace ahc {
@@ -15,7 +17,10 @@ std::string main_file_for(const std::string& contest, const Config& existing, co
 // Sets `build` and `solver`. C++ is built as on the judge. Precondition: config.main is set.
 void add_solver_commands(ProblemConfig& config, const fs::path& workspace);
 
+enum class Starter : std::uint8_t { kBeam, kAnneal };
+inline constexpr EnumNames<Starter, 2> kStarterNames{"starter", {"beam", "anneal"}};
+
 // The text of a starter that fits the contest: batch or interactive, and with its time limit.
-std::string starter_for(const ProblemConfig& config);
+std::string starter_for(const ProblemConfig& config, Starter starter);
 
 }  // namespace ahc
