@@ -6,7 +6,8 @@ foreach(folder solver scripts)
 endforeach()
 include(cmake/Provenance.cmake)
 
-install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp")
+install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp" PATTERN "ahc.toml" PATTERN "judge.py"
+        PATTERN "results" EXCLUDE PATTERN "out" EXCLUDE)
 install(DIRECTORY scripts DESTINATION share/ahc USE_SOURCE_PERMISSIONS
         FILES_MATCHING PATTERN "*.py" PATTERN "install-packages" PATTERN "host-*" PATTERN "record-compile"
         PATTERN "__pycache__" EXCLUDE)

@@ -24,3 +24,8 @@ foreach(main ${mains})
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${problem}/*.hpp search/*.hpp core/*.hpp)
   set_target_properties(${problem}_solver PROPERTIES LINK_DEPENDS "${headers}")
 endforeach()
+
+# Users build these with `ahc`. The target is for the linter and for editors.
+file(GLOB programs CONFIGURE_DEPENDS examples/*/main.cpp starters/*.cpp)
+add_library(examples_and_starters OBJECT EXCLUDE_FROM_ALL ${programs})
+target_link_libraries(examples_and_starters PRIVATE ahc_search ahc_warnings)

@@ -22,17 +22,24 @@
 #undef max
 
 #include "core/context.hpp"
-#include "core/param.hpp"
+#include "core/program_parameters.hpp"
 #include "search/annealing_loop.hpp"
 
 namespace ahc {
 
 using Annealing = search::AnnealingLoop;
 
-// Call after the last param() and before reading input. `time_limit` is the judge's, in seconds.
+// Call after the last param() and before reading input: when `ahc` asks for the parameters, this answers and ends the
+// program. `time_limit` is the judge's, in seconds.
 inline Context start(double time_limit) {
-  params_declared();
-  return param_detail::or_exit([&](const Settings& settings) { return context_from(settings, time_limit); });
+  return param_detail::or_exit([&](const Settings& settings) {
+    if (settings.flag(setting::kList)) {
+      param_detail::print_declarations();
+      std::exit(kExitDone);
+    }
+    param_detail::refuse_undeclared(settings);
+    return context_from(settings, time_limit);
+  });
 }
 
 }  // namespace ahc

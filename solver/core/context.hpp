@@ -26,8 +26,8 @@ struct Context {
 // A count of work, if one is set, replaces the time limit.
 inline Budget budget_from(const Settings& settings, double default_time_limit) {
   const double time_limit = settings.positive_real(setting::kTimeLimit, "the time limit").value_or(default_time_limit);
-  const auto work = settings.count<std::int64_t>(setting::kWork, "the work");
-  return work ? Budget::of_work(*work) : Budget::within_time_limit(time_limit);
+  const auto work = settings.count<std::uint64_t>(setting::kWork, "the work");
+  return work ? Budget::of_work(nearest_number<std::int64_t>(*work)) : Budget::within_time_limit(time_limit);
 }
 
 [[gnu::cold]] inline Context context_from(const Settings& settings, double default_time_limit) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -36,6 +37,11 @@ class InputError : public std::runtime_error {
   InputError(const Place& place, const std::string& cause)
       : std::runtime_error(concat({place.to_string(), ": ", cause})) {}
 };
+
+// Joins the message. Out of line, since a throw is much code, and every build of a solver would pay for each.
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_input_error(std::initializer_list<std::string_view> message) {
+  throw InputError(concat(message));
+}
 
 // An exact search ran out of time or memory, and stops rather than guess. Ends in kExitFailed.
 class LimitError : public std::runtime_error {

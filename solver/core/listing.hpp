@@ -20,15 +20,6 @@ struct StrategyInfo {
 
 namespace listing_detail {
 
-[[gnu::cold]] inline std::string json(std::string_view text) {
-  std::string result = "\"";
-  for (const char byte : printable(text)) {
-    if (byte == '"' || byte == '\\') result += '\\';
-    result += byte;
-  }
-  return concat({result, "\""});
-}
-
 template <class Item, class Write>
 [[gnu::cold]] std::string json_array(const std::vector<Item>& items, Write write) {
   std::string list;
@@ -39,8 +30,8 @@ template <class Item, class Write>
 [[gnu::cold]] inline std::string value_fields(const Parameter& parameter) {
   const std::string preset = parameter.text_of(parameter.preset);
   if (parameter.type == Parameter::Type::kChoice) {
-    return concat(
-        {R"("type":"choice","default":)", json(preset), R"(,"choices":)", json_array(parameter.choices, json)});
+    return concat({R"("type":"choice","default":)", json_string(preset), R"(,"choices":)",
+                   json_array(parameter.choices, json_string)});
   }
   // A logarithmic range cannot be widened to a default such as 0, and must not be lost.
   const bool starts_later = parameter.scale == Scale::kLog && parameter.lowest() <= 0 && parameter.low > 0;
@@ -58,15 +49,15 @@ template <class Item, class Write>
 
 [[gnu::cold]] inline std::string parameter_json(const Parameter& parameter) {
   return concat(
-      {R"({"key":)", json(parameter.key), ",", value_fields(parameter), R"(,"meaning":)", json(parameter.meaning),
-       parameter.is_tuned ? "" : R"(,"tuned":false)",
+      {R"({"key":)", json_string(parameter.key), ",", value_fields(parameter), R"(,"meaning":)",
+       json_string(parameter.meaning), parameter.is_tuned ? "" : R"(,"tuned":false)",
        parameter.repeats.empty() ? "" : concat({R"(,"repeats":)", json_array(parameter.repeats, repeat_json)}), "}"});
 }
 
 template <class Listed>
 [[gnu::cold]] std::string strategy_json(const Listed& strategy) {
-  return concat({R"({"name":)", json(strategy.name), R"(,"summary":)", json(strategy.summary), R"(,"parameters":)",
-                 json_array(strategy.parameters, parameter_json), "}"});
+  return concat({R"({"name":)", json_string(strategy.name), R"(,"summary":)", json_string(strategy.summary),
+                 R"(,"parameters":)", json_array(strategy.parameters, parameter_json), "}"});
 }
 
 }  // namespace listing_detail

@@ -12,6 +12,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "core/concat.hpp"
+
 namespace ahc {
 
 template <std::integral Integer>
@@ -24,8 +26,8 @@ std::optional<Integer> parse_integer(std::string_view text) {
 }
 
 // Finite numbers only. strtod, because libc++ 19 has no from_chars for double.
-inline std::optional<double> parse_real(std::string_view text) {
-  const std::string terminated(text);
+[[gnu::noinline]] inline std::optional<double> parse_real(std::string_view text) {
+  const std::string terminated = concat({text});
   char* stop = nullptr;
   const double value = std::strtod(terminated.c_str(), &stop);
   if (text.empty() || stop != terminated.c_str() + terminated.size() || !std::isfinite(value)) return std::nullopt;
@@ -33,10 +35,13 @@ inline std::optional<double> parse_real(std::string_view text) {
 }
 
 // The shortest text that reads back as `value`.
-inline std::string real_to_string(double value) {
-  std::array<char, 32> digits{};
+template <class Number>
+[[gnu::noinline]] std::string number_to_string(Number value) {
+  std::array<char, 48> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
+
+inline std::string real_to_string(double value) { return number_to_string(value); }
 
 // Any number as a `Number`, without overflow. A float counts as it is written: 0.9f gives 0.9, not 0.89999998.
 template <class Number, class Given>

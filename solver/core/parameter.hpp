@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,7 +13,7 @@
 #include "core/concat.hpp"
 #include "core/error.hpp"
 #include "core/numbers.hpp"
-#include "core/range_kind.hpp"
+#include "core/range.hpp"
 #include "core/settings.hpp"
 #include "core/spelling.hpp"
 
@@ -47,14 +46,14 @@ struct Parameter {
     for (const std::string& digits : exact_digits) {
       if (parse_real(digits) == number) return digits;
     }
-    return type == Type::kInteger ? std::to_string(static_cast<long long>(number)) : real_to_string(number);
+    return type == Type::kInteger ? number_to_string(static_cast<long long>(number)) : real_to_string(number);
   }
 
   [[gnu::cold]] double number_of(std::string_view text) const {
     if (type == Type::kChoice) return static_cast<double>(position_of(key, text, choices));
-    if (const auto number = parse_real(text); number && allows(text)) return *number;
-    throw InputError(concat({"parameter ", key, " must be a ", type == Type::kInteger ? "whole " : "", "number",
-                             allowed_values(), ", not ", quote(text)}));
+    AllowedNumbers{type == Type::kInteger, range_kind, text_of(lowest()), text_of(highest())}.check(key,
+                                                                                                    std::string(text));
+    return *parse_real(text);
   }
 
   [[gnu::cold]] double number_in(const Settings& settings) const {
@@ -62,23 +61,6 @@ struct Parameter {
     if (!written) return preset;
     for (const Parameter& repeat : repeats) repeat.number_of(*written);
     return number_of(*written);
-  }
-
- private:
-  [[gnu::cold]] bool allows(std::string_view number) const {
-    const bool is_whole = type == Type::kInteger;
-    if (is_whole && number.find_first_not_of("0123456789", number.starts_with('-')) != std::string::npos) return false;
-    const auto value_of = [&](const std::string& text) {
-      return is_whole ? std::strtold(text.c_str(), nullptr) : std::strtod(text.c_str(), nullptr);
-    };
-    const long double value = value_of(std::string(number));
-    if (range_kind == RangeKind::kGuide) return value >= 0 || lowest() < 0;
-    return value >= value_of(text_of(lowest())) && value <= value_of(text_of(highest()));
-  }
-
-  [[gnu::cold]] std::string allowed_values() const {
-    if (range_kind == RangeKind::kGuide) return lowest() < 0 ? "" : ", 0 or more";
-    return concat({" from ", text_of(lowest()), " to ", text_of(highest())});
   }
 };
 
@@ -98,9 +80,7 @@ struct NumberParameter : Parameter {
   [[gnu::cold]] Number value_in(const Settings& settings) const {
     const double number = number_in(settings);
     if constexpr (std::integral<Number>) {
-      const std::string digits = settings.text(setting::of_parameter(key)).value_or(text_of(preset));
-      if (const auto whole = parse_integer<Number>(digits)) return *whole;
-      throw InputError(concat({"parameter ", key, " has a type that cannot hold ", digits}));
+      return whole_parameter<Number>(key, settings.text(setting::of_parameter(key)).value_or(text_of(preset)));
     } else {
       return number;
     }
@@ -108,7 +88,8 @@ struct NumberParameter : Parameter {
 
  private:
   double keep(Number number) {
-    if constexpr (std::integral<Number> && sizeof(Number) > sizeof(int)) exact_digits.push_back(std::to_string(number));
+    if constexpr (std::integral<Number> && sizeof(Number) > sizeof(int))
+      exact_digits.push_back(number_to_string(number));
     return static_cast<double>(number);
   }
 };

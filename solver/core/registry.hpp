@@ -1,25 +1,21 @@
-// Where parameters are declared: by ahc::param, by Tunables, and by a problem for its settings.
+// Gathers parameters: those of Tunables, of a problem's settings, and of ahc::param.
 #pragma once
 
 #include <cstddef>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "core/concat.hpp"
 #include "core/parameter.hpp"
+#include "core/program_parameters.hpp"
 #include "core/settings.hpp"
 
 namespace ahc {
 
 class ParameterRegistry {
  public:
-  // Those of ahc::param, which every strategy has.
-  static ParameterRegistry& of_program() {
-    static ParameterRegistry registry;
-    return registry;
-  }
-
   // Declares the parameter, and gives its value: that in `settings`, or else its own default.
   template <class Declared>
   auto read(const Declared& parameter, const Settings& settings) {
@@ -61,7 +57,20 @@ class ParameterRegistry {
 [[gnu::cold]] inline std::vector<Parameter> with_program_parameters(const std::vector<Parameter>& own) {
   ParameterRegistry all;
   for (const Parameter& parameter : own) all.declare(parameter);
-  for (const Parameter& parameter : ParameterRegistry::of_program().declared()) all.declare(parameter);
+  for (const param_detail::Declaration& one : param_detail::declarations()) {
+    const auto number = [](const std::string& text) { return std::strtod(text.c_str(), nullptr); };
+    Parameter parameter{one.is_whole ? Parameter::Type::kInteger : Parameter::Type::kReal,
+                        one.key,
+                        one.meaning,
+                        number(one.preset),
+                        number(one.low),
+                        number(one.high),
+                        one.scale};
+    parameter.range_kind = one.range_kind;
+    for (const std::string* digits : {&one.preset, &one.low, &one.high})
+      parameter.exact_digits.push_back(concat({*digits}));
+    all.declare(parameter);
+  }
   return all.declared();
 }
 
@@ -83,10 +92,10 @@ namespace registry_detail {
 [[gnu::cold]] inline void check_at_start(const std::vector<Parameter>& parameters, const Settings& settings) {
   for (const std::string& text : repeated_key_warnings(parameters)) std::fprintf(stderr, "warning: %s\n", text.c_str());
   check_parameters(parameters, settings);
-  for (const Parameter& parameter : ParameterRegistry::of_program().declared()) {
+  for (const param_detail::Declaration& parameter : param_detail::declarations()) {
     const std::string name = setting::of_parameter(parameter.key);
     if (const auto wanted = settings.text(name); !wanted || wanted == Settings::of_this_process().text(name)) continue;
-    throw InputError(concat({"ahc::param has read ", parameter.key, " already; set it in the variable ", name}));
+    throw_input_error({"ahc::param has read ", parameter.key, " already; set it in the variable ", name});
   }
 }
 

@@ -36,7 +36,7 @@ inline std::string of_parameter(std::string_view key) { return concat({kParamete
 
 class Settings {
  public:
-  static Settings of_this_process(std::string_view compiled = AHC_COMPILED_SETTINGS) {
+  [[gnu::cold]] static Settings of_this_process(std::string_view compiled = AHC_COMPILED_SETTINGS) {
     Settings settings;
     while (!compiled.empty()) {
       const std::string_view line = compiled.substr(0, compiled.find('\n'));
@@ -47,19 +47,19 @@ class Settings {
     return settings;
   }
 
-  void set(std::string_view name, std::string_view value) { assignments_.push_back(concat({name, "=", value})); }
+  void set(std::string_view name, std::string_view value) {
+    assignments_ += concat({name, "=", value, std::string_view("\0", 1)});
+  }
 
   [[gnu::cold]] std::optional<std::string> text(std::string_view name) const {
-    std::optional<std::string> latest;
-    for (const std::string_view assignment : assignments_) {
-      if (name_in(assignment) == name) latest = std::string(assignment.substr(name.size() + 1));
-    }
-    return latest;
+    std::optional<std::string_view> latest;
+    for_each([&](std::string_view known, std::string_view value) { latest = known == name ? value : latest; });
+    return latest ? std::optional(concat({*latest})) : std::nullopt;
   }
 
   bool flag(std::string_view name) const {
-    const std::string value = text(name).value_or("");
-    return !value.empty() && value != "0";
+    const auto value = text(name);
+    return value && !value->empty() && std::string_view(*value) != "0";
   }
 
   // `what` names the setting in the message for a bad value.
@@ -69,7 +69,7 @@ class Settings {
     if (!written) return std::nullopt;
     const auto value = parse_integer<Integer>(*written);
     if (value && !written->starts_with('-')) return value;
-    throw InputError(concat({what, " must be a whole number, 0 or more, not ", quote(*written)}));
+    throw_input_error({what, " must be a whole number, 0 or more, not ", quote(*written)});
   }
 
   std::optional<double> positive_real(std::string_view name, std::string_view what) const {
@@ -77,26 +77,37 @@ class Settings {
     if (!written) return std::nullopt;
     const auto value = parse_real(*written);
     if (value && *value > 0) return value;
-    throw InputError(concat({what, " must be a number above 0, not ", quote(*written)}));
+    throw_input_error({what, " must be a number above 0, not ", quote(*written)});
+  }
+
+  void for_each_parameter_key(auto visit) const {
+    for_each([&](std::string_view name, std::string_view /*value*/) {
+      if (name.starts_with(setting::kParameterPrefix)) visit(name.substr(setting::kParameterPrefix.size()));
+    });
   }
 
   std::vector<std::string> parameter_keys() const {
     std::vector<std::string> keys;
-    for (const std::string_view assignment : assignments_) {
-      const std::string_view name = name_in(assignment);
-      if (name.starts_with(setting::kParameterPrefix)) keys.emplace_back(name.substr(setting::kParameterPrefix.size()));
-    }
+    for_each_parameter_key([&](std::string_view key) { keys.push_back(concat({key})); });
     return keys;
   }
 
  private:
-  static std::string_view name_in(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
-
-  void take_assignment(std::string_view assignment) {
-    if (assignment.starts_with("AHC_") && name_in(assignment) != assignment) assignments_.emplace_back(assignment);
+  void for_each(auto visit) const {
+    for (std::string_view rest = assignments_; !rest.empty(); rest.remove_prefix(rest.find('\0') + 1)) {
+      const std::string_view assignment = rest.data();
+      visit(assignment.substr(0, assignment.find('=')), assignment.substr(assignment.find('=') + 1));
+    }
   }
 
-  std::vector<std::string> assignments_;  // NAME=VALUE; there are few, and a later one overrides
+  [[gnu::cold]] void take_assignment(std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (!assignment.starts_with("AHC_") || equals == std::string_view::npos) return;
+    set(assignment.substr(0, equals), assignment.substr(equals + 1));
+  }
+
+  // NAME=VALUE and a null each, as in the environment; a later one overrides. A vector of them is slow to compile.
+  std::string assignments_;
 };
 
 }  // namespace ahc

@@ -16,7 +16,7 @@ class Trace {
  public:
   void open(const std::string& path) {
     file_.open(path);
-    if (!file_) throw InputError({path}, "the trace cannot be written here");
+    if (!file_) throw_input_error({path, ": the trace cannot be written here"});
   }
 
   bool is_on() const { return file_.is_open(); }

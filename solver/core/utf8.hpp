@@ -43,7 +43,7 @@ constexpr bool is_control(char32_t code) {
 }
 
 // `text` with control characters and stray bytes written as \xNN, apart from the characters in `keep`.
-inline std::string printable(std::string_view text, std::string_view keep = "") {
+[[gnu::cold]] inline std::string printable(std::string_view text, std::string_view keep = "") {
   std::string result;
   while (!text.empty()) {
     const auto character = first_character(text);
@@ -69,6 +69,16 @@ inline std::string quote(std::string_view text) {
   std::size_t cut = kLongest;
   while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;
   return concat({"'", printable(text.substr(0, cut)), "...'"});
+}
+
+// Text as JSON has it: printable, and in double quotes.
+[[gnu::cold]] inline std::string json_string(std::string_view text) {
+  std::string result;
+  for (const char byte : printable(text)) {
+    if (byte == '"' || byte == '\\') result += "\\";
+    result.append(&byte, 1);
+  }
+  return concat({"\"", result, "\""});
 }
 
 // Names the first character of a non-empty `text` so that an invisible one shows too: 'x' (U+0078).

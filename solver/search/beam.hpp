@@ -74,7 +74,9 @@ class BeamRun {
         costs_(task.root, task.horizon),
         is_paced_(options.width == 0 && task.meter.is_timed()),
         fitter_(task.meter, is_paced_ ? kReserve : 0),
-        expected_depth_(expected_depth) {}
+        expected_depth_(expected_depth) {
+    children_.template set_rules<kAsksHash, kAsksKey>();
+  }
 
   // Returns the depth reached.
   int run() {
@@ -99,6 +101,8 @@ class BeamRun {
   }
 
  private:
+  static constexpr bool kAsksHash = Hashable<S> && !OffersChildren<S>;
+  static constexpr bool kAsksKey = Keyed<S> && !OffersChildren<S>;
   static constexpr double kReserve = KnowsCosts<S> ? 0.03 : 0.1;
 
   // Lists the children of the leaves, and returns how many leaves had their turn.
@@ -107,7 +111,9 @@ class BeamRun {
     const std::int64_t cost = costs_.at(depth);
     task_.meter.change_pace();
     width_ = planned_width(static_cast<double>(cost) * tree_.leaf_count());
-    children_.begin_level(width_, options_.cap_at(width_));
+    const int cap = options_.cap_at(width_);
+    // One hash() may come with several keys. Under a cap, a late child can then make room for one below the bar.
+    children_.begin_level(width_, cap, !(kAsksHash && kAsksKey && cap > 0));
     LevelPacer pacer(task_.meter, is_paced_ ? fitter_.allowance(task_.meter, ahead_from(depth)) : kEndless, values_);
     visit_leaves([&](int leaf, S& state) {
       if (!pacer.admits(leaf)) return true;
@@ -168,7 +174,7 @@ class BeamRun {
 
   // Offered children are assessed as leaves, so the last ones must become leaves too.
   void assess_finalists() {
-    descend(std::min(width_, options_.finalists));
+    descend(std::clamp(options_.finalists, 1, width_));
     visit_leaves([](int /*leaf*/, S& /*state*/) { return true; });
   }
 
@@ -191,7 +197,7 @@ class BeamRun {
   int planned_width(double work) const {
     const int width =
         options_.width > 0 ? options_.width : fitter_.forecast(task_.meter, work, ahead_from(tree_.depth() + 1));
-    return tree_.depth() + 1 == task_.horizon ? std::min(width, options_.finalists) : width;
+    return tree_.depth() + 1 == task_.horizon ? std::clamp(options_.finalists, 1, width) : width;
   }
 
   int fitted_width(int expanded) {
@@ -229,7 +235,7 @@ class BeamRun {
   LiveTree<Action> tree_;
   std::vector<double> values_;  // by leaf
   std::vector<Action> actions_;
-  Shortlist<Action> children_{!OffersChildren<S> && Hashable<S>, !OffersChildren<S> && Keyed<S>};
+  Shortlist<Action> children_;
   Outcome best_outcome_;
   std::optional<int> best_leaf_;
   std::optional<Action> best_action_;  // after best_leaf_; never set for offered children

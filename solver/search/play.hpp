@@ -43,17 +43,14 @@ class Player {
         evaluate_(evaluate),
         context_(context) {}
 
+  Plan<Action> plan(const S& root, const PlayOptions<Action>& options) const {
+    return whole_game(root, options, [&](Task<S, E>& task) { run_search_(search_, task); });
+  }
+
   Plan<Action> play(const S& root, int depth, const PlayOptions<Action>& options) const {
-    const int turns = options.turns.value_or(turns_left(root));
-    Task<S, E> task{root, evaluate_, Aim::kBestAnswer, turns, Meter(context_.budget), context_.rng};
-    task.best = BestPlan<Action>(options.on_better_answer);
-    if (depth == 0) {
-      run_search_(search_, task);
-    } else {
-      play_turn_by_turn(task, depth);
-    }
-    if (!task.best.merit().is_complete()) finish_greedily(task);
-    return task.best.plan();
+    return whole_game(root, options, [&](Task<S, E>& task) {
+      depth == 0 ? run_search_(search_, task) : play_turn_by_turn(task, depth);
+    });
   }
 
   std::optional<Action> choose(const S& state, Lookahead lookahead) const {
@@ -67,6 +64,15 @@ class Player {
   }
 
  private:
+  Plan<Action> whole_game(const S& root, const PlayOptions<Action>& options, auto search) const {
+    const int turns = options.turns.value_or(turns_left(root));
+    Task<S, E> task{root, evaluate_, Aim::kBestAnswer, turns, Meter(context_.budget), context_.rng};
+    task.best = BestPlan<Action>(options.on_better_answer);
+    search(task);
+    if (!task.best.merit().is_complete()) finish_greedily(task);
+    return task.best.plan();
+  }
+
   static int turns_left(const S& state) {
     if constexpr (KnowsLength<S>) {
       return state.turns_left();
@@ -85,7 +91,7 @@ class Player {
   }
 
   // A search that ran out of budget before any answer still owes one.
-  static void finish_greedily(Task<S, E>& task) {
+  [[gnu::cold]] static void finish_greedily(Task<S, E>& task) {
     const auto length = static_cast<int>(task.best.plan().actions.size());
     Walker walker(task);
     walker.return_to_best(length);
@@ -119,7 +125,11 @@ Plan<ActionOf<S>> play(const Search& search, const S& root, Context& context, in
 template <class Search, class S, class E = ByScore>
 Plan<ActionOf<S>> plan(const Search& search, const S& root, Context& context, const E& evaluate = {},
                        const PlayOptions<ActionOf<S>>& options = {}) {
-  return play(search, root, context, 0, evaluate, options);
+  if constexpr (check_state<S>() && check_evaluator<E, S>()) {
+    return play_detail::Player<S, E>(search, evaluate, context).plan(root, options);
+  } else {
+    return {};
+  }
 }
 
 // The first action of the best line of `depth` moves; nothing only if the state has no action.

@@ -1,6 +1,8 @@
 // An interactive annealer to start from. Its game is a toy, saying one large digit a turn: replace the parts with the
 // contest's. Then try `ahc batch --param hot=1,10,100` and `ahc tune`.
-#include <bits/stdc++.h>
+#include <algorithm>
+#include <iostream>
+#include <string>
 
 #include "ahc.hpp"
 

@@ -62,21 +62,10 @@ std::optional<std::string> warning_of_changes(const Library& library, const std:
                      provenance.commit, fmt::join(changed, ", "));
 }
 
-// A program on ahc.hpp gets the brief checks of parameters, unless it brings the full ones in some other way.
-Inlined inline_briefly(const Request& request, InlineOptions options) {
-  const auto inline_all = [&] {
-    return inline_includes(request.main, request.folder, request.more_sources, request.headers, options);
-  };
-  Inlined full = inline_all();
-  if (!full.library_files.contains("ahc.hpp")) return full;
-  options.substitutes = {{"core/param_checks.hpp", "core/param_checks_brief.hpp"}};
-  Inlined brief = inline_all();
-  return brief.library_files.contains("core/parameter.hpp") ? full : brief;
-}
-
 Bundle bundle_cpp(const Request& request, const Library& library) {
   const LibraryUrl url = library_url(library.provenance, library.url_setting);
-  const Inlined inlined = inline_briefly(request, marking_of(library, url));
+  const Inlined inlined =
+      inline_includes(request.main, request.folder, request.more_sources, request.headers, marking_of(library, url));
   const Additions added = additions_to(inlined, request.defines, request.settings);
   const bool is_starter = began_as_starter(request.main, library);
   const std::string credit = is_starter ? "// Parts of the main file below come from a starter of the ahc library, "

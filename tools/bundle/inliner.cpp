@@ -86,8 +86,8 @@ class Inliner {
       if (line.directive == "define" && !file.is_library) own_macros_.insert(macro_name(line));
       if (line.directive == "include") {
         include(file, line);
-      } else if (!is_pragma_once(line) && !(file.is_library && line.code.empty())) {
-        write(line.text);
+      } else if (!is_pragma_once(line)) {
+        file.is_library ? write_briefly(line) : write(line.text);
       }
       if (result_.code.size() >= kLargestBundle) refuse_size({file.name, line.number});
     }
@@ -110,13 +110,12 @@ class Inliner {
     const Place place{from.name, line.number};
     if (!is_literal) throw InputError(place, "an #include must name its file, in quotes or <>, to be bundled");
 
-    std::string name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
-    if (from.is_library && options_.substitutes.contains(name)) name = options_.substitutes.at(name);
+    const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
     if (const auto header = find_header(from, name, is_quoted)) {
       include_file(from, *header, place);
     } else if (is_quoted && !is_conditional() && !is_the_judges_header(name)) {
-      throw InputError(
-          place, "cannot find " + quote(name) + " beside this file, in the build's include paths or in the library");
+      throw InputError(place, "cannot find " + quote(name.native()) +
+                                  " beside this file, in the build's include paths or in the library");
     } else if (mark_as_included(argument) || !from.is_library) {
       write(line.text);
     }
@@ -230,6 +229,18 @@ class Inliner {
 
   void write(std::string_view text) { result_.code += text; }
 
+  // Without comments and blank lines, and with a lone closing brace at the end of the line before.
+  void write_briefly(const SourceLine& line) {
+    if (line.code.empty()) return;
+    if ((line.code == "}" || line.code == "};") && result_.code.size() == end_of_statement_) {
+      result_.code.back() = ' ';
+    } else {
+      write(line.text.substr(0, line.text.find_first_not_of(' ')));
+    }
+    write(line.directive.empty() ? line.code + "\n" : line.text);
+    if (line.directive.empty()) end_of_statement_ = result_.code.size();
+  }
+
   // Dropped lines would leave runs of blank ones.
   void end_paragraph() {
     if (!result_.code.ends_with("\n\n")) write("\n");
@@ -243,6 +254,7 @@ class Inliner {
   std::vector<std::set<std::string>> scopes_{1};
   std::map<fs::path, std::size_t> guards_;
   std::set<std::string> own_macros_;
+  std::size_t end_of_statement_ = 0;  // in the code, after the library's latest line that is no directive
   int include_depth_ = 0;
   bool has_opened_library_ = false;
 };

@@ -1,12 +1,11 @@
 // Replaces the #include lines of a source by the files that they name, each once. System includes stay as they are.
 // No condition is evaluated, so a header under `#ifdef LOCAL` is inlined under it, and the judge skips it.
-// The library's code comes without its comments, and is shielded from the user's macros.
+// The library's code is made short, and is shielded from the user's macros.
 #pragma once
 
 #include <array>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,7 +31,6 @@ struct InlineOptions {
   // The comments that open and close each stretch of the library's code.
   std::function<std::string(bool is_first)> library_opening;
   std::string library_closing;
-  std::map<std::string, std::string> substitutes{};  // for a header that the library includes, another of its own
 };
 
 struct Inlined {

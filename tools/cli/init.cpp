@@ -14,7 +14,7 @@ int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"starter", "bare"});
   arguments.expect_at_most_one_of({"starter", "from"});
   std::optional<Starter> starter;
-  if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("beam"));
+  if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("strategies"));
   const auto time_limit = arguments.positive_real("time-limit");
   const KeyValues settings = arguments.assignments("set");
   const auto from = arguments.text("from");
@@ -46,7 +46,7 @@ const Registration kInit({
     .name = "init",
     .topic = Topic::kSetUp,
     .summary = "set up a contest in this folder, from its official tools or from a pahcer project",
-    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--starter beam|anneal | --bare] | [PROBLEM] --from FILE) "
+    .usage = "(PROBLEM --tools DIR|ZIP --objective max|min [--starter KIND | --bare] | [PROBLEM] --from FILE) "
              "[--time-limit SEC] [--set "
              "KEY=VALUE]",
     .example = "init ahc060 --tools tools.zip --objective max",
@@ -54,7 +54,7 @@ const Registration kInit({
                 {"objective", "max|min", "whether a higher or a lower score is better"},
                 {"time-limit", "SEC", "the judge's limit (default: 2)"},
                 {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
-                {"starter", "beam|anneal", "the kind of solver to write if the folder has none (default: beam)"},
+                {"starter", "KIND", "what to write if there is no solver: anneal, beam, or strategies (default)"},
                 {"bare", "", "write no starter"},
                 {"from", "FILE", "take over this pahcer_config.toml, with its results"}},
     .run = init_command,

@@ -16,7 +16,7 @@ struct ToolsInitRequest {
   std::filesystem::path tools;  // a folder or a zip file
   Objective objective;
   std::optional<double> time_limit{};
-  std::optional<Starter> starter = Starter::kBeam;
+  std::optional<Starter> starter = Starter::kStrategies;
   KeyValues settings{};
 };
 

@@ -44,9 +44,8 @@ void add_solver_commands(ProblemConfig& config, const fs::path& workspace) {
 }
 
 std::string starter_for(const ProblemConfig& config, Starter starter) {
-  const char* const batch = starter == Starter::kBeam ? "batch.cpp" : "anneal.cpp";
-  const char* const interactive = starter == Starter::kBeam ? "interactive.cpp" : "interactive_anneal.cpp";
-  const fs::path file = shared_folder() / "solver" / "starters" / (config.tools.tester ? interactive : batch);
+  const std::string name = (config.tools.tester ? "interactive_" : "batch_") + kStarterNames[starter] + ".cpp";
+  const fs::path file = shared_folder() / "solver" / "starters" / name;
   const std::string seconds = real_to_string(config.time_limit.value_or(external::kAssumedTimeLimit));
   return fill_placeholders(read_file(file).content, {{"kTimeLimit = 2;", "kTimeLimit = " + seconds + ";"}});
 }

@@ -17,8 +17,8 @@ std::string main_file_for(const std::string& contest, const Config& existing, co
 // Sets `build` and `solver`. C++ is built as on the judge. Precondition: config.main is set.
 void add_solver_commands(ProblemConfig& config, const fs::path& workspace);
 
-enum class Starter : std::uint8_t { kBeam, kAnneal };
-inline constexpr EnumNames<Starter, 2> kStarterNames{"starter", {"beam", "anneal"}};
+enum class Starter : std::uint8_t { kStrategies, kAnneal, kBeam };
+inline constexpr EnumNames<Starter, 3> kStarterNames{"starter", {"strategies", "anneal", "beam"}};
 
 // The text of a starter that fits the contest: batch or interactive, and with its time limit.
 std::string starter_for(const ProblemConfig& config, Starter starter);

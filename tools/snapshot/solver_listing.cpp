@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/registry.hpp"
 #include "support/format.hpp"
 #include "worker/worker.hpp"
 
@@ -38,15 +39,16 @@ Listing parse_listing(const std::string& printed) {
     const nlohmann::json listing = nlohmann::json::parse(printed);
     std::vector<StrategyInfo> strategies;
     for (const nlohmann::json& strategy : listing.at("strategies")) {
-      strategies.push_back({strategy.at("name"), strategy.at("summary"), {}});
+      ParameterRegistry registry;
       for (const nlohmann::json& parameter : strategy.at("parameters")) {
-        Parameter& listed = strategies.back().parameters.emplace_back(
-            parameter_from_listing(parameter, parameter.at("key"), parameter.at("meaning")));
+        Parameter listed = parameter_from_listing(parameter, parameter.at("key"), parameter.at("meaning"));
         listed.is_tuned = parameter.value("tuned", true);
         for (const nlohmann::json& repeat : parameter.value("repeats", nlohmann::json::array())) {
           listed.repeats.push_back(parameter_from_listing(repeat, listed.key, ""));
         }
+        registry.declare(listed);
       }
+      strategies.push_back({strategy.at("name"), strategy.at("summary"), registry.declared()});
     }
     return {strategies, listing.value("strict", false)};
   } catch (const std::exception&) {

@@ -29,23 +29,11 @@ class Ranking {
     return entries_;
   }
 
-  // The index of the candidate that of() would put at `place`, from 0. A radix select: each pass keeps only the entries
-  // whose leading digit is the right one.
+  // The index of the candidate that of() would put at `place`, from 0. It is faster than sorting.
   template <class Candidates>
   int at(const Candidates& candidates, int place) {
     fill(candidates);
-    while (entries_.size() > kFewEntries) {
-      const auto bits = static_cast<int>(std::bit_width(rebase()));
-      if (bits == 0) return entries_[place].index;
-      const int shift = std::max(0, bits - kDigitBits);
-      std::array<int, 1 << kDigitBits> counts{};
-      for (const Entry& entry : entries_) ++counts[entry.rank >> shift];
-      std::uint64_t digit = 0;
-      for (; place >= counts[digit]; ++digit) place -= counts[digit];
-      std::erase_if(entries_, [&](const Entry& entry) { return entry.rank >> shift != digit; });
-    }
-    insertion_sort();
-    return entries_[place].index;
+    return select(place);
   }
 
   // A double's bits, less the sign, grow with its magnitude.
@@ -76,6 +64,22 @@ class Ranking {
       differing |= entry.rank;
     }
     return differing;
+  }
+
+  // A radix select: each pass keeps only the entries whose leading digit is the right one.
+  [[gnu::noinline]] int select(int place) {
+    while (entries_.size() > kFewEntries) {
+      const auto bits = static_cast<int>(std::bit_width(rebase()));
+      if (bits == 0) return entries_[place].index;
+      const int shift = std::max(0, bits - kDigitBits);
+      std::array<int, 1 << kDigitBits> counts{};
+      for (const Entry& entry : entries_) ++counts[entry.rank >> shift];
+      std::uint64_t digit = 0;
+      for (; place >= counts[digit]; ++digit) place -= counts[digit];
+      std::erase_if(entries_, [&](const Entry& entry) { return entry.rank >> shift != digit; });
+    }
+    insertion_sort();
+    return entries_[place].index;
   }
 
   void sort() {

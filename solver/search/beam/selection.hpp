@@ -18,13 +18,14 @@ namespace ahc::search {
 
 class Selection {
  public:
-  // Removes the candidates that are not chosen. The rest keep their order.
-  template <class Action>
+  // Removes the candidates that are not chosen. The rest keep their order. A rule that is known to be off adds no code.
+  template <class Action, bool MayMerge = true, bool MayCap = true>
   void narrow(std::vector<Candidate<Action>>& candidates, int width, GateRules rules) {
-    chosen_.assign(candidates.size(), 0);
-    if (rules.cap > 0) {
+    chosen_.resize(candidates.size());
+    std::ranges::fill(chosen_, 0);
+    if (MayCap && rules.cap > 0) {
       choose_by_gate(candidates, width, rules);
-    } else if (rules.merges) {
+    } else if (MayMerge && rules.merges) {
       choose_distinct(candidates, width);
     } else if (width < std::ssize(candidates)) {
       choose_highest(candidates, width);
@@ -64,7 +65,8 @@ class Selection {
   void choose_distinct(const std::vector<Candidate<Action>>& candidates, int room) {
     constexpr std::size_t kSlotsPerHash = 4;
     constexpr std::uint64_t kNoHash = 0x5851F42D4C957F2D;  // mixes to 0, the empty slot; as rare as a collision
-    seen_.assign(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates.size())), 0);
+    seen_.resize(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates.size())));
+    std::ranges::fill(seen_, 0);
     const std::size_t mask = seen_.size() - 1;
     for (const Ranking::Entry& entry : ranking_.of(candidates)) {
       const std::uint64_t mixed = mix_bits(candidates[entry.index].likeness.hash ^ kNoHash);
@@ -80,7 +82,7 @@ class Selection {
   Ranking ranking_;
   Gate gate_;
   std::vector<std::uint64_t> seen_;
-  std::vector<std::uint32_t> chosen_;
+  std::vector<int> chosen_;
 };
 
 }  // namespace ahc::search

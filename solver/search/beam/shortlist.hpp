@@ -27,28 +27,34 @@ class Shortlist {
   // Of children with one hash, only the best is kept.
   void offer(Action action, double value, std::uint64_t hash) {
     if (value <= bar_) return;
-    merges_ = true;
+    set_rules<true, false>();
     add({value, {hash, 0}, parent_, action});
   }
 
   // The beam's cap holds for children with one key. Precondition: children with one hash have one key.
   void offer(Action action, double value, std::uint64_t hash, std::uint64_t key) {
     if (value <= bar_) return;
-    merges_ = has_keys_ = true;
+    set_rules<true, true>();
     add({value, {hash, key}, parent_, action});
   }
 
-  // The rest is for the beam.
-  Shortlist(bool merges, bool has_keys) : merges_(merges), has_keys_(has_keys), keys_are_free_(merges && has_keys) {}
+  // The rest is for the beam. The rules are set through a pointer, so that only those in use are compiled.
+  template <bool Merges, bool HasKeys>
+  void set_rules() {
+    narrow_ = [](Shortlist& list, int width, int cap) {
+      list.selection_.template narrow<Action, Merges, HasKeys>(list.candidates_, width, {Merges, cap});
+    };
+  }
 
-  void begin_level(int width, int cap) {
+  // Without `has_bar`, every child is kept until narrow().
+  void begin_level(int width, int cap, bool has_bar) {
     constexpr std::size_t kRoomPerWidth = 4;
     candidates_.clear();
     bar_ = -std::numeric_limits<double>::infinity();
     is_full_ = false;
     width_ = width;
     cap_ = cap;
-    room_ = keys_are_free_ && cap > 0 ? std::numeric_limits<std::size_t>::max() : kRoomPerWidth * width;
+    room_ = has_bar ? kRoomPerWidth * width : std::numeric_limits<std::size_t>::max();
   }
 
   void begin_parent(int leaf) { parent_ = leaf; }
@@ -61,7 +67,7 @@ class Shortlist {
 
   // The best, in the order of their offers. Precondition: neither number is above the level's.
   const std::vector<Candidate<Action>>& narrow(int width, int cap) {
-    selection_.narrow(candidates_, width, {merges_, has_keys_ ? cap : 0});
+    narrow_(*this, width, cap);
     return candidates_;
   }
 
@@ -76,9 +82,7 @@ class Shortlist {
     if (is_full_) bar_ = std::ranges::min(candidates_, {}, &Candidate<Action>::value).value;
   }
 
-  bool merges_;
-  bool has_keys_;
-  bool keys_are_free_;  // a hash may come with several keys, so a later child can make room for a dropped one
+  void (*narrow_)(Shortlist&, int width, int cap) = nullptr;
   bool is_full_ = false;
   double bar_ = 0;
   int parent_ = 0;

@@ -1,6 +1,9 @@
 // An annealer to start from. Its problem is a toy, making ten digits large: replace the parts with the contest's.
 // Then try `ahc batch --param hot=1,10,100` and `ahc tune`.
-#include <bits/stdc++.h>
+#include <array>
+#include <iostream>
+#include <sstream>
+#include <string>
 
 #include "ahc.hpp"
 
@@ -15,9 +18,9 @@ struct Solution {
   long long score = 0;  // higher is better: to minimise, keep minus the cost
 
   std::string text() const {
-    std::string lines;
-    for (const int digit : digits) lines += std::to_string(digit) + "\n";
-    return lines;
+    std::ostringstream lines;
+    for (const int digit : digits) lines << digit << '\n';
+    return lines.str();
   }
 };
 

@@ -1,0 +1,199 @@
+// AHC006 Food Delivery, by annealing with ruin and rebuild. Choose 50 of 1,000 orders, and a short round trip that
+// visits each one's restaurant before its customer.
+//
+// A step takes some orders out of the route. Then it puts as many in, the cheapest first, from those and from others
+// that lie near the route. A route hardly leaves the district where it began, so many routes compete in rounds.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iostream>
+#include <vector>
+
+#include "ahc.hpp"
+#include "containers/clearable_array.hpp"
+#include "containers/fixed_vector.hpp"
+#include "containers/index_set.hpp"
+
+namespace {
+
+const double kHot = ahc::param("hot", 120.0, 10, 400, "temperature at the start of the first round", ahc::Scale::kLog);
+const double kCold = ahc::param("cold", 20.0, 1, 100, "temperature at the end of each round", ahc::Scale::kLog);
+const double kDecay = ahc::param("decay", 0.85, 0.5, 1, "each round begins at this times the temperature of the last");
+const int kRounds = ahc::param("rounds", 7, 1, 9, "each round keeps the better half of the routes");
+const int kLongestCut = ahc::param("cut", 16, 2, 24, "most stops in a row that lose their orders");
+const int kNoise = ahc::param("noise", 80, 1, 300, "most that is added at random to a candidate's cost");
+const int kNearCount = ahc::param("near", 100, 30, 300, "unused orders from which candidates are drawn");
+
+constexpr int kOrders = 1000;
+constexpr int kWanted = 50;
+constexpr int kLanes = 32;
+
+using Small = std::int16_t;  // so that a vector register holds many
+using Lanes = std::array<Small, kLanes>;
+constexpr Small kFar = 10'000;
+
+struct Stop {
+  Small x, y;
+  int order;
+};
+constexpr Stop kOffice{400, 400, kOrders};
+
+std::array<Stop, kOrders> restaurants, customers;
+ahc::ClearableArray<bool> is_marked(kOrders + 1);  // by order
+
+Small distance(Small x, Small y, Stop to) { return std::abs(Small(x - to.x)) + std::abs(Small(y - to.y)); }
+Small distance(Stop from, Stop to) { return distance(from.x, from.y, to); }
+
+struct Route {
+  ahc::FixedVector<Stop, 2 * kWanted + 2> stops{kOffice, kOffice};
+  int length = 0;
+
+  bool is_full() const { return stops.size() == 2 * kWanted + 2; }
+};
+
+// Orders side by side, one in each lane, in loops that the compiler turns into vector instructions.
+struct Candidates {
+  ahc::FixedVector<int, kLanes> orders;
+  Lanes from_x{}, from_y{}, to_x{}, to_y{}, direct{};
+  Lanes cost{}, restaurant_at{}, customer_at{};  // of the cheapest insertion
+
+  void add(int order) {
+    const int lane = orders.size();
+    from_x[lane] = restaurants[order].x;
+    from_y[lane] = restaurants[order].y;
+    to_x[lane] = customers[order].x;
+    to_y[lane] = customers[order].y;
+    direct[lane] = distance(restaurants[order], customers[order]);
+    orders.push_back(order);
+  }
+
+  // One pass along the route, which carries the cheapest pickup so far.
+  void find_insertions(const Route& route) {
+    Lanes pickup, pickup_at{}, to_restaurant{}, to_customer{};
+    pickup.fill(kFar);
+    cost = to_restaurant = pickup;
+    for (Small at = 0; at < route.stops.size(); ++at) {
+      const Stop stop = route.stops[at];
+      const Small leg = distance(route.stops[std::max(at - 1, 0)], stop);
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const Small from_restaurant = distance(from_x[lane], from_y[lane], stop);
+        const Small from_customer = distance(to_x[lane], to_y[lane], stop);
+        const Small apart = pickup[lane] + to_customer[lane];
+        const Small together = to_restaurant[lane] + direct[lane];
+        const Small total = std::min(apart, together) + from_customer - leg;
+        const Small first_at = apart < together ? pickup_at[lane] : at;
+        restaurant_at[lane] = total < cost[lane] ? first_at : restaurant_at[lane];
+        customer_at[lane] = total < cost[lane] ? at : customer_at[lane];
+        cost[lane] = std::min(cost[lane], total);
+        const Small detour = to_restaurant[lane] + from_restaurant - leg;
+        pickup_at[lane] = detour < pickup[lane] ? at : pickup_at[lane];
+        pickup[lane] = std::min(pickup[lane], detour);
+        to_restaurant[lane] = from_restaurant;
+        to_customer[lane] = from_customer;
+      }
+    }
+  }
+
+  void insert(int lane, Route& route) const {
+    route.stops.insert(&route.stops[customer_at[lane]], customers[orders[lane]]);
+    route.stops.insert(&route.stops[restaurant_at[lane]], restaurants[orders[lane]]);
+    route.length += cost[lane];
+  }
+};
+
+// The unused orders that would be cheapest to add.
+ahc::IndexSet orders_near(const Route& route) {
+  is_marked.clear();
+  for (const Stop stop : route.stops) is_marked.set(stop.order, true);
+  std::vector<std::pair<int, int>> by_cost;
+  for (int first = 0; first < kOrders; first += kLanes) {
+    Candidates batch;
+    for (int order = first; order < std::min(first + kLanes, kOrders); ++order) batch.add(order);
+    batch.find_insertions(route);
+    for (const int order : batch.orders) {
+      if (!is_marked[order]) by_cost.emplace_back(batch.cost[order - first], order);
+    }
+  }
+  std::ranges::nth_element(by_cost, by_cost.begin() + kNearCount);
+  ahc::IndexSet near(kOrders + 1);
+  for (int rank = 0; rank < kNearCount; ++rank) near.insert(by_cost[rank].second);
+  return near;
+}
+
+// Gives up, and returns false, as soon as the route is longer than `longest`.
+bool ruin_and_rebuild(Route& route, const ahc::IndexSet& near, double longest, ahc::Rng& rng) {
+  Candidates candidates;
+  is_marked.clear();
+  const auto take = [&](int order) {
+    if (!is_marked[order]) candidates.add(order);
+    is_marked.set(order, true);
+  };
+  const int cut = rng.between(1, kLongestCut);
+  for (int at = rng.below(2 * kWanted), end = at + cut; at < end; ++at) take(route.stops[1 + at % (2 * kWanted)].order);
+  route.stops.erase_if([&](Stop stop) { return is_marked[stop.order]; });
+  route.length = 0;
+  for (int at = 1; at < route.stops.size(); ++at) route.length += distance(route.stops[at - 1], route.stops[at]);
+  for (int tries = candidates.orders.size(); tries < kLanes; ++tries) take(near.random(rng));
+
+  Lanes handicap;
+  for (int lane = 0; lane < kLanes; ++lane) handicap[lane] = lane < candidates.orders.size() ? rng.below(kNoise) : kFar;
+  while (!route.is_full() && route.length <= longest) {
+    candidates.find_insertions(route);
+    int cheapest = 2 * kFar * kLanes;  // its cost, and then its lane
+    for (int lane = 0; lane < kLanes; ++lane)
+      cheapest = std::min(cheapest, (candidates.cost[lane] + handicap[lane]) * kLanes + lane);
+    candidates.insert(cheapest % kLanes, route);
+    handicap[cheapest % kLanes] = kFar;
+  }
+  return route.length <= longest;
+}
+
+Route improved(Route route, ahc::Annealing&& sa) {
+  constexpr int kStepsPerSurvey = 64;
+  Route best = route;
+  ahc::IndexSet near(0);
+  while (sa.next()) {
+    if (sa.steps() % kStepsPerSurvey == 1) near = orders_near(route);
+    Route changed = route;
+    if (!ruin_and_rebuild(changed, near, route.length - sa.threshold(), sa.rng())) continue;
+    for (const Stop stop : route.stops) near.insert(stop.order);
+    for (const Stop stop : changed.stops) near.erase(stop.order);
+    route = changed;
+    if (route.length < best.length) best = route;
+  }
+  return best;
+}
+
+}  // namespace
+
+int main() {
+  ahc::Context context = ahc::start(2.0);
+  for (int order = 0; order < kOrders; ++order) {
+    restaurants[order].order = customers[order].order = order;
+    std::cin >> restaurants[order].x >> restaurants[order].y >> customers[order].x >> customers[order].y;
+  }
+  std::vector<Route> routes(1 << (kRounds - 1));
+  for (Route& route : routes) {
+    for (Candidates one; !route.is_full(); one = {}) {
+      one.add(orders_near(route).random(context.rng));
+      one.find_insertions(route);
+      one.insert(0, route);
+    }
+  }
+  for (int round = 0; round < kRounds; ++round) {
+    const double hot = kHot * std::pow(kDecay, round);
+    int shares_left = (kRounds - round) * static_cast<int>(routes.size());
+    for (Route& route : routes) route = improved(route, {context, hot, kCold, 1.0 / shares_left--});
+    std::ranges::sort(routes, {}, &Route::length);
+    routes.resize((routes.size() + 1) / 2);
+  }
+  is_marked.clear();
+  std::cout << kWanted;
+  for (const Stop stop : routes[0].stops) {
+    if (is_marked[stop.order] && stop.order != kOffice.order) std::cout << ' ' << stop.order + 1;
+    is_marked.set(stop.order, true);
+  }
+  std::cout << '\n' << routes[0].stops.size();
+  for (const Stop stop : routes[0].stops) std::cout << ' ' << stop.x << ' ' << stop.y;
+  std::cout << '\n';
+}
