@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <concepts>
+#include <cstdio>
 #include <cstdlib>
 #include <limits>
 #include <optional>
@@ -38,7 +39,14 @@ std::optional<Integer> parse_integer(std::string_view text) {
 template <class Number>
 [[gnu::noinline]] std::string number_to_string(Number value) {
   std::array<char, 48> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+  if constexpr (std::floating_point<Number>) {
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, value);
+  } else if (value > 0) {  // for whole numbers, to_chars is slow to compile
+    std::snprintf(digits.data(), digits.size(), "%llu", static_cast<unsigned long long>(value));
+  } else {
+    std::snprintf(digits.data(), digits.size(), "%lld", static_cast<long long>(value));
+  }
+  return concat({digits.data()});
 }
 
 inline std::string real_to_string(double value) { return number_to_string(value); }

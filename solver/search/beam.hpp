@@ -108,31 +108,29 @@ class BeamRun {
   // Lists the children of the leaves, and returns how many leaves had their turn.
   int expand() {
     const int depth = tree_.depth();
-    const std::int64_t cost = costs_.at(depth);
     task_.meter.change_pace();
-    width_ = planned_width(static_cast<double>(cost) * tree_.leaf_count());
+    width_ = planned_width(static_cast<double>(costs_.at(depth)) * tree_.leaf_count());
     const int cap = options_.cap_at(width_);
     // One hash() may come with several keys. Under a cap, a late child can then make room for one below the bar.
     children_.begin_level(width_, cap, !(kAsksHash && kAsksKey && cap > 0));
     LevelPacer pacer(task_.meter, is_paced_ ? fitter_.allowance(task_.meter, ahead_from(depth)) : kEndless, values_);
-    visit_leaves([&](int leaf, S& state) {
-      if (!pacer.admits(leaf)) return true;
-      list_children(leaf, state);
-      task_.meter.spend(cost);
-      return !task_.meter.exhausted();
-    });
+    visit_leaves(&pacer);
     if (kIsDebugBuild && is_paced_) warn_if_starved(pacer.admitted());
     return pacer.admitted();
   }
 
-  // Offers the best line that is seen on the way: it may not survive the selection.
-  template <class Visit>
-  void visit_leaves(Visit visit) {
+  // Lists the children of the leaves that `pacer` admits; without one, of none. Offers the best line that is seen on
+  // the way: it may not survive the selection.
+  void visit_leaves(LevelPacer* pacer) {
+    const std::int64_t cost = pacer != nullptr ? costs_.at(tree_.depth()) : 0;
     best_outcome_.merit = task_.best.merit();
     best_leaf_.reset();
     engine_.for_each_leaf(tree_, [&](int leaf, S& state) {
       if constexpr (OffersChildren<S>) assess(state, tree_.depth(), values_[leaf], leaf);
-      return visit(leaf, state);
+      if (pacer == nullptr || !pacer->admits(leaf)) return true;
+      list_children(leaf, state);
+      task_.meter.spend(cost);
+      return !task_.meter.exhausted();
     });
     if (!best_leaf_) return;
     const auto line = best_action_ ? tree_.line_to(*best_leaf_, *best_action_) : tree_.line_to(*best_leaf_);
@@ -175,7 +173,7 @@ class BeamRun {
   // Offered children are assessed as leaves, so the last ones must become leaves too.
   void assess_finalists() {
     descend(std::clamp(options_.finalists, 1, width_));
-    visit_leaves([](int /*leaf*/, S& /*state*/) { return true; });
+    visit_leaves(nullptr);
   }
 
   // Descending cannot be interrupted, so there must be time for it. A level that is not paced needs time too.
@@ -189,8 +187,8 @@ class BeamRun {
     const auto& chosen = children_.narrow(width, options_.cap_at(width));
     tree_.grow(chosen);
     engine_.grow(chosen);
-    values_.resize(chosen.size());
-    for (std::size_t leaf = 0; leaf < values_.size(); ++leaf) values_[leaf] = chosen[leaf].value;
+    values_.clear();
+    for (const Candidate<Action>& child : chosen) values_.push_back(child.value);
   }
 
   // The most children that will be kept. It is needed before they are listed, for the bar.

@@ -65,7 +65,7 @@ class BestPlan {
  private:
   [[gnu::noinline]] void take(std::span<const Action> line, std::size_t unchanged, const Outcome& outcome) {
     plan_.actions.erase(plan_.actions.begin() + unchanged, plan_.actions.end());
-    plan_.actions.insert(plan_.actions.end(), line.begin() + unchanged, line.end());
+    for (const Action& action : line.subspan(unchanged)) plan_.actions.push_back(action);
     plan_.score = outcome.score;
     plan_.is_answer = outcome.is_answer;
     merit_ = outcome.merit;

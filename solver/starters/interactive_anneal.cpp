@@ -29,7 +29,7 @@ int main() {
       current = digit;
       best = std::max(best, current);
     }
-    std::cout << best << std::endl;  // unless it is flushed, the judge never sees it
+    std::cout << best << '\n' << std::flush;  // unless it is flushed, the judge never sees it
     std::getline(std::cin, line);
   }
 }

@@ -9,8 +9,8 @@
 constexpr double kTimeLimit = 2;  // seconds; the judge's
 constexpr int kTurns = 10;
 
-const int kWidth = ahc::param("width", 0, 0, 1'000'000, "states kept at each depth; 0 fits it to the time left");
-const int kDepth = ahc::param("depth", 3, 1, 100, "moves to look ahead at each turn");
+const auto kWidth = ahc::param("width", 0, 0, 1'000'000, "states kept at each depth; 0 fits it to the time left");
+const auto kDepth = ahc::param("depth", 3, 1, 100, "moves to look ahead at each turn");
 
 // What changes during a search. The beam copies it, so keep it small and leave the history to the beam.
 struct State {
@@ -45,7 +45,7 @@ int main() {
   const ahc::search::Beam beam{.width = kWidth};
   State state;
   while (const auto digit = ahc::search::choose(beam, state, context, {kDepth, state.turns_left()})) {
-    std::cout << *digit << std::endl;  // unless it is flushed, the judge never sees it
+    std::cout << *digit << '\n' << std::flush;  // unless it is flushed, the judge never sees it
     state.apply(*digit);
     std::getline(std::cin, line);
   }

@@ -7,6 +7,7 @@ from conftest import ROOT
 PROBLEMS = {path.parent.name for path in ROOT.glob("solver/*/main.cpp")}
 TOOLS = ("support config worker problems store stats snapshot workspace batch bundle setup interop hosts tune pictures "
          "report debug cli").split()
+PROGRAMS = {"starters", "examples"}
 PAINTING = {"pictures", "report", "cli"}
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.
 OPEN_PARTS = re.compile(r"\w+/(input|model|format|reader|answer|scene)\.hpp")
@@ -26,7 +27,8 @@ def points_the_wrong_way(folder, path, name):
     if target == "core":
         return False
     if top == "solver":
-        allowed = {layer} | ({"search"} if layer in PROBLEMS | {"starters"} else set())
+        allowed = {layer} | ({"search", "containers"} if layer in PROBLEMS | PROGRAMS else set())
+        allowed |= {"ahc.hpp"} if layer in PROGRAMS else set()
         return target not in allowed and not (target == "host" and path.name == "main.cpp")
     if top == "visualizer":
         return target != "visualizer" and name != "support/format.hpp"

@@ -53,6 +53,49 @@ TEST(Anneal, FindsTheHighestPeak) {
   }
 }
 
+struct FlipFirst {
+  bool forgets = false;
+  std::int64_t* highest_seen = nullptr;
+  unsigned bit = 0;
+
+  std::optional<std::int64_t> change(RuggedBits& solution, Rng& rng, double /*threshold*/) {
+    const std::int64_t before = solution.score();
+    if (rng.chance(0.1)) return std::nullopt;
+    bit = 1U << rng.below(kBitCount);
+    solution.bits ^= bit;
+    if (highest_seen != nullptr) *highest_seen = std::max({*highest_seen, before, solution.score()});
+    return solution.score() - before;
+  }
+  void roll_back(RuggedBits& solution) const { solution.bits ^= forgets ? 0 : bit; }
+};
+
+TEST(Anneal, KeepsTheBestThatAMoveWhichRollsBackHasSeen) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const RuggedBits start{seed};
+    std::int64_t highest = start.score();
+    Context context{Budget::of_work(40), Rng(seed)};
+    const RuggedBits best = anneal({.checks_gains = true}, start, context, Kind{"flip", 1, FlipFirst{false, &highest}});
+    EXPECT_EQ(best.score(), highest);
+  }
+}
+
+TEST(Anneal, NamesAMoveThatRollsBackWrongly) {
+  Context context{Budget::of_work(100)};
+  const auto run = [&] { anneal({.checks_gains = true}, RuggedBits{1}, context, Kind{"lazy", 1, FlipFirst{true}}); };
+  EXPECT_THAT(run, testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("'lazy' was taken back")));
+}
+
+TEST(Anneal, StartsEachPhaseAtHot) {
+  Context context{Budget::of_work(40'000)};
+  context.budget.spend(20'000);
+  for (const double share : {0.5, 1.0}) {
+    const Anneal schedule{.hot = 1e6, .cold = 1e-6, .checks_gains = false, .share = share};
+    const auto kinds = Annealer(schedule, RuggedBits{0}, context, Kind{"lose", 1, FixedLoss{1}}).run().kinds;
+    EXPECT_EQ(kinds[0].tries, 10'000);
+    EXPECT_NEAR(kinds[0].accepted, 4800, 200) << "the loss is small for half of the phase";
+  }
+}
+
 TEST(Anneal, ClimbsToALocalPeakAtTemperatureZero) {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     Context context{Budget::of_work(500)};

@@ -229,16 +229,18 @@ class Inliner {
 
   void write(std::string_view text) { result_.code += text; }
 
-  // Without comments and blank lines, and with a lone closing brace at the end of the line before.
+  // Without comments and blank lines. A line that is only a brace, or only opens a template or namespace, is joined.
   void write_briefly(const SourceLine& line) {
     if (line.code.empty()) return;
-    if ((line.code == "}" || line.code == "};") && result_.code.size() == end_of_statement_) {
+    if (!line.directive.empty()) return write(line.text);
+    if (result_.code.size() == end_of_statement_ && (is_opening_ || line.code == "}" || line.code == "};")) {
       result_.code.back() = ' ';
     } else {
       write(line.text.substr(0, line.text.find_first_not_of(' ')));
     }
-    write(line.directive.empty() ? line.code + "\n" : line.text);
-    if (line.directive.empty()) end_of_statement_ = result_.code.size();
+    write(line.code + "\n");
+    end_of_statement_ = result_.code.size();
+    is_opening_ = line.code.starts_with("template <") || line.code.starts_with("namespace ");
   }
 
   // Dropped lines would leave runs of blank ones.
@@ -255,6 +257,7 @@ class Inliner {
   std::map<fs::path, std::size_t> guards_;
   std::set<std::string> own_macros_;
   std::size_t end_of_statement_ = 0;  // in the code, after the library's latest line that is no directive
+  bool is_opening_ = false;           // of that line
   int include_depth_ = 0;
   bool has_opened_library_ = false;
 };

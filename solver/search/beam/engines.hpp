@@ -36,7 +36,7 @@ class CopyEngine {
 
   void grow(std::span<const Candidate<Action>> children) {
     // States are assigned over old ones, which lets them reuse whatever they have allocated.
-    if (next_.size() < children.size()) next_.resize(children.size(), scratch_);
+    grow_to(next_, children.size(), scratch_);
     for (std::size_t child = 0; child < children.size(); ++child) {
       next_[child] = states_[children[child].parent];
       next_[child].apply(children[child].action);

@@ -2,10 +2,8 @@
 // the level turns out too slow, the worst of the remaining leaves are passed over, rather than the last.
 #pragma once
 
-#include <algorithm>
 #include <limits>
 #include <span>
-#include <vector>
 
 #include "search/beam/ranking.hpp"
 #include "search/meter.hpp"
@@ -36,9 +34,6 @@ class LevelPacer {
   static constexpr int kReviews = 8;
 
   [[gnu::cold]] void review(int leaf) {
-    struct Leaf {
-      double value;
-    };
     // By the latest pace: a level's first leaves are its slowest, since the bar is still low.
     const double pace = (meter_.used() - reviewed_at_) / (admitted_ - admitted_at_review_);
     const double affordable = (end_ - meter_.used()) / pace;
@@ -49,9 +44,8 @@ class LevelPacer {
     } else if (affordable < 1) {
       least_value_ = kInfinity;
     } else {
-      std::vector<Leaf> remaining;
-      for (const double value : values_.subspan(leaf)) remaining.push_back({value});
-      least_value_ = remaining[Ranking().at(remaining, static_cast<int>(affordable) - 1)].value;
+      const std::span<const double> remaining = values_.subspan(leaf);
+      least_value_ = remaining[Ranking().at(remaining, static_cast<int>(affordable) - 1)];
     }
   }
 

@@ -13,12 +13,18 @@
 
 namespace ahc::search {
 
+// Like resize(), but it never shrinks, and is much less code to compile.
+template <class T>
+void grow_to(std::vector<T>& items, std::size_t size, const T& filler) {
+  while (items.size() < size) items.push_back(filler);
+}
+
 template <class Action>
 class LiveTree {
  public:
   int depth() const { return depth_; }
   int leaf_count() const { return static_cast<int>(forks_.size()); }
-  std::size_t edge_count() const { return trunk_length() + branches_.size(); }
+  std::size_t edge_count() const { return trunk_length() + branch_count_; }
 
   // The actions before this depth are common to all leaves, now and later.
   int trunk_length() const { return forks_.front(); }
@@ -27,11 +33,11 @@ class LiveTree {
   std::span<const int> forks() const { return forks_; }
 
   // Each leaf's depth() - fork actions, one leaf after another.
-  std::span<const Action> branches() const { return branches_; }
+  std::span<const Action> branches() const { return {branches_.data(), branch_count_}; }
 
   // The line to `leaf`, then `last`. Valid until the next call that is not const. O(leaves + depth past the trunk).
   std::span<const Action> line_to(int leaf, Action last) {
-    line_.resize(depth_ + 1, last);
+    grow_to(line_, depth_ + 1, last);
     line_.back() = last;
     line_to(leaf);
     return line_;
@@ -46,10 +52,10 @@ class LiveTree {
 
   // Replaces the leaves by their children. Precondition: there is a child, and they are in the order of their parents.
   void grow(std::span<const Candidate<Action>> children) {
-    line_.resize(depth_ + 1, children.front().action);
+    grow_to(line_, depth_ + 1, children.front().action);
     int fork = extend_trunk();
     next_forks_.resize(children.size());
-    next_branches_.resize(branches_.size() + children.size(), line_.back());
+    grow_to(next_branches_, branch_count_ + children.size(), line_.back());
     Action* out = next_branches_.data();
     const Action* branch_end = branches_.data() + (depth_ - forks_.front());
     int leaf = 0;
@@ -63,7 +69,7 @@ class LiveTree {
       *out++ = children[child].action;
       next_forks_[child] = std::exchange(fork, depth_);
     }
-    next_branches_.resize(out - next_branches_.data(), line_.back());
+    branch_count_ = out - next_branches_.data();
     forks_.swap(next_forks_);
     branches_.swap(next_branches_);
     ++depth_;
@@ -95,6 +101,7 @@ class LiveTree {
   std::vector<Action> line_;  // the trunk, then room for one line
   std::vector<int> forks_{0};
   std::vector<Action> branches_;
+  std::size_t branch_count_ = 0;  // the rest of branches_ is room
   std::vector<int> next_forks_;
   std::vector<Action> next_branches_;
 };

@@ -47,11 +47,14 @@ class Ranking {
   static constexpr int kDigitBits = 8;
   static constexpr std::size_t kFewEntries = 32;
 
+  static double value_of(double value) { return value; }
+  static double value_of(const auto& candidate) { return candidate.value; }
+
   template <class Candidates>
   void fill(const Candidates& candidates) {
     entries_.resize(candidates.size());
     for (int index = 0; index < std::ssize(entries_); ++index)
-      entries_[index] = {rank_of(candidates[index].value), index};
+      entries_[index] = {rank_of(value_of(candidates[index])), index};
   }
 
   // Makes the lowest rank 0, and returns the bits in which ranks differ.

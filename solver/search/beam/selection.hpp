@@ -22,7 +22,7 @@ class Selection {
   template <class Action, bool MayMerge = true, bool MayCap = true>
   void narrow(std::vector<Candidate<Action>>& candidates, int width, GateRules rules) {
     chosen_.resize(candidates.size());
-    std::ranges::fill(chosen_, 0);
+    std::fill(chosen_.begin(), chosen_.end(), 0);
     if (MayCap && rules.cap > 0) {
       choose_by_gate(candidates, width, rules);
     } else if (MayMerge && rules.merges) {
@@ -66,7 +66,7 @@ class Selection {
     constexpr std::size_t kSlotsPerHash = 4;
     constexpr std::uint64_t kNoHash = 0x5851F42D4C957F2D;  // mixes to 0, the empty slot; as rare as a collision
     seen_.resize(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates.size())));
-    std::ranges::fill(seen_, 0);
+    std::fill(seen_.begin(), seen_.end(), 0);
     const std::size_t mask = seen_.size() - 1;
     for (const Ranking::Entry& entry : ranking_.of(candidates)) {
       const std::uint64_t mixed = mix_bits(candidates[entry.index].likeness.hash ^ kNoHash);

@@ -79,7 +79,9 @@ class Shortlist {
 
   [[gnu::noinline]] void raise_bar() {
     is_full_ = std::ssize(narrow(width_, cap_)) == width_;
-    if (is_full_) bar_ = std::ranges::min(candidates_, {}, &Candidate<Action>::value).value;
+    if (!is_full_) return;
+    bar_ = candidates_.front().value;
+    for (const Candidate<Action>& kept : candidates_) bar_ = std::min(bar_, kept.value);
   }
 
   void (*narrow_)(Shortlist&, int width, int cap) = nullptr;

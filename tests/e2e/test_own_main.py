@@ -1,0 +1,117 @@
+"""A contestant's own main() on ahc.hpp: starters, parameters, macros and bundles."""
+import os
+import re
+import shutil
+
+import pytest
+from conftest import ROOT
+from contests import init, scores, toy
+
+COMPILE = [os.environ.get("CXX", "g++"), "-std=c++20", "-I", ROOT / "solver"]
+MACROS = r"""
+#define int long long
+#define double long double
+#define M 465
+#define N 30
+#define S second
+#define cerr if (false) std::cerr
+#define endl '\n'
+#define all(items) items.begin(), items.end()
+#define rep(i, n) for (int i = 0; i < (n); ++i)
+#define max(a, b) ((a) > (b) ? (a) : (b))
+"""
+CHECK = "static_assert(sizeof(int) == 8 && sizeof(double) == sizeof(1.0L) && M == 465);\n"
+
+
+def starter(name):
+    return (ROOT / "solver/starters" / f"{name}.cpp").read_text().replace("int main", "signed main")
+
+
+@pytest.mark.parametrize("kind", ["anneal", "beam"])
+@pytest.mark.parametrize("interactive", [False, True])
+def test_a_starter_runs_and_bundles_as_it_stands(ws, kind, interactive):
+    init(ws, interactive=interactive, options=("--starter", kind))
+    ws.ahc("batch", "--seeds", "0-1", "--work", 20000)
+    assert scores(ws) == [90, 180]
+    assert "bundle  AC  Score = 90" in ws.ahc("bundle", "--time-limit", 1).stderr
+    assert kind == "beam" or len((ws.path / "submission.cpp").read_text().splitlines()) < 600
+
+
+def test_a_starter_must_be_known_and_wanted(ws):
+    words = ["init", "demo", "--tools", ".", "--objective", "max", "--starter"]
+    assert "did you mean 'anneal'" in ws.ahc(*words, "aneal", status=2).stderr
+    assert "--bare" in ws.ahc(*words, "beam", "--bare", status=2).stderr
+
+
+def test_the_annealer_is_swept_tuned_and_traced(ws):
+    init(ws, options=("--starter", "anneal"))
+    ws.ahc("batch", "--seeds", 0, "--work", 3000, "--param", "hot=10,1000", "--param", "cold=10")
+    assert len(ws.ahc("runs", "--names").stdout.split()) == 2
+    assert "did you mean 'hot'" in ws.ahc("batch", "--param", "hto=1", status=2).stderr
+    assert "cold=0.1 hot=10" in ws.ahc("tune", "--trials", 2, "--seeds", "0-1", "--work", 100).stderr
+    ws.ahc("run", 0, "--work", 3000, "--trace", "trace.tsv")
+    assert re.fullmatch(r"([\d.e-]+\t(\d ){10}\n)+", (ws.path / "trace.tsv").read_text())
+
+
+def test_both_ways_to_start_list_and_check_parameters_alike(ws):
+    source = """#include "ahc.hpp"
+#include "core/param.hpp"
+const auto kBig = ahc::param("big", 9007199254740993, 0, 9007199254740995, "a \\"quoted\\" \\\\ word");
+const auto kRate = ahc::param("rate", 0, 0.5f, 2, "outside its range", ahc::Scale::kLog);
+const auto kFree = ahc::param("free", 5, 1, 9, "", ahc::Scale::kLinear, ahc::RangeKind::kGuide);
+const auto kAgain = ahc::param("free", 6, 2, 80);
+int main() { START; std::printf("%d", int(kBig % 10 + 100 * kRate + kFree + kAgain)); }
+"""
+    toy(ws, 'solver = "./a.out"')
+    seen = []
+    for start in ["ahc::start(1)", "ahc::params_declared()"]:
+        ws.run(*COMPILE, ws.write("main.cpp", source.replace("START", start)))
+        done = [ws.ahc("strategies"), ws.ahc("run", 0, "--param", "free=81", status=2)]
+        done += [ws.run("env", f"AHC_PARAM_{setting}", "./a.out", status=status) for setting, status in
+                 [("big=9007199254740995", 0), ("big=9007199254740996", 2), ("rate=0.25", 0), ("free=1.5", 2)]]
+        assert "unknown parameter 'nope'" in ws.run("env", "AHC_PARAM_nope=1", "./a.out", status=2).stderr
+        seen.append([(one.stdout, one.stderr if one.returncode else "") for one in done])
+    assert seen[0] == seen[1]
+    assert (seen[0][2][0], seen[0][4][0]) == ("16", "39")
+
+
+@pytest.mark.parametrize("name, place", [
+    ("batch_anneal", "before"), ("batch_anneal", "after"), ("batch_beam", "after"), ("interactive_beam", "after"),
+    ("batch_strategies", "after"), ("batch_strategies", "before, in a bundle")])
+def test_contestants_macros_do_no_harm(ws, name, place):
+    head, last_include, body = re.split(r'(#include ".*"\n)(?!#)', starter(name))
+    if place == "after":
+        ws.write("main.cpp", head + last_include + MACROS + CHECK + body)
+    else:
+        ws.write("main.cpp", "#include <bits/stdc++.h>\nusing namespace std;" + MACROS + head + last_include + CHECK + body)
+    if "bundle" in place:
+        ws.ahc("bundle", "main.cpp", "--no-check")
+    ws.run(*COMPILE, "submission.cpp" if "bundle" in place else "main.cpp")
+    assert ws.run("env", "AHC_WORK=20000", "./a.out", stdin="1\n" * 11).stdout == "9\n" * 10
+
+
+def test_a_debug_build_warns_of_an_annealing_without_budget(ws):
+    ws.write("main.cpp", '#include "ahc.hpp"\nint main() { auto context = ahc::start(2);\n'
+                         "for (int phase : {1, 2}) for (ahc::Annealing sa(context, phase, 1); sa.next();) {} }\n")
+    ws.run(*COMPILE, "main.cpp")
+    assert ws.run("env", "AHC_WORK=10", "./a.out").stderr.count("no budget is left") == 1
+
+
+def test_a_debug_build_warns_of_a_starved_level(ws):
+    slow = starter("batch_beam").replace("void offer_children(auto& children) const {", """
+        void offer_children(auto& children) const {
+          if (turn == 9) std::this_thread::sleep_for(std::chrono::milliseconds(100));""")
+    ws.run(*COMPILE, ws.write("main.cpp", "#include <thread>\n" + slow))
+    done = ws.run("./a.out", stdin="1")
+    assert "expansion_cost" in done.stderr and len(done.stdout.split()) == 10
+
+
+@pytest.mark.parametrize("contest, work, least", [("ahc006", 30000, 20000), ("ahc015", 4000, 600000),
+                                                  ("ahc032", 200000, 78e9)])
+def test_an_example_scores_in_its_folder(ws, contest, work, least):
+    for name in ["main.cpp", "judge.py", "ahc.toml"]:
+        shutil.copy(ROOT / "solver/examples" / contest / name, ws.path)
+    assert len((ws.path / "main.cpp").read_text().splitlines()) < 200
+    assert "warning:" not in ws.ahc("batch", "--seeds", "0-1", "--work", work, "--time-limit", 60).stderr
+    assert min(scores(ws)) > least
+    assert "WA" in ws.ahc("run", 0, "--cmd", "yes 50 | head -n 300", status=1).stderr
