@@ -139,7 +139,7 @@ TEST(FittedWidth, SavesForACostlyLevelThatTheStateAnnounces) {
   std::vector<int> expanded(12);
   Context context{Budget::of_work(20'000)};
   EXPECT_TRUE(plan(Beam{}, CostlyEnd{{1}, &expanded}, context).is_answer);
-  EXPECT_NEAR(expanded[11], expanded[10] / 10.0, expanded[10] / 50.0);
+  EXPECT_NEAR(expanded[11], expanded[5], 2);
   EXPECT_THAT(context.budget.work_done(), testing::AllOf(testing::Gt(17'000), testing::Le(20'000)));
 }
 

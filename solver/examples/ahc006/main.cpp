@@ -4,15 +4,14 @@
 // A step takes some orders out of the route. Then it puts as many in, the cheapest first, from those and from others
 // that lie near the route. A route hardly leaves the district where it began, so many routes compete in rounds.
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <iostream>
-#include <vector>
+#include <utility>
 
 #include "ahc.hpp"
 #include "containers/clearable_array.hpp"
 #include "containers/fixed_vector.hpp"
 #include "containers/index_set.hpp"
+#include "containers/lanes.hpp"
 
 namespace {
 
@@ -26,10 +25,10 @@ const int kNearCount = ahc::param("near", 100, 30, 300, "unused orders from whic
 
 constexpr int kOrders = 1000;
 constexpr int kWanted = 50;
-constexpr int kLanes = 32;
+constexpr int kLanes = ahc::kRegisterBytes / 2;
 
 using Small = std::int16_t;  // so that a vector register holds many
-using Lanes = std::array<Small, kLanes>;
+using Lanes = ahc::Lanes16;
 constexpr Small kFar = 10'000;
 
 struct Stop {
@@ -41,8 +40,9 @@ constexpr Stop kOffice{400, 400, kOrders};
 std::array<Stop, kOrders> restaurants, customers;
 ahc::ClearableArray<bool> is_marked(kOrders + 1);  // by order
 
-Small distance(Small x, Small y, Stop to) { return std::abs(Small(x - to.x)) + std::abs(Small(y - to.y)); }
-Small distance(Stop from, Stop to) { return distance(from.x, from.y, to); }
+Lanes least(Lanes first, Lanes second) { return first < second ? first : second; }
+Lanes magnitude(Lanes number) { return number < 0 ? -number : number; }
+Small distance(Stop from, Stop to) { return std::abs(from.x - to.x) + std::abs(from.y - to.y); }
 
 struct Route {
   ahc::FixedVector<Stop, 2 * kWanted + 2> stops{kOffice, kOffice};
@@ -51,7 +51,7 @@ struct Route {
   bool is_full() const { return stops.size() == 2 * kWanted + 2; }
 };
 
-// Orders side by side, one in each lane, in loops that the compiler turns into vector instructions.
+// Orders side by side, one in each lane of a vector.
 struct Candidates {
   ahc::FixedVector<int, kLanes> orders;
   Lanes from_x{}, from_y{}, to_x{}, to_y{}, direct{};
@@ -69,28 +69,26 @@ struct Candidates {
 
   // One pass along the route, which carries the cheapest pickup so far.
   void find_insertions(const Route& route) {
-    Lanes pickup, pickup_at{}, to_restaurant{}, to_customer{};
-    pickup.fill(kFar);
-    cost = to_restaurant = pickup;
-    for (Small at = 0; at < route.stops.size(); ++at) {
+    Lanes pickup = Lanes{} + kFar;
+    Lanes pickup_at{};
+    Lanes to_restaurant = cost = pickup;  // from the stop before, as is the next
+    Lanes to_customer{};
+    for (int at = 0; at < route.stops.size(); ++at) {
       const Stop stop = route.stops[at];
       const Small leg = distance(route.stops[std::max(at - 1, 0)], stop);
-      for (int lane = 0; lane < kLanes; ++lane) {
-        const Small from_restaurant = distance(from_x[lane], from_y[lane], stop);
-        const Small from_customer = distance(to_x[lane], to_y[lane], stop);
-        const Small apart = pickup[lane] + to_customer[lane];
-        const Small together = to_restaurant[lane] + direct[lane];
-        const Small total = std::min(apart, together) + from_customer - leg;
-        const Small first_at = apart < together ? pickup_at[lane] : at;
-        restaurant_at[lane] = total < cost[lane] ? first_at : restaurant_at[lane];
-        customer_at[lane] = total < cost[lane] ? at : customer_at[lane];
-        cost[lane] = std::min(cost[lane], total);
-        const Small detour = to_restaurant[lane] + from_restaurant - leg;
-        pickup_at[lane] = detour < pickup[lane] ? at : pickup_at[lane];
-        pickup[lane] = std::min(pickup[lane], detour);
-        to_restaurant[lane] = from_restaurant;
-        to_customer[lane] = from_customer;
-      }
+      const Lanes here = Lanes{} + static_cast<Small>(at);
+      const Lanes apart = pickup + to_customer;
+      const Lanes together = to_restaurant + direct;
+      const Lanes from_restaurant = magnitude(from_x - stop.x) + magnitude(from_y - stop.y);
+      const Lanes detour = std::exchange(to_restaurant, from_restaurant) + from_restaurant - leg;
+      to_customer = magnitude(to_x - stop.x) + magnitude(to_y - stop.y);
+      const Lanes total = least(apart, together) + to_customer - leg;
+      const Lanes first_at = apart < together ? pickup_at : here;
+      restaurant_at = total < cost ? first_at : restaurant_at;
+      customer_at = total < cost ? here : customer_at;
+      cost = least(cost, total);
+      pickup_at = detour < pickup ? here : pickup_at;
+      pickup = least(pickup, detour);
     }
   }
 
@@ -111,7 +109,7 @@ ahc::IndexSet orders_near(const Route& route) {
     for (int order = first; order < std::min(first + kLanes, kOrders); ++order) batch.add(order);
     batch.find_insertions(route);
     for (const int order : batch.orders) {
-      if (!is_marked[order]) by_cost.emplace_back(batch.cost[order - first], order);
+      if (!is_marked[order]) by_cost.emplace_back(+batch.cost[order - first], order);
     }
   }
   std::ranges::nth_element(by_cost, by_cost.begin() + kNearCount);
@@ -128,14 +126,14 @@ bool ruin_and_rebuild(Route& route, const ahc::IndexSet& near, double longest, a
     if (!is_marked[order]) candidates.add(order);
     is_marked.set(order, true);
   };
-  const int cut = rng.between(1, kLongestCut);
+  const int cut = rng.between(1, std::min(kLongestCut, kLanes * 3 / 4));
   for (int at = rng.below(2 * kWanted), end = at + cut; at < end; ++at) take(route.stops[1 + at % (2 * kWanted)].order);
   route.stops.erase_if([&](Stop stop) { return is_marked[stop.order]; });
   route.length = 0;
   for (int at = 1; at < route.stops.size(); ++at) route.length += distance(route.stops[at - 1], route.stops[at]);
   for (int tries = candidates.orders.size(); tries < kLanes; ++tries) take(near.random(rng));
 
-  Lanes handicap;
+  Lanes handicap{};
   for (int lane = 0; lane < kLanes; ++lane) handicap[lane] = lane < candidates.orders.size() ? rng.below(kNoise) : kFar;
   while (!route.is_full() && route.length <= longest) {
     candidates.find_insertions(route);
@@ -174,8 +172,10 @@ int main() {
   }
   std::vector<Route> routes(1 << (kRounds - 1));
   for (Route& route : routes) {
-    for (Candidates one; !route.is_full(); one = {}) {
-      one.add(orders_near(route).random(context.rng));
+    ahc::IndexSet near(0);
+    for (Candidates one; !route.is_full(); near.erase(one.orders[0]), one = {}) {
+      if (route.stops.size() % 20 == 2) near = orders_near(route);
+      one.add(near.random(context.rng));
       one.find_insertions(route);
       one.insert(0, route);
     }

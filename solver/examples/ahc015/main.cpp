@@ -10,25 +10,20 @@
 #include <vector>
 
 #include "ahc.hpp"
+#include "containers/lanes.hpp"
 #include "search/playout_race.hpp"
 
 namespace {
 
 constexpr int kSide = 10;
 constexpr int kCells = kSide * kSide;
-#ifdef __AVX512BW__
-constexpr int kLanes = 64;
-#elif defined(__AVX2__)
-constexpr int kLanes = 32;
-#else
-constexpr int kLanes = 16;
-#endif
+constexpr int kLanes = ahc::kRegisterBytes;
 
 const double kConfidence = ahc::param("confidence", 3.0, 1, 6, "standard errors by which a hopeless move is behind");
 const double kPlanShare = ahc::param("plan_share", 0.08, 0, 0.5, "share of the time for choosing the rule");
 const double kHurry = ahc::param("hurry", 1.5, 0.3, 4, "a turn's time, in equal shares of what is left");
 
-using Lanes = std::int8_t __attribute__((vector_size(kLanes)));
+using Lanes = ahc::Lanes8;
 using Box = std::array<Lanes, kCells>;     // by cell: a flavour from 1 to 3, or 0
 using Future = std::array<Lanes, kCells>;  // by turn: which of the empty cells gets the candy, from 1
 

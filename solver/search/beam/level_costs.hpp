@@ -1,8 +1,7 @@
-// What a State says its levels will cost, and the weights by which a fitted beam then shares its budget.
+// What a State says its levels will cost. Without expansion_cost(), each state is one unit of work.
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -16,7 +15,8 @@ class LevelCosts {
  public:
   LevelCosts(const S& root, int horizon) : root_(root) {
     if constexpr (KnowsCosts<S>) {
-      for (int depth = 0; depth < horizon; ++depth) weight_before_.push_back(weight_before_.back() + weight_at(depth));
+      for (int depth = 0; depth < horizon; ++depth)
+        cost_before_.push_back(cost_before_.back() + static_cast<double>(at(depth)));
     }
   }
 
@@ -32,15 +32,12 @@ class LevelCosts {
   // Precondition: depth + count is within the horizon.
   LevelsAhead ahead(int depth, int count) const {
     if (!KnowsCosts<S> || count == 0) return {static_cast<double>(count)};
-    return {weight_before_[depth + count] - weight_before_[depth], weight_at(depth), static_cast<double>(at(depth))};
+    return {cost_before_[depth + count] - cost_before_[depth], static_cast<double>(at(depth))};
   }
 
  private:
-  // A costly level gets more time than the others, and fewer states.
-  double weight_at(int depth) const { return std::sqrt(static_cast<double>(at(depth))); }
-
   const S& root_;
-  std::vector<double> weight_before_{0};  // by depth
+  std::vector<double> cost_before_{0};  // by depth
 };
 
 }  // namespace ahc::search

@@ -7,11 +7,10 @@
 
 namespace ahc::search {
 
-// The levels that remain. The budget goes to them by weight.
+// The units of work for one state of each level that remains, and for one of the next level.
 struct LevelsAhead {
-  double total_weight;
-  double next_weight = 1;
-  double next_cost = 1;  // units of work for each state of the next level
+  double total_cost;
+  double next_cost = 1;
 };
 
 class WidthFitter {
@@ -44,14 +43,14 @@ class WidthFitter {
     // Exactly 1 under a count of work, so the width does not depend on how a compiler rounds.
     const double unit_cost = cost_ / work_;
     const double left = meter.left() - work * unit_cost;
-    const double share = (left - reserve_of(left)) * ahead.next_weight / (ahead.total_weight + kSpareLevels);
-    return static_cast<int>(std::clamp<double>(share / (unit_cost * ahead.next_cost), 1, kWidest));
+    const double affordable = (left - reserve_of(left)) / (ahead.total_cost + kSpareLevels) / unit_cost;
+    return static_cast<int>(std::clamp<double>(affordable, 1, kWidest));
   }
 
   // The most that the next level may use: its share, and half of the reserve.
   double allowance(const Meter& meter, const LevelsAhead& ahead) const {
     const double reserve = reserve_of(meter.left());
-    return (meter.left() - reserve) * ahead.next_weight / std::max(ahead.total_weight, ahead.next_weight) + reserve / 2;
+    return (meter.left() - reserve) * ahead.next_cost / std::max(ahead.total_cost, ahead.next_cost) + reserve / 2;
   }
 
  private:
