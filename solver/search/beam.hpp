@@ -243,6 +243,8 @@ class BeamRun {
 
 template <State S, class E>
 void Beam::operator()(Task<S, E>& task) const {
+  static_assert(
+      OffersChildren<S> || !requires { &S::offer_children; }, "the State needs `void offer_children(auto& children)`");
   const auto run = [&](int expected_depth) {
     if constexpr (Undoable<S>) {
       if (engine == Engine::kUndo) return BeamRun<S, E, UndoEngine<S>>(*this, task, expected_depth).run();

@@ -66,8 +66,13 @@ class Player {
  private:
   Plan<Action> whole_game(const S& root, const PlayOptions<Action>& options, auto search) const {
     const int turns = options.turns.value_or(turns_left(root));
-    Task<S, E> task{root, evaluate_, Aim::kBestAnswer, turns, Meter(context_.budget), context_.rng};
-    task.best = BestPlan<Action>(options.on_better_answer);
+    Task<S, E> task{root,
+                    evaluate_,
+                    Aim::kBestAnswer,
+                    turns,
+                    Meter(context_.budget),
+                    context_.rng,
+                    BestPlan<Action>(options.on_better_answer)};
     search(task);
     if (!task.best.merit().is_complete()) finish_greedily(task);
     return task.best.plan();

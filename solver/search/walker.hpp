@@ -81,7 +81,7 @@ class Walker {
 
   void retreat_to(int depth) {
     cursor_.retreat_to(depth);
-    values_.resize(line().size() + 1);
+    values_.erase(values_.begin() + this->depth() + 1, values_.end());
     shared_with_best_ = std::min(shared_with_best_, line().size());
   }
 

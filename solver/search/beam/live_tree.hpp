@@ -15,7 +15,7 @@ namespace ahc::search {
 
 // Like resize(), but it never shrinks, and is much less code to compile.
 template <class T>
-void grow_to(std::vector<T>& items, std::size_t size, const T& filler) {
+[[gnu::noinline]] void grow_to(std::vector<T>& items, std::size_t size, const T& filler) {
   while (items.size() < size) items.push_back(filler);
 }
 
