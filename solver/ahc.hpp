@@ -16,10 +16,14 @@
 #pragma push_macro("double")
 #pragma push_macro("min")
 #pragma push_macro("max")
+#pragma push_macro("size")
+#pragma push_macro("ceil")
 #undef int
 #undef double
 #undef min
 #undef max
+#undef size
+#undef ceil
 
 #include "core/context.hpp"
 #include "core/program_parameters.hpp"
@@ -48,3 +52,5 @@ inline Context start(double time_limit) {
 #pragma pop_macro("double")
 #pragma pop_macro("min")
 #pragma pop_macro("max")
+#pragma pop_macro("size")
+#pragma pop_macro("ceil")

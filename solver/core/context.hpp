@@ -16,6 +16,9 @@ struct Context {
   Settings settings{};
   Trace trace{};
 
+  // For one phase or turn: `share` of the budget that is left, and random numbers of its own. It has no trace.
+  Context split(double share) { return {budget.split(share), Rng(rng.bits()), settings}; }
+
   // A parameter's value. This looks it up and parses it, so call it outside loops.
   template <class Declared>
   auto operator[](const Declared& parameter) const {

@@ -86,8 +86,9 @@ class AnnealingLoop {
     end_batch();
     meter_.read();
     const double left = end_ - meter_.used();
-    progress_ = left <= 0 ? 1 : steps_ == 0 ? 0 : 1 - left / (end_ - start_);
+    progress_ = left > 0 ? 1 - left / (end_ - start_) : 1;
     if (left <= 0) return false;
+    if (steps_ == 0) progress_ = 0;
     temperature_ = temperature_at(progress_, hot_, cold_);
     const double of_work = std::ceil(std::min(left, (end_ - start_) / kFewestTemperatures));
     batch_ = static_cast<int>(std::min<double>(context_.budget.is_timed() ? meter_.stride() : of_work, kLongestBatch));

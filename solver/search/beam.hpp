@@ -112,7 +112,7 @@ class BeamRun {
     width_ = planned_width(static_cast<double>(costs_.at(depth)) * tree_.leaf_count());
     const int cap = options_.cap_at(width_);
     // One hash() may come with several keys. Under a cap, a late child can then make room for one below the bar.
-    children_.begin_level(width_, cap, !(kAsksHash && kAsksKey && cap > 0));
+    children_.begin_level(width_, cap, cap == 0 || !kAsksHash || !kAsksKey);
     LevelPacer pacer(task_.meter, is_paced_ ? fitter_.allowance(task_.meter, ahead_from(depth)) : kEndless, values_);
     visit_leaves(&pacer);
     if (kIsDebugBuild && is_paced_) warn_if_starved(pacer.admitted());
@@ -243,8 +243,10 @@ class BeamRun {
 
 template <State S, class E>
 void Beam::operator()(Task<S, E>& task) const {
-  static_assert(
-      OffersChildren<S> || !requires { &S::offer_children; }, "the State needs `void offer_children(auto& children)`");
+  constexpr bool kHasSomeOffers =
+      requires { &S::offer_children; } || requires(S& state) { state.offer_children(Shortlist<ActionOf<S>>()); };
+  static_assert(OffersChildren<S> || !kHasSomeOffers,
+                "the State needs `void offer_children(auto& children)`, with the &");
   const auto run = [&](int expected_depth) {
     if constexpr (Undoable<S>) {
       if (engine == Engine::kUndo) return BeamRun<S, E, UndoEngine<S>>(*this, task, expected_depth).run();

@@ -29,7 +29,7 @@ struct Annealing {
 
   Answer operator()(const Input& input, Context& context) const {
     const State root(input);
-    Context first_phase{context.budget.split(beam_share)};
+    Context first_phase = context.split(beam_share);
     // The first walk should reach every region: annealing can find points, but hardly a region that was cut off.
     const Evaluator by_coverage{.side = 60, .pull = 10, .thrift = 100};
     Route route(root.board(), search::plan(search::Beam{.cap = 1}, root, first_phase, by_coverage).actions);

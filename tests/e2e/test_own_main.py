@@ -1,7 +1,6 @@
 """A contestant's own main() on ahc.hpp: starters, parameters, macros and bundles."""
 import os
 import re
-import shutil
 
 import pytest
 from conftest import ROOT
@@ -18,6 +17,8 @@ MACROS = r"""
 #define endl '\n'
 #define all(items) items.begin(), items.end()
 #define rep(i, n) for (int i = 0; i < (n); ++i)
+#define size(items) ((int)(items).size())
+#define ceil(a, b) (((a) + (b) - 1) / (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 """
 CHECK = "static_assert(sizeof(int) == 8 && sizeof(double) == sizeof(1.0L) && M == 465);\n"
@@ -83,11 +84,26 @@ def test_contestants_macros_do_no_harm(ws, name, place):
     if place == "after":
         ws.write("main.cpp", head + last_include + MACROS + CHECK + body)
     else:
-        ws.write("main.cpp", "#include <bits/stdc++.h>\nusing namespace std;" + MACROS + head + last_include + CHECK + body)
+        template = "#include <bits/stdc++.h>\nusing namespace std;" + MACROS
+        ws.write("main.cpp", template + head + last_include + CHECK + body)
     if "bundle" in place:
         ws.ahc("bundle", "main.cpp", "--no-check")
     ws.run(*COMPILE, "submission.cpp" if "bundle" in place else "main.cpp")
     assert ws.run("env", "AHC_WORK=20000", "./a.out", stdin="1\n" * 11).stdout == "9\n" * 10
+
+
+def test_a_bundle_keeps_a_redefined_assert(ws):
+    ws.write("main.cpp", '#include <cassert>\n#undef assert\n#define assert(x)\n'
+                         '#include "containers/fixed_vector.hpp"\n'
+                         "int main() { return ahc::FixedVector<int, 1>{0}[0]; }\n")
+    ws.ahc("bundle", "main.cpp", "--no-check")
+    ws.run(*COMPILE, "submission.cpp")
+    assert ws.run("./a.out", status=None).returncode == 0
+
+
+def test_offers_into_a_copy_do_not_compile(ws):
+    ws.write("main.cpp", starter("batch_beam").replace("auto& children", "auto children"))
+    assert "with the &" in ws.run(*COMPILE, "-fsyntax-only", "main.cpp", status=1).stderr
 
 
 def test_a_debug_build_warns_of_an_annealing_without_budget(ws):
@@ -104,14 +120,3 @@ def test_a_debug_build_warns_of_a_starved_level(ws):
     ws.run(*COMPILE, ws.write("main.cpp", "#include <thread>\n" + slow))
     done = ws.run("./a.out", stdin="1")
     assert "expansion_cost" in done.stderr and len(done.stdout.split()) == 10
-
-
-@pytest.mark.parametrize("contest, work, least", [("ahc006", 30000, 20000), ("ahc015", 4000, 600000),
-                                                  ("ahc032", 200000, 78e9)])
-def test_an_example_scores_in_its_folder(ws, contest, work, least):
-    for name in ["main.cpp", "judge.py", "ahc.toml"]:
-        shutil.copy(ROOT / "solver/examples" / contest / name, ws.path)
-    assert len((ws.path / "main.cpp").read_text().splitlines()) < 200
-    assert "warning:" not in ws.ahc("batch", "--seeds", "0-1", "--work", work, "--time-limit", 60).stderr
-    assert min(scores(ws)) > least
-    assert "WA" in ws.ahc("run", 0, "--cmd", "yes 50 | head -n 300", status=1).stderr

@@ -46,6 +46,14 @@ TEST(AnnealingLoop, EachPhaseCoolsFromHotToColdInItsShare) {
   EXPECT_EQ(context.budget.work_done(), 10'000);
 }
 
+TEST(Context, GivesEachPhaseItsShareAndItsOwnRandomNumbers) {
+  Context context{Budget::of_work(1000)};
+  Context first = context.split(0.2);
+  Context second = context.split(0.5);
+  EXPECT_EQ(std::pair(first.budget.size(), second.budget.size()), std::pair(200.0, 400.0));
+  EXPECT_NE(first.rng.bits(), second.rng.bits());
+}
+
 TEST(AnnealingLoop, ChargesOnlyTheStepsMade) {
   Rng rng;
   for (int round = 0; round < 100; ++round) {

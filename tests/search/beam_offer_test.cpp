@@ -155,6 +155,17 @@ TEST(FittedWidth, KeepsItsReserveUntilTheEnd) {
   EXPECT_LT(meter.left(), 15'000);
 }
 
+TEST(LevelPacer, AdmitsTheBestLeafAfterItsAllowance) {
+  const std::vector<double> values{0, 1, 5, 5, 2};
+  Budget budget = Budget::of_work(1000);
+  Meter meter(budget);
+  LevelPacer pacer(meter, 10, values);
+  for (int leaf = 0; leaf < std::ssize(values); ++leaf) {
+    ASSERT_EQ(pacer.admits(leaf), leaf == 0 || leaf == 2) << leaf;
+    meter.spend(20);
+  }
+}
+
 TEST(LevelPacer, PassesOverTheWorstLeavesOfASlowLevel) {
   Rng rng;
   std::vector<double> values(1000);

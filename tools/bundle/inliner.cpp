@@ -21,9 +21,9 @@ bool closes_condition(const SourceLine& line) { return line.directive == "endif"
 bool is_pragma_once(const SourceLine& line) { return line.directive == "pragma" && line.argument == "once"; }
 std::string macro_name(const SourceLine& line) { return line.argument.substr(0, line.argument.find_first_of(" \t(")); }
 
-// Such macros are meant for the library to see.
+// Such macros are meant for the library to see. Without `assert`, it would not compile.
 bool configures_library(const std::string& macro) {
-  return macro.starts_with("AHC_") || macro.starts_with('_') || macro == "NDEBUG";
+  return macro.starts_with("AHC_") || macro.starts_with('_') || macro == "NDEBUG" || macro == "assert";
 }
 
 // Whether all the code is inside `#ifndef NAME`, `#define NAME` and the matching `#endif`.

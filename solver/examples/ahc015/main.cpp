@@ -67,9 +67,9 @@ void tilt(Box& box, int direction) {
   }
 }
 
-// The squared sizes of the lumps, summed over all lanes.
-int score_of(const Box& box) {
-  Box lump;  // by cell: the lowest cell that is known to be in its lump
+// By cell: the lowest cell of its lump.
+Box lumps_of(const Box& box) {
+  Box lump;
   for (int cell = 0; cell < kCells; ++cell) lump[cell] = Lanes{} + static_cast<std::int8_t>(cell);
   for (bool has_changed = true; has_changed;) {
     Lanes changes{};
@@ -89,6 +89,12 @@ int score_of(const Box& box) {
     has_changed = false;
     for (int lane = 0; lane < kLanes; ++lane) has_changed |= changes[lane] != 0;
   }
+  return lump;
+}
+
+// The squared sizes of the lumps, summed over all lanes.
+int score_of(const Box& box) {
+  const Box lump = lumps_of(box);
   int total = 0;
   for (int root = 0; root < kCells; ++root) {
     Lanes size{};

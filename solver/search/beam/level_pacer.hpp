@@ -23,7 +23,7 @@ class LevelPacer {
   // Ask for each leaf in turn.
   bool admits(int leaf) {
     if (meter_.used() > reviewed_at_ + interval_ && admitted_ > admitted_at_review_) review(leaf);
-    if (values_[leaf] < least_value_) return false;
+    if (values_[leaf] < least_value_ && leaf != best_leaf_) return false;
     ++admitted_;
     return true;
   }
@@ -43,6 +43,7 @@ class LevelPacer {
       least_value_ = -kInfinity;
     } else if (affordable < 1) {
       least_value_ = kInfinity;
+      best_leaf_ = Ranking().at(values_, 0);
     } else {
       const std::span<const double> remaining = values_.subspan(leaf);
       least_value_ = remaining[Ranking().at(remaining, static_cast<int>(affordable) - 1)];
@@ -57,6 +58,7 @@ class LevelPacer {
   double end_;
   double interval_;
   double least_value_ = -kInfinity;
+  int best_leaf_ = -1;  // gets its turn even when the allowance is spent
   int admitted_ = 0;
   int admitted_at_review_ = 0;
 };

@@ -17,6 +17,9 @@ namespace ahc::search {
 template <class Action>
 class Shortlist {
  public:
+  Shortlist() = default;
+  Shortlist(Shortlist&&) noexcept = default;  // a copy would take a State's offers and lose them
+
   // For a State's offer_children(). Only a value above this can still be kept. It rises during a level.
   double bar() const { return bar_; }
 
