@@ -7,11 +7,13 @@ complete trial, however poor.
 import contextlib
 import json
 import math
+import os
 import signal
 import sqlite3
 import sys
 import warnings
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 try:
@@ -43,19 +45,31 @@ def rounded(value: Any, distribution: BaseDistribution) -> Any:
     return min(max(round(value, DIGITS - math.floor(math.log10(scale))), distribution.low), distribution.high)
 
 
-def open_study(name: str) -> optuna.Study:
-    # With a write-ahead log, a dashboard that reads the file never holds up a trial.
-    with contextlib.closing(sqlite3.connect(f"{name}.db", timeout=LOCK_PATIENCE_SECONDS)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
+def open_study(name: str, file: str) -> optuna.Study:
     storage = optuna.storages.RDBStorage(
-        f"sqlite:///{name}.db", engine_kwargs={"connect_args": {"timeout": LOCK_PATIENCE_SECONDS}})
+        f"sqlite:///{file}", engine_kwargs={"connect_args": {"timeout": LOCK_PATIENCE_SECONDS}})
     return optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
+
+
+def create_study_file(name: str, setup: Message) -> None:
+    """The file gets its name only when it is whole: a dashboard that found it empty would make tables of its own."""
+    draft = f".{name}.draft"
+    for leftover in (draft, f"{draft}-journal", f"{name}.db-wal", f"{name}.db-shm"):
+        Path(leftover).unlink(missing_ok=True)
+    open_study(name, draft).set_user_attr("setup", setup)
+    # With a write-ahead log, a dashboard that reads the file never holds up a trial.
+    with contextlib.closing(sqlite3.connect(draft)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+    os.replace(draft, f"{name}.db")
 
 
 class Driver:
     def __init__(self, opening: Message) -> None:
         self.space = {key: distribution_of(written) for key, written in opening["space"].items()}
-        self.study = open_study(opening["name"])
+        name = opening["name"]
+        if not os.path.exists(f"{name}.db"):
+            create_study_file(name, opening["setup"])
+        self.study = open_study(name, f"{name}.db")
         if "setup" not in self.study.user_attrs:
             self.study.set_user_attr("setup", opening["setup"])
         self.earlier = [trial for trial in self.study.trials if "results" in trial.user_attrs]

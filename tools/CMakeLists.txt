@@ -1,5 +1,6 @@
 # What the programs that run on other hosts share with the layers. It uses no shared library, so that they can be static.
-set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/process.cpp worker/worker.cpp hosts/wire.cpp)
+set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/process.cpp worker/worker.cpp
+    worker/data_lines.cpp hosts/wire.cpp)
 list(TRANSFORM ahc_portable_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(ahc_portable STATIC ${ahc_portable_sources})
 target_include_directories(ahc_portable PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

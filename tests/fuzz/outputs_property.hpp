@@ -5,13 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "batch/verdict.hpp"
 #include "fuzz/property.hpp"
 #include "hosts/wire.hpp"
 #include "problems/external/features.hpp"
 #include "problems/external/score_reader.hpp"
 #include "snapshot/solver_listing.hpp"
 #include "visualizer/trace_reader.hpp"
+#include "worker/data_lines.hpp"
 
 namespace ahc::fuzz {
 
@@ -39,7 +39,9 @@ inline bool check_trace(const Text& text) {
 inline bool check_features(const Text& text) {
   const auto features = unless_refused(text.name, [&] { return external::first_line_features(text, {"N", "_", "K"}); });
   require(!features || features->size() == 2, "every named feature has a value");
-  for (const auto& [name, value] : reported_values(text.content)) {
+  DataLineReader data;
+  data.take(text.content);
+  for (const auto& [name, value] : data.finish().values) {
     require(!name.empty() && !value.empty(), "a reported value has a name");
   }
   return features.has_value();

@@ -16,7 +16,8 @@ TEST(Difference, HasTheDirectionOfTheScore) {
   EXPECT_TRUE(minimising.lines().starts_with("  -120 points a case (less is better), 95% interval -160 to -80\n"));
   EXPECT_EQ(minimising.verdict().text, "better");
   EXPECT_EQ(minimising.fields().dump(),
-            R"({"difference":-120.0,"interval":[-160.0,-80.0],"losses":25,"ties":5,"wins":70})");
+            R"({"difference":-120.0,"fixed_failures":0,"interval":[-160.0,-80.0],"losses":25,)"
+            R"("new_failures":0,"ties":5,"wins":70})");
 }
 
 TEST(Difference, APercentageIsAGainWhateverTheObjective) {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/random.hpp"
+#include "stats/boards.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 
@@ -15,22 +16,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// A score for each case; none is a failure.
-using ScoreRow = std::vector<std::optional<Score>>;
-constexpr std::optional<Score> kFailed;
-
-Scoreboard board_of(Objective objective, const std::vector<ScoreRow>& rows, Metric metric = Metric::kAbsolute) {
-  std::vector<RunResults> runs;
-  for (const ScoreRow& row : rows) {
-    RunResults& run = runs.emplace_back(RunResults{{.objective = objective}, {}});
-    for (const auto& score : row) {
-      const auto id = static_cast<CaseId>(run.cases.size());
-      run.cases.push_back({{id, {id}}, {score ? Verdict::kAccepted : Verdict::kWrongAnswer, score}});
-    }
-  }
-  return {runs, {}, metric};
-}
 
 std::vector<ScoreRow> random_rows(Rng& rng, int lowest) {
   std::vector<ScoreRow> rows(rng.between(2, 5), ScoreRow(rng.between(1, 6)));

@@ -1,13 +1,17 @@
 #include "batch/batch.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <array>
 
 #include "batch/evaluation.hpp"
 #include "batch/idle_parameters.hpp"
+#include "stats/cautions.hpp"
 #include "stats/selection.hpp"
 #include "support/interruption.hpp"
 #include "support/shell.hpp"
+#include "support/terminal.hpp"
+#include "workspace/last_case.hpp"
+#include "workspace/latest_files.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
@@ -19,63 +23,90 @@ std::string resume_advice(const Lineup& lineup) {
   return "Every finished case is saved. To go on: " + shell_join(words);
 }
 
+// For the progress bar, so only where there is one.
+std::optional<Scoreboard> best_so_far(const Workspace& workspace, const Store& store, const Lineup& lineup) {
+  if (!is_terminal(Stream::kErrors)) return std::nullopt;
+  const History history = history_of(workspace, store, lineup.runs.front());
+  const RunScores* const best = history.best_without(lineup.runs);
+  return best != nullptr ? std::optional(Scoreboard({*best}, history.yardstick())) : std::nullopt;
+}
+
 void run_unfinished(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
                     const Lineup& lineup, bool fails_fast) {
   std::vector<std::vector<Slot>> unfinished;
   unfinished.reserve(lineup.runs.size());
   for (const Run& run : lineup.runs) unfinished.push_back(store.unfinished(run.id));
   const std::vector<Task> tasks = interleave(unfinished);
+  const std::optional<Scoreboard> best = best_so_far(workspace, store, lineup);
+  const std::optional<Baseline> baseline = best ? std::optional(best->baseline(0)) : std::nullopt;
   IdleParameters idle;
-  Recorder(store, problem, pool, lineup, tasks.size())
-      .run(tasks, [&](const Task& task, const Result& result, const Outputs& outputs) {
-        idle.note(lineup.entrants[task.entrant].solver, task.slot.input.id, result, outputs);
-        if (task.entrant + 1 == lineup.runs.size())
-          save_latest_answer(workspace, problem, task.slot.input, outputs.answer);
+  LatestFiles files(workspace, problem);
+  note_batch_after_last_case(workspace);
+  Recorder(store, problem, pool, lineup, tasks.size(), baseline ? &*baseline : nullptr)
+      .run(tasks, [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
+        idle.note(lineup.entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
+        if (task.entrant + 1 == lineup.runs.size()) files.save(task.slot.input, input, attempt);
         return result.verdict == Verdict::kAccepted || !fails_fast;
       });
   idle.warn_of_them();
 }
 
-std::optional<Run> previous_run(const Store& store, const Lineup& lineup, const Run& leader) {
-  std::vector<Run> earlier = store.runs();
-  std::erase_if(earlier, [&](const Run& run) {
-    return run.id >= lineup.runs.front().id || run.problem != leader.problem || run.objective != leader.objective;
-  });
-  if (earlier.empty()) return std::nullopt;
-  std::unordered_set<CaseId> ours;
-  for (const CaseResult& entry : store.results(leader).cases) ours.insert(entry.input.id);
-  // A duel, or a run that only crashed, is not what the user wants to be measured against.
-  const auto is_telling = [&](const Run& run) {
-    return std::ranges::any_of(store.results(run).cases, [&](const CaseResult& entry) {
-      return entry.result.verdict == Verdict::kAccepted && ours.contains(entry.input.id);
-    });
+// A duel, or a run that only crashed, is not what the user wants to be measured against.
+const RunScores* previous_run(const History& history, RunId first_of_batch, const Baseline& leader) {
+  const RunScores* latest = nullptr;
+  for (auto earlier = history.runs().rbegin(); earlier != history.runs().rend(); ++earlier) {
+    if (earlier->run.id >= first_of_batch || earlier->run.is_table_of_bests()) continue;
+    const auto is_telling = [&](const CaseScore& entry) {
+      return !entry.is_failure() && leader.find(entry.id) != nullptr;
+    };
+    if (std::ranges::any_of(earlier->sheet.cases, is_telling)) return &*earlier;
+    if (latest == nullptr) latest = &*earlier;
+  }
+  return latest;
+}
+
+BatchOutcome sum_up(const Workspace& workspace, const Store& store, const Lineup& lineup) {
+  constexpr std::size_t kWorstCases = 3;
+  const History history = history_of(workspace, store, lineup.runs.front());
+  BatchOutcome outcome{.board = history.board(lineup.runs), .resume_advice = resume_advice(lineup)};
+  outcome.leader = outcome.board.best_first().front();
+  const auto beside_leader = [&](const RunScores* other) {
+    return other != nullptr ? std::optional(history.board(std::array{other->run, lineup.runs[outcome.leader]}))
+                            : std::nullopt;
   };
-  const auto found = std::find_if(earlier.rbegin(), earlier.rend(), is_telling);
-  return found == earlier.rend() ? earlier.back() : *found;
+  outcome.with_previous =
+      beside_leader(previous_run(history, lineup.runs.front().id, outcome.board.baseline(outcome.leader)));
+  outcome.with_best = beside_leader(history.best_without(lineup.runs));
+  for (std::size_t run = 0; run < lineup.runs.size(); ++run) {
+    outcome.is_whole &= outcome.board.summary(run).cases == lineup.runs[run].planned;
+    outcome.has_failures |= outcome.board.summary(run).failures > 0;
+    RunResults results = store.results(lineup.runs[run]);
+    std::ranges::copy(timing_cautions(results), std::back_inserter(outcome.cautions));
+    if (run != outcome.leader) continue;
+    std::erase_if(results.cases,
+                  [](const CaseResult& entry) { return !entry.result.score && !entry.result.is_failure(); });
+    sort_worst_first(results.cases, history.yardstick());
+    std::copy_n(results.cases.begin(), std::min(kWorstCases, results.cases.size()),
+                std::back_inserter(outcome.worst_cases));
+  }
+  if (const auto caution = size_caution(store)) outcome.cautions.push_back(*caution);
+  return outcome;
 }
 
 BatchOutcome finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
                          const Lineup& lineup, bool fails_fast) {
   const std::string advice = resume_advice(lineup);
   try {
-    const InterruptionNotice notice("Interrupted. " + advice);
+    const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
     run_unfinished(workspace, store, problem, pool, lineup, fails_fast);
+  } catch (const DatabaseLost&) {
+    throw;
   } catch (const std::exception& error) {
+    store.require_in_place();
     throw std::runtime_error(error.what() + ("\n" + advice));
   }
-
-  const Metric metric = workspace.metric(problem.key.name);
-  BatchOutcome outcome{.board = load_scoreboard(store, lineup.runs, metric), .resume_advice = advice};
-  outcome.leader = outcome.board.best_first().front();
-  const Run& leader = lineup.runs[outcome.leader];
-  if (const auto previous = previous_run(store, lineup, leader)) {
-    outcome.with_previous = load_scoreboard(store, {*previous, leader}, metric);
-  }
-  for (std::size_t run = 0; run < lineup.runs.size(); ++run) {
-    outcome.is_whole &= outcome.board.summary(run).cases == lineup.runs[run].planned;
-    outcome.has_failures |= outcome.board.summary(run).failures > 0;
-  }
-  return outcome;
+  store.require_in_place();
+  return sum_up(workspace, store, lineup);
 }
 
 }  // namespace

@@ -32,8 +32,14 @@ struct ResumeRequest {
 struct BatchOutcome {
   Scoreboard board;
   std::size_t leader = 0;
-  std::optional<Scoreboard> with_previous{};  // the run before the batch, then the leader
-  bool is_whole = true;                       // every case has a verdict
+
+  // Each has an earlier run and then the leader.
+  std::optional<Scoreboard> with_previous{};
+  std::optional<Scoreboard> with_best{};  // the best of all runs but the batch's
+
+  std::vector<CaseResult> worst_cases{};  // the leader's
+  std::vector<std::string> cautions{};
+  bool is_whole = true;  // every case has a verdict
   bool has_failures = false;
   std::string resume_advice{};
 };

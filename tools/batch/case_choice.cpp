@@ -33,7 +33,7 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
   std::vector<CaseRef> cases = request.inputs ? cases_of_folder(store, problem.key, *problem.rules, *request.inputs)
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());
   const std::size_t candidates = cases.size();
-  cases = cases_where(store, std::move(cases), request.filter);
+  cases = cases_where(store, *problem.rules, std::move(cases), request.filter);
   if (cases.empty()) throw InputError({"--where"}, fmt::format("none of the {} cases meets the condition", candidates));
   return cases;
 }
@@ -44,7 +44,8 @@ FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter
   if (!listed) return;
   std::set<CaseId> seen;
   for (const CaseRef& input : used) seen.insert(input.id);
-  files_left_ = cases_where(store, cases_of_seeds(store, problem.key, *problem.rules, *listed), filter_);
+  files_left_ =
+      cases_where(store, *problem.rules, cases_of_seeds(store, problem.key, *problem.rules, *listed), filter_);
   std::erase_if(*files_left_, [&](const CaseRef& input) { return !seen.insert(input.id).second; });
   const std::string folder = quote(problem.config.tools.inputs.value_or(""));
   if (files_left_->empty())
@@ -68,7 +69,8 @@ std::vector<CaseRef> FreshCases::take(std::size_t count) {
     std::vector<Seed> seeds(count - cases.size());
     std::iota(seeds.begin(), seeds.end(), next_seed_);
     next_seed_ += seeds.size();
-    const auto kept = cases_where(store_, cases_of_seeds(store_, problem_.key, *problem_.rules, seeds), filter_);
+    const auto kept =
+        cases_where(store_, *problem_.rules, cases_of_seeds(store_, problem_.key, *problem_.rules, seeds), filter_);
     cases.insert(cases.end(), kept.begin(), kept.end());
     misses = kept.empty() ? misses + seeds.size() : 0;
     if (misses >= kMostMisses)

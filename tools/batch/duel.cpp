@@ -7,10 +7,16 @@
 #include "batch/local_pool.hpp"
 #include "support/format.hpp"
 #include "support/usage_error.hpp"
+#include "workspace/run_names.hpp"
 
 namespace ahc {
 
-DuelOutcome run_duel(const Workspace& workspace, const DuelRequest& request) {
+DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
+  if (std::vector<SolverRequest>& solvers = request.solving.solvers; solvers.size() == 1 && solvers.front().run) {
+    request.labels.solver_labels = {"working-copy",
+                                    find_run(workspace, workspace.open_store(), *solvers.front().run).name};
+    solvers.insert(solvers.begin(), {.group = solvers.front().group + 1});
+  }
   const ChosenProblem problem = workspace.problem(request.solving.problem);
   std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving);
   if (entrants.size() != 2) throw UsageError(fmt::format("a duel takes two solvers, not {}", entrants.size()));
@@ -27,7 +33,7 @@ DuelOutcome run_duel(const Workspace& workspace, const DuelRequest& request) {
   bool all_accepted = true;
   for (Recorder recorder(store, problem, *pool, lineup, 2 * request.most_pairs); !round.empty();) {
     recorder.run(interleave({store.extend_run(lineup.runs[0], round), store.extend_run(lineup.runs[1], round)}),
-                 [&](const Task& task, const Result& result, const Outputs&) {
+                 [&](const Task& task, const Result& result, const Text&, const Attempt&) {
                    score.add(task, result);
                    all_accepted &= result.verdict == Verdict::kAccepted;
                    return true;

@@ -27,6 +27,7 @@ struct DuelOutcome {
   bool all_accepted;
 };
 
-DuelOutcome run_duel(const Workspace& workspace, const DuelRequest& request);
+// A run's solver that stands alone meets the working copy.
+DuelOutcome run_duel(const Workspace& workspace, DuelRequest request);
 
 }  // namespace ahc

@@ -5,27 +5,23 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <vector>
 
 #include "batch/pool.hpp"
-#include "stats/field.hpp"
+#include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
 
 namespace ahc {
 
 class DuelScore {
  public:
-  DuelScore(Objective objective, Metric metric) : objective_(objective), metric_(metric) {}
+  DuelScore(Objective objective, Metric metric) : tally_({objective, metric}) {}
 
   // Pairs count in the plan's order, not as they end: quick cases may favour one side. None counts after a win.
   void add(const Task& task, const Result& result) {
     waiting_[task.slot.position].at(task.entrant) = result;
     while (!winner() && waiting_[next_][0] && waiting_[next_][1]) {
       const auto pair = waiting_.extract(next_++).mapped();
-      if (const auto gain = gain_in_pair(objective_, metric_, *pair[0], *pair[1])) {
-        gains_.push_back(*gain);
-        test_.add(*gain);
-      }
+      if (const auto gain = tally_.add(*pair[0], *pair[1])) test_.add(*gain);
     }
   }
 
@@ -33,17 +29,15 @@ class DuelScore {
 
   // Of the first over the second. Student's interval would not hold, since a duel stops when it looks good.
   PairedGain gain() const {
-    PairedGain gain = paired_gain(gains_);
-    gain.interval = plausible_gains(gains_);
+    PairedGain gain = tally_.gain();
+    gain.interval = plausible_gains(tally_.gains());
     return gain;
   }
 
  private:
-  Objective objective_;
-  Metric metric_;
+  PairTally tally_;
   std::map<std::int64_t, std::array<std::optional<Result>, 2>> waiting_;
   std::int64_t next_ = 0;
-  std::vector<double> gains_;
   SequentialTest test_;
 };
 

@@ -10,6 +10,7 @@ namespace ahc {
 
 void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<const Entrant> entrants,
               std::span<const Task> tasks, const ResultHandler& handle) {
+  constexpr std::size_t kWrongAnswerKept = 8 * kMebibyte;
   std::mutex store_in_use;
   const auto input_of = [&](const Task& task) {
     const std::scoped_lock lock(store_in_use);
@@ -17,11 +18,14 @@ void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<
   };
   const auto deliver = [&](const Task& task, const Text& input, Attempt attempt) {
     const Result result = judge_attempt(problem, input, attempt, entrants[task.entrant].conditions.limits);
-    if (result.verdict != Verdict::kAccepted && attempt.answer.size() > kRejectedAnswerKept) {
-      attempt.answer.resize(kRejectedAnswerKept);
+    const bool may_be_scored_again =
+        result.verdict == Verdict::kWrongAnswer && attempt.answer.size() <= kWrongAnswerKept;
+    if (result.verdict != Verdict::kAccepted && !may_be_scored_again) {
+      attempt.answer.resize(std::min(attempt.answer.size(), kFailedAnswerKept));
     }
     const std::scoped_lock lock(store_in_use);
-    return handle(task, result, {std::move(attempt.answer), std::move(attempt.errors)});
+    warn_of_unread_data(attempt);
+    return handle(task, result, input, attempt);
   };
   pool.run(entrants, tasks, {input_of, deliver});
 }

@@ -12,7 +12,7 @@
 namespace ahc {
 
 // Called by one thread at a time, which may use the store. Returns false to start no more tasks.
-using ResultHandler = std::function<bool(const Task&, const Result&, const Outputs&)>;
+using ResultHandler = std::function<bool(const Task&, const Result&, const Text& input, const Attempt&)>;
 
 void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<const Entrant> entrants,
               std::span<const Task> tasks, const ResultHandler& handle);

@@ -48,11 +48,10 @@ bool is_idle(const std::string& key, const std::map<KeyValues, AnswerHashes>& tr
 
 }  // namespace
 
-void IdleParameters::note(const FrozenSolver& solver, CaseId input, const Result& result, const Outputs& outputs) {
+void IdleParameters::note(const FrozenSolver& solver, CaseId input, const Result& result, const std::string& answer) {
   if (solver.spec.parameters.empty() || !result.is_judged()) return;
   const Program program{solver.snapshot->hash(), solver.spec.strategy, solver.spec.has_bare_parameters};
-  seen_[program][solver.spec.parameters][input] =
-      result.is_failure() ? 0 : std::hash<std::string>()(outputs.answer) | 1;
+  seen_[program][solver.spec.parameters][input] = result.is_failure() ? 0 : std::hash<std::string>()(answer) | 1;
 }
 
 void IdleParameters::warn_of_them() {

@@ -13,7 +13,7 @@ namespace ahc {
 
 class IdleParameters {
  public:
-  void note(const FrozenSolver& solver, CaseId input, const Result& result, const Outputs& outputs);
+  void note(const FrozenSolver& solver, CaseId input, const Result& result, const std::string& answer);
 
   // Once for each parameter.
   void warn_of_them();

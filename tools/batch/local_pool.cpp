@@ -3,9 +3,17 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <stdexcept>
 #include <utility>
 
 namespace ahc {
+namespace {
+
+// The solver runs from its copy there, so whatever it did without that is not its fault.
+constexpr const char* kFolderIsGone =
+    "the workspace was moved, or its results/work was deleted, while cases were running";
+
+}  // namespace
 
 LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path& work_parent, int jobs)
     : problem_(problem), workspace_(std::move(workspace)), jobs_(jobs), work_(work_parent) {}
@@ -31,7 +39,12 @@ void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tas
       for (std::size_t index = next++; index < tasks.size(); index = next++) {
         const Task& task = tasks[index];
         const Text input = feed.input_of(task);
+        if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
         Attempt attempt = worker.attempt(jobs[task.entrant], input.content);
+        if (!work_.is_in_place()) {
+          feed.deliver(task, input, {{.ending = Ending::kFault, .fault = kFolderIsGone}});
+          throw std::runtime_error(kFolderIsGone);
+        }
         mirrors_.at(entrants[task.entrant].solver.snapshot->hash()).publish_new_files();
         if (!feed.deliver(task, input, std::move(attempt))) stop_all();
       }

@@ -34,6 +34,7 @@ void store_generated(Store& store, const ProblemKey& key, const Problem& problem
                      std::span<const Seed> seeds) {
   constexpr std::size_t kChunkBytes = kMebibyte;
   const std::size_t cores = usable_cores();
+  const std::string source = problem.feature_reader().fingerprint;
   std::size_t chunk_size = 1;  // until an input's size is known
   std::vector<std::future<std::vector<GeneratedInput>>> chunks;
   while (!seeds.empty() || !chunks.empty()) {
@@ -46,7 +47,7 @@ void store_generated(Store& store, const ProblemKey& key, const Problem& problem
     chunks.erase(chunks.begin());
     store.transaction([&] {
       for (const GeneratedInput& input : inputs) {
-        store.remember_seed(generator, input.seed, store.add_case(key, input.text.content, input.features));
+        store.remember_seed(generator, input.seed, store.add_case(key, input.text.content, input.features, source));
       }
     });
     constexpr std::size_t kLargestChunk = 256;
@@ -70,6 +71,10 @@ std::vector<fs::path> input_files_in(const fs::path& folder) {
 
 }  // namespace
 
+CaseId store_case(Store& store, const ProblemKey& key, const Problem& problem, const Text& input) {
+  return store.add_case(key, input.content, problem.features(input), problem.feature_reader().fingerprint);
+}
+
 std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const Problem& problem,
                                     std::span<const Seed> seeds) {
   const std::string generator = problem.generator_fingerprint();
@@ -89,16 +94,18 @@ std::vector<CaseRef> cases_of_folder(Store& store, const ProblemKey& key, const 
   std::vector<CaseRef> cases;
   for (const fs::path& file : input_files_in(folder)) {
     const Text input = read_file(file);
-    cases.push_back({.id = store.add_case(key, input.content, problem.features(input)), .file = file.filename()});
+    cases.push_back({.id = store_case(store, key, problem, input), .file = file.filename()});
   }
   return cases;
 }
 
-std::vector<CaseRef> cases_where(const Store& store, std::vector<CaseRef> cases, const Filter& filter) {
+std::vector<CaseRef> cases_where(const Store& store, const Problem& problem, std::vector<CaseRef> cases,
+                                 const Filter& filter) {
   if (filter.keeps_all() || cases.empty()) return cases;
+  const FeatureReader reader = problem.feature_reader();
   std::set<std::string> names;
   std::erase_if(cases, [&](const CaseRef& input) {
-    const Features features = store.features(input.id);
+    const Features features = store.features(input.id, reader);
     const CaseValues values{&input, &features};
     names.merge(values.names());
     return !filter.keeps(values);

@@ -11,6 +11,8 @@
 
 namespace ahc {
 
+CaseId store_case(Store& store, const ProblemKey& key, const Problem& problem, const Text& input);
+
 // Generates only the inputs that the database lacks.
 std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const Problem& problem,
                                     std::span<const Seed> seeds);
@@ -20,6 +22,7 @@ std::vector<CaseRef> cases_of_folder(Store& store, const ProblemKey& key, const 
                                      const std::filesystem::path& folder);
 
 // Those whose features pass the filter.
-std::vector<CaseRef> cases_where(const Store& store, std::vector<CaseRef> cases, const Filter& filter);
+std::vector<CaseRef> cases_where(const Store& store, const Problem& problem, std::vector<CaseRef> cases,
+                                 const Filter& filter);
 
 }  // namespace ahc

@@ -20,10 +20,13 @@ std::string minutes_and_seconds(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::size_t total) : total_(total), has_bar_(is_terminal(Stream::kErrors)) { draw(); }
+Progress::Progress(std::size_t total, const Baseline* best)
+    : total_(total), best_(best), has_bar_(is_terminal(Stream::kErrors)) {
+  draw();
+}
 
 Progress::~Progress() {
-  erase();
+  erase_status_line();
   if (rejections_ > kRejectionsListed) say(fmt::format("... and {} more", rejections_ - kRejectionsListed));
 }
 
@@ -31,8 +34,11 @@ void Progress::add(const std::string& who, const CaseRef& input, const Result& r
   constexpr double kSecondsBetweenDraws = 0.1;
   ++done_;
   if (result.score) score_.add(static_cast<double>(*result.score));
+  if (const CaseScore* theirs = best_ != nullptr ? best_->find(input.id) : nullptr;
+      theirs != nullptr && result.is_judged())
+    tallies_.try_emplace(who, best_->yardstick()).first->second.add(CaseScore(result, {.input = input}), *theirs);
   if (result.verdict != Verdict::kAccepted && ++rejections_ <= kRejectionsListed) {
-    erase();
+    erase_status_line();
     std::cerr << tinted(kVerdictNames[result.verdict], Tint::kBad, Stream::kErrors) << ' '
               << printable(fmt::format("{}, {}: {}", who, input.description(), result.message)) << '\n';
     draw();
@@ -53,11 +59,18 @@ void Progress::draw() {
     const double per_case = (drawn_at_ - began_) / static_cast<double>(done_);
     line += "  " + minutes_and_seconds(per_case * static_cast<double>(total_ - done_)) + " left";
   }
+  line += difference_from_best();
   std::cerr << "\r" + shortened(line, terminal_width(Stream::kErrors).value_or(line.size() + 1) - 1) + "\033[K";
 }
 
-void Progress::erase() const {
-  if (has_bar_) std::cerr << "\r\033[K";
+std::string Progress::difference_from_best() const {
+  std::optional<double> highest;
+  for (const auto& [who, tally] : tallies_) {
+    if (const PairedGain gain = tally.gain(); gain.pairs > 0)
+      highest = std::max(gain.mean, highest.value_or(gain.mean));
+  }
+  if (!highest) return "";
+  return "  " + gain_text(*highest, *highest, best_->yardstick().metric(), best_->yardstick().objective()) + " vs best";
 }
 
 }  // namespace ahc

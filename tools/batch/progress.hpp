@@ -2,17 +2,19 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 
 #include "core/timer.hpp"
-#include "stats/mean.hpp"
-#include "store/records.hpp"
+#include "stats/pairing.hpp"
+#include "support/mean.hpp"
 
 namespace ahc {
 
 class Progress {
  public:
-  explicit Progress(std::size_t total);
+  // The bar shows the difference from `best`, if there is one; of several solvers, the leading one's.
+  explicit Progress(std::size_t total, const Baseline* best = nullptr);
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -22,9 +24,11 @@ class Progress {
 
  private:
   void draw();
-  void erase() const;
+  std::string difference_from_best() const;
 
   std::size_t total_;
+  const Baseline* best_;
+  std::map<std::string, PairTally> tallies_;  // by solver
   bool has_bar_;
   std::size_t done_ = 0;
   std::size_t rejections_ = 0;

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "batch/evaluation.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
@@ -12,7 +11,7 @@ Lineup create_runs(Store& store, const ChosenProblem& problem, std::vector<Entra
   std::vector<FrozenSolver> solvers;
   solvers.reserve(entrants.size());
   for (const Entrant& entrant : entrants) solvers.push_back(entrant.solver);
-  const std::vector<std::string> labels = solver_labels(solvers);
+  const std::vector<std::string> labels = wanted.solver_labels.empty() ? solver_labels(solvers) : wanted.solver_labels;
   const auto& name = wanted.name;
 
   Lineup lineup{std::move(entrants), {}};
@@ -35,13 +34,13 @@ Lineup create_runs(Store& store, const ChosenProblem& problem, std::vector<Entra
   return lineup;
 }
 
-void Recorder::run(const std::vector<Task>& tasks, const Observer& observe) {
+void Recorder::run(const std::vector<Task>& tasks, const ResultHandler& observe) {
   evaluate(store_, *problem_.rules, pool_, lineup_.entrants, tasks,
-           [&](const Task& task, const Result& result, const Outputs& outputs) {
+           [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
              const Run& run = lineup_.runs[task.entrant];
-             store_.record(run.id, task.slot.position, result, outputs);
+             store_.record(run.id, task.slot.position, result, {attempt.answer, attempt.abridged_errors()});
              progress_.add(run.name, task.slot.input, result);
-             return observe(task, result, outputs);
+             return observe(task, result, input, attempt);
            });
 }
 

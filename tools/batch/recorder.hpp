@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "batch/pool.hpp"
+#include "batch/evaluation.hpp"
 #include "batch/progress.hpp"
 #include "workspace/workspace.hpp"
 
@@ -23,6 +22,7 @@ struct RunLabels {
   std::optional<std::string> name{};  // several runs are named NAME-label
   std::string comment{};
   bool counts_for_best = true;
+  std::vector<std::string> solver_labels{};  // by default, what tells the solvers apart
 };
 
 // Creates all the runs or none. Without a name, each is named `prefix` and its solver's label.
@@ -31,13 +31,11 @@ Lineup create_runs(Store& store, const ChosenProblem& problem, std::vector<Entra
 
 class Recorder {
  public:
-  // Returns false to start no more tasks.
-  using Observer = std::function<bool(const Task&, const Result&, const Outputs&)>;
+  Recorder(Store& store, const ChosenProblem& problem, Pool& pool, const Lineup& lineup, std::size_t expected_tasks,
+           const Baseline* best = nullptr)
+      : store_(store), problem_(problem), pool_(pool), lineup_(lineup), progress_(expected_tasks, best) {}
 
-  Recorder(Store& store, const ChosenProblem& problem, Pool& pool, const Lineup& lineup, std::size_t expected_tasks)
-      : store_(store), problem_(problem), pool_(pool), lineup_(lineup), progress_(expected_tasks) {}
-
-  void run(const std::vector<Task>& tasks, const Observer& observe);
+  void run(const std::vector<Task>& tasks, const ResultHandler& observe);
 
  private:
   Store& store_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "batch/pool.hpp"
@@ -13,6 +14,7 @@ namespace ahc {
 // What is not set comes from ahc.toml, the problem or the machine.
 struct ConditionsRequest {
   std::optional<double> time_limit{};
+  std::optional<double> time_allowance{};
   std::optional<std::int64_t> work{};
   std::optional<std::int64_t> memory_limit_mib{};
   std::optional<std::uint64_t> rng_seed{};
@@ -27,6 +29,9 @@ struct SolvingRequest {
 
 Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem,
                              const ConditionsRequest& request);
+
+// People who are used to a judge's page write milliseconds. `origin` is where the limit was given.
+void warn_of_long_time_limit(std::string_view origin, std::optional<double> seconds);
 
 int choose_jobs(const Workspace& workspace, std::optional<int> requested);
 

@@ -1,5 +1,6 @@
 #include "batch/rescoring.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <mutex>
@@ -20,19 +21,29 @@ std::string rescoring_origin(const Run& run) {
   return run.origin.empty() ? fmt::format("rescore:{}", run.id) : run.origin;
 }
 
-// Of a rejected answer only the start is stored, so a long one cannot be judged again.
+// An answer of just this size is the start of a longer one.
 bool can_be_scored_again(const Result& result, const std::string& answer) {
   return result.verdict == Verdict::kAccepted ||
-         (result.verdict == Verdict::kWrongAnswer && answer.size() < kRejectedAnswerKept);
+         (result.verdict == Verdict::kWrongAnswer && answer.size() != kFailedAnswerKept);
+}
+
+// The run's whole plan. A case that `ahc resume` would run has an internal error.
+std::vector<CaseResult> planned_cases(const Store& store, const Run& run) {
+  std::vector<CaseResult> cases = store.results(run).cases;
+  std::erase_if(cases, [](const CaseResult& entry) { return !entry.result.is_judged(); });
+  for (const Slot& slot : store.unfinished(run.id)) cases.push_back({slot, {Verdict::kInternalError}});
+  std::ranges::sort(cases, {}, &CaseResult::position);
+  return cases;
 }
 
 // Gives each case its new id and result.
 void judge_again(Store& store, RunResults& results, const ProblemKey& key, const Problem& problem, int jobs) {
+  const std::string features_source = problem.feature_reader().fingerprint;
   std::mutex store_in_use;
   const auto judge_case = [&](CaseResult& entry) {
     std::unique_lock lock(store_in_use);
     const Text input{"the input of " + entry.input.description(), store.input(entry.input.id)};
-    const std::string answer = store.outputs(results.run.id, entry.position).answer;
+    const std::string answer = entry.result.is_judged() ? store.outputs(results.run, entry.position).answer : "";
     lock.unlock();
     const Features features = problem.features(input);
     if (can_be_scored_again(entry.result, answer)) {
@@ -40,9 +51,10 @@ void judge_again(Store& store, RunResults& results, const ProblemKey& key, const
       entry.result.verdict = judged.verdict;
       entry.result.score = judged.score;
       entry.result.message = judged.message;
+      note_lateness(entry.result, results.run.conditions.limits);
     }
     lock.lock();
-    entry.input.id = store.add_case(key, input.content, features);
+    entry.input.id = store.add_case(key, input.content, features, features_source);
   };
   std::atomic<std::size_t> next = 0;
   const auto serve = [&] {
@@ -73,9 +85,10 @@ void warn_of_new_rejections(const RunResults& before, const RunResults& after) {
 }
 
 Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {
-  RunResults results = store.results(run);
+  const RunResults before{run, planned_cases(store, run)};
+  RunResults results = before;
   judge_again(store, results, key, problem, jobs);
-  warn_of_new_rejections(store.results(run), results);
+  warn_of_new_rejections(before, results);
   std::vector<CaseRef> plan;
   plan.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
@@ -87,9 +100,9 @@ Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& 
   rescored.origin = rescoring_origin(run);
   store.transaction([&] {
     store.create_run(rescored, plan, store.solver_of(run).snapshot.get());
-    std::int64_t position = 0;
     for (const CaseResult& entry : results.cases) {
-      store.record(rescored.id, position++, entry.result, store.outputs(run.id, entry.position));
+      if (entry.result.is_judged())
+        store.record(rescored.id, &entry - results.cases.data(), entry.result, store.outputs(run, entry.position));
     }
   });
   return rescored;
@@ -114,9 +127,14 @@ void rescore_runs(const Workspace& workspace, const std::vector<std::string>& na
   for (const Run& run : runs_to_rescore(workspace, store, names)) {
     if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to score");
     const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-    const std::optional<Run> known = run_under_tools(store, run, problem.key);
+    // A scorer can change in ways that its fingerprint misses, such as a module that it imports.
+    const std::optional<Run> known = names.empty() ? run_under_tools(store, run, problem.key) : std::nullopt;
+    if (!known && names.empty() && store.is_pruned(run.id)) {
+      say(run.name + " was pruned, so it has no answers to score");
+      continue;
+    }
     const Run current = known ? *known : rescore(store, run, problem.key, *problem.rules, choose_jobs(workspace, jobs));
-    if (reported.insert(current.id).second) on_each({run, current, !known});
+    if (reported.insert(current.id).second) on_each({run, current, !known, store.unfinished(current.id).size()});
   }
 }
 

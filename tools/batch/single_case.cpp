@@ -10,6 +10,7 @@
 #include "support/usage_error.hpp"
 #include "workspace/debug_solver.hpp"
 #include "workspace/last_case.hpp"
+#include "workspace/latest_files.hpp"
 
 namespace ahc {
 namespace {
@@ -24,7 +25,8 @@ Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
   return input;
 }
 
-Job with_trace_and_recording(Job job, const SingleCaseRequest& request) {
+Job as_requested(Job job, const SingleCaseRequest& request) {
+  job.echo_errors = !request.is_quiet;
   if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
   if (!request.recording) return job;
   if (job.tester.empty())
@@ -53,11 +55,11 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = input_to_run(*problem.rules, request);
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
-  const Job job = with_trace_and_recording(solver.job(), request);
+  const Job job = as_requested(solver.job(), request);
   const Attempt attempt = Worker().attempt(job, input.content);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
   save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}});
-  if (request.seed) save_latest_answer(workspace, problem, {.seed = request.seed}, attempt.answer);
+  if (request.seed) LatestFiles(workspace, problem).save({.seed = request.seed}, input, attempt);
   const Run as_run{.name = "the solver", .solver = solver.spec(), .conditions = {.limits = job.limits}};
   return {std::move(problem), input, attempt, result, timing_cautions({as_run, {{{}, result}}})};
 }

@@ -18,6 +18,7 @@ struct SingleCaseRequest {
   std::filesystem::path input{};  // if there is no seed
   Filter filter{};                // which the case must pass
   bool is_debugging = false;
+  bool is_quiet = false;  // its standard error is not shown
   std::optional<std::filesystem::path> trace{};
   std::optional<std::filesystem::path> recording{};  // a folder for a tester's replies
 };

@@ -4,7 +4,10 @@
 
 #include <array>
 #include <csignal>
+#include <mutex>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -30,15 +33,53 @@ std::string signal_name(int signal) {
   return fmt::format("signal {}", signal);
 }
 
-std::string describe_exit(int status, std::string_view errors) {
-  std::string text = fmt::format("exit status {}", status);
-  if (status > kSignalledBase && status < kSignalledBase + NSIG) {
-    return text + ", a shell's word for " + signal_name(status - kSignalledBase);
-  }
-  constexpr std::size_t kLongestQuote = 200;
+std::string last_line_of(std::string_view errors) {
   errors = errors.substr(0, errors.find_last_not_of(" \r\n") + 1);
-  errors.remove_prefix(errors.rfind('\n') + 1);
-  return errors.empty() ? text : text + ": " + shortened(printable(errors), kLongestQuote);
+  return std::string(errors.substr(errors.rfind('\n') + 1));
+}
+
+// What a failed assertion, an uncaught exception, a panic or a sanitizer printed, with its place. Empty if none did.
+std::string crash_report_in(std::string_view errors) {
+  static const RE2 kReport(
+      R"((?m)([^\s:]+:\d+): [^\n]*?(Assertion .* failed)|(Assertion failed): (.*))"  // glibc; macOS
+      R"(|^(terminate called .*)\n(?:  what\(\): +(.*))?|^SUMMARY: (.*))"
+      R"(|panicked at (.*):\n(.*)|File ("[^"\n]*", line \d+).*\n(?:    .*\n)*(\w[\w.]*(?::.*)?)$)",
+      RE2::Latin1);
+  constexpr std::size_t kSearched = 16 << 10;
+  errors.remove_prefix(errors.size() - std::min(errors.size(), kSearched));
+  std::vector<re2::StringPiece> groups(1 + kReport.NumberOfCapturingGroups());
+  std::vector<std::string_view> parts;
+  for (re2::StringPiece rest(errors.data(), errors.size());
+       kReport.Match(rest, 0, rest.size(), RE2::UNANCHORED, groups.data(), static_cast<int>(groups.size()));
+       rest.remove_prefix(groups[0].data() + groups[0].size() - rest.data())) {
+    parts.clear();
+    for (const re2::StringPiece& group : std::span(groups).subspan(1)) {
+      if (!group.empty()) parts.emplace_back(group.data(), group.size());
+    }
+  }
+  return fmt::to_string(fmt::join(parts, ": "));
+}
+
+std::string describe_crash(const Outcome& outcome, std::string_view errors) {
+  constexpr std::size_t kLongestQuote = 300;
+  std::string text = signal_name(outcome.code);
+  std::string cause = crash_report_in(errors);
+  if (outcome.ending == Ending::kExited) {
+    text = fmt::format("exit status {}", outcome.code);
+    if (outcome.code > kSignalledBase && outcome.code < kSignalledBase + NSIG) {
+      text += ", a shell's word for " + signal_name(outcome.code - kSignalledBase);
+    } else if (cause.empty()) {
+      cause = last_line_of(errors);
+    }
+  }
+  return cause.empty() ? text : text + ": " + shortened(printable(cause), kLongestQuote);
+}
+
+std::string describe_time_out(const Outcome& outcome, const Limits& limits) {
+  std::string text = fmt::format("over the time limit of {} s", limits.seconds);
+  if (limits.allowance > 0) text += fmt::format(" and its allowance of {} s", limits.allowance);
+  if (!outcome.was_waiting_for_input) return text;
+  return text + "; the solver was waiting for input. Check that it flushes its output, and reads only what is sent";
 }
 
 Result failed(Verdict verdict, std::string message) { return {.verdict = verdict, .message = std::move(message)}; }
@@ -70,17 +111,16 @@ std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limit
     case Ending::kFault:
       return failed(Verdict::kInternalError, outcome.fault);
     case Ending::kTimeLimit:
-      return failed(Verdict::kTimeLimit, fmt::format("over the time limit of {} s", limits.seconds));
+      return failed(Verdict::kTimeLimit, describe_time_out(outcome, limits));
     case Ending::kMemoryLimit:
       return failed(Verdict::kMemoryLimit, fmt::format("over the memory limit of {} MiB", limits.memory_mib));
     case Ending::kOutputLimit:
       return failed(Verdict::kOutputLimit, fmt::format("over the output limit of {} MiB", kLargestAnswer / kMebibyte));
     case Ending::kSignalled:
-      return failed(Verdict::kRuntimeError, signal_name(outcome.code));
     case Ending::kExited:
       break;
   }
-  if (outcome.code != 0) return failed(Verdict::kRuntimeError, describe_exit(outcome.code, attempt.errors));
+  if (outcome.code != 0) return failed(Verdict::kRuntimeError, describe_crash(outcome, attempt.errors));
   return std::nullopt;
 }
 
@@ -88,19 +128,28 @@ Result judge_attempt(const Problem& problem, const Text& input, const Attempt& a
   Result result = verdict_of(problem, input, attempt, limits);
   result.usage = attempt.outcome.usage;
   result.host = attempt.host;
-  result.reported = reported_values(attempt.errors);
+  result.reported = attempt.outcome.data.values;
+  note_lateness(result, limits);
   return result;
 }
 
-KeyValues reported_values(std::string_view errors) {
-  constexpr std::size_t kMostValues = 64;
-  static const RE2 kDataLine(R"((?m)^\[DATA\][ \t]*(\w{1,40})[ \t]*=[ \t]*(\S{1,100})[ \t\r]*$)");
-  KeyValues values;
-  re2::StringPiece rest(errors.data(), errors.size());
-  for (std::string name, value; RE2::FindAndConsume(&rest, kDataLine, &name, &value);) {
-    if (values.size() < kMostValues || values.contains(name)) values[name] = value;
-  }
-  return values;
+void note_lateness(Result& result, const Limits& limits) {
+  if (!result.is_late(limits)) return;
+  result.message += fmt::format("{}late: {:.3f} s is over the time limit of {} s", result.message.empty() ? "" : "; ",
+                                result.usage.judged_ms() / 1e3, limits.seconds);
+}
+
+void warn_of_unread_data(const Attempt& attempt) {
+  static std::once_flag warned;
+  const std::string& line = attempt.outcome.data.first_unread;
+  if (line.empty()) return;
+  std::call_once(warned, [&] {
+    erase_status_line();
+    warn(fmt::format(
+        "the solver's line {} was not read. Write `[DATA] name = value` on a line of its own. A name is up to {} "
+        "letters, digits and _, and a value is up to {} characters without spaces. A case has up to {} names",
+        quote(line), DataLines::kLongestName, DataLines::kLongestValue, DataLines::kMostValues));
+  });
 }
 
 }  // namespace ahc

@@ -1,9 +1,7 @@
 // The judge's word on an attempt. The score always comes from the scorer, never from the solver.
 #pragma once
 
-#include <cstddef>
 #include <optional>
-#include <string_view>
 
 #include "problems/problem.hpp"
 #include "store/records.hpp"
@@ -19,7 +17,10 @@ std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limit
 // Never throws: a scorer that does gives an internal error.
 Result judge_attempt(const Problem& problem, const Text& input, const Attempt& attempt, const Limits& limits);
 
-// The lines `[DATA] name = value` of a solver's standard error. The last value of a name counts.
-KeyValues reported_values(std::string_view errors);
+// Adds to the message of an accepted case that needed the time allowance.
+void note_lateness(Result& result, const Limits& limits);
+
+// Says so the first time in this process that a solver's `[DATA]` line could not be read.
+void warn_of_unread_data(const Attempt& attempt);
 
 }  // namespace ahc

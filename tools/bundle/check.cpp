@@ -23,28 +23,29 @@ std::vector<std::string> in_bare_environment(const std::vector<std::string>& com
 }
 
 // A case, and how the solver did on it.
-struct Baseline {
+struct CheckedCase {
   Text input;
   std::optional<Result> result{};
   std::string answer{};
 };
 
-std::optional<Baseline> stored_baseline(const Workspace& workspace, const Run& run) {
+std::optional<CheckedCase> stored_baseline(const Workspace& workspace, const Run& run) {
   const Store store = workspace.open_store();
   const std::vector<CaseResult> cases = store.results(run).cases;
   if (cases.empty()) return std::nullopt;
   const auto accepted =
       std::ranges::find(cases, Verdict::kAccepted, [](const CaseResult& entry) { return entry.result.verdict; });
   const CaseResult& entry = accepted == cases.end() ? cases.front() : *accepted;
-  return Baseline{{entry.input.description(), store.input(entry.input.id)},
-                  entry.result,
-                  store.outputs(run.id, entry.position).answer};
+  if (!store.has_outputs(run.id, entry.position)) return std::nullopt;
+  return CheckedCase{{entry.input.description(), store.input(entry.input.id)},
+                     entry.result,
+                     store.outputs(run, entry.position).answer};
 }
 
-Baseline fresh_baseline(const Workspace& workspace, const Submission& submission) {
+CheckedCase fresh_baseline(const Workspace& workspace, const Submission& submission) {
   const ChosenProblem& problem = submission.problem;
   const Seed seed = configured_seeds(workspace, problem).front();
-  Baseline baseline{{CaseRef{.seed = seed}.description(), problem.rules->input_of(seed).content}};
+  CheckedCase baseline{{CaseRef{.seed = seed}.description(), problem.rules->input_of(seed).content}};
   if (!submission.solver) return baseline;
   LocalPool files(*problem.rules, workspace.root(), workspace.work_folder(), 1);
   const Job job = files.job_for({*submission.solver, {.limits = submission.limits}});
@@ -57,7 +58,7 @@ Baseline fresh_baseline(const Workspace& workspace, const Submission& submission
 void run_case(Check& check, const Workspace& workspace, const Submission& submission, const Command& program) {
   const Problem& problem = *submission.problem.rules;
   const bool is_runs_problem = submission.run && submission.run->conditions.settings == submission.problem.settings;
-  std::optional<Baseline> baseline = is_runs_problem ? stored_baseline(workspace, *submission.run) : std::nullopt;
+  std::optional<CheckedCase> baseline = is_runs_problem ? stored_baseline(workspace, *submission.run) : std::nullopt;
   if (!baseline) baseline = fresh_baseline(workspace, submission);
   const Job job{.solver = program, .limits = submission.limits, .tester = problem.tester()};
   const Attempt attempt = Worker().attempt(job, baseline->input.content);

@@ -217,4 +217,19 @@ void save_submission(const Workspace& workspace, const Submission& submission, c
   write_file(file, submission.bundle.code);
 }
 
+void mark_bundled_run(const Workspace& workspace, const Submission& submission) {
+  if (!submission.solver) return;
+  Store store = workspace.open_store();
+  const SolverSpec& bundled = submission.choice;
+  const auto is_its_run = [&](const Run& run) {
+    if (run.solver.strategy != bundled.strategy || run.solver.parameters != bundled.parameters) return false;
+    if (submission.run) return run.id == submission.run->id;
+    return run.problem.name == submission.problem.key.name && run.solver.command == bundled.command &&
+           !run.conditions.has_fresh_seeds && store.has_files_of(run, *submission.solver->snapshot);
+  };
+  const std::vector<Run> runs = store.runs();
+  if (const auto run = std::find_if(runs.rbegin(), runs.rend(), is_its_run); run != runs.rend())
+    store.mark_as_bundled(run->id);
+}
+
 }  // namespace ahc::bundle

@@ -46,4 +46,7 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 // Throws InputError rather than overwrite a solver's source.
 void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file);
 
+// Marks the run that it was made from. For the working copy, that is the latest run of the very same solver.
+void mark_bundled_run(const Workspace& workspace, const Submission& submission);
+
 }  // namespace ahc::bundle

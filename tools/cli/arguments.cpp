@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string.hpp>
 #include <boost/program_options.hpp>
 #include <sstream>
 
@@ -16,7 +17,7 @@ po::options_description description_of(const Options& options) {
   constexpr unsigned kHelpWidth = 100;
   po::options_description description("Options", kHelpWidth);
   for (const Option& option : options) {
-    const std::string names = option.name == "help" ? "help,h" : option.name;
+    const std::string names = option.letter != 0 ? option.name + "," + option.letter : option.name;
     if (option.value_name.empty()) {
       description.add_options()(names.c_str(), option.help.c_str());
     } else {
@@ -116,6 +117,13 @@ void Arguments::expect_at_most_one_of(const std::vector<std::string>& options) c
     if (first != nullptr) throw UsageError(fmt::format("give --{} or --{}, not both", *first, option));
     first = &option;
   }
+}
+
+std::vector<std::string> split_list(const std::string& option, const std::string& list) {
+  std::vector<std::string> items;
+  boost::split(items, list, boost::is_any_of(","));
+  if (std::find(items.begin(), items.end(), "") == items.end()) return items;
+  throw UsageError(fmt::format("--{} has an empty value in {}", option, quote(list)));
 }
 
 Arguments::Given split_assignment(const std::string& option, const std::string& assignment) {

@@ -20,6 +20,7 @@ struct Option {
   std::string value_name;  // empty for a flag
   std::string help;
   bool is_repeatable = false;
+  char letter = 0;  // for a short form, as -n
 };
 using Options = std::vector<Option>;
 
@@ -56,6 +57,9 @@ class Arguments {
   std::deque<std::string> operands_;
   std::vector<Given> options_;
 };
+
+// A,B,C, as given to `option`.
+std::vector<std::string> split_list(const std::string& option, const std::string& list);
 
 // KEY=VALUE, as given to `option`.
 Arguments::Given split_assignment(const std::string& option, const std::string& assignment);

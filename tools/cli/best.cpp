@@ -11,7 +11,7 @@ int best_command(Arguments& arguments) {
   const ProblemRequest problem = take_problem(arguments);
   const std::string folder = arguments.required("out");
   const Table written = write_best_answers(open_workspace(arguments), problem, folder);
-  std::cout << to_aligned_text(written);
+  std::cout << render(written);
   say(fmt::format("Wrote {} answers to {}", written.rows.size(), folder));
   return kExitDone;
 }

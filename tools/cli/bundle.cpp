@@ -21,7 +21,7 @@ bundle::SubmissionRequest take_submission(Arguments& arguments) {
                                     .solver = {.strategy = arguments.text("strategy"),
                                                .run = arguments.text("run"),
                                                .parameters = arguments.assignments("param")},
-                                    .time_limit = arguments.positive_real("time-limit")};
+                                    .time_limit = parse_time_limit(arguments)};
   std::optional<std::string>& operand = request.problem.name;
   if (request.solver.run && operand) throw UsageError("give a problem, a file or --run, but only one of them");
   if (!request.solver.run && request.file) throw UsageError("--main goes with --run; otherwise just name the file");
@@ -89,11 +89,18 @@ int bundle_command(Arguments& arguments) {
     copy_to_clipboard(bundle.code);
     say("Copied the bundle to the clipboard");
   }
-  if (arguments.has("no-check")) return kExitDone;
   std::cout.flush();
-  const bundle::Check check = check_submission(workspace, submission);
-  print_check(check, out == "-");
-  return check.has_failed() ? kExitFailed : kExitDone;
+  if (!arguments.has("no-check")) {
+    const bundle::Check check = check_submission(workspace, submission);
+    print_check(check, out == "-");
+    if (check.has_failed()) return kExitFailed;
+  }
+  try {
+    mark_bundled_run(workspace, submission);
+  } catch (const std::exception& error) {
+    warn(fmt::format("the run was not marked as bundled: {}", error.what()));  // the bundle is what matters
+  }
+  return kExitDone;
 }
 
 const Registration kBundle({

@@ -2,8 +2,10 @@
 
 #include "cli/options.hpp"
 #include "report/case_tables.hpp"
-#include "report/score_table.hpp"
+#include "report/group_tables.hpp"
+#include "report/run_list.hpp"
 #include "stats/cautions.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -11,23 +13,33 @@ namespace {
 int compare_command(Arguments& arguments) {
   constexpr std::size_t kDefaultBins = 5;
   arguments.expect_at_most_one_of({"per-seed", "by"});
-  const TableFormat format = kTableFormatNames.parse(arguments.text("format").value_or("table"));
+  const TableFormat format = parse_format(arguments);
   const std::size_t bins = arguments.integer<std::size_t>("bins", 1, 1000).value_or(kDefaultBins);
-  const ComparisonRequest request{arguments.take_all_operands(), arguments.text("baseline"), parse_filter(arguments)};
+  const auto by =
+      arguments.has("by") ? Expression::parse_list("--by", *arguments.text("by")) : std::vector<Expression>();
+  if (by.size() > 2) throw UsageError(fmt::format("--by takes one value or two, not {}", by.size()));
+  const DataColumns data = parse_data_columns(arguments);
+  const ComparisonRequest request{arguments.take_all_operands(), arguments.text("baseline"), parse_filter(arguments),
+                                  parse_recent(arguments, format)};
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
-  const auto [board, baseline] = find_comparison(workspace, store, request);
+  const auto [board, baseline, left_out] = find_comparison(workspace, store, request);
 
+  check_data_columns(board, data);
+  bool has_cautions = false;
   if (arguments.has("per-seed")) {
     if (board.runs().size() < 2)
       throw UsageError("--per-seed compares two runs or more; ahc show lists the cases of one");
-    std::cout << render(per_case_table(board, baseline), format);
-  } else if (const auto name = arguments.text("by")) {
-    std::cout << render(group_table(group_cases(store, board, *name, bins), *name, baseline, board.metric()), format);
+    print_table(std::cout, per_case_table(store, board, baseline), format);
+  } else if (!by.empty()) {
+    const FeatureReader features = workspace.feature_reader(board.runs().front().run.problem.name);
+    print_groups(std::cout, CaseGroups(store, board, by, bins, features), baseline, data, format);
   } else {
-    std::cout << score_report(board, baseline, format);
-    if (format != TableFormat::kCsv) return kExitDone;
+    std::cout << score_report(board, baseline, format, data);
+    has_cautions = format != TableFormat::kCsv;
   }
+  if (left_out > 0) say(shortened_list_note(board.runs().size(), board.runs().size() + left_out));
+  if (has_cautions) return kExitDone;
   for (const std::string& caution : comparison_cautions(board)) say(caution);
   return kExitDone;
 }
@@ -38,13 +50,17 @@ const Registration kCompare({
     .summary = "compare runs in a score table",
     .usage = "[RUN]... [--format table|md|csv|json]",
     .example = "compare prev last --by N",
-    .options = {{"format", "FORMAT", "table, md, csv or json"},
-                {"baseline", "RUN", "what the others are measured against (default: the first named, or else best)"},
-                kMetricOption,
-                kWhereOption,
-                {"per-seed", "", "a row for each case, from the largest gain to the largest loss"},
-                {"by", "NAME", "group the cases by a feature, time, verdict or reported value"},
-                {"bins", "N", "with --by, at most this many groups of numbers (default: 5)"}},
+    .options = join({{kFormatOption,
+                      {"baseline", "RUN",
+                       "what the others are measured against (default: the first named, or else best)"},
+                      kMetricOption,
+                      kWhereOption,
+                      {"per-seed", "", "a row for each case, from the largest gain to the largest loss"},
+                      {"by", "VALUE[,VALUE]",
+                       "group the cases by a feature, a result or arithmetic on them, as in N or 'T/N,sigma'"},
+                      {"bins", "N", "with --by, at most this many groups of numbers (default: 5)"},
+                      kDataOption},
+                     kRecentOptions}),
     .run = compare_command,
 });
 

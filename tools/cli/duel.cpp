@@ -19,7 +19,7 @@ const Registration kDuel({
     .name = "duel",
     .topic = Topic::kDaily,
     .summary = "run two solvers on fresh seeds until it is clear which is better",
-    .usage = "[PROBLEM] SOLVER SOLVER [--max-seeds N] [--json]",
+    .usage = "[PROBLEM] (SOLVER SOLVER | --run RUN) [--max-seeds N] [--json]",
     .example = "duel tiles --strategy greedy --strategy random --time-limit 0.1",
     .options = join({kSolverOptions,
                      {{"max-seeds", "N", "give up after this many pairs (default: 200)"},

@@ -21,8 +21,9 @@ int export_command(Arguments& arguments) {
   const Run run = find_run(workspace, store, word);
   const RunResults results = store.results(run);
   if (format != ExportFormat::kPahcer) {
-    std::cout << (format == ExportFormat::kCsv ? cases_as_csv(results) : cases_as_json_lines(store, results));
-  } else if (const BestScores bests = store.best_scores(run.problem, run.objective); folder) {
+    const auto write = format == ExportFormat::kCsv ? cases_as_csv : cases_as_json_lines;
+    std::cout << write(store, results, workspace.feature_reader(run.problem.name));
+  } else if (const BestScores bests = best_scores_of(history_of(workspace, store, run).runs()); folder) {
     write_pahcer_files(results, bests, workspace.config_of(run.problem.name).settings, *folder);
   } else {
     std::cout << pahcer_result_json(results, bests);

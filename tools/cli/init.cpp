@@ -15,7 +15,7 @@ int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"starter", "from"});
   std::optional<Starter> starter;
   if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("strategies"));
-  const auto time_limit = arguments.positive_real("time-limit");
+  const auto time_limit = parse_time_limit(arguments);
   const KeyValues settings = arguments.assignments("set");
   const auto from = arguments.text("from");
   std::optional<std::string> name = from ? arguments.take_optional_operand() : arguments.take_operand("PROBLEM");

@@ -23,12 +23,19 @@ ProblemRequest take_problem(Arguments& arguments, std::size_t others) {
   return request;
 }
 
+std::optional<double> parse_time_limit(const Arguments& arguments) {
+  const auto seconds = arguments.positive_real("time-limit");
+  warn_of_long_time_limit("--time-limit", seconds);
+  return seconds;
+}
+
 std::optional<int> parse_jobs(const Arguments& arguments) { return arguments.integer(kJobsOption.name, 1, kMostJobs); }
 
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
   return {take_problem(arguments, other_operands),
           parse_solver_groups(arguments),
-          {.time_limit = arguments.positive_real("time-limit"),
+          {.time_limit = parse_time_limit(arguments),
+           .time_allowance = arguments.text("time-allowance") == "0" ? 0 : arguments.positive_real("time-allowance"),
            .work = arguments.integer<std::int64_t>("work"),
            .memory_limit_mib = arguments.integer<std::int64_t>("memory-limit", 1, kLargestMemoryLimitMib),
            .rng_seed = arguments.integer<std::uint64_t>("rng-seed"),
@@ -50,6 +57,22 @@ std::optional<CaseName> parse_case_name(const Arguments& arguments) {
   if (const auto file = arguments.text("case")) return CaseName{.file = fs::path(*file).filename()};
   if (const auto seed = arguments.integer<Seed>("seed")) return CaseName{seed};
   return std::nullopt;
+}
+
+std::optional<std::size_t> parse_recent(const Arguments& arguments, TableFormat format) {
+  arguments.expect_at_most_one_of({"number", "all"});
+  if (arguments.has("all")) return std::numeric_limits<std::size_t>::max();
+  if (const auto count = arguments.integer<std::size_t>("number", 1)) return count;
+  return format == TableFormat::kTable && is_terminal(Stream::kOutput) ? std::optional(kRecentRuns) : std::nullopt;
+}
+
+std::vector<std::string> parse_data_columns(const Arguments& arguments) {
+  const auto names = arguments.text(kDataOption.name);
+  return names ? split_list(kDataOption.name, *names) : std::vector<std::string>();
+}
+
+TableFormat parse_format(const Arguments& arguments) {
+  return kTableFormatNames.parse(arguments.text(kFormatOption.name).value_or("table"));
 }
 
 RunLabels parse_labels(const Arguments& arguments) {

@@ -8,6 +8,7 @@
 #include "batch/recorder.hpp"
 #include "batch/request.hpp"
 #include "cli/subcommand.hpp"
+#include "support/table.hpp"
 #include "visualizer/theme.hpp"
 #include "workspace/run_names.hpp"
 
@@ -28,18 +29,20 @@ inline const Options kSolverOptions{
     {"param", "KEY=VALUE[,VALUE]...", "a parameter of the solver before it; a list is a sweep", true},
     kNoBuildOption,
 };
-inline const Option kJobsOption{"jobs", "N", "cases at once (default: the number of cores)"};
+inline const Option kJobsOption{"jobs", "N", "cases at once (default: the number of physical cores)"};
 inline const Options kLimitOptions{
     {"time-limit", "SEC", "the judge's limit (default: the problem's; ten times that with --work)"},
+    {"time-allowance", "SEC", "score a solver that is late by up to this much, and flag it as late"},
     {"work", "N", "have solvers stop after a count of work, so that results repeat"},
     {"memory-limit", "MIB", "default: 1024"},
     {"rng-seed", "N", "the seed of the solvers' random numbers"},
     kSetOption,
 };
+std::optional<double> parse_time_limit(const Arguments& arguments);
 std::optional<int> parse_jobs(const Arguments& arguments);
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands = 0);
 
-inline const Option kWhereOption{"where", "CONDITION", "only the cases for which it holds, as in 'N>=30 and M<5'"};
+inline const Option kWhereOption{"where", "CONDITION", "only the cases for which it holds, as in 'N>=30 and T/N>2'"};
 inline const Options kConditionOptions = join({kLimitOptions, {kJobsOption, kWhereOption}});
 Filter parse_filter(const Arguments& arguments);
 
@@ -52,6 +55,18 @@ CasesRequest parse_cases(const Arguments& arguments);
 inline const Options kCaseOptions{{"seed", "N", "the case with this seed"},
                                   {"case", "FILE", "the case from this file, in a run over --inputs"}};
 std::optional<CaseName> parse_case_name(const Arguments& arguments);
+
+inline const Options kRecentOptions{
+    {"number", "N", "the last N runs, and the best (default on a terminal: 10)", false, 'n'},
+    {"all", "", "every run", false, 'a'}};
+// How many runs to show. Nothing if the output is for a script that did not say.
+std::optional<std::size_t> parse_recent(const Arguments& arguments, TableFormat format);
+
+inline const Option kDataOption{"data", "NAME[,NAME]...", "show the mean of these [DATA] values"};
+std::vector<std::string> parse_data_columns(const Arguments& arguments);
+
+inline const Option kFormatOption{"format", "FORMAT", "table, md, csv or json"};
+TableFormat parse_format(const Arguments& arguments);
 
 inline const Options kRunLabelOptions{
     {"name", "NAME", "the run's name; several runs are named NAME-strategy"},

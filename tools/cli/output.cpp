@@ -2,8 +2,7 @@
 
 #include <iostream>
 
-#include "report/score_table.hpp"
-#include "stats/cautions.hpp"
+#include "report/batch_report.hpp"
 #include "support/browser.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -22,9 +21,7 @@ void print_verbatim(const std::string& text) {
 
 int print_batch(const BatchOutcome& batch) {
   std::cout << batch_report(batch);
-  for (const RunResults& run : batch.board.runs()) {
-    for (const std::string& caution : timing_cautions(run)) warn(caution);
-  }
+  for (const std::string& caution : batch.cautions) warn(caution);
   if (batch.has_failures) say("To see a failed case: ahc show RUN --seed N");
   if (!batch.is_whole) say("Some cases have no verdict. " + batch.resume_advice);
   return batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;

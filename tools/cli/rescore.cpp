@@ -2,16 +2,19 @@
 
 #include "batch/rescoring.hpp"
 #include "cli/options.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {
 
 void print_rescoring(const Rescoring& done) {
-  const auto& [original, current, is_new] = done;
+  const auto& [original, current, is_new, unfinished] = done;
   if (is_new) {
-    std::cout << fmt::format("Scored the {} answers of {} again, as {}\n", current.planned, original.name,
+    std::cout << fmt::format("Scored the {} answers of {} again, as {}\n", current.planned - unfinished, original.name,
                              current.name);
+    if (unfinished > 0)
+      say(fmt::format("It has {} left to run: ahc resume {}", counted(unfinished, "case"), current.id));
   } else {
     std::cout << fmt::format("{} has the present tools' scores{}\n", original.name,
                              current.id == original.id ? "" : " as " + current.name);

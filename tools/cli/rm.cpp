@@ -9,10 +9,7 @@ int rm_command(Arguments& arguments) {
   Store store = workspace.open_store();
   if (arguments.operands().empty()) throw UsageError("RUN is missing");
   const std::vector<Run> runs = find_runs(workspace, store, arguments.take_all_operands());
-  std::vector<RunId> ids;
-  ids.reserve(runs.size());
-  for (const Run& run : runs) ids.push_back(run.id);
-  store.remove_runs(ids);
+  store.remove_runs(runs);
   for (const Run& run : runs) say("Removed " + run.name);
   return kExitDone;
 }

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "batch/single_case.hpp"
+#include "batch/verdict.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "report/run_text.hpp"
@@ -25,14 +26,18 @@ int run_command(Arguments& arguments) {
                                   .input = arguments.text("input").value_or(""),
                                   .filter = parse_filter(arguments),
                                   .is_debugging = arguments.has(kDebugOption.name),
+                                  .is_quiet = arguments.has("quiet"),
                                   .trace = arguments.text("trace"),
                                   .recording = arguments.text("record")};
   arguments.expect_no_more_operands();
   const Workspace workspace = open_workspace(arguments);
   const SingleCase done = run_single_case(workspace, request);
 
-  print_verbatim(done.attempt.answer);
-  if (!done.attempt.errors.empty() && !done.attempt.errors.ends_with('\n')) std::cerr << '\n';
+  if (!request.is_quiet) {
+    print_verbatim(done.attempt.answer);
+    if (!done.attempt.errors.empty() && !done.attempt.errors.ends_with('\n')) std::cerr << '\n';
+  }
+  warn_of_unread_data(done.attempt);
   try {
     if (arguments.has("show")) show_picture(draw_single_case(workspace, done), false);
   } catch (const InputError& no_picture) {
@@ -48,10 +53,11 @@ const Registration kRun({
     .name = "run",
     .topic = Topic::kDaily,
     .summary = "run a solver on one case, and print its answer, verdict, score and time",
-    .usage = "[PROBLEM] (N | --seed N | --input FILE) [SOLVER] [--show] [--debug] [--copy]",
+    .usage = "[PROBLEM] (N | --seed N | --input FILE) [SOLVER] [--quiet] [--show] [--debug] [--copy]",
     .example = "run tiles 0 --strategy beam",
     .options = join({{{"seed", "N", "the case with this seed"},
                       {"input", "FILE", "the case in this file"},
+                      {"quiet", "", "print only the verdict, and not the answer or standard error", false, 'q'},
                       {"show", "", "draw the answer"},
                       kDebugOption,
                       {"copy", "", "put the answer on the clipboard"},

@@ -2,35 +2,44 @@
 
 #include "cli/options.hpp"
 #include "report/run_list.hpp"
-#include "report/score_table.hpp"
+#include "stats/cautions.hpp"
 
 namespace ahc::cli {
 namespace {
 
 int runs_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
-  const TableFormat format = kTableFormatNames.parse(arguments.text("format").value_or("table"));
-  const Store store = open_workspace(arguments).open_store();
+  const TableFormat format = parse_format(arguments);
+  const std::optional<std::size_t> count = parse_recent(arguments, format);
+  const DataColumns data = parse_data_columns(arguments);
+  if (!data.empty() && format != TableFormat::kTable)
+    throw UsageError("--data goes with the leaderboard; ahc compare has it in every format");
+  const Workspace workspace = open_workspace(arguments);
+  const Store store = workspace.open_store();
   if (arguments.has("names")) {
     for (const Run& run : store.runs_and_tables_of_bests()) std::cout << printable(run.name) << '\n';
     return kExitDone;
   }
-  const Table table = run_list(store);
-  if (table.rows.empty() && format == TableFormat::kTable) {
+  const std::size_t most = count.value_or(std::numeric_limits<std::size_t>::max());
+  if (format == TableFormat::kTable && (count || !data.empty()) && !store.runs().empty()) {
+    std::cout << leaderboard(workspace, store, most, data);
+  } else if (const Table table = run_list(store, most); table.rows.empty() && format == TableFormat::kTable) {
     say("This workspace has no runs yet; make one with ahc batch.");
   } else {
-    std::cout << render(table, format);
+    print_table(std::cout, table, format);
   }
+  if (const auto caution = size_caution(store)) warn(*caution);
   return kExitDone;
 }
 
 const Registration kRuns({
     .name = "runs",
-    .topic = Topic::kResults,
-    .summary = "list the runs",
-    .usage = "[--format table|md|csv|json] [--names]",
-    .example = "runs",
-    .options = {{"format", "FORMAT", "table, md, csv or json"}, {"names", "", "print only the names, one a line"}},
+    .topic = Topic::kDaily,
+    .summary = "list the latest runs, each against the best",
+    .usage = "[-n N | --all] [--format table|md|csv|json] [--names]",
+    .example = "runs -n 20",
+    .options = join({kRecentOptions,
+                     {kDataOption, kMetricOption, kFormatOption, {"names", "", "print only the names, one a line"}}}),
     .run = runs_command,
 });
 

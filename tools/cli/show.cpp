@@ -6,12 +6,15 @@
 #include "report/case_tables.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
+#include "stats/selection.hpp"
+#include "support/files.hpp"
 
 namespace ahc::cli {
 namespace {
 
 void print_case(const Workspace& workspace, const Store& store, const Run& run, const CaseResult& entry) {
-  const Outputs outputs = store.outputs(run.id, entry.position);
+  const bool is_kept = store.has_outputs(run.id, entry.position);
+  const Outputs outputs = is_kept ? store.outputs(run, entry.position) : Outputs{};
   const auto section = [](std::string_view title, const std::string& text) {
     if (text.empty()) return;
     std::cout << '\n'
@@ -20,32 +23,46 @@ void print_case(const Workspace& workspace, const Store& store, const Run& run, 
   };
   std::cout << printable(run.name + ", " + entry.input.description()) << '\n'
             << verdict_lines(entry.result, Stream::kOutput);
+  if (!is_kept) say("The run was pruned, so the answer and the standard error are gone.");
   section("Answer", outputs.answer);
   section("Standard error", outputs.errors);
   if (!run.is_imported()) section("To rerun it under a debugger", debugger_command(workspace, store, run, entry));
 }
 
+// The seed, or the name of the input's file, may follow the run.
+std::optional<CaseName> take_case_name(Arguments& arguments) {
+  if (auto name = parse_case_name(arguments)) return name;
+  const std::optional<std::string> word = arguments.take_optional_operand();
+  if (!word) return std::nullopt;
+  return CaseName{parse_integer<Seed>(*word), fs::path(*word).filename()};
+}
+
+void print_run(const Workspace& workspace, const Store& store, const ComparisonRequest& request, bool is_worst_first) {
+  const Scoreboard board = find_comparison(workspace, store, request).board;
+  RunResults results = results_behind(store, board.runs().front());
+  if (is_worst_first) sort_worst_first(results.cases, board.yardstick());
+  std::cout << particulars_text(results.run) << '\n'
+            << render(case_table(results.cases, board.yardstick())) << '\n'
+            << score_report(board, 0, TableFormat::kTable);
+}
+
 int show_command(Arguments& arguments) {
   const std::string word = arguments.take_optional_operand().value_or("last");
+  const std::optional<CaseName> name = take_case_name(arguments);
   arguments.expect_no_more_operands();
   arguments.expect_at_most_one_of({"answer", "input"});
-  const std::optional<CaseName> name = parse_case_name(arguments);
   if (!name && (arguments.has("answer") || arguments.has("input"))) throw UsageError("--seed is required");
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
+  const Run run = find_run(workspace, store, word);
   if (!name) {
-    const Scoreboard board =
-        find_comparison(workspace, store, {.runs = {word}, .filter = parse_filter(arguments)}).board;
-    const RunResults& results = board.runs().front();
-    std::cout << particulars_text(results.run) << '\n'
-              << to_aligned_text(case_table(results)) << '\n'
-              << score_report(board, 0, TableFormat::kTable);
+    print_run(workspace, store, {.runs = {std::to_string(run.id)}, .filter = parse_filter(arguments)},
+              arguments.has("worst"));
     return kExitDone;
   }
-  const Run run = find_run(workspace, store, word);
   const CaseResult entry = find_case(store, run, *name);
   if (arguments.has("answer")) {
-    print_verbatim(store.outputs(run.id, entry.position).answer);
+    print_verbatim(store.outputs(run, entry.position).answer);
   } else if (arguments.has("input")) {
     print_verbatim(store.input(entry.input.id));
   } else {
@@ -58,10 +75,11 @@ const Registration kShow({
     .name = "show",
     .topic = Topic::kResults,
     .summary = "show a run's cases, or one case with its answer and how to debug it",
-    .usage = "RUN [--seed N]",
-    .example = "show last --seed 3",
+    .usage = "RUN [N | --seed N | --worst]",
+    .example = "show last 3",
     .options = join({kCaseOptions,
-                     {{"answer", "", "print only that case's answer"},
+                     {{"worst", "", "list the failures first, and then the lowest relative scores"},
+                      {"answer", "", "print only that case's answer"},
                       {"input", "", "print only that case's input"},
                       kWhereOption}}),
     .run = show_command,

@@ -1,8 +1,5 @@
 #include "cli/solver_groups.hpp"
 
-#include <algorithm>
-#include <boost/algorithm/string.hpp>
-
 #include "support/format.hpp"
 #include "support/parameter_key.hpp"
 
@@ -10,13 +7,6 @@ namespace ahc::cli {
 namespace {
 
 constexpr std::size_t kMostSolvers = 1000;
-
-std::vector<std::string> split_list(const std::string& option, const std::string& list) {
-  std::vector<std::string> items;
-  boost::split(items, list, boost::is_any_of(","));
-  if (std::find(items.begin(), items.end(), "") == items.end()) return items;
-  throw UsageError(fmt::format("--{} has an empty value in {}", option, quote(list)));
-}
 
 void sweep_parameter(std::vector<SolverRequest>& requests, const std::string& assignment) {
   const auto [key, list] = split_assignment("param", assignment);

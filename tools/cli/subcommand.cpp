@@ -18,7 +18,7 @@ std::vector<Subcommand>& registered_subcommands() {
 
 Registration::Registration(Subcommand subcommand) {
   subcommand.options.push_back({"workspace", "DIR", "the workspace (default: the nearest folder with ahc.toml)"});
-  subcommand.options.push_back({"help", "", "print this help"});
+  subcommand.options.push_back({"help", "", "print this help", false, 'h'});
   std::vector<Subcommand>& all = registered_subcommands();
   const auto comes_later = [&](const Subcommand& other) {
     return std::tie(other.topic, other.name) > std::tie(subcommand.topic, subcommand.name);

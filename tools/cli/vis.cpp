@@ -36,8 +36,15 @@ CaseToShow take_case_to_show(Arguments& arguments) {
   if (operands.empty()) return LatestCase{};
   const bool starts_with_file =
       operands.size() < 3 && (operands.front() == "-" || fs::is_regular_file(operands.front()));
+  const auto seed = fs::exists(operands.back()) ? std::nullopt : parse_integer<Seed>(operands.back());
+  if (seed && !starts_with_file && operands.size() < 3 && !arguments.has("set")) {
+    CaseOfSeed shown{arguments.take_optional_operand(1), *seed};
+    arguments.take_all_operands();
+    return shown;
+  }
   const auto problem = starts_with_file ? std::nullopt : arguments.take_optional_operand(1);
-  if (!starts_with_file && !problem) throw UsageError(quote(operands.front()) + " is no file; a run needs --seed N");
+  if (!starts_with_file && !problem)
+    throw UsageError(quote(operands.front()) + " is no file; a run needs a seed after it");
   CaseOfFiles files{{problem, arguments.assignments("set")}, read_operand(arguments.take_operand("INPUT")), {}};
   if (const auto answer = arguments.take_optional_operand()) files.answer = read_operand(*answer);
   return files;
@@ -66,8 +73,8 @@ const Registration kVis({
     .name = "vis",
     .topic = Topic::kDaily,
     .summary = "draw a case in the terminal, as an SVG picture, or as a page that replays it",
-    .usage = "[PROBLEM INPUT [ANSWER] | RUN --seed N] [--out FILE.svg|FILE.html]",
-    .example = "vis last --seed 3 --against prev --open",
+    .usage = "[[RUN] N | PROBLEM INPUT [ANSWER]] [--out FILE.svg|FILE.html]",
+    .example = "vis last 3 --against prev --open",
     .options = join({kCaseOptions,
                      {{"out", "FILE", "write FILE.svg or FILE.html, or FILE.png if the contest draws one"},
                       {"step", "N", "show the moment after this many steps"},

@@ -83,12 +83,14 @@ ProblemConfig read_problem_table(TomlFields fields) {
                         .freeze = fields.texts("freeze"),
                         .seeds = read_default_seeds(fields),
                         .time_limit = fields.positive_real("time_limit"),
+                        .time_allowance = fields.positive_real("time_allowance"),
                         .memory_limit = fields.integer("memory_limit", 1, kLargestMemoryLimitMib),
                         .metric = fields.choice("metric", kMetricNames),
                         .settings = fields.key_values("settings"),
                         .debug_solver = read_command(fields, "debug_solver"),
                         .debug_build = read_command(fields, "debug_build"),
                         .answers = fields.text("answers"),
+                        .errors = fields.text("errors"),
                         .tools = read_contest_tools(fields),
                         .line = fields.line()};
   fields.refuse_unknown_keys();

@@ -45,12 +45,14 @@ struct ProblemConfig {
   std::vector<std::string> freeze;      // more files and folders that the solver needs
   std::optional<std::string> seeds;     // a SET
   std::optional<double> time_limit;
+  std::optional<double> time_allowance;  // a solver that is late by no more than this is scored
   std::optional<std::int64_t> memory_limit;
   std::optional<Metric> metric;
   KeyValues settings;                       // under those of --set
   std::optional<std::string> debug_solver;  // what `ahc run --debug` uses in place of `solver` and `build`
   std::optional<std::string> debug_build;
   std::optional<std::string> answers;  // the folder in which the latest answers are left
+  std::optional<std::string> errors;   // likewise, for standard error
   ContestTools tools;
   std::size_t line = 0;  // of the table's header
 };

@@ -83,7 +83,8 @@ class ChunkRun {
   void send(Reply reply) {
     Attempt& attempt = reply.attempt;
     if (attempt.outcome.ending == Ending::kOutputLimit)
-      attempt.answer.resize(std::min(attempt.answer.size(), kRejectedAnswerKept));
+      attempt.answer.resize(std::min(attempt.answer.size(), kFailedAnswerKept));
+    attempt.errors = attempt.abridged_errors();
     const std::string line = to_line(reply);
     const std::scoped_lock lock(output_in_use_);
     if (attempt.outcome.ending == Ending::kFault) {

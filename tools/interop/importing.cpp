@@ -104,7 +104,8 @@ class Importer {
 
   bool improves_bests(const ForeignRun& foreign, const ImportPlan& plan) const {
     const Objective objective = problem_.rules->objective();
-    const BestScores bests = store_.best_scores(problem_.key, objective);
+    const BestScores bests =
+        best_scores_of(History(store_, {.problem = problem_.key, .objective = objective}, Metric::kAbsolute).runs());
     return std::ranges::any_of(plan.cases, [&](const auto& entry) {
       const auto best = bests.find(entry.second.id);
       return best == bests.end() || is_better(objective, *foreign.cases.at(entry.first).score, best->second);
@@ -167,8 +168,8 @@ class Importer {
 
   CaseRef case_of_file(const fs::path& file) {
     if (!cases_by_file_.contains(file)) {
-      const Text input = read_file(file);
-      cases_by_file_[file] = store_.add_case(problem_.key, input.content, problem_.rules->features(input));
+      const CaseId id = store_case(store_, problem_.key, *problem_.rules, read_file(file));
+      cases_by_file_[file] = id;
     }
     return {.id = cases_by_file_[file], .file = file.filename()};
   }

@@ -16,7 +16,7 @@ std::string remark_on(const Result& result) {
 
 AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry) {
   if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to draw");
-  return {{run.name, store.outputs(run.id, entry.position).answer}, remark_on(entry.result)};
+  return {{run.name, store.outputs(run, entry.position).answer}, remark_on(entry.result)};
 }
 
 CaseOnShow load_case(const Workspace& workspace, const CaseOfRun& wanted) {
@@ -39,6 +39,25 @@ CaseOnShow load_case(const Workspace& workspace, LatestCase /*wanted*/) {
   if (!last) throw UsageError("there is nothing to show yet; run a case first, as in: ahc run 0");
   return {
       workspace.problem_with_only(last->problem, last->settings), last->input, {{{"ahc run", last->answer.content}}}};
+}
+
+CaseOnShow load_case(const Workspace& workspace, const CaseOfSeed& wanted) {
+  const Store store = workspace.open_store();
+  const auto& [owner, seed] = wanted;
+  if (owner && (store.has_run_named(*owner) || !workspace.has_problem(*owner)))
+    return load_case(workspace, CaseOfRun{*owner, {seed}});
+  const std::optional<LastCase> last = load_last_case(workspace);
+  const bool was_run_last =
+      last && last->input.name == CaseRef{.seed = seed}.description() && owner.value_or(last->problem) == last->problem;
+  if (was_run_last && !last->is_before_a_batch) return load_case(workspace, LatestCase{});
+  const std::vector<Run> runs = store.runs();
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    if (run->problem.name == owner.value_or(runs.back().problem.name) && !run->is_imported() &&
+        case_named(store, *run, {seed}))
+      return load_case(workspace, CaseOfRun{std::to_string(run->id), {seed}});
+  }
+  if (was_run_last) return load_case(workspace, LatestCase{});
+  throw InputError(fmt::format("seed {0} has no answer yet; make one with: ahc run {0}", seed));
 }
 
 AnswerOnShow rival_answer(const Workspace& workspace, const CaseOnShow& shown, const std::string& word) {

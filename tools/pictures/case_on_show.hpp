@@ -17,13 +17,19 @@ struct CaseOfRun {
   CaseName name;
 };
 
+// Without an owner, the latest answer to that seed: of `ahc run`, or of a run.
+struct CaseOfSeed {
+  std::optional<std::string> owner;  // a run, or else a problem
+  Seed seed;
+};
+
 struct CaseOfFiles {
   ProblemRequest problem;
   Text input;
   std::optional<Text> answer;
 };
 
-using CaseToShow = std::variant<LatestCase, CaseOfRun, CaseOfFiles>;
+using CaseToShow = std::variant<LatestCase, CaseOfRun, CaseOfSeed, CaseOfFiles>;
 
 struct AnswerOnShow {
   Text text;             // named after its file or its run

@@ -14,6 +14,7 @@
 
 #include "core/scene.hpp"
 #include "core/text.hpp"
+#include "support/feature_reader.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {
@@ -58,6 +59,9 @@ class Problem {
 
   // Numbers to group and filter cases by. This also checks the input, before any solver sees it.
   virtual Features features(const Text& input) const = 0;
+
+  // For features that the user defines, and so may change.
+  virtual FeatureReader feature_reader() const { return {}; }
 
   virtual Judgement judge(const Text& input, const Text& answer) const = 0;
 

@@ -1,11 +1,14 @@
 #include "report/best_answers.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "batch/planning.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/seed_set.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -24,9 +27,11 @@ std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<R
   std::map<CaseId, BestAnswer> best_of;
   for (const Run& run : runs) {
     if (run.problem != problem.key || !run.counts_for_best || run.is_imported()) continue;
+    const bool is_pruned = store.is_pruned(run.id);
     for (const CaseResult& entry : store.results(run).cases) {
       const CaseRef& input = entry.input;
       if (entry.result.verdict != Verdict::kAccepted) continue;
+      if (is_pruned && !store.has_outputs(run.id, entry.position)) continue;
       if (input.seed) {
         seeds.insert(*input.seed);
       } else {
@@ -55,10 +60,13 @@ Table write_best_answers(const Workspace& workspace, const ProblemRequest& reque
 
   Table table{{{"file", TableColumn::Kind::kText}, {"score"}, {"run", TableColumn::Kind::kText}}};
   for (const auto& [name, best] : best_answers(store, runs, problem)) {
-    write_file(folder / name, store.outputs(best.run->id, best.entry.position).answer);
+    write_file(folder / name, store.outputs(*best.run, best.entry.position).answer);
     const auto score = best.entry.result.score;
     table.rows.push_back({name, score ? std::to_string(*score) : "-", best.run->name});
   }
+  const auto pruned = std::ranges::count_if(
+      runs, [&](const Run& run) { return run.problem == problem.key && store.is_pruned(run.id); });
+  if (pruned > 0) say(fmt::format("Pruned runs have no answers, so {} of the runs were left out.", pruned));
   if (table.rows.empty())
     throw InputError("no run has an accepted answer to " + problem.key.name + " with these settings");
   return table;

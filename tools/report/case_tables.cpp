@@ -1,27 +1,26 @@
 #include "report/case_tables.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
-namespace {
 
-TableCell gain_cell(const Scoreboard& board, double gain, double scale, Tint tint = Tint::kNone) {
-  const Difference difference({.mean = gain}, board.metric(), board.objective());
-  return {difference.mean_text(scale), difference.mean(), tint};
-}
-
-}  // namespace
-
-Table case_table(const RunResults& results) {
+Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick) {
   constexpr auto kText = TableColumn::Kind::kText;
   constexpr auto kNumber = TableColumn::Kind::kNumber;
-  Table table{
-      {{"case"}, {"verdict", kText}, {"score"}, {"ms"}, {"CPU ms", kNumber, 2}, {"MiB", kNumber, 1}, {"notes", kText}}};
-  for (const CaseResult& entry : results.cases) {
+  Table table{{{"case"},
+               {"verdict", kText},
+               {"score"},
+               {"ms"},
+               {"CPU ms", kNumber, 2},
+               {"MiB", kNumber, 1},
+               {"relative"},
+               {"notes", kText}}};
+  for (const CaseResult& entry : cases) {
     const Result& result = entry.result;
     std::string notes = result.message;
     for (const auto& [name, value] : result.reported) notes += (notes.empty() ? "" : " ") + name + "=" + value;
@@ -33,53 +32,35 @@ Table case_table(const RunResults& results) {
          fmt::format("{:.1f}", result.usage.wall_ms),
          fmt::format("{:.1f}", result.usage.cpu_ms),
          fmt::format("{:.1f}", static_cast<double>(result.usage.peak_kib) / 1024),
+         relative_cell(yardstick.relative(entry)),
          notes});
   }
   return table;
 }
 
-Table per_case_table(const Scoreboard& board, std::size_t baseline) {
-  constexpr auto kText = TableColumn::Kind::kText;
-  Table table{{{"case"}, {"run", kText}, {"score"}, {"baseline"}, {"difference"}}};
-  for (std::size_t run = 0; run < board.runs().size(); ++run) {
-    if (run == baseline) continue;
-    std::vector<CaseGain> gains = board.gains(run, baseline);
-    std::sort(gains.begin(), gains.end(), [](const CaseGain& a, const CaseGain& b) {
-      return std::pair(b.gain, a.ours->position) < std::pair(a.gain, b.ours->position);
-    });
+Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline) {
+  const auto add_run = [&store, &board, against = board.baseline(baseline)](const RunScores& run, const RowSink& sink) {
+    std::unordered_map<std::int64_t, std::string> labels;
+    for (const Slot& slot : store.plan(run.run.id)) labels[slot.position] = slot.input.label();
+    std::vector<CaseGain> gains = against.gains_of(run.sheet);
+    std::ranges::stable_sort(gains, std::greater{}, &CaseGain::gain);
     for (const CaseGain& pair : gains) {
       constexpr double kWholeNumbers = 100;
-      const double scale = board.metric() == Metric::kAbsolute ? kWholeNumbers : pair.gain;
-      table.rows.push_back({pair.ours->input.label(), board.runs()[run].run.name, result_cell(pair.ours->result),
-                            result_cell(pair.theirs->result),
-                            gain_cell(board, pair.gain, scale, pair.gain < 0 ? Tint::kBad : Tint::kNone)});
+      const Difference difference({.mean = pair.gain}, board.metric(), board.objective());
+      const std::string text = difference.mean_text(board.metric() == Metric::kAbsolute ? kWholeNumbers : pair.gain);
+      sink({labels[pair.ours->position],
+            run.run.name,
+            result_cell(*pair.ours),
+            result_cell(*pair.theirs),
+            {text, difference.mean(), pair.gain < 0 ? Tint::kBad : Tint::kNone}});
     }
-  }
-  return table;
-}
-
-Table group_table(const std::vector<CaseGroup>& groups, const std::string& name, std::size_t baseline, Metric metric) {
-  constexpr auto kText = TableColumn::Kind::kText;
-  Table table{{{name, kText},
-               {"run", kText},
-               {"cases"},
-               {metric == Metric::kAbsolute ? "mean" : kMetricNames[metric]},
-               {"failures"},
-               {"difference"},
-               {"verdict", kText}}};
-  for (const auto& [label, board] : groups) {
-    for (const std::size_t run : board.best_first()) {
-      const RunSummary& row = board.summary(run);
-      if (row.cases == 0) continue;
-      const PairedGain gain = board.paired(run, baseline);
-      const bool has_difference = run != baseline && gain.pairs > 0;
-      table.rows.push_back({label, board.runs()[run].run.name, std::to_string(row.cases),
-                            TableCell(worth_text(metric, row.by(metric)), row.by(metric)), std::to_string(row.failures),
-                            has_difference ? gain_cell(board, gain.mean, gain.mean) : "",
-                            run == baseline ? "baseline" : gain.verdict()});
-    }
-  }
-  return table;
+  };
+  return {.columns = {{"case"}, {"run", TableColumn::Kind::kText}, {"score"}, {"baseline"}, {"difference"}},
+          .make_rows = [&board, baseline, add_run](const RowSink& sink) {
+            for (std::size_t run = 0; run < board.runs().size(); ++run) {
+              if (run != baseline) add_run(board.runs()[run], sink);
+            }
+          }};
 }
 
 }  // namespace ahc

@@ -1,21 +1,18 @@
-// Tables whose rows are cases, or groups of cases.
+// Tables whose rows are cases. What they are made from must outlive them.
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
-#include "stats/selection.hpp"
+#include "stats/scoreboard.hpp"
+#include "store/store.hpp"
 #include "support/table.hpp"
 
 namespace ahc {
 
-Table case_table(const RunResults& results);
+Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick);
 
 // Each run against the baseline. The largest gains come first and the largest losses last.
-Table per_case_table(const Scoreboard& board, std::size_t baseline);
-
-// A row for each run in each group, best first, with its verdict there. `name` is what they are grouped by.
-Table group_table(const std::vector<CaseGroup>& groups, const std::string& name, std::size_t baseline, Metric metric);
+Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline);
 
 }  // namespace ahc

@@ -17,7 +17,7 @@ std::optional<Interval> Difference::interval() const {
 std::string Difference::text_of(double difference, std::optional<double> scale) const {
   const auto& ends = gain_.interval;
   if (!scale) scale = ends ? std::max(std::abs(ends->low), std::abs(ends->high)) : gain_.mean;
-  return is_percentage(metric_) ? signed_text(100 * difference, 100 * *scale) + "%" : signed_text(difference, *scale);
+  return gain_text(direction_ * difference, *scale, metric_, objective_);
 }
 
 std::string Difference::mean_text(std::optional<double> scale) const { return text_of(mean(), scale); }
@@ -28,8 +28,25 @@ std::string Difference::interval_text() const {
 }
 
 TableCell Difference::verdict() const {
-  if (gain_.is_clearly_better()) return {gain_.verdict(), Tint::kGood};
-  return {gain_.verdict(), gain_.is_clearly_worse() ? Tint::kBad : Tint::kNone};
+  std::vector<std::string> parts;
+  if (gain_.new_failures > 0) parts.push_back(counted(gain_.new_failures, "new failure"));
+  if (gain_.fixed_failures > 0) parts.push_back("fixes " + counted(gain_.fixed_failures, "failure"));
+  if (parts.empty() || gain_.is_clearly_better() || gain_.is_clearly_worse()) parts.push_back(gain_.verdict());
+  TableCell cell(fmt::to_string(fmt::join(parts, ", ")), gain_.is_clearly_better() ? Tint::kGood : Tint::kNone);
+  if (gain_.new_failures > 0 || gain_.is_clearly_worse()) cell.tint = Tint::kBad;
+  cell.plain = gain_.verdict();
+  return cell;
+}
+
+std::vector<std::string> Difference::failure_notes(const std::string& ours, const std::string& theirs) const {
+  std::vector<std::string> notes;
+  const auto note = [&](const std::string& failing, std::size_t count, const std::string& solving) {
+    if (count > 0)
+      notes.push_back(fmt::format("{} failed {} that {} solved.", failing, counted(count, "case"), solving));
+  };
+  note(ours, gain_.new_failures, theirs);
+  note(theirs, gain_.fixed_failures, ours);
+  return notes;
 }
 
 std::string Difference::lines() const {
@@ -46,7 +63,9 @@ nlohmann::json Difference::fields() const {
           {"interval", ends ? nlohmann::json{ends->low, ends->high} : nlohmann::json()},
           {"wins", gain_.wins},
           {"ties", gain_.ties},
-          {"losses", gain_.losses}};
+          {"losses", gain_.losses},
+          {"new_failures", gain_.new_failures},
+          {"fixed_failures", gain_.fixed_failures}};
 }
 
 }  // namespace ahc

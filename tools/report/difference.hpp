@@ -6,8 +6,9 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "stats/scoreboard.hpp"
+#include "stats/pairing.hpp"
 #include "support/table.hpp"
 
 namespace ahc {
@@ -15,9 +16,9 @@ namespace ahc {
 class Difference {
  public:
   Difference(const PairedGain& gain, Metric metric, Objective objective)
-      : gain_(gain), metric_(metric), direction_(direction_of(metric, objective)) {}
-  Difference(const Scoreboard& board, std::size_t run, std::size_t baseline)
-      : Difference(board.paired(run, baseline), board.metric(), board.objective()) {}
+      : gain_(gain), metric_(metric), objective_(objective), direction_(direction_of(metric, objective)) {}
+  Difference(const Baseline& baseline, const ScoreSheet& run)
+      : Difference(baseline.gain_of(run), baseline.yardstick().metric(), baseline.yardstick().objective()) {}
 
   const PairedGain& gain() const { return gain_; }
   double mean() const { return gain_.mean == 0 ? 0 : direction_ * gain_.mean; }
@@ -26,12 +27,17 @@ class Difference {
   // +120, or +0.35%, with three digits of `scale`: by default of the interval's far end.
   std::string mean_text(std::optional<double> scale = {}) const;
   std::string interval_text() const;  // +80 to +160, or a dash
+
+  // Failures that only one side had come first, in place of an unclear verdict. Programs get the verdict alone.
   TableCell verdict() const;
+
+  // The same failures, as a sentence for each side that had some.
+  std::vector<std::string> failure_notes(const std::string& ours, const std::string& theirs) const;
 
   // The mean with its interval, then the wins and losses. Both lines are indented.
   std::string lines() const;
 
-  // difference, interval, wins, ties and losses.
+  // difference, interval, wins, ties, losses, new_failures and fixed_failures.
   nlohmann::json fields() const;
 
  private:
@@ -39,9 +45,8 @@ class Difference {
 
   PairedGain gain_;
   Metric metric_;
+  Objective objective_;
   int direction_;
 };
-
-inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
 
 }  // namespace ahc

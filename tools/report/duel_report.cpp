@@ -14,12 +14,14 @@ std::string duel_as_text(const DuelOutcome& duel) {
   const std::string& first = duel.runs[0].name;
   const std::string& second = duel.runs[1].name;
   const std::optional<Side> winner = duel.score.winner();
-  return fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
-                     winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs, first,
-                     second, difference(observed).lines(),
-                     gain.interval
-                         ? "The true difference can still be from " + difference(gain).interval_text() + " (95%)."
-                         : "That is too few to bound the true difference.");
+  std::string failures;
+  for (const std::string& note : difference(gain).failure_notes(first, second)) failures += note + "\n";
+  return failures + fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
+                                winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs,
+                                first, second, difference(observed).lines(),
+                                gain.interval ? "The true difference can still be from " +
+                                                    difference(gain).interval_text() + " (95%)."
+                                              : "That is too few to bound the true difference.");
 }
 
 std::string duel_as_json(const DuelOutcome& duel) {

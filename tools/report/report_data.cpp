@@ -42,10 +42,11 @@ nlohmann::json report_table(const Table& table) {
 
 nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) {
   const double unit = plotted_unit(board.metric());
+  const Baseline against = board.baseline(baseline);
   nlohmann::json differences = nlohmann::json::array();
   for (const std::size_t run : board.best_first()) {
     if (run == baseline) continue;
-    const Difference difference(board, run, baseline);
+    const Difference difference(against, board.runs()[run].sheet);
     if (difference.gain().pairs == 0) continue;
     const Interval interval = difference.interval().value_or(Interval{difference.mean(), difference.mean()});
     differences.push_back({{"run", run},
@@ -72,7 +73,7 @@ nlohmann::json report_results(const Scoreboard& board, const std::vector<ReportC
     if (entry != nullptr && entry->result.verdict != Verdict::kAccepted) {
       results["messages"][std::to_string(&column - cases.data())] = entry->result.message;
     }
-    results["outcomes"].push_back(entry != nullptr ? result_cell(entry->result).text : "");
+    results["outcomes"].push_back(entry != nullptr ? result_cell(CaseScore(entry->result)).text : "");
     // Only the best may show as 100%.
     if (percentage && *percentage < 100) percentage = std::min(*percentage, 100 - 1.0 / kPercentParts);
     results["relative"].push_back(rounded_for_plot(percentage, kPercentParts));
@@ -97,27 +98,27 @@ nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>
   return result;
 }
 
-nlohmann::json report_inputs(const Store& store, const std::vector<ReportCase>& cases) {
+nlohmann::json report_inputs(const Store& store, const FeatureReader& features, const std::vector<ReportCase>& cases) {
   nlohmann::json inputs = nlohmann::json::array();
   for (const ReportCase& column : cases) {
     const CaseRef& input = *column.input;
     inputs.push_back({{"label", input.label()},
                       {"description", input.description()},
                       {"option", (input.seed ? "--seed " : "--case ") + shell_quote(input.label())},
-                      {"features", store.features(input.id)}});
+                      {"features", store.features(input.id, features)}});
   }
   return inputs;
 }
 
 }  // namespace
 
-std::vector<ReportCase> report_cases(const Scoreboard& board) {
-  const std::size_t run_count = board.runs().size();
+std::vector<ReportCase> report_cases(const std::vector<RunResults>& runs) {
+  const std::size_t run_count = runs.size();
   std::vector<ReportCase> cases;
   // Two seeds may give one input, and each keeps its own column.
   std::unordered_map<std::string, std::size_t> column_of;
   for (std::size_t run = 0; run < run_count; ++run) {
-    for (const CaseResult& entry : board.runs()[run].cases) {
+    for (const CaseResult& entry : runs[run].cases) {
       const auto [found, is_new] =
           column_of.try_emplace(fmt::format("{} {}", entry.input.id, entry.input.label()), cases.size());
       if (is_new) cases.push_back({&entry.input, std::vector<const CaseResult*>(run_count)});
@@ -128,17 +129,18 @@ std::vector<ReportCase> report_cases(const Scoreboard& board) {
 }
 
 std::optional<double> relative_score_of(const Scoreboard& board, const CaseResult* entry) {
-  if (entry == nullptr || !entry->result.is_judged()) return std::nullopt;
-  return board.field(entry->input.id).worth(Metric::kRelative, entry->result);
+  return entry != nullptr ? board.yardstick().relative(*entry) : std::nullopt;
 }
 
-nlohmann::json report_json(const Store& store, const Scoreboard& board, const std::vector<ReportCase>& cases,
-                           std::size_t baseline) {
-  nlohmann::json report{
-      {"metric", kMetricNames[board.metric()]}, {"isHigherBetter", direction_of(board.metric(), board.objective()) > 0},
-      {"cautions", comparison_cautions(board)}, {"table", report_table(summary_table(board))},
-      {"bestFirst", board.best_first()},        {"baseline", baseline},
-      {"cases", report_inputs(store, cases)}};
+nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
+                           const std::vector<ReportCase>& cases, std::size_t baseline) {
+  nlohmann::json report{{"metric", kMetricNames[board.metric()]},
+                        {"isHigherBetter", direction_of(board.metric(), board.objective()) > 0},
+                        {"cautions", comparison_cautions(board)},
+                        {"table", report_table(summary_table(board))},
+                        {"bestFirst", board.best_first()},
+                        {"baseline", baseline},
+                        {"cases", report_inputs(store, features, cases)}};
   for (const std::size_t run : board.best_first()) {
     if (run == baseline || board.runs().size() <= kMostBaselines) {
       report["comparisons"].push_back(report_comparison(board, run));

@@ -10,19 +10,19 @@
 
 namespace ahc {
 
-// One column of the heat map. It points into a Scoreboard.
+// One column of the heat map. It points into the runs' results.
 struct ReportCase {
   const CaseRef* input;
   std::vector<const CaseResult*> entries;  // by run; null where a run has no result
 };
 
 // The cases of all the runs, in the order in which they first appear.
-std::vector<ReportCase> report_cases(const Scoreboard& board);
+std::vector<ReportCase> report_cases(const std::vector<RunResults>& runs);
 
 // The share of the best score ever seen on the case. Nothing if the result was not judged or has no score.
 std::optional<double> relative_score_of(const Scoreboard& board, const CaseResult* entry);
 
-nlohmann::json report_json(const Store& store, const Scoreboard& board, const std::vector<ReportCase>& cases,
-                           std::size_t baseline);
+nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
+                           const std::vector<ReportCase>& cases, std::size_t baseline);
 
 }  // namespace ahc

@@ -62,7 +62,7 @@ class CasePainter {
   void add_picture(const Text& input, std::size_t index, const CaseResult& entry,
                    std::optional<SceneBoard>& shared_board, nlohmann::json& pictures) {
     const Run& run = board_.runs()[index].run;
-    const Text answer{run.name, store_.outputs(run.id, entry.position).answer};
+    const Text answer{run.name, store_.outputs(run, entry.position).answer};
     if (run.is_imported()) throw InputError("imported runs have no answers");
     const Problem& problem = problem_of(run);
     std::optional<Scene> scene = problem.scene(input, answer);

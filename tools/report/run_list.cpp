@@ -1,13 +1,91 @@
 #include "report/run_list.hpp"
 
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include "report/difference.hpp"
 #include "report/run_text.hpp"
+#include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
-#include "stats/scoreboard.hpp"
 #include "support/format.hpp"
+#include "workspace/run_names.hpp"
 
 namespace ahc {
+namespace {
 
-Table run_list(const Store& store) {
+TableCell cases_cell(const Run& run, const RunSummary& row) {
+  if (row.cases == run.planned) return std::to_string(row.cases);
+  return {fmt::format("{}/{}", row.cases, run.planned), Tint::kWarning};
+}
+
+std::string age_text(const Run& run) {
+  constexpr std::array<std::pair<std::int64_t, char>, 3> kUnits{{{86'400, 'd'}, {3600, 'h'}, {60, 'm'}}};
+  const std::int64_t seconds = std::max<std::int64_t>(std::time(nullptr) - run.created, 0);
+  for (const auto& [length, unit] : kUnits) {
+    if (seconds >= length) return fmt::format("{}{}", seconds / length, unit);
+  }
+  return fmt::format("{}s", seconds);
+}
+
+// What a reader must know before trusting the row.
+std::string marks_on(const Run& run, const RunSummary& row, const RunScores* best) {
+  std::vector<std::string> marks;
+  if (run.is_bundled) marks.emplace_back("bundled");
+  if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
+      (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
+    marks.emplace_back("other limits");
+  if (row.late > 0) marks.push_back(fmt::format("{} late", row.late));
+  if (!run.counts_for_best) marks.emplace_back("no-best");
+  return fmt::to_string(fmt::join(marks, ", "));
+}
+
+// The difference and the verdict.
+std::array<TableCell, 2> against_best(const History& history, const RunScores& run) {
+  const RunScores* const best = history.best();
+  if (best == nullptr) return {"-", ""};
+  if (best->run.id == run.run.id) return {"", {"best", Tint::kStrong}};
+  const Difference difference({best->sheet, history.yardstick()}, run.sheet);
+  return {difference.gain().pairs > 0 ? difference.mean_text() : "-", difference.verdict()};
+}
+
+// A run of another problem, or with other tools, has only its own figures.
+TableRow leaderboard_row(const Store& store, const History& history, const Run& last, const Run& run,
+                         const DataColumns& data) {
+  const bool is_current = run.is_comparable_with(last);
+  const RunScores scores = is_current ? history.scores_of(run) : RunScores{run, store.score_sheet(run)};
+  const RunSummary summary =
+      summary_of(scores.sheet, is_current ? history.yardstick() : Yardstick(run.objective, Metric::kAbsolute));
+  const std::string stranger = run.problem.name == last.problem.name ? "other tools" : "of " + run.problem.name;
+  const auto [difference, verdict] =
+      is_current ? against_best(history, scores) : std::array<TableCell, 2>{"-", stranger};
+  TableRow row{std::to_string(run.id),
+               run.name,
+               age_text(run),
+               cases_cell(run, summary),
+               summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-",
+               relative_cell(is_current ? summary.relative : std::nullopt),
+               difference,
+               verdict,
+               failures_cell(summary),
+               slowest_cell(summary)};
+  for (const std::string& name : data) row.push_back(data_cell(summary, name));
+  row.emplace_back(marks_on(run, summary, is_current ? history.best() : nullptr), Tint::kWarning);
+  row.emplace_back(run.comment);
+  return row;
+}
+
+void drop_empty_columns(Table& table) {
+  for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
+    if (std::ranges::any_of(table.rows, [&](const TableRow& row) { return !row[column].text.empty(); })) continue;
+    table.columns.erase(table.columns.begin() + column);
+    for (TableRow& row : table.rows) row.erase(row.begin() + column);
+  }
+}
+
+}  // namespace
+
+Table run_list(const Store& store, std::size_t count) {
   constexpr auto kText = TableColumn::Kind::kText;
   Table table{{{"id"},
                {"name", kText},
@@ -18,21 +96,50 @@ Table run_list(const Store& store) {
                {"failures"},
                {"solver", kText, 4},
                {"comment", kText, 1}}};
-  for (const Run& run : store.runs_and_tables_of_bests()) {
-    const RunSummary row = Scoreboard({store.results(run)}, {}, Metric::kAbsolute).summary(0);
-    const bool is_whole = row.cases == run.planned;
-    table.rows.push_back({std::to_string(run.id),
-                          run.name,
-                          run.problem.name,
-                          created_text(run),
-                          is_whole ? TableCell(std::to_string(row.cases))
-                                   : TableCell(fmt::format("{}/{}", row.cases, run.planned), Tint::kWarning),
-                          row.total ? exact_quotient(*row.total, row.counted, 2) : "-",
-                          {std::to_string(row.failures), row.failures > 0 ? Tint::kBad : Tint::kNone},
-                          solver_text(run),
-                          run.comment});
+  for (const Run& run : recent_and_best(store.runs_and_tables_of_bests(), count, nullptr)) {
+    const RunSummary row = summary_of(store.score_sheet(run), {run.objective, Metric::kAbsolute});
+    table.rows.push_back({std::to_string(run.id), run.name, run.problem.name, created_text(run), cases_cell(run, row),
+                          row.total ? exact_quotient(*row.total, row.counted, 2) : "-", failures_cell(row),
+                          solver_text(run), run.comment});
   }
   return table;
+}
+
+std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
+  using enum TableColumn::Kind;
+  constexpr std::size_t kShortText = 12;
+  const std::vector<Run> all = store.runs();
+  const History history = history_of(workspace, store, all.back());
+  const std::vector<Run> shown = recent_and_best(all, count, history.best());
+  Table table{{{"id"},
+               {"name", kText, 2, kShortText},
+               {"age"},
+               {"cases"},
+               {"mean", kNumber, 3},
+               {"relative"},
+               {"vs best"},
+               {"verdict", kVerdict},
+               {"failed"},
+               {"max ms"}}};
+  for (const std::string& name : data) table.columns.push_back({name});
+  table.columns.insert(table.columns.end(), {{"note", kVerdict}, {"comment", kText, 0, kShortText}});
+  std::vector<Run> current;
+  for (const Run& run : shown) {
+    table.rows.push_back(leaderboard_row(store, history, all.back(), run, data));
+    if (run.is_comparable_with(all.back())) current.push_back(run);
+  }
+  drop_empty_columns(table);
+
+  const Scoreboard board = history.board(current);
+  check_data_columns(board, data);
+  std::string text = render(table);
+  for (const std::string& caution : cautions_on_conditions(board)) text += caution + "\n";
+  if (shown.size() < all.size()) text += shortened_list_note(shown.size(), all.size()) + "\n";
+  return text;
+}
+
+std::string shortened_list_note(std::size_t shown, std::size_t all) {
+  return fmt::format("{} of {} runs are shown. For more, give -n N or --all.", shown, all);
 }
 
 }  // namespace ahc

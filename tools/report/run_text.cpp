@@ -32,6 +32,7 @@ std::string solver_text(const Run& run) {
 std::string conditions_text(const Conditions& conditions) {
   std::string text =
       fmt::format("--time-limit {} --memory-limit {}", conditions.limits.seconds, conditions.limits.memory_mib);
+  if (conditions.limits.allowance > 0) text += fmt::format(" --time-allowance {}", conditions.limits.allowance);
   if (conditions.work) text += fmt::format(" --work {}", *conditions.work);
   if (conditions.rng_seed) text += fmt::format(" --rng-seed {}", *conditions.rng_seed);
   return text + assignments_text("set", conditions.settings);
@@ -42,7 +43,8 @@ std::string particulars_text(const Run& run) {
   const auto line = [&](std::string_view label, const std::string& text) {
     if (!text.empty()) lines += fmt::format("{:<9} {}\n", label, printable(text));
   };
-  line("run", fmt::format("{} (id {}) of {}, {}", run.name, run.id, run.problem.name, created_text(run)));
+  line("run", fmt::format("{} (id {}) of {}, {}", run.name, run.id, run.problem.name, created_text(run)) +
+                  (run.is_bundled ? ", bundled" : ""));
   line("comment", run.comment);
   line("origin", run.origin);
   if (run.is_imported()) return lines;

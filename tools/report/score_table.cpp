@@ -1,13 +1,16 @@
 #include "report/score_table.hpp"
 
+#include <cmath>
+#include <functional>
+#include <limits>
 #include <set>
 
+#include "core/spelling.hpp"
 #include "report/difference.hpp"
 #include "report/score_data.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
 
 namespace ahc {
 namespace {
@@ -48,54 +51,92 @@ std::string whole_text(std::optional<WideScore> value) { return value ? with_sep
 
 std::string milliseconds_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 100 ? 1 : 0); }
 
-std::string rows_as_json(const Table& table) {
-  nlohmann::json rows = nlohmann::json::array();
-  for (const auto& cells : table.rows) {
-    nlohmann::json& row = rows.emplace_back();
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      row[table.columns[column].title] = cells[column].plain;
+// One column of the summary, with its cell for a run.
+struct SummaryColumn {
+  TableColumn column;
+  std::function<TableCell(std::size_t run)> cell;
+};
+
+DataColumns reported_names(const Scoreboard& board, std::size_t most = std::numeric_limits<std::size_t>::max()) {
+  std::set<std::string> names;
+  for (const RunScores& run : board.runs()) {
+    for (const auto& [name, mean] : run.sheet.totals.reported) names.insert(name);
   }
-  return json_line({{"rows", rows}}) + "\n";
+  return {names.begin(), std::next(names.begin(), static_cast<std::ptrdiff_t>(std::min(most, names.size())))};
+}
+
+std::string marks_of(const Scoreboard& board, std::size_t run) {
+  const bool is_bundled = board.runs()[run].run.is_bundled;
+  if (!board.is_best(run)) return is_bundled ? "bundled" : "-";
+  return is_bundled ? "best, bundled" : "best";
+}
+
+std::vector<SummaryColumn> summary_columns(const Scoreboard& board, const DataColumns& data) {
+  constexpr std::size_t kShownUnasked = 3;
+  std::vector<SummaryColumn> columns;
+  const auto add = [&](const std::string& title, int expendable, auto cell_of_row) {
+    columns.push_back({{title, kNumberColumn, expendable},
+                       [&board, cell_of_row](std::size_t run) { return TableCell(cell_of_row(board.summary(run))); }});
+  };
+  const auto add_means = [&](const std::string& title, int expendable, Metric metric) {
+    columns.push_back({{title, kNumberColumn, expendable},
+                       [texts = mean_texts(board, metric)](std::size_t run) { return TableCell(texts[run]); }});
+  };
+  const bool is_alone = board.runs().size() == 1;
+  columns.push_back({{"run", kTextColumn}, [&](std::size_t run) { return TableCell(board.runs()[run].run.name); }});
+  add("cases", 2, [](const RunSummary& row) { return std::to_string(row.cases); });
+  add("total", 5, [](const RunSummary& row) { return whole_text(row.total); });
+  add_means("mean", 0, Metric::kAbsolute);
+  add("min", 6, [](const RunSummary& row) { return whole_text(row.minimum); });
+  if (board.objective() == Objective::kMinimise)  // there it is the worst case
+    add("max", 6, [](const RunSummary& row) { return whole_text(row.maximum); });
+  add_means("relative", 0, Metric::kRelative);
+  if (board.metric() == Metric::kLog) {
+    add_means("log", 0, Metric::kLog);
+  } else if (!is_alone) {
+    add_means("rank", board.metric() == Metric::kRank ? 0 : 9, Metric::kRank);
+  }
+  if (!is_alone) add("wins", 4, [](const RunSummary& row) { return std::to_string(row.wins); });
+  add("failures", 0, failures_cell);
+  add("mean ms", 7, [](const RunSummary& row) { return milliseconds_text(row.mean_ms()); });
+  add("max ms", 1, slowest_cell);
+  add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
+  for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
+    add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });
+  }
+  if (!is_alone) {
+    columns.push_back({{"mark"}, [&](std::size_t run) {
+                         return TableCell(marks_of(board, run), board.is_best(run) ? Tint::kStrong : Tint::kNone);
+                       }});
+  }
+  return columns;
 }
 
 }  // namespace
 
-Table summary_table(const Scoreboard& board) {
-  const Metric metric = board.metric();
-  const Metric extra = metric == Metric::kLog ? Metric::kLog : Metric::kRank;
-  Table table{{{"run", kTextColumn},
-               {"cases", kNumberColumn, 2},
-               {"total", kNumberColumn, 4},
-               {"mean"},
-               {"min", kNumberColumn, 5},
-               {"relative"},
-               {kMetricNames[extra], kNumberColumn, extra == metric ? 0 : 8},
-               {"wins", kNumberColumn, 3},
-               {"failures"},
-               {"mean ms", kNumberColumn, 6},
-               {"max ms", kNumberColumn, 1},
-               {"MiB", kNumberColumn, 7}}};
-  constexpr int kAfterMinimum = 5;
-  const bool shows_maximum = board.objective() == Objective::kMinimise;  // there it is the worst case
-  if (shows_maximum) table.columns.insert(table.columns.begin() + kAfterMinimum, {"max", kNumberColumn, 5});
-  const auto means = mean_texts(board, Metric::kAbsolute);
-  const auto relatives = mean_texts(board, Metric::kRelative);
-  const auto extras = mean_texts(board, extra);
-  for (const std::size_t index : board.best_first()) {
-    const RunSummary& row = board.summary(index);
-    table.rows.push_back({board.runs()[index].run.name,
-                          std::to_string(row.cases),
-                          whole_text(row.total),
-                          means[index],
-                          whole_text(row.minimum),
-                          relatives[index],
-                          extras[index],
-                          std::to_string(row.wins),
-                          {std::to_string(row.failures), row.failures > 0 ? Tint::kBad : Tint::kNone},
-                          milliseconds_text(row.mean_ms),
-                          milliseconds_text(row.slowest_ms),
-                          fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024)});
-    if (shows_maximum) table.rows.back().insert(table.rows.back().begin() + kAfterMinimum, whole_text(row.maximum));
+void check_data_columns(const Scoreboard& board, const DataColumns& data) {
+  const DataColumns reported = reported_names(board);
+  for (const std::string& name : data) {
+    if (std::ranges::count(reported, name) == 0)
+      throw InputError({"--data"}, unknown_name("reported number", name, reported));
+  }
+}
+
+TableCell data_cell(const RunSummary& row, const std::string& name) {
+  const auto found = row.reported.find(name);
+  const std::optional<double> mean = found != row.reported.end() ? found->second.value() : std::nullopt;
+  if (!mean) return {"-", mean};
+  const bool is_long = std::abs(*mean) >= 1e3 && std::abs(*mean) < 1e18;
+  return {is_long ? with_separators(fmt::format("{:.0f}", *mean)) : fmt::format("{:.4g}", *mean), mean};
+}
+
+Table summary_table(const Scoreboard& board, const DataColumns& data) {
+  const std::vector<SummaryColumn> columns = summary_columns(board, data);
+  Table table;
+  for (const SummaryColumn& column : columns) table.columns.push_back(column.column);
+  for (const std::size_t run : board.best_first()) {
+    TableRow& row = table.rows.emplace_back();
+    for (const SummaryColumn& column : columns) row.push_back(column.cell(run));
   }
   return table;
 }
@@ -103,14 +144,15 @@ Table summary_table(const Scoreboard& board) {
 Table difference_table(const Scoreboard& board, std::size_t baseline) {
   const Metric metric = board.metric();
   Table table{{{"against " + board.runs()[baseline].run.name, kTextColumn},
-               {"shared", kNumberColumn, 1},
+               {"shared", kNumberColumn, 2},
                {metric == Metric::kAbsolute ? "difference" : kMetricNames[metric] + " difference"},
-               {"95% interval"},
-               {"win-tie-loss", kNumberColumn, 2},
-               {"verdict", kTextColumn}}};
+               {"95% interval", kNumberColumn, 1},
+               {"win-tie-loss", kNumberColumn, 3},
+               {"verdict", TableColumn::Kind::kVerdict}}};
+  const Baseline against = board.baseline(baseline);
   for (const std::size_t index : board.best_first()) {
     if (index == baseline) continue;
-    const Difference difference(board, index, baseline);
+    const Difference difference(against, board.runs()[index].sheet);
     const PairedGain& gain = difference.gain();
     table.rows.push_back({board.runs()[index].run.name, std::to_string(gain.pairs),
                           gain.pairs > 0 ? difference.mean_text() : "-", difference.interval_text(),
@@ -119,16 +161,10 @@ Table difference_table(const Scoreboard& board, std::size_t baseline) {
   return table;
 }
 
-std::string render(const Table& table, TableFormat format) {
-  if (format == TableFormat::kJson) return rows_as_json(table);
-  if (format == TableFormat::kCsv) return to_csv(table);
-  return format == TableFormat::kMarkdown ? to_markdown(table) : to_aligned_text(table);
-}
-
-std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format) {
+std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format, const DataColumns& data) {
   if (format == TableFormat::kJson) return scores_as_json(board, baseline);
-  if (format == TableFormat::kCsv) return scores_as_csv(board, baseline);
-  std::string text = render(summary_table(board), format);
+  if (format == TableFormat::kCsv) return scores_as_csv(board, baseline, data);
+  std::string text = render(summary_table(board, data), format);
   if (board.runs().size() > 1) text += "\n" + render(difference_table(board, baseline), format);
   const char* separator = "\n";
   for (const std::string& caution : comparison_cautions(board)) {
@@ -138,26 +174,29 @@ std::string score_report(const Scoreboard& board, std::size_t baseline, TableFor
   return text;
 }
 
-std::string batch_report(const BatchOutcome& batch) {
-  std::string text = score_report(batch.board, batch.leader, TableFormat::kTable);
-  if (!batch.with_previous) return text;
-  const std::vector<RunResults>& runs = batch.with_previous->runs();
-  const Difference difference(*batch.with_previous, 1, 0);
-  const TableCell verdict = difference.verdict();
-  text += fmt::format("\n{} against {}: {}\n", printable(runs[1].run.name), printable(runs[0].run.name),
-                      tinted(verdict.text, verdict.tint, Stream::kOutput));
-  return difference.gain().pairs > 0 ? text + difference.lines() : text;
-}
-
 std::string worth_text(Metric metric, std::optional<double> worth) {
   if (!worth) return "-";
   if (is_percentage(metric)) return fmt::format("{:.3f}%", 100 * *worth);
   return with_separators(fmt::format("{:.{}f}", *worth, metric == Metric::kLog ? 5 : 2));
 }
 
-TableCell result_cell(const Result& result) {
-  if (result.score) return std::to_string(*result.score);
-  return {kVerdictNames[result.verdict], result.verdict == Verdict::kAccepted ? Tint::kNone : Tint::kBad};
+TableCell relative_cell(std::optional<double> relative) {
+  constexpr double kJustBelowOne = 0.9999;
+  if (!relative) return {"-", relative};
+  return {fmt::format("{:.2f}%", 100 * (*relative < 1 ? std::min(*relative, kJustBelowOne) : *relative)), relative};
+}
+
+TableCell failures_cell(const RunSummary& row) {
+  return {std::to_string(row.failures), row.failures > 0 ? Tint::kBad : Tint::kNone};
+}
+
+TableCell slowest_cell(const RunSummary& row) {
+  return {milliseconds_text(row.slowest_ms), row.late > 0 ? Tint::kWarning : Tint::kNone};
+}
+
+TableCell result_cell(const CaseScore& entry) {
+  if (entry.has_score) return std::to_string(entry.points);
+  return {kVerdictNames[entry.verdict], entry.is_failure() ? Tint::kBad : Tint::kNone};
 }
 
 }  // namespace ahc

@@ -2,36 +2,40 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "batch/batch.hpp"
 #include "stats/scoreboard.hpp"
 #include "support/table.hpp"
 
 namespace ahc {
 
-enum class TableFormat : std::uint8_t { kTable, kMarkdown, kCsv, kJson };
-inline constexpr EnumNames<TableFormat, 4> kTableFormatNames{"format", {"table", "md", "csv", "json"}};
+// The reported values whose means get a column.
+using DataColumns = std::vector<std::string>;
 
-// A row for each run, best first; in the second, but for the baseline.
-Table summary_table(const Scoreboard& board);
+// Throws InputError for a name that no run has reported.
+void check_data_columns(const Scoreboard& board, const DataColumns& data);
+TableCell data_cell(const RunSummary& row, const std::string& name);
+
+// A row for each run, best first; in the second, but for the baseline. Without `data`, the first few are shown.
+Table summary_table(const Scoreboard& board, const DataColumns& data = {});
 Table difference_table(const Scoreboard& board, std::size_t baseline);
 
-// JSON is an object whose `rows` have the columns' titles as keys.
-std::string render(const Table& table, TableFormat format);
-
 // A row for each run, best first, then each run against the baseline, then the cautions.
-std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format);
-
-// The batch's runs, then their leader against the run before them.
-std::string batch_report(const BatchOutcome& batch);
+std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format,
+                         const DataColumns& data = {});
 
 // A mean in the metric's own unit.
 std::string worth_text(Metric metric, std::optional<double> worth);
 
+// Only the best score shows as 100%.
+TableCell relative_cell(std::optional<double> relative);
+
+TableCell failures_cell(const RunSummary& row);
+TableCell slowest_cell(const RunSummary& row);
+
 // The score, or else the verdict.
-TableCell result_cell(const Result& result);
+TableCell result_cell(const CaseScore& entry);
 
 }  // namespace ahc

@@ -29,12 +29,12 @@ std::string gain_over_defaults(const Tuning& tuning, const Trial& trial) {
 
 std::string check_text(const Tuning& tuning, const FreshCheck& check) {
   const PairedGain& gain = check.gain;
-  std::string text = fmt::format("Against the defaults on {} fresh cases:\n{}", gain.pairs,
-                                 Difference(gain, tuning.metric, tuning.objective).lines());
+  std::string text = fmt::format("Against the defaults on {} fresh cases:\n", gain.pairs);
   if (check.failures + check.failures_of_defaults > 0) {
     text += fmt::format("It failed {} of them, and the defaults {}.\n", check.failures, check.failures_of_defaults);
   }
   if (const auto& first = check.first_failure) text += "  " + failure_text(first->input, first->result) + "\n";
+  text += Difference(gain, tuning.metric, tuning.objective).lines();
   if (gain.is_clearly_better()) return text + "The gain is real.\n";
   return text + (gain.is_clearly_worse() ? "There is no real gain: it does worse than the defaults. Keep them.\n"
                                          : "There is no real gain: the difference may be chance. Keep the defaults.\n");

@@ -73,6 +73,7 @@ void write_rules(TableWriter& out, const ProblemConfig& config) {
   if (config.tools.features.empty()) out.line(R"(# features = ["N", "M"])", kOnFeatures);
   out.list("features", config.tools.features, kOnFeatures);
   out.key("answers", config.answers, "the latest answers, for the web visualizer");
+  out.key("errors", config.errors, "the latest standard error of each case");
 }
 
 void write_solver(TableWriter& out, const ProblemConfig& config) {

@@ -11,6 +11,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
+#include "workspace/latest_files.hpp"
 
 namespace ahc {
 namespace {
@@ -72,7 +73,8 @@ std::string choose_main(const Workspace& workspace, NewContest& contest) {
     const ContestTools& tools = contest.config.tools;
     if (contest.config.settings.empty() || other.tools.scorer != tools.scorer || other.tools.tester != tools.tester)
       continue;
-    contest.config.answers = fs::path(kAnswersFolder) / contest.name;
+    contest.config.answers = fs::path(free_folder_name(workspace, contest.name, kAnswersFolder)) / contest.name;
+    contest.config.errors = fs::path(free_folder_name(workspace, contest.name, kErrorsFolder)) / contest.name;
     if (other.main && !fs::exists(workspace.root() / (contest.name + ".cpp"))) return *other.main;
   }
   return main_file_for(contest.name, workspace.config(), workspace.root());
@@ -103,9 +105,7 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
 
 void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter) {
   ProblemConfig& config = contest.config;
-  const fs::path usual_answers = workspace.root() / kAnswersFolder;
-  if (!config.answers) config.answers = kAnswersFolder;
-  if (fs::exists(usual_answers) && !fs::is_directory(usual_answers)) config.answers = contest.name + "-out";
+  if (!config.answers) config.answers = free_folder_name(workspace, contest.name, kAnswersFolder);
   if (config.main && !config.solver) add_solver_commands(config, workspace.root());
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());

@@ -5,12 +5,11 @@
 #include <utility>
 
 #include "core/numbers.hpp"
-#include "support/format.hpp"
 
 namespace ahc {
 namespace {
 
-CaseValue numeric_value(auto number) { return {fmt::format("{}", number), static_cast<long double>(number)}; }
+CaseValue numeric_value(auto number) { return {"", static_cast<long double>(number)}; }
 
 struct ResultColumn {
   std::string_view name;
@@ -34,7 +33,7 @@ CaseValue CaseValue::from_text(std::string text) {
   std::optional<long double> number = parse_real(text);
   if (const auto whole = parse_integer<std::uint64_t>(text)) number = *whole;
   if (const auto whole = parse_integer<std::int64_t>(text)) number = *whole;
-  return {std::move(text), number};
+  return {number ? "" : std::move(text), number};
 }
 
 std::optional<CaseValue> CaseValues::find(const std::string& name) const {
@@ -48,8 +47,8 @@ std::optional<CaseValue> CaseValues::find(const std::string& name) const {
   constexpr std::string_view kReportedPrefix = "data.";
   const auto reported =
       result->reported.find(name.starts_with(kReportedPrefix) ? name.substr(kReportedPrefix.size()) : name);
-  if (reported == result->reported.end()) return std::nullopt;
-  return CaseValue::from_text(reported->second);
+  if (reported != result->reported.end()) return CaseValue::from_text(reported->second);
+  return name == "relative" && relative ? std::optional(numeric_value(*relative)) : std::nullopt;
 }
 
 std::set<std::string> CaseValues::names() const {
@@ -57,9 +56,8 @@ std::set<std::string> CaseValues::names() const {
   for (const auto& [name, value] : *features) names.insert(name);
   if (result == nullptr) return names;
   for (const ResultColumn& column : kResultColumns) names.emplace(column.name);
-  for (const auto& [name, value] : result->reported) {
-    if (!names.insert(name).second) names.insert("data." + name);
-  }
+  names.insert("relative");
+  for (const auto& [name, value] : result->reported) names.insert({name, "data." + name});
   return names;
 }
 

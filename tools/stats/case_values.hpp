@@ -10,6 +10,7 @@
 
 namespace ahc {
 
+// A number, or else a word.
 struct CaseValue {
   std::string text;
   std::optional<long double> number;  // long, to tell 64-bit seeds and scores apart where the machine can
@@ -21,6 +22,7 @@ struct CaseValues {
   const CaseRef* input;
   const Features* features;
   const Result* result = nullptr;  // null before the case has run
+  std::optional<double> relative{};
 
   std::optional<CaseValue> find(const std::string& name) const;
   std::set<std::string> names() const;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
@@ -16,7 +18,7 @@ std::optional<std::string> closeness_caution(const RunResults& results) {
   for (const CaseResult& entry : results.cases) {
     if (entry.result.verdict == Verdict::kAccepted) slowest_ms = std::max(slowest_ms, entry.result.usage.wall_ms);
   }
-  if (limit_ms == 0 || slowest_ms <= safe_share * limit_ms) return std::nullopt;
+  if (limit_ms == 0 || slowest_ms <= safe_share * limit_ms || slowest_ms > limit_ms) return std::nullopt;
   return fmt::format("{} is close to the time limit: {:.0f} of {:.0f} ms", results.run.name, slowest_ms, limit_ms);
 }
 
@@ -38,33 +40,58 @@ std::optional<std::string> slowdown_caution(const RunResults& results) {
 
 // Under a count of work, the host's speed changes nothing.
 bool mixes_hosts(const Scoreboard& board) {
-  std::unordered_map<CaseId, const std::string*> host_of;
-  for (const RunResults& results : board.runs()) {
-    if (results.run.conditions.work) continue;
-    for (const CaseResult& entry : results.cases) {
-      if (*host_of.try_emplace(entry.input.id, &entry.result.host).first->second != entry.result.host) return true;
+  std::unordered_map<CaseId, std::uint16_t> host_of;
+  for (const auto& [run, sheet] : board.runs()) {
+    if (run.conditions.work) continue;
+    for (const CaseScore& entry : sheet.cases) {
+      if (host_of.try_emplace(entry.id, entry.host).first->second != entry.host) return true;
     }
   }
   return false;
 }
 
-bool mixes_budgets(const Scoreboard& board) {
-  std::optional<std::pair<double, std::optional<std::int64_t>>> first;
-  for (const RunResults& results : board.runs()) {
-    if (results.run.is_imported()) continue;
-    const std::pair budget(results.run.conditions.limits.seconds, results.run.conditions.work);
-    if (first.value_or(budget) != budget) return true;
-    first = budget;
+// An imported run's limits are not known.
+template <class Projection>
+bool differ_in(const Scoreboard& board, Projection limit_of) {
+  std::set<decltype(limit_of(Conditions{}))> limits;
+  for (const RunScores& entry : board.runs()) {
+    if (!entry.run.is_imported()) limits.insert(limit_of(entry.run.conditions));
   }
-  return false;
+  return limits.size() > 1;
+}
+
+std::optional<std::string> lateness_caution(const RunResults& results) {
+  constexpr double kSlightlyLate = 1.1;  // a solver is stopped only after that
+  const Limits& limits = results.run.conditions.limits;
+  const auto count = std::ranges::count_if(results.cases, [&](const CaseResult& entry) {
+    return entry.result.verdict == Verdict::kTimeLimit && !entry.result.usage.exceeds(limits.seconds * kSlightlyLate);
+  });
+  if (count == 0) return std::nullopt;
+  return fmt::format(
+      "{} was less than 10% late on {}. If this machine is busy, --time-allowance {:.2g} scores such cases",
+      results.run.name, counted(count, "case"), limits.seconds * (kSlightlyLate - 1));
 }
 
 }  // namespace
 
 std::vector<std::string> timing_cautions(const RunResults& run) {
   std::vector<std::string> cautions;
-  for (const auto& caution : {closeness_caution(run), slowdown_caution(run)}) {
+  for (const auto& caution : {closeness_caution(run), slowdown_caution(run), lateness_caution(run)}) {
     if (caution) cautions.push_back(*caution);
+  }
+  return cautions;
+}
+
+std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
+  std::vector<std::string> cautions;
+  if (differ_in(board, [](const Conditions& under) { return std::pair(under.limits.seconds, under.work); }))
+    cautions.emplace_back("The runs had different time limits or counts of work.");
+  if (differ_in(board, [](const Conditions& under) { return under.limits.memory_mib; }))
+    cautions.emplace_back("The runs had different memory limits.");
+  if (differ_in(board, [](const Conditions& under) { return under.limits.allowance; }))
+    cautions.emplace_back("The runs had different allowances on the time limit.");
+  if (mixes_hosts(board)) {
+    cautions.emplace_back("The same cases ran on different hosts, whose speeds change time-limited scores.");
   }
   return cautions;
 }
@@ -75,10 +102,7 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
     cautions.emplace_back(
         "The runs have different cases: each row covers its own, and differences use the shared ones.");
   }
-  if (mixes_budgets(board)) cautions.emplace_back("The runs had different time limits or counts of work.");
-  if (mixes_hosts(board)) {
-    cautions.emplace_back("The same cases ran on different hosts, whose speeds change time-limited scores.");
-  }
+  std::ranges::copy(cautions_on_conditions(board), std::back_inserter(cautions));
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
     const Run& run = board.runs()[index].run;
     const RunSummary& summary = board.summary(index);
@@ -90,9 +114,21 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
           fmt::format("{} lacks {} cases on which the scorer or the machine failed; ahc resume retries them.", run.name,
                       summary.internal_errors));
     }
+    if (summary.late > 0) {
+      cautions.push_back(fmt::format("{} was late on {}: the allowance gave a score, and the judge would not.",
+                                     run.name, counted(summary.late, "case")));
+    }
     if (!run.counts_for_best) cautions.push_back(run.name + " is kept out of the bests.");
   }
   return cautions;
+}
+
+std::optional<std::string> size_caution(const Store& store) {
+  const std::uintmax_t bytes = store.size_in_bytes();
+  if (bytes <= 1024 * kMebibyte) return std::nullopt;
+  return fmt::format(
+      "the database is {}. To drop old runs' answers and logs and keep their scores: ahc prune --keep 10",
+      size_text(bytes));
 }
 
 }  // namespace ahc

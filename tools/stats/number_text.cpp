@@ -33,4 +33,18 @@ std::string signed_text(double value, double scale) {
   return with_separators(fmt::format("{:+.{}f}", value, std::clamp(2 - static_cast<int>(magnitude), 0, kMostDecimals)));
 }
 
+std::string gain_text(double gain, double scale, Metric metric, Objective objective) {
+  if (is_percentage(metric)) return signed_text(100 * gain, 100 * scale) + "%";
+  return signed_text(direction_of(metric, objective) * gain, scale);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string size_text(std::uintmax_t bytes) {
+  const double mebibytes = static_cast<double>(bytes) / kMebibyte;
+  return mebibytes < 1024 ? fmt::format("{:.1f} MiB", mebibytes) : fmt::format("{:.1f} GiB", mebibytes / 1024);
+}
+
 }  // namespace ahc

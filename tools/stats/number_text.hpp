@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 
-#include "stats/field.hpp"
+#include "stats/yardstick.hpp"
 
 namespace ahc {
 
@@ -16,5 +18,14 @@ std::string with_separators(std::string number);
 
 // A difference with its sign, to as many places as show three digits of `scale`.
 std::string signed_text(double value, double scale);
+
+// A gain in the metric's own unit and direction: +120, or +0.35%.
+std::string gain_text(double gain, double scale, Metric metric, Objective objective);
+
+// 1 case, 2 cases
+std::string counted(std::size_t count, std::string_view noun);
+
+// 1.3 GiB
+std::string size_text(std::uintmax_t bytes);
 
 }  // namespace ahc

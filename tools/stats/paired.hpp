@@ -20,6 +20,8 @@ struct PairedGain {
   std::size_t losses = 0;
   double mean = 0;
   std::optional<Interval> interval{};  // needs two pairs
+  std::size_t new_failures = 0;        // on cases that the other side solved
+  std::size_t fixed_failures = 0;      // the other side's, on cases that this one solved
 
   bool is_clearly_better() const { return interval && interval->low > 0; }
   bool is_clearly_worse() const { return interval && interval->high < 0; }
@@ -28,6 +30,8 @@ struct PairedGain {
   std::string verdict() const;
 };
 
-PairedGain paired_gain(std::span<const double> gains, double confidence = 0.95);
+inline constexpr double kUsualConfidence = 0.95;
+
+PairedGain paired_gain(std::span<const double> gains, double confidence = kUsualConfidence);
 
 }  // namespace ahc

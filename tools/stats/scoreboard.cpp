@@ -1,78 +1,72 @@
 #include "stats/scoreboard.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 
-#include "stats/mean.hpp"
+#include "stats/champion.hpp"
 
 namespace ahc {
 namespace {
 
-// Adds up one run's results, which may come in any order.
-class Summariser {
- public:
-  explicit Summariser(bool zero_is_worst) : zero_is_worst_(zero_is_worst) {}
+bool zero_is_worst(Objective objective, const ScoreSheet& sheet) {
+  return objective == Objective::kMaximise &&
+         std::ranges::none_of(sheet.cases, [](const CaseScore& entry) { return entry.points < 0; });
+}
 
-  void add_internal_error() { ++summary_.internal_errors; }
-
-  void add(const Result& result, const Field& rivals, bool is_contested) {
-    ++summary_.cases;
-    summary_.failures += result.is_failure();
-    if (result.score || (result.is_failure() && zero_is_worst_)) count_score(result.score.value_or(0));
-    relative_.add(rivals.worth(Metric::kRelative, result));
-    log_.add(rivals.worth(Metric::kLog, result));
-    if (is_contested) {
-      rank_.add(rivals.worth(Metric::kRank, result));
-      summary_.wins += rivals.is_top(result);
-    }
-    milliseconds_.add(result.usage.wall_ms);
-    summary_.slowest_ms = std::max(summary_.slowest_ms, result.usage.wall_ms);
-    summary_.peak_kib = std::max(summary_.peak_kib, result.usage.peak_kib);
+// All but the rank and the wins.
+RunSummary summarise(const ScoreSheet& sheet, const Yardstick& yardstick, bool failure_counts_as_zero) {
+  RunSummary summary;
+  static_cast<SheetTotals&>(summary) = sheet.totals;
+  summary.cases = sheet.cases.size();
+  Mean relative;
+  Mean log;
+  for (const CaseScore& entry : sheet.cases) {
+    summary.failures += entry.is_failure();
+    relative.add(yardstick.relative(entry));
+    if (!entry.has_score && !(entry.is_failure() && failure_counts_as_zero)) continue;
+    summary.total = summary.total.value_or(0) + entry.points;
+    ++summary.counted;
+    summary.minimum = std::min(summary.minimum.value_or(entry.points), entry.points);
+    summary.maximum = std::max(summary.maximum.value_or(entry.points), entry.points);
+    log.add(ordered_log10(entry.points));
   }
-
-  RunSummary summary() const {
-    RunSummary summary = summary_;
-    summary.relative = relative_.value();
-    summary.rank = rank_.value();
-    summary.log = log_.value();
-    summary.mean_ms = milliseconds_.value().value_or(0);
-    if (summary.failures > 0 && !zero_is_worst_) {
-      summary.total.reset();
-      summary.log.reset();
-    }
-    return summary;
+  summary.relative = relative.value();
+  if (summary.failures > 0 && !failure_counts_as_zero) {
+    summary.total.reset();
+  } else {
+    summary.log = log.value();
   }
+  return summary;
+}
 
- private:
-  void count_score(Score score) {
-    summary_.total = summary_.total.value_or(0) + score;
-    ++summary_.counted;
-    summary_.minimum = std::min(summary_.minimum.value_or(score), score);
-    summary_.maximum = std::max(summary_.maximum.value_or(score), score);
-  }
-
-  bool zero_is_worst_;
-  RunSummary summary_;
-  Mean relative_;
-  Mean rank_;
-  Mean log_;
-  Mean milliseconds_;
+struct RankedResult {
+  const CaseScore* entry;
+  std::size_t run;
 };
 
-// The judged results on one case, and the run of each.
-struct Entrants {
-  std::vector<const Result*> results;
-  std::vector<std::size_t> runs;
-};
-
-bool zero_is_worst(Objective objective, const std::vector<RunResults>& runs) {
-  const auto has_negative_score = [](const RunResults& run) {
-    return std::ranges::any_of(run.cases, [](const CaseResult& entry) { return entry.result.score.value_or(0) < 0; });
-  };
-  return objective == Objective::kMaximise && std::ranges::none_of(runs, has_negative_score);
+// Adds one case's ranks, by the contests' formula, and its wins.
+void rank_on_case(Objective objective, const std::vector<RankedResult>& field, std::vector<Mean>& ranks,
+                  std::vector<RunSummary>& summaries) {
+  const auto half_places = 2 * static_cast<WideScore>(field.size());
+  std::vector<std::pair<Score, std::size_t>> scored;
+  for (const auto& [entry, run] : field) {
+    if (entry->has_score) scored.emplace_back(entry->points, run);
+    if (entry->is_failure()) ranks[run].add(0);
+  }
+  std::ranges::sort(scored, [&](const auto& a, const auto& b) { return is_better(objective, a.first, b.first); });
+  for (auto first = scored.begin(); first != scored.end();) {
+    const auto past_tied =
+        std::find_if(first, scored.end(), [&](const auto& other) { return other.first != first->first; });
+    const WideScore better = first - scored.begin();
+    const double rank = official_ratio(half_places - 2 * better - (past_tied - first - 1), half_places);
+    for (; first != past_tied; ++first) {
+      ranks[first->second].add(rank);
+      summaries[first->second].wins += better == 0;
+    }
+  }
 }
 
 }  // namespace
@@ -96,102 +90,67 @@ std::optional<double> RunSummary::by(Metric metric) const {
   return mean();
 }
 
-Scoreboard::Scoreboard(std::vector<RunResults> runs, const BestScores& bests, Metric metric)
-    : runs_(std::move(runs)), metric_(metric) {
-  std::vector<Summariser> summarisers(runs_.size(), Summariser(zero_is_worst(objective(), runs_)));
-  std::unordered_map<CaseId, Entrants> by_case;
+RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick) {
+  return summarise(sheet, yardstick, zero_is_worst(yardstick.objective(), sheet));
+}
+
+Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best)
+    : runs_(std::move(runs)), yardstick_(std::move(yardstick)), best_(best) {
+  const bool failure_counts_as_zero =
+      std::ranges::all_of(runs_, [&](const RunScores& run) { return zero_is_worst(objective(), run.sheet); });
+  std::unordered_map<CaseId, std::vector<RankedResult>> fields;
   for (std::size_t run = 0; run < runs_.size(); ++run) {
-    for (const CaseResult& entry : runs_[run].cases) {
-      if (!entry.result.is_judged()) {
-        summarisers[run].add_internal_error();
-        continue;
-      }
-      Entrants& entrants = by_case[entry.input.id];
-      entrants.results.push_back(&entry.result);
-      entrants.runs.push_back(run);
-    }
+    summaries_.push_back(summarise(runs_[run].sheet, yardstick_, failure_counts_as_zero));
+    for (const CaseScore& entry : runs_[run].sheet.cases) fields[entry.id].push_back({&entry, run});
   }
-  // Case by case, so that ranking finds its field in the cache however many runs there are.
-  for (const auto& [id, entrants] : by_case) {
-    const auto best = bests.find(id);
-    const auto best_ever = best == bests.end() ? std::nullopt : std::optional(best->second);
-    const Field& rivals = fields_.try_emplace(id, objective(), entrants.results, best_ever).first->second;
+  std::vector<Mean> ranks(runs_.size());
+  for (const auto& [id, field] : fields) {
+    std::size_t entrants = 1;
+    for (std::size_t next = 1; next < field.size(); ++next) entrants += field[next].run != field[next - 1].run;
+    runs_share_all_cases_ &= entrants == runs_.size();
     // Coming first where no other run took part is no win.
-    const bool is_contested = rivals.size() > 1 || runs_.size() == 1;
-    for (std::size_t entrant = 0; entrant < rivals.size(); ++entrant) {
-      summarisers[entrants.runs[entrant]].add(*entrants.results[entrant], rivals, is_contested);
-    }
+    if (entrants > 1 || runs_.size() == 1) rank_on_case(objective(), field, ranks, summaries_);
   }
-  for (const Summariser& summariser : summarisers) summaries_.push_back(summariser.summary());
+  for (std::size_t run = 0; run < runs_.size(); ++run) summaries_[run].rank = ranks[run].value();
+}
+
+Scoreboard Scoreboard::with_sheets(std::vector<ScoreSheet> sheets) const {
+  std::vector<RunScores> runs;
+  runs.reserve(runs_.size());
+  for (const RunScores& whole : runs_) runs.push_back({whole.run, std::move(sheets.at(runs.size()))});
+  return {std::move(runs), yardstick_, best_};
+}
+
+std::optional<std::size_t> Scoreboard::champion() const {
+  const RunScores* const holder = champion_of(runs_, yardstick_);
+  return holder != nullptr ? std::optional<std::size_t>(holder - runs_.data()) : std::nullopt;
+}
+
+std::size_t Scoreboard::leader() const {
+  for (std::size_t run = 0; run < runs_.size(); ++run) {
+    if (is_best(run) && summaries_[run].cases > 0) return run;
+  }
+  return champion().value_or(std::ranges::max_element(summaries_, {}, &RunSummary::cases) - summaries_.begin());
 }
 
 std::vector<std::size_t> Scoreboard::best_first() const {
-  const int direction = direction_of(metric_, objective());
-  // A mean over wholly other cases says nothing against the champion's, so such runs come last.
-  std::vector<bool> is_comparable(runs_.size(), true);
-  if (!runs_share_all_cases()) {
-    const std::size_t holder = champion();
-    for (std::size_t run = 0; run < runs_.size(); ++run) is_comparable[run] = !gains(run, holder).empty();
-  }
+  const std::size_t top = leader();
+  const Baseline against = baseline(top);
+  const int direction = direction_of(metric(), objective());
   // Equal doubles may hide unequal totals; among runs that really tie, the faster comes first.
-  const auto merit = [&](std::size_t run) {
+  const auto merit_of = [&](std::size_t run) {
+    const PairedGain gain = against.gain_of(runs_[run].sheet);
     const RunSummary& row = summaries_[run];
-    const WideScore total = direction_of(Metric::kAbsolute, objective()) * row.total.value_or(0);
-    return std::tuple(row.by(metric_).has_value(), static_cast<bool>(is_comparable[run]),
-                      direction * row.by(metric_).value_or(0), row.relative.value_or(0), total, -row.mean_ms);
+    return std::tuple(run == top || gain.pairs > 0, gain.mean, run == top, row.by(metric()).has_value(),
+                      direction * row.by(metric()).value_or(0), row.relative.value_or(0),
+                      direction_of(Metric::kAbsolute, objective()) * row.total.value_or(0), -row.mean_ms());
   };
   std::vector<std::size_t> order(runs_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return merit(a) > merit(b); });
+  std::vector<decltype(merit_of(0))> merits;
+  std::ranges::transform(order, std::back_inserter(merits), merit_of);
+  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) { return merits[a] > merits[b]; });
   return order;
-}
-
-std::vector<CaseGain> Scoreboard::gains(std::size_t run, std::size_t baseline) const {
-  std::unordered_map<CaseId, const CaseResult*> unpaired(runs_[baseline].cases.size());
-  for (const CaseResult& entry : runs_[baseline].cases) {
-    if (entry.result.is_judged()) unpaired.try_emplace(entry.input.id, &entry);
-  }
-  std::vector<CaseGain> gains;
-  for (const CaseResult& ours : runs_[run].cases) {
-    const auto theirs = unpaired.find(ours.input.id);
-    if (theirs == unpaired.end() || !ours.result.is_judged()) continue;
-    if (const auto gain = field(ours.input.id).gain(metric_, ours.result, theirs->second->result)) {
-      gains.push_back({&ours, theirs->second, *gain});
-    }
-    unpaired.erase(theirs);  // two seeds may give one input, and that is one piece of evidence
-  }
-  return gains;
-}
-
-PairedGain Scoreboard::paired(std::size_t run, std::size_t baseline) const {
-  std::vector<double> values;
-  for (const CaseGain& pair : gains(run, baseline)) values.push_back(pair.gain);
-  return paired_gain(values);
-}
-
-std::size_t Scoreboard::champion() const {
-  constexpr std::size_t kFewestForClearWin = 5;
-  std::vector<std::size_t> order(runs_.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto claim = [&](std::size_t run) {
-    const Run& record = runs_[run].run;
-    return std::tuple(record.counts_for_best, !record.conditions.has_fresh_seeds, summary(run).cases, run);
-  };
-  std::ranges::sort(order, std::greater{}, claim);
-  std::size_t holder = order.front();
-  for (const std::size_t challenger : order) {
-    if (runs_[challenger].run.counts_for_best != runs_[holder].run.counts_for_best) break;
-    const PairedGain gain = paired(challenger, holder);
-    const bool covers_holder = gain.pairs >= summary(holder).counted;
-    if (covers_holder ? gain.mean > 0 : gain.pairs >= kFewestForClearWin && gain.is_clearly_better())
-      holder = challenger;
-  }
-  return holder;
-}
-
-bool Scoreboard::runs_share_all_cases() const {
-  return std::all_of(fields_.begin(), fields_.end(),
-                     [&](const auto& entry) { return entry.second.size() % runs_.size() == 0; });
 }
 
 }  // namespace ahc

@@ -4,19 +4,15 @@
 
 #include <cstddef>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
-#include "stats/field.hpp"
-#include "stats/paired.hpp"
-#include "store/records.hpp"
+#include "stats/pairing.hpp"
 
 namespace ahc {
 
-struct RunSummary {
+struct RunSummary : SheetTotals {
   std::size_t cases = 0;  // judged
   std::size_t failures = 0;
-  std::size_t internal_errors = 0;
   std::size_t wins = 0;  // cases on which no other run did better
 
   // A failure adds 0 if that cannot help. If it could, as when minimising, there is no total.
@@ -29,50 +25,50 @@ struct RunSummary {
   std::optional<double> rank;
   std::optional<double> log;
 
-  double slowest_ms = 0;
-  double mean_ms = 0;
-  std::int64_t peak_kib = 0;
-
+  double mean_ms() const { return wall_ms.value().value_or(0); }
   std::optional<double> mean() const;
   std::optional<double> by(Metric metric) const;
 };
 
-struct CaseGain {
-  const CaseResult* ours;
-  const CaseResult* theirs;
-  double gain;
-};
+// Of a run by itself, so without rank and wins.
+RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick);
 
 class Scoreboard {
  public:
-  // Precondition: there is a run, and all have one problem.
-  Scoreboard(std::vector<RunResults> runs, const BestScores& bests, Metric metric);
+  // `best` is the workspace's best run, which need not be here. Precondition: there is a run, and all have one problem.
+  Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best = {});
 
-  const std::vector<RunResults>& runs() const { return runs_; }
-  Metric metric() const { return metric_; }
-  Objective objective() const { return runs_.front().run.objective; }
+  // The same runs on other cases, index for index.
+  Scoreboard with_sheets(std::vector<ScoreSheet> sheets) const;
+
+  const std::vector<RunScores>& runs() const { return runs_; }
+  const Yardstick& yardstick() const { return yardstick_; }
+  Metric metric() const { return yardstick_.metric(); }
+  Objective objective() const { return yardstick_.objective(); }
 
   // Runs are named by their index in runs().
   const RunSummary& summary(std::size_t run) const { return summaries_[run]; }
+  Baseline baseline(std::size_t run) const { return {runs_[run].sheet, yardstick_}; }
+  PairedGain paired(std::size_t run, std::size_t other) const { return baseline(other).gain_of(runs_[run].sheet); }
+  bool is_best(std::size_t run) const { return runs_[run].run.id == best_; }
+
+  // The one that would be best if there were no other runs and cases.
+  std::optional<std::size_t> champion() const;
+
+  // The best run if it is here with a case; or else the champion, or the run with the most cases.
+  std::size_t leader() const;
+
+  // By their mean gain over the leader on shared cases. Those that share none come last.
   std::vector<std::size_t> best_first() const;
-  std::vector<CaseGain> gains(std::size_t run, std::size_t baseline) const;
-  PairedGain paired(std::size_t run, std::size_t baseline) const;
 
-  // The run to submit. The one with the most cases holds the title until another beats it: on the mean over all those
-  // cases, or clearly on a part of them. So a few lucky seeds never win, and neither does a run kept out of the bests.
-  // A duel's runs hold it only among themselves, since no batch could meet them.
-  std::size_t champion() const;
-
-  // Precondition: some run has a judged result for the case.
-  const Field& field(CaseId id) const { return fields_.at(id); }
-
-  bool runs_share_all_cases() const;
+  bool runs_share_all_cases() const { return runs_share_all_cases_; }
 
  private:
-  std::vector<RunResults> runs_;
-  Metric metric_;
-  std::unordered_map<CaseId, Field> fields_;
+  std::vector<RunScores> runs_;
+  Yardstick yardstick_;
+  std::optional<RunId> best_;
   std::vector<RunSummary> summaries_;
+  bool runs_share_all_cases_ = true;
 };
 
 }  // namespace ahc

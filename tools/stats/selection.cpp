@@ -1,7 +1,9 @@
 #include "stats/selection.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -13,115 +15,164 @@ namespace {
 // Reads each case's features once, and notes every name that it comes across.
 class ValueSource {
  public:
-  explicit ValueSource(const Store& store) : store_(store) {}
+  ValueSource(const Store& store, const Scoreboard& board, const FeatureReader& reader)
+      : store_(store), board_(board), reader_(reader) {}
 
+  // Calls `visit(run, entry, values)`.
+  template <class Visit>
+  void each_case(Visit visit) {
+    for (std::size_t run = 0; run < board_.runs().size(); ++run) {
+      for (const CaseResult& entry : results_behind(store_, board_.runs()[run]).cases) visit(run, entry, of(entry));
+    }
+  }
+
+  // Where there is no case, no name is wrong.
+  void check_names(const auto& user) const {
+    if (!names_.empty()) user.check_names(names_);
+  }
+
+ private:
   CaseValues of(const CaseResult& entry) {
     const auto [place, is_new] = features_.try_emplace(entry.input.id);
-    if (is_new) place->second = store_.features(entry.input.id);
-    const CaseValues values{&entry.input, &place->second, &entry.result};
-    if (is_new || !entry.result.reported.empty()) names_.merge(values.names());
+    if (is_new) place->second = store_.features(entry.input.id, reader_);
+    const CaseValues values{&entry.input, &place->second, &entry.result, board_.yardstick().relative(entry)};
+    const auto is_unseen = [&](const auto& reported) { return reported_.insert(reported.first).second; };
+    if (is_new || std::ranges::any_of(entry.result.reported, is_unseen)) names_.merge(values.names());
     return values;
   }
 
-  const std::set<std::string>& names() const { return names_; }
-
- private:
   const Store& store_;
+  const Scoreboard& board_;
+  const FeatureReader& reader_;
   std::unordered_map<CaseId, Features> features_;
+  std::set<std::string> reported_;
   std::set<std::string> names_;
 };
 
-struct GroupMember {
-  CaseValue value;
-  std::size_t run;
-  const CaseResult* entry;
-};
-
-// Numbers first, in order, and then words.
-bool comes_before(const GroupMember& a, const GroupMember& b) {
-  if (a.value.number && b.value.number) return *a.value.number < *b.value.number;
-  if (a.value.number || b.value.number) return a.value.number.has_value();
-  return a.value.text < b.value.text;
+std::string bin_edge_text(long double number) {
+  return number == std::floor(number) ? fmt::format("{:.0f}", number)
+                                      : fmt::format("{:.5g}", static_cast<double>(number));
 }
 
-using MemberSpan = std::span<const GroupMember>;
-
-// Equal values always stay together.
-std::vector<MemberSpan> split_into_bins(MemberSpan sorted, std::size_t most_bins) {
-  std::vector<MemberSpan> by_value;
-  for (MemberSpan rest = sorted; !rest.empty(); rest = rest.subspan(by_value.back().size())) {
-    by_value.emplace_back(rest.begin(), std::upper_bound(rest.begin(), rest.end(), rest.front(), comes_before));
-  }
-  if (by_value.size() <= most_bins) return by_value;
-  const auto bin_of = [&](MemberSpan members) { return (members.data() - sorted.data()) * most_bins / sorted.size(); };
-  std::vector<MemberSpan> bins;
-  for (const MemberSpan members : by_value) {
-    if (!bins.empty() && members.front().value.number && bin_of(members) == bin_of(bins.back())) {
-      bins.back() = {bins.back().data(), bins.back().size() + members.size()};
+// Numbers come first, in order, and then each word by itself. Equal values always stay together.
+class Bins {
+ public:
+  void note(const CaseValue& value) {
+    ++count_;
+    if (value.number) {
+      numbers_.push_back(*value.number);
     } else {
-      bins.push_back(members);
+      words_.try_emplace(value.text);
     }
   }
-  return bins;
-}
 
-std::string bin_label(MemberSpan members) {
-  const auto show = [](const CaseValue& value) {
-    const bool is_long_fraction = value.number && value.text.find('.') != std::string::npos;
-    return is_long_fraction ? fmt::format("{:.5g}", static_cast<double>(*value.number)) : value.text;
-  };
-  const std::string first = show(members.front().value);
-  return comes_before(members.front(), members.back()) ? first + ".." + show(members.back().value) : first;
-}
+  // Ends the noting, and gives the labels.
+  std::vector<std::string> settle(std::size_t most_bins) {
+    std::ranges::sort(numbers_);
+    std::size_t distinct = words_.size();
+    for (std::size_t index = 0; index < numbers_.size(); ++index) distinct += starts_a_value(index);
+    std::vector<std::string> labels;
+    for (std::size_t index = 0, first = 0; index < numbers_.size(); ++index) {
+      if (!starts_a_value(index)) continue;
+      if (index > 0 && distinct > most_bins && index * most_bins / count_ == first * most_bins / count_) {
+        highest_.back() = numbers_[index];
+        labels.back() = bin_edge_text(numbers_[first]) + ".." + bin_edge_text(numbers_[index]);
+      } else {
+        first = index;
+        highest_.push_back(numbers_[index]);
+        labels.push_back(bin_edge_text(numbers_[index]));
+      }
+    }
+    for (auto& [word, bin] : words_) {
+      bin = labels.size();
+      labels.push_back(word);
+    }
+    return labels;
+  }
 
-void check_comparable(const Run& a, const Run& b) {
-  if (a.problem == b.problem && a.objective == b.objective) return;
-  const std::string cause =
-      a.problem.name != b.problem.name
-          ? fmt::format("they are of different problems, {} and {}", a.problem.name, b.problem.name)
-          : "they were scored by different tools or settings; `ahc rescore` scores stored answers again";
-  throw InputError(fmt::format("{} and {} cannot be compared: {}", quote(a.name), quote(b.name), cause));
+  // Nothing for a value that was not noted, as of a case that has ended since.
+  std::optional<std::size_t> bin_of(const CaseValue& value) const {
+    if (!value.number) return words_.contains(value.text) ? std::optional(words_.at(value.text)) : std::nullopt;
+    const auto bin = std::ranges::lower_bound(highest_, *value.number);
+    return bin != highest_.end() ? std::optional<std::size_t>(bin - highest_.begin()) : std::nullopt;
+  }
+
+ private:
+  bool starts_a_value(std::size_t index) const { return index == 0 || numbers_[index] != numbers_[index - 1]; }
+
+  std::size_t count_ = 0;
+  std::vector<long double> numbers_;
+  std::vector<long double> highest_;  // of each bin
+  std::map<std::string, std::size_t> words_;
+};
+
+CaseValue group_value(const Expression& by, const CaseValues& values) {
+  return by.value(values).value_or(CaseValue{"(none)", {}});
 }
 
 }  // namespace
 
-Scoreboard load_scoreboard(const Store& store, const std::vector<Run>& runs, Metric metric, const Filter& filter) {
-  std::vector<RunResults> loaded;
-  ValueSource values(store);
-  for (const Run& run : runs) {
-    check_comparable(runs.front(), run);
-    loaded.push_back(store.results(run));
-    if (filter.keeps_all()) continue;
-    std::erase_if(loaded.back().cases, [&](const CaseResult& entry) { return !filter.keeps(values.of(entry)); });
-  }
-  if (!values.names().empty()) filter.check_names(values.names());
-  return {std::move(loaded), store.best_scores(runs.front().problem, runs.front().objective), metric};
+RunResults results_behind(const Store& store, const RunScores& scores) {
+  RunResults results = store.results(scores.run);
+  std::erase_if(results.cases, [&](const CaseResult& entry) {
+    if (!entry.result.is_judged()) return scores.sheet.totals.internal_errors == 0;
+    return !std::ranges::binary_search(scores.sheet.cases, entry.position, {}, &CaseScore::position);
+  });
+  return results;
 }
 
-std::vector<CaseGroup> group_cases(const Store& store, const Scoreboard& board, const std::string& name,
-                                   std::size_t most_bins) {
-  ValueSource values(store);
-  std::vector<GroupMember> members;
-  std::vector<RunResults> without_cases;
-  for (const RunResults& run : board.runs()) {
-    for (const CaseResult& entry : run.cases) {
-      members.push_back({values.of(entry).find(name).value_or(CaseValue{"(none)", {}}), without_cases.size(), &entry});
-    }
-    without_cases.push_back({run.run, {}});
-  }
-  if (!members.empty() && !values.names().contains(name)) {
-    throw InputError({"--by"}, unknown_name("name", name, {values.names().begin(), values.names().end()}));
-  }
-  std::sort(members.begin(), members.end(), comes_before);
+Scoreboard narrowed(const Store& store, const Scoreboard& board, const Filter& filter, const FeatureReader& features) {
+  ValueSource source(store, board, features);
+  std::vector<ScoreSheet> sheets(board.runs().size());
+  source.each_case([&](std::size_t run, const CaseResult& entry, const CaseValues& values) {
+    if (filter.keeps(values)) sheets[run].add(entry, board.runs()[run].run.conditions.limits);
+  });
+  source.check_names(filter);
+  return board.with_sheets(std::move(sheets));
+}
 
-  const BestScores bests = store.best_scores(board.runs().front().run.problem, board.objective());
-  std::vector<CaseGroup> groups;
-  for (const MemberSpan bin : split_into_bins(members, most_bins)) {
-    std::vector<RunResults> runs = without_cases;
-    for (const GroupMember& member : bin) runs[member.run].cases.push_back(*member.entry);
-    groups.push_back({bin_label(bin), Scoreboard(std::move(runs), bests, board.metric())});
+CaseGroups::CaseGroups(const Store& store, const Scoreboard& board, const std::vector<Expression>& by,
+                       std::size_t most_bins, const FeatureReader& features)
+    : whole_(board) {
+  ValueSource source(store, board, features);
+  std::vector<Bins> bins(by.size());
+  source.each_case([&](std::size_t, const CaseResult&, const CaseValues& values) {
+    for (std::size_t axis = 0; axis < by.size(); ++axis) bins[axis].note(group_value(by[axis], values));
+  });
+  for (std::size_t axis = 0; axis < by.size(); ++axis) {
+    source.check_names(by[axis]);
+    axes_.push_back({by[axis].text(), bins[axis].settle(most_bins)});
   }
-  return groups;
+  source.each_case([&](std::size_t run, const CaseResult& entry, const CaseValues& values) {
+    Place place;
+    for (std::size_t axis = 0; axis < by.size(); ++axis) {
+      const std::optional<std::size_t> bin = bins[axis].bin_of(group_value(by[axis], values));
+      if (!bin) return;
+      place.push_back(*bin);
+    }
+    sheets_[place][run].add(entry, board.runs()[run].run.conditions.limits);
+  });
+}
+
+std::vector<CaseGroups::Place> CaseGroups::places() const {
+  std::vector<Place> places;
+  places.reserve(sheets_.size());
+  for (const auto& [place, sheets] : sheets_) places.push_back(place);
+  return places;
+}
+
+Scoreboard CaseGroups::board_at(const Place& place) const {
+  std::vector<ScoreSheet> sheets(whole_.runs().size());
+  for (const auto& [run, sheet] : sheets_.at(place)) sheets[run] = sheet;
+  return whole_.with_sheets(std::move(sheets));
+}
+
+void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick) {
+  const int direction = direction_of(Metric::kAbsolute, yardstick.objective());
+  std::ranges::stable_sort(cases, {}, [&](const CaseResult& entry) {
+    return std::tuple(!entry.result.is_failure(), !entry.result.score, yardstick.relative(entry),
+                      direction * WideScore{entry.result.score.value_or(0)});
+  });
 }
 
 }  // namespace ahc

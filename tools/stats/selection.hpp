@@ -1,7 +1,8 @@
-// Takes runs from the database to a Scoreboard: all their cases, those that a filter keeps, or group by group.
+// A Scoreboard's cases in detail: those that a filter keeps, or group by group. One run at a time is in memory.
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,16 +12,37 @@
 
 namespace ahc {
 
-// Throws InputError if the runs are not of one problem with the same tools.
-Scoreboard load_scoreboard(const Store& store, const std::vector<Run>& runs, Metric metric, const Filter& filter = {});
+// The stored results behind one of a board's sheets, and the internal errors if it has any.
+RunResults results_behind(const Store& store, const RunScores& scores);
 
-struct CaseGroup {
-  std::string label;  // 30, 10..19, or a word
-  Scoreboard board;
+Scoreboard narrowed(const Store& store, const Scoreboard& board, const Filter& filter, const FeatureReader& features);
+
+struct Axis {
+  std::string title;
+  std::vector<std::string> labels;  // 30, 10..19, or a word
 };
 
-// One group for each value of `name`. More than `most_bins` numbers are put in bins of about equal size.
-std::vector<CaseGroup> group_cases(const Store& store, const Scoreboard& board, const std::string& name,
-                                   std::size_t most_bins);
+class CaseGroups {
+ public:
+  using Place = std::vector<std::size_t>;  // for each axis, an index of its labels
+
+  // One group for each value of an expression. More than `most_bins` numbers are put in bins of about equal size.
+  // The board must outlive this.
+  CaseGroups(const Store& store, const Scoreboard& board, const std::vector<Expression>& by, std::size_t most_bins,
+             const FeatureReader& features);
+
+  const Scoreboard& whole() const { return whole_; }
+  const std::vector<Axis>& axes() const { return axes_; }
+  std::vector<Place> places() const;  // those that have a case, in order
+  Scoreboard board_at(const Place& place) const;
+
+ private:
+  const Scoreboard& whole_;
+  std::vector<Axis> axes_;
+  std::map<Place, std::map<std::size_t, ScoreSheet>> sheets_;  // then by run
+};
+
+// Failures, then by relative score, then by score.
+void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick);
 
 }  // namespace ahc

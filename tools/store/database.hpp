@@ -6,6 +6,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -72,7 +73,19 @@ class Database {
     }
   }
 
+  // Runs `cache` on the state that `read` saw, or not at all: it never waits for a writer, and may fail in silence.
+  void read_then_cache(const std::function<void()>& read, const std::function<void()>& cache);
+
+  // The header's count of changes, as it is in the main file and not in the log. 0 if the file has no header.
+  std::uint32_t changes_in_main_file() const;
+  void skip_checkpoint_on_close() const;
+  void copy_to(const std::string& path);
+
   [[noreturn]] void refuse_as_damaged(const std::string& cause) const;
+
+  std::uintmax_t size_in_bytes() {
+    return *integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+  }
 
   const std::string& path() const { return path_; }
 

@@ -59,6 +59,7 @@ struct Result {
 
   bool is_judged() const { return verdict != Verdict::kInternalError; }
   bool is_failure() const { return is_judged() && verdict != Verdict::kAccepted; }
+  bool is_late(const Limits& limits) const { return verdict == Verdict::kAccepted && usage.exceeds(limits.seconds); }
 };
 
 // A case in a run's plan.
@@ -122,6 +123,9 @@ struct Run {
   SolverSpec solver{};
   Conditions conditions{};
   std::size_t planned = 0;
+  bool is_bundled = false;
+
+  bool is_comparable_with(const Run& other) const { return problem == other.problem && objective == other.objective; }
 
   // Such a run has scores, but no solver, limits or answers.
   bool is_imported() const { return solver.command.empty(); }

@@ -51,10 +51,10 @@ void from_json(const nlohmann::json& json, Recipe& recipe) {
 }
 
 void to_json(nlohmann::json& json, const Conditions& conditions) {
-  json = {{"time_limit", conditions.limits.seconds},  {"memory_limit", conditions.limits.memory_mib},
-          {"work", or_null(conditions.work)},         {"rng_seed", or_null(conditions.rng_seed)},
-          {"settings", conditions.settings},          {"jobs", conditions.jobs},
-          {"fresh_seeds", conditions.has_fresh_seeds}};
+  json = {{"time_limit", conditions.limits.seconds},   {"memory_limit", conditions.limits.memory_mib},
+          {"work", or_null(conditions.work)},          {"rng_seed", or_null(conditions.rng_seed)},
+          {"settings", conditions.settings},           {"jobs", conditions.jobs},
+          {"fresh_seeds", conditions.has_fresh_seeds}, {"time_allowance", conditions.limits.allowance}};
 }
 
 void from_json(const nlohmann::json& json, Conditions& conditions) {
@@ -64,6 +64,7 @@ void from_json(const nlohmann::json& json, Conditions& conditions) {
   read_nullable(json.at("rng_seed"), conditions.rng_seed);
   json.at("settings").get_to(conditions.settings);
   json.at("jobs").get_to(conditions.jobs);
+  conditions.limits.allowance = json.value("time_allowance", 0.0);
   conditions.has_fresh_seeds = json.value("fresh_seeds", false);
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr int kApplicationId = 0x41484321;  // "AHC!"
 
 // A database of any released version must open whole: raise this only together with a migration and a new fixture.
-constexpr int kSchemaVersion = 2;
+constexpr int kSchemaVersion = 3;
 
 // Key columns come first, in the key's order: SQLite 3.40's quick_check reports false damage otherwise.
 constexpr const char* kTablesOfVersion1 = R"sql(
@@ -74,6 +74,20 @@ CREATE VIEW run_files AS
   FROM run_snapshots JOIN snapshot_files USING (snapshot) WHERE role != 'link';
 )sql";
 
+// Whoever changes a run's results, its sheet goes, and is made again when it is next needed.
+constexpr const char* kTablesOfVersion3 = R"sql(
+CREATE TABLE bundled_runs (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE);
+
+CREATE TABLE feature_sources (case_id INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, fingerprint TEXT NOT NULL);
+
+CREATE TABLE score_sheets (
+  run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, totals TEXT NOT NULL, scores BLOB NOT NULL);
+
+CREATE TRIGGER result_added AFTER INSERT ON results BEGIN DELETE FROM score_sheets WHERE run_id = new.run_id; END;
+CREATE TRIGGER result_changed AFTER UPDATE ON results BEGIN DELETE FROM score_sheets WHERE run_id = old.run_id; END;
+CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN DELETE FROM score_sheets WHERE run_id = old.run_id; END;
+)sql";
+
 // Runs with the same files get one snapshot.
 void migrate_to_version_2(Database& database) {
   database.execute_script(kTablesOfVersion2);
@@ -93,6 +107,7 @@ void bring_up_to_date(Database& database, std::int64_t version) {
   database.transaction([&] {
     if (version < 1) database.execute_script(kTablesOfVersion1);
     if (version < 2) migrate_to_version_2(database);
+    if (version < 3) database.execute_script(kTablesOfVersion3);
     database.execute_script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
   });
@@ -100,9 +115,8 @@ void bring_up_to_date(Database& database, std::int64_t version) {
 
 // Checking a large file would slow every command; there, damage shows when its page is read.
 void check_pages_if_few(Database& database) {
-  constexpr auto kLargestChecked = static_cast<std::int64_t>(16 * kMebibyte);
-  const auto bytes = database.integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
-  if (bytes <= kLargestChecked && database.text("PRAGMA quick_check(1)") != "ok") {
+  constexpr std::size_t kLargestChecked = 16 * kMebibyte;
+  if (database.size_in_bytes() <= kLargestChecked && database.text("PRAGMA quick_check(1)") != "ok") {
     database.refuse_as_damaged("it fails SQLite's own check");
   }
 }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "store/database.hpp"
+#include "store/file_guard.hpp"
 #include "store/schema.hpp"
 #include "support/files.hpp"
 #include "support/hash.hpp"
@@ -35,12 +36,17 @@ Store::Store(const fs::path& path, IfMissing if_missing) {
   }
   database_ = std::make_unique<Database>(is_on_disk ? path : ":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
   prepare_schema(*database_);
+  if (is_on_disk) guard_ = std::make_unique<FileGuard>(*database_);
 }
 
 Store::Store(Store&& other) noexcept = default;
 Store::~Store() = default;
 
 void Store::transaction(const std::function<void()>& work) { database_->transaction(work); }
+
+void Store::require_in_place() const {
+  if (guard_) guard_->require_in_place();
+}
 
 std::string Store::put_blob(const std::string& content) {
   std::string hash = content_hash(content);
@@ -50,15 +56,22 @@ std::string Store::put_blob(const std::string& content) {
   return hash;
 }
 
-CaseId Store::add_case(const ProblemKey& problem, const std::string& input, const Features& features) {
+CaseId Store::add_case(const ProblemKey& problem, const std::string& input, const Features& features,
+                       const std::string& source) {
   CaseId id = 0;
   database_->transaction([&] {
     id = *database_->integer(
-        "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET features = excluded.features RETURNING id",
-        problem.name, problem.tools, put_blob(input), json_line(features));
+        "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, '{}') "
+        "ON CONFLICT DO UPDATE SET problem = problem RETURNING id",
+        problem.name, problem.tools, put_blob(input));
+    put_features(id, features, source);
   });
   return id;
+}
+
+void Store::put_features(CaseId id, const Features& features, const std::string& source) const {
+  database_->execute("UPDATE cases SET features = ? WHERE id = ?", json_line(features), id);
+  database_->execute("INSERT OR REPLACE INTO feature_sources VALUES (?, ?)", id, source);
 }
 
 void Store::remember_seed(const std::string& generator, Seed seed, CaseId id) {
@@ -76,8 +89,24 @@ std::string Store::input(CaseId id) const {
   return expect_case(database_->text("SELECT content FROM cases JOIN blobs ON hash = input_hash WHERE id = ?", id));
 }
 
-Features Store::features(CaseId id) const {
-  return nlohmann::json::parse(expect_case(database_->text("SELECT features FROM cases WHERE id = ?", id)));
+Features Store::features(CaseId id, const FeatureReader& reader) const {
+  Features features;
+  const auto read_stored = [&] {
+    features = nlohmann::json::parse(expect_case(database_->text("SELECT features FROM cases WHERE id = ?", id)));
+  };
+  if (reader.fingerprint.empty() ||
+      reader.fingerprint == database_->text("SELECT fingerprint FROM feature_sources WHERE case_id = ?", id)) {
+    read_stored();
+    return features;
+  }
+  const Features fresh = reader.read({"a stored input", input(id)});
+  database_->read_then_cache(
+      [&] {
+        read_stored();
+        for (const auto& [name, value] : fresh) features[name] = value;
+      },
+      [&] { put_features(id, features, reader.fingerprint); });
+  return features;
 }
 
 }  // namespace ahc

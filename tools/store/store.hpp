@@ -7,16 +7,26 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "store/records.hpp"
+#include "store/score_sheet.hpp"
 #include "support/descriptor.hpp"
+#include "support/feature_reader.hpp"
 
 namespace ahc {
 
 class Database;
+class FileGuard;
+
+// The database was removed or replaced while it was open. The message says what was saved.
+class DatabaseLost : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 class Store {
  public:
@@ -30,39 +40,54 @@ class Store {
   // All of `work` or none of it. Many writes are much faster in one.
   void transaction(const std::function<void()>& work);
 
-  // Cases. Adding one that is there gives the same id.
-  CaseId add_case(const ProblemKey& problem, const std::string& input, const Features& features);
+  // Throws DatabaseLost.
+  void require_in_place() const;
+
+  // Cases. Adding one that is there gives the same id. `source` is the fingerprint of the features' reader.
+  CaseId add_case(const ProblemKey& problem, const std::string& input, const Features& features,
+                  const std::string& source);
   void remember_seed(const std::string& generator, Seed seed, CaseId id);
   std::optional<CaseId> case_of_seed(const ProblemKey& problem, const std::string& generator, Seed seed) const;
   std::string input(CaseId id) const;
-  Features features(CaseId id) const;
+  Features features(CaseId id, const FeatureReader& reader) const;  // adds those that `reader` has not given yet
 
   // Runs. create_run fills in the id, the count planned, and the time if that is 0. A name in use is an InputError.
   void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
-  void update_labels(const Run& run);            // name, comment and counts_for_best
-  void remove_runs(std::span<const RunId> ids);  // and the inputs that no run has, unless another process is at work
-  std::vector<Run> runs() const;                 // oldest first
+  void update_labels(const Run& run);  // name, comment and counts_for_best
+  void mark_as_bundled(RunId run);
+  std::vector<Run> runs() const;  // oldest first
   std::vector<Run> runs_and_tables_of_bests() const;
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
-  FrozenSolver solver_of(const Run& run) const;  // runs with one snapshot get one copy of it
+  FrozenSolver solver_of(const Run& run) const;                       // runs with one snapshot get one copy of it
+  bool has_files_of(const Run& run, const Snapshot& snapshot) const;  // the same content at each of its paths
 
   // Results. Each is committed as it is recorded. Only an internal error is ever replaced.
   void record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs);
+  std::vector<Slot> plan(RunId run) const;
   std::vector<Slot> unfinished(RunId run) const;  // never run, or ended in an internal error
   RunResults results(const Run& run) const;
-  Outputs outputs(RunId run, std::int64_t position) const;
+  ScoreSheet score_sheet(const Run& run) const;
+  Outputs outputs(const Run& run, std::int64_t position) const;  // throws InputError if they were dropped
+  bool has_outputs(RunId run, std::int64_t position) const;
+  bool is_pruned(RunId run) const;  // some finished case has none
 
-  // The best score of each case among the runs that count.
-  BestScores best_scores(const ProblemKey& problem, Objective objective) const;
+  // Freeing space. Both work in steps that fit on a nearly full disk.
+  void drop_outputs(std::span<const Run> runs);
+  void remove_runs(std::span<const Run> runs);  // and the inputs that no run has, unless another process is at work
+  std::uintmax_t size_in_bytes() const;
 
  private:
   std::string put_blob(const std::string& content);
   void put_snapshot(RunId run, const Snapshot& snapshot);
+  void put_features(CaseId id, const Features& features, const std::string& source) const;
+  std::int64_t pages_per_step() const;
+  void shrink_file();
 
   Descriptor users_lock_;  // shared by all that have the database open
   std::unique_ptr<Database> database_;
+  std::unique_ptr<FileGuard> guard_;  // null if the database is in memory
   mutable std::unordered_map<std::string, std::weak_ptr<const Snapshot>> snapshots_in_use_;
 };
 

@@ -1,5 +1,6 @@
 // The Store's results. A run's whole plan is there from its start, as rows without a verdict.
 #include "store/database.hpp"
+#include "store/file_guard.hpp"
 #include "store/store.hpp"
 #include "support/json.hpp"
 
@@ -46,11 +47,22 @@ class ResultRowReader {
 
 const std::string kIsUnfinished = "coalesce(verdict, 'IE') = 'IE'";
 
+std::vector<Slot> slots_where(Database& database, RunId run, const std::string& condition) {
+  std::vector<Slot> slots;
+  const auto add = [&](Database::Row& row) { slots.push_back(ResultRowReader(row).slot()); };
+  database.each_row(ResultRowReader::kSelect + condition + " ORDER BY position", add, run);
+  return slots;
+}
+
 }  // namespace
 
 void Store::record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs) {
   const auto reported = result.reported.empty() ? std::nullopt : std::optional(json_line(result.reported));
+  require_in_place();
+  if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size());
   database_->transaction([&] {
+    if (!database_->integer("SELECT 1 FROM runs WHERE id = ?", run))
+      throw DatabaseLost("the run was removed by another command, so its results are not saved");
     database_->execute(
         "UPDATE results SET (verdict, score, wall_ms, cpu_ms, peak_kib, message, host, reported) = "
         "(?, ?, ?, ?, ?, ?, ?, ?) WHERE run_id = ? AND position = ? AND " +
@@ -62,12 +74,9 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
   });
 }
 
-std::vector<Slot> Store::unfinished(RunId run) const {
-  std::vector<Slot> slots;
-  const auto add = [&](Database::Row& row) { slots.push_back(ResultRowReader(row).slot()); };
-  database_->each_row(ResultRowReader::kSelect + kIsUnfinished + " ORDER BY position", add, run);
-  return slots;
-}
+std::vector<Slot> Store::plan(RunId run) const { return slots_where(*database_, run, "true"); }
+
+std::vector<Slot> Store::unfinished(RunId run) const { return slots_where(*database_, run, kIsUnfinished); }
 
 RunResults Store::results(const Run& run) const {
   RunResults results{run, {}};
@@ -80,26 +89,23 @@ RunResults Store::results(const Run& run) const {
   return results;
 }
 
-Outputs Store::outputs(RunId run, std::int64_t position) const {
-  Outputs outputs;
+Outputs Store::outputs(const Run& run, std::int64_t position) const {
+  std::optional<Outputs> outputs;
   const auto take = [&](Database::Row& row) { outputs = {row.getColumn(0).getString(), row.getColumn(1).getString()}; };
-  database_->each_row("SELECT answer, errors FROM outputs WHERE run_id = ? AND position = ?", take, run, position);
-  return outputs;
+  database_->each_row("SELECT answer, errors FROM outputs WHERE run_id = ? AND position = ?", take, run.id, position);
+  if (outputs) return *std::move(outputs);
+  throw InputError(quote(run.name) + " was pruned, so its answers are gone; ahc batch --run runs its solver again");
 }
 
-BestScores Store::best_scores(const ProblemKey& problem, Objective objective) const {
-  // Not GROUP BY, which would sort every row.
-  BestScores bests;
-  const auto consider = [&](Database::Row& row) {
-    const Score score = row.getColumn(1).getInt64();
-    Score& best = bests.try_emplace(row.getColumn(0).getInt64(), score).first->second;
-    if (is_better(objective, score, best)) best = score;
-  };
-  database_->each_row(
-      "SELECT case_id, score FROM runs CROSS JOIN results ON run_id = id "
-      "WHERE problem = ? AND tools = ? AND counts_for_best AND score IS NOT NULL",
-      consider, problem.name, problem.tools);
-  return bests;
+bool Store::is_pruned(RunId run) const {
+  return database_->integer(
+             "SELECT (SELECT count(verdict) FROM results WHERE run_id = ?1) > (SELECT count(*) FROM outputs WHERE "
+             "run_id = ?1)",
+             run) == 1;
+}
+
+bool Store::has_outputs(RunId run, std::int64_t position) const {
+  return database_->integer("SELECT 1 FROM outputs WHERE run_id = ? AND position = ?", run, position).has_value();
 }
 
 }  // namespace ahc

@@ -1,6 +1,4 @@
 // The Store's runs.
-#include <sys/file.h>
-
 #include <ctime>
 
 #include "store/database.hpp"
@@ -17,6 +15,8 @@ void refuse_name_in_use(Database& database, const Run& run) {
   }
 }
 
+const std::string kSelectRuns = "SELECT *, id IN bundled_runs AS bundled FROM runs ";
+
 Run run_from_row(Database::Row& row) {
   const auto text = [&](const char* column) { return row.getColumn(column).getString(); };
   const auto integer = [&](const char* column) { return row.getColumn(column).getInt64(); };
@@ -30,7 +30,8 @@ Run run_from_row(Database::Row& row) {
           .origin = text("origin"),
           .solver = nlohmann::json::parse(text("solver")),
           .conditions = nlohmann::json::parse(text("conditions")),
-          .planned = static_cast<std::size_t>(integer("planned"))};
+          .planned = static_cast<std::size_t>(integer("planned")),
+          .is_bundled = integer("bundled") != 0};
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
   if (run.created == 0) run.created = std::time(nullptr);
   run.id = 0;
   run.planned = 0;
+  run.is_bundled = false;
   database_->transaction([&] {
     refuse_name_in_use(*database_, run);
     run.id = *database_->integer("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
@@ -72,20 +74,7 @@ void Store::update_labels(const Run& run) {
   });
 }
 
-void Store::remove_runs(std::span<const RunId> ids) {
-  const bool is_alone = flock(users_lock_.number(), LOCK_EX | LOCK_NB) == 0;
-  database_->transaction([&] {
-    for (const RunId id : ids) database_->execute("DELETE FROM runs WHERE id = ?", id);
-    // A study works on cases that belong to no run, and so does a batch until its runs are made.
-    if (is_alone) database_->execute("DELETE FROM cases WHERE id NOT IN (SELECT case_id FROM results)");
-    database_->execute_script(R"sql(
-      DELETE FROM seeds WHERE case_id NOT IN (SELECT id FROM cases);
-      DELETE FROM snapshots WHERE hash NOT IN (SELECT snapshot FROM run_snapshots);
-      DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files))sql");
-  });
-  flock(users_lock_.number(), LOCK_SH);
-  database_->execute_script("PRAGMA incremental_vacuum");
-}
+void Store::mark_as_bundled(RunId run) { database_->execute("INSERT OR IGNORE INTO bundled_runs VALUES (?)", run); }
 
 std::vector<Run> Store::runs() const {
   std::vector<Run> runs = runs_and_tables_of_bests();
@@ -95,14 +84,14 @@ std::vector<Run> Store::runs() const {
 
 std::vector<Run> Store::runs_and_tables_of_bests() const {
   std::vector<Run> runs;
-  database_->each_row("SELECT * FROM runs ORDER BY id", [&](Database::Row& row) { runs.push_back(run_from_row(row)); });
+  database_->each_row(kSelectRuns + "ORDER BY id", [&](Database::Row& row) { runs.push_back(run_from_row(row)); });
   return runs;
 }
 
 std::vector<Run> Store::runs_of_origin(const std::string& origin) const {
   std::vector<Run> runs;
   const auto add = [&](Database::Row& row) { runs.push_back(run_from_row(row)); };
-  database_->each_row("SELECT * FROM runs WHERE origin = ? ORDER BY id", add, origin);
+  database_->each_row(kSelectRuns + "WHERE origin = ? ORDER BY id", add, origin);
   return runs;
 }
 

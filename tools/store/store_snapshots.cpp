@@ -1,4 +1,5 @@
 // Snapshots, and how the Store keeps each of them once.
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -33,6 +34,16 @@ void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
     }
   }
   database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
+}
+
+bool Store::has_files_of(const Run& run, const Snapshot& snapshot) const {
+  return std::ranges::all_of(snapshot.files(), [&](const StoredFile& file) {
+    return file.role == FileRole::kNearby ||
+           database_->text(
+               "SELECT hash FROM run_snapshots JOIN snapshot_files USING (snapshot) "
+               "WHERE run_id = ? AND role = ? AND path = ?",
+               run.id, kFileRoleNames[file.role], file.path) == content_hash(file.content);
+  });
 }
 
 FrozenSolver Store::solver_of(const Run& run) const {

@@ -1,23 +1,22 @@
 // How much can run at once on a machine.
 #pragma once
 
-#include <algorithm>
-#include <thread>
-
-#ifdef __linux__
-#include <sched.h>
-#endif
+#include <filesystem>
+#include <optional>
+#include <vector>
 
 namespace ahc {
 
 inline constexpr int kMostJobs = 1024;
 
-inline int usable_cores() {
-#ifdef __linux__
-  // hardware_concurrency() may count cores that taskset or a container keeps from us.
-  if (cpu_set_t allowed{}; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
+// Hardware threads that this process may use, within its container's CPU quota.
+int usable_cores();
+
+// The same, with each core counted once: two solvers on one core both run slower than on the judge.
+int physical_cores();
+
+// These read Linux's /sys and /proc below `root`.
+int cores_behind(const std::vector<int>& threads, const std::filesystem::path& root);
+std::optional<int> cores_in_cpu_quota(const std::filesystem::path& root);
 
 }  // namespace ahc

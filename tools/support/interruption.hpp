@@ -6,10 +6,11 @@
 
 namespace ahc {
 
-// While one lives, its text is printed on the way out. There is one at a time.
+// While one lives, its text is printed on the way out, unless the database that it speaks of has gone meanwhile.
+// There is one at a time.
 class InterruptionNotice {
  public:
-  explicit InterruptionNotice(const std::string& text);
+  InterruptionNotice(const std::string& text, const std::string& database);
   ~InterruptionNotice();
   InterruptionNotice(const InterruptionNotice&) = delete;
   InterruptionNotice& operator=(const InterruptionNotice&) = delete;

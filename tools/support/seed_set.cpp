@@ -6,6 +6,7 @@
 #include "core/tokenizer.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -50,6 +51,10 @@ std::vector<Seed> parse_seed_list(const Text& text) {
 }
 
 std::vector<Seed> read_seed_set(const std::string& set, const std::string& origin, const fs::path& folder) {
+  constexpr Seed kLikelyCount = 10;
+  if (const auto seed = parse_integer<Seed>(set); seed >= kLikelyCount && seed <= kMostSeeds) {
+    say(fmt::format("{0} names one seed, the seed {1}. For {1} seeds, write 0-{2}.", origin, *seed, *seed - 1));
+  }
   return parse_seed_list(set.starts_with('@') ? read_file(folder / set.substr(1)) : Text{origin, set});
 }
 

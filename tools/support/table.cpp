@@ -1,38 +1,37 @@
 #include "support/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <sstream>
 #include <string_view>
 
 #include "core/numbers.hpp"
 #include "core/utf8.hpp"
+#include "support/json.hpp"
 
 namespace ahc {
 namespace {
 
-using TableLine = std::vector<TableCell>;
-
 constexpr std::size_t kColumnGap = 2;
 
-// The titles and then the rows, each cell's text passed through `escape`.
-std::vector<TableLine> escaped_lines(const Table& table, std::string (*escape)(const std::string&),
-                                     std::string TableCell::* form = &TableCell::text) {
-  std::vector<TableLine> lines(1);
-  for (const TableColumn& column : table.columns) lines[0].emplace_back(column.title, Tint::kStrong);
-  lines.insert(lines.end(), table.rows.begin(), table.rows.end());
-  for (TableLine& line : lines) {
-    for (TableCell& cell : line) cell.text = escape(cell.*form);
-  }
-  return lines;
+using Escape = std::string (*)(const std::string&);
+
+// The titles and then the rows.
+void each_line(const Table& table, const RowSink& sink) {
+  TableRow titles;
+  for (const TableColumn& column : table.columns) titles.emplace_back(column.title, Tint::kStrong);
+  sink(titles);
+  table.each_row(sink);
 }
 
-std::vector<std::size_t> natural_widths(const std::vector<TableLine>& lines) {
-  std::vector<std::size_t> widths(lines.front().size(), 1);
-  for (const TableLine& line : lines) {
+std::vector<std::size_t> natural_widths(const Table& table, Escape escape, std::size_t narrowest) {
+  std::vector<std::size_t> widths(table.columns.size(), narrowest);
+  each_line(table, [&](const TableRow& line) {
     for (std::size_t column = 0; column < widths.size(); ++column) {
-      widths[column] = std::max(widths[column], display_width(line.at(column).text));
+      widths[column] = std::max(widths[column], display_width(escape(line.at(column).text)));
     }
-  }
+  });
   return widths;
 }
 
@@ -43,10 +42,9 @@ class ColumnFitter {
       : columns_(columns), widths_(widths), room_(room) {}
 
   void fit() {
-    constexpr std::size_t kComfortableText = 22;
     constexpr std::size_t kNarrowestText = 6;
     const std::vector<std::size_t> natural = widths_;
-    shorten_text_to(kComfortableText);
+    shorten_text_to({});
     while (is_too_wide() && drop_a_column()) {
     }
     // Dropping a column may have freed more room than was needed.
@@ -62,13 +60,17 @@ class ColumnFitter {
     return std::accumulate(widths_.begin(), widths_.end(), std::size_t{0}, add) > room_ + kColumnGap;
   }
 
-  void shorten_text_to(std::size_t narrowest) {
+  // By default, to each column's comfortable width.
+  void shorten_text_to(std::optional<std::size_t> narrowest) {
     while (is_too_wide()) {
-      std::size_t* widest = &narrowest;
+      std::size_t* widest = nullptr;
       for (std::size_t column = 0; column < widths_.size(); ++column) {
-        if (columns_[column].kind == TableColumn::Kind::kText && widths_[column] > *widest) widest = &widths_[column];
+        const TableColumn& about = columns_[column];
+        if (about.kind != TableColumn::Kind::kText || widths_[column] <= narrowest.value_or(about.comfortable))
+          continue;
+        if (widest == nullptr || widths_[column] > *widest) widest = &widths_[column];
       }
-      if (widest == &narrowest) return;
+      if (widest == nullptr) return;
       --*widest;
     }
   }
@@ -94,7 +96,7 @@ std::string padded(const std::string& text, std::size_t width, const TableColumn
   const std::string fitted = shortened(text, width);
   const std::string padding(width - display_width(fitted), ' ');
   const std::string shown = tinted(fitted, tint, Stream::kOutput);
-  return column.kind == TableColumn::Kind::kText ? shown + padding : padding + shown;
+  return column.kind == TableColumn::Kind::kNumber ? padding + shown : shown + padding;
 }
 
 std::string csv_field(const std::string& raw) {
@@ -109,26 +111,74 @@ std::string csv_field(const std::string& raw) {
   return quoted + '"';
 }
 
+void print_aligned(std::ostream& out, const Table& table) {
+  const Escape escape = [](const std::string& text) { return printable(text); };
+  std::vector<std::size_t> widths = natural_widths(table, escape, 1);
+  if (const auto room = terminal_width(Stream::kOutput)) ColumnFitter(table.columns, widths, *room).fit();
+  each_line(table, [&](const TableRow& line) {
+    std::string text;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      if (widths[column] == 0) continue;
+      text += padded(escape(line[column].text), widths[column], table.columns[column], line[column].tint);
+      text.append(kColumnGap, ' ');
+    }
+    out << text.erase(text.find_last_not_of(' ') + 1) << '\n';
+  });
+}
+
+void print_markdown(std::ostream& out, const Table& table) {
+  const std::vector<std::size_t> widths = natural_widths(table, markdown_text, 3);
+  std::string rule;
+  for (std::size_t column = 0; column < widths.size(); ++column) {
+    const bool is_number = table.columns[column].kind == TableColumn::Kind::kNumber;
+    rule += "| " + std::string(widths[column] - 1, '-') + (is_number ? ": " : "- ");
+  }
+  rule += "|\n";
+  each_line(table, [&](const TableRow& line) {
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      out << "| " << padded(markdown_text(line[column].text), widths[column], table.columns[column]) << ' ';
+    }
+    out << "|\n" << std::exchange(rule, "");
+  });
+}
+
+void print_csv(std::ostream& out, const Table& table) {
+  each_line(table, [&](const TableRow& line) {
+    for (const TableCell& cell : line) out << csv_field(cell.plain) << (&cell == &line.back() ? '\n' : ',');
+  });
+}
+
+void print_json(std::ostream& out, const Table& table) {
+  out << R"({"rows":[)";
+  const char* separator = "";
+  table.each_row([&](const TableRow& cells) {
+    nlohmann::json row;
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      row[table.columns[column].title] = cells[column].plain;
+    out << std::exchange(separator, ",") << json_line(row);
+  });
+  out << "]}\n";
+}
+
 }  // namespace
 
 TableCell::TableCell(std::string text, std::optional<double> number, Tint tint)
     : text(std::move(text)), plain(number ? real_to_string(*number) : ""), tint(tint) {}
 
-std::string to_aligned_text(const Table& table, std::optional<std::size_t> width) {
-  const auto lines = escaped_lines(table, [](const std::string& text) { return printable(text); });
-  std::vector<std::size_t> widths = natural_widths(lines);
-  if (width) ColumnFitter(table.columns, widths, *width).fit();
-  std::string text;
-  for (const TableLine& line : lines) {
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      if (widths[column] == 0) continue;
-      text += padded(line[column].text, widths[column], table.columns[column], line[column].tint);
-      text.append(kColumnGap, ' ');
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
+void Table::each_row(const RowSink& sink) const {
+  std::ranges::for_each(rows, std::cref(sink));
+  if (make_rows) make_rows(sink);
+}
+
+void print_table(std::ostream& out, const Table& table, TableFormat format) {
+  constexpr std::array kPrinters{print_aligned, print_markdown, print_csv, print_json};
+  kPrinters.at(static_cast<std::size_t>(format))(out, table);
+}
+
+std::string render(const Table& table, TableFormat format) {
+  std::ostringstream text;
+  print_table(text, table, format);
+  return text.str();
 }
 
 std::string markdown_text(const std::string& text) {
@@ -144,34 +194,6 @@ std::string markdown_text(const std::string& text) {
     }
   }
   return escaped;
-}
-
-std::string to_markdown(const Table& table) {
-  std::vector<TableLine> lines = escaped_lines(table, markdown_text);
-  std::vector<std::size_t> widths = natural_widths(lines);
-  TableLine rule;
-  for (std::size_t column = 0; column < widths.size(); ++column) {
-    widths[column] = std::max<std::size_t>(widths[column], 3);
-    const bool is_text = table.columns[column].kind == TableColumn::Kind::kText;
-    rule.emplace_back(std::string(widths[column] - 1, '-') + (is_text ? '-' : ':'));
-  }
-  lines.insert(lines.begin() + 1, rule);
-  std::string text;
-  for (const TableLine& line : lines) {
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      text += "| " + padded(line[column].text, widths[column], table.columns[column]) + " ";
-    }
-    text += "|\n";
-  }
-  return text;
-}
-
-std::string to_csv(const Table& table) {
-  std::string text;
-  for (const TableLine& line : escaped_lines(table, csv_field, &TableCell::plain)) {
-    for (const TableCell& cell : line) text += cell.text + (&cell == &line.back() ? "\n" : ",");
-  }
-  return text;
 }
 
 }  // namespace ahc

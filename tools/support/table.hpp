@@ -3,21 +3,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "support/enum_names.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
 
 struct TableColumn {
-  enum class Kind : std::uint8_t { kText, kNumber };
+  enum class Kind : std::uint8_t { kText, kNumber, kVerdict };  // a verdict is text that is never cut
 
   std::string title;
   Kind kind = Kind::kNumber;
-  int expendable = 0;  // in a narrow terminal the highest goes first; 0 always stays
+  int expendable = 0;            // in a narrow terminal the highest goes first; 0 always stays
+  std::size_t comfortable = 22;  // text is cut to this width before a column is left out
 };
 
 struct TableCell {
@@ -32,15 +36,24 @@ struct TableCell {
   Tint tint;
 };
 
+using TableRow = std::vector<TableCell>;
+using RowSink = std::function<void(const TableRow&)>;
+
 struct Table {
   std::vector<TableColumn> columns;
-  std::vector<std::vector<TableCell>> rows{};
+  std::vector<TableRow> rows{};
+  std::function<void(const RowSink&)> make_rows{};  // for more rows than should be in memory; it may be called twice
+
+  void each_row(const RowSink& sink) const;
 };
 
-// Fits `width` by shortening text, then by leaving out expendable columns. A number is never cut.
-std::string to_aligned_text(const Table& table, std::optional<std::size_t> width = terminal_width(Stream::kOutput));
-std::string to_markdown(const Table& table);
-std::string to_csv(const Table& table);
+enum class TableFormat : std::uint8_t { kTable, kMarkdown, kCsv, kJson };
+inline constexpr EnumNames<TableFormat, 4> kTableFormatNames{"format", {"table", "md", "csv", "json"}};
+
+// Aligned text fits the terminal by shortening text, then by leaving out expendable columns. A number is never cut.
+// JSON is an object whose `rows` have the columns' titles as keys.
+void print_table(std::ostream& out, const Table& table, TableFormat format = TableFormat::kTable);
+std::string render(const Table& table, TableFormat format = TableFormat::kTable);
 
 std::string markdown_text(const std::string& text);
 

@@ -55,7 +55,7 @@ std::optional<std::size_t> terminal_width(Stream stream) {
 std::string tinted(std::string_view text, Tint tint, Stream stream) {
   // Good is blue, not green, so that colour-blind readers can tell it from bad.
   constexpr std::array<std::string_view, 5> kCodes{"", "94", "1;31", "33", "1"};
-  if (tint == Tint::kNone || !has_colour(stream)) return std::string(text);
+  if (tint == Tint::kNone || text.empty() || !has_colour(stream)) return std::string(text);
   return fmt::format("\033[{}m{}\033[0m", kCodes.at(static_cast<std::size_t>(tint)), text);
 }
 
@@ -78,6 +78,10 @@ std::string shortened(std::string_view text, std::size_t width) {
     tail.remove_prefix(bytes);
   }
   return fmt::format("{}…{}", head, tail);
+}
+
+void erase_status_line() {
+  if (is_terminal(Stream::kErrors)) std::cerr << "\r\033[K";
 }
 
 void say(std::string_view message) { say_with_label("", Tint::kNone, message); }

@@ -28,6 +28,9 @@ std::size_t display_width(std::string_view text);
 // `text`, with an ellipsis in its middle if it is wider than `width`.
 std::string shortened(std::string_view text, std::size_t width);
 
+// On a terminal, clears the line of standard error that a progress bar is drawn on.
+void erase_status_line();
+
 // Each prints one message on standard error, with any control characters in it escaped.
 void say(std::string_view message);
 void warn(std::string_view message);

@@ -10,6 +10,11 @@
 #include "support/format.hpp"
 
 namespace ahc {
+namespace {
+
+constexpr const char* kWitness = "in-use";
+
+}  // namespace
 
 // A folder is named PID.NUMBER.
 WorkFolder::WorkFolder(const fs::path& parent) {
@@ -17,11 +22,16 @@ WorkFolder::WorkFolder(const fs::path& parent) {
   path_ = parent / fmt::format("{}.{}", getpid(), made++);
   std::error_code raced;
   fs::remove_all(path_, raced);
-  fs::create_directories(path_);
+  write_file(path_ / kWitness, "");
   for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
     const auto owner = parse_integer<pid_t>(entry.path().stem().native());
     if (owner > 0 && getpgid(*owner) < 0 && errno == ESRCH) fs::remove_all(entry.path(), raced);
   }
+}
+
+bool WorkFolder::is_in_place() const {
+  std::error_code unreadable;
+  return fs::exists(path_ / kWitness, unreadable);
 }
 
 WorkFolder::~WorkFolder() {

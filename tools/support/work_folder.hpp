@@ -15,6 +15,9 @@ class WorkFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
+  // False once it was deleted or moved, even if a folder of its name has been made again.
+  bool is_in_place() const;
+
  private:
   std::filesystem::path path_;
 };

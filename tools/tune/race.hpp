@@ -5,10 +5,8 @@
 #include <cstddef>
 #include <optional>
 #include <utility>
-#include <vector>
 
-#include "stats/field.hpp"
-#include "stats/paired.hpp"
+#include "stats/pairing.hpp"
 #include "tune/trial.hpp"
 
 namespace ahc {
@@ -17,16 +15,14 @@ class Race {
  public:
   // The defaults have no leader to race. A leader has all its results, and must outlive the race.
   Race(Objective objective, Metric metric, Trial trial, const Trial* leader)
-      : objective_(objective), metric_(metric), trial_(std::move(trial)), leader_(leader) {}
+      : tally_({objective, metric}), trial_(std::move(trial)), leader_(leader) {}
 
   void add(std::size_t case_index, const Result& result) {
     trial_.results.at(case_index) = result;
     const Result& rival = leader_ != nullptr ? leader_->results.at(case_index).value() : result;
-    const auto gain = gain_in_pair(objective_, metric_, result, rival);
-    if (!gain) return;
+    if (!tally_.add(result, rival)) return;
     mixes_hosts_ |= result.host != rival.host;
-    gains_.push_back(*gain);
-    lead_ = paired_gain(gains_, kConfidence);
+    lead_ = tally_.gain(kConfidence);
     trial_.gain = (leader_ != nullptr ? leader_->gain : 0) + lead_.mean;
   }
 
@@ -47,11 +43,9 @@ class Race {
   static constexpr double kConfidence = 0.9;  // which leaves one chance in twenty above the interval
   static constexpr std::size_t kFewestPairs = 5;
 
-  Objective objective_;
-  Metric metric_;
+  PairTally tally_;
   Trial trial_;
   const Trial* leader_;
-  std::vector<double> gains_;
   PairedGain lead_;
   bool mixes_hosts_ = false;
 };

@@ -60,8 +60,8 @@ bool Tuner::run_leg(std::vector<Race>& races, const std::vector<Slot>& order) {
     }
   }
   evaluate(setup_.store, setup_.problem, pool_, entrants, tasks,
-           [&](const Task& task, const Result& result, const Outputs& outputs) {
-             idle_.note(entrants[task.entrant].solver, task.slot.input.id, result, outputs);
+           [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
+             idle_.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
              open[task.entrant]->add(task.slot.position, result);
              return 2 * std::ranges::count_if(open, &Race::is_hopeless) < std::ssize(open);
            });
@@ -89,22 +89,20 @@ FreshCheck Tuner::check_best(const std::vector<CaseRef>& fresh) const {
                             setup_.entrant_with(study_.space().defaults)};
   std::vector<std::array<Result, 2>> pairs(fresh.size());
   evaluate(setup_.store, setup_.problem, pool_, entrants, interleave({slots_of(fresh), slots_of(fresh)}),
-           [&](const Task& task, const Result& result, const Outputs&) {
+           [&](const Task& task, const Result& result, const Text&, const Attempt&) {
              pairs[task.slot.position].at(task.entrant) = result;
              return true;
            });
   FreshCheck check;
-  std::vector<double> gains;
+  PairTally tally({setup_.problem.objective(), setup_.metric});
   for (const Slot& slot : slots_of(fresh)) {
     const auto& [best, defaults] = pairs[slot.position];
     if (best.is_failure() && !check.first_failure) check.first_failure = {slot, best};
-    if (const auto gain = gain_in_pair(setup_.problem.objective(), setup_.metric, best, defaults)) {
-      gains.push_back(*gain);
-    }
+    tally.add(best, defaults);
     check.failures += best.is_failure();
     check.failures_of_defaults += defaults.is_failure();
   }
-  check.gain = paired_gain(gains);
+  check.gain = tally.gain();
   return check;
 }
 

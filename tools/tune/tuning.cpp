@@ -63,7 +63,7 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, setup.cases);
 
   const KeyValues description = setup.describe(problem.key, space);
-  const fs::path studies = workspace.root() / "results" / "studies";
+  const fs::path studies = workspace.studies_folder();
   const std::string name = choose_study_name(problem, request, entrant.solver.spec, description, studies);
   Study study(studies, name, space, description, entrant.conditions.rng_seed.value_or(0));
   const std::unique_ptr<Pool> pool = request.make_pool(
@@ -81,7 +81,8 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
                 .cases = setup.cases,
                 .file = study.file(),
                 .standing = standing};
-  const InterruptionNotice notice("Interrupted. Every finished trial is saved. To go on, give the same command again.");
+  const InterruptionNotice notice("Interrupted. Every finished trial is saved. To go on, give the same command again.",
+                                  study.file());
   constexpr std::size_t kEarlyLook = 10;  // a trial; soon enough to save the night
   Tuner tuner(setup, *pool, study);
   while (standing.trials == 0 || (standing.trials < request.trials && elapsed_seconds() < request.seconds)) {

@@ -2,6 +2,8 @@
 
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -20,6 +22,7 @@ class PosixDescendants final : public Descendants {
   void tie_to_worker() const override {}
   std::vector<pid_t> children() const override { return {}; }
   std::int64_t resident_kib_below(pid_t /*root*/) const override { return 0; }
+  bool is_waiting_to_read(pid_t /*root*/, int /*pipe*/) const override { return false; }
 };
 
 #ifdef __linux__
@@ -33,16 +36,36 @@ class LinuxDescendants final : public Descendants {
 
   std::int64_t resident_kib_below(pid_t root) const override {
     std::int64_t total = 0;
-    for (std::vector<pid_t> open{root}; !open.empty();) {
-      const pid_t process = open.back();
-      open.pop_back();
-      total += resident_kib(process);
-      for (const pid_t child : children_of(process)) open.push_back(child);
-    }
+    for (const pid_t process : tree_of(root)) total += resident_kib(process);
     return total;
   }
 
+  bool is_waiting_to_read(pid_t root, int pipe) const override {
+    bool is_read = false;
+    for (const pid_t process : tree_of(root)) {
+      // "running", or the number of the call that blocks it and then the arguments.
+      std::string call;
+      int descriptor = -1;
+      std::ifstream(proc_folder(process) / "syscall") >> call >> std::hex >> descriptor;
+      if (call == "running") return false;
+      struct stat ours{};
+      struct stat theirs{};
+      is_read |= call == std::to_string(SYS_read) && fstat(pipe, &ours) == 0 &&
+                 stat((proc_folder(process) / "fd" / std::to_string(descriptor)).c_str(), &theirs) == 0 &&
+                 ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    }
+    return is_read;
+  }
+
  private:
+  static std::vector<pid_t> tree_of(pid_t root) {
+    std::vector<pid_t> tree{root};
+    for (std::size_t next = 0; next < tree.size(); ++next) {
+      for (const pid_t child : children_of(tree[next])) tree.push_back(child);
+    }
+    return tree;
+  }
+
   static std::filesystem::path proc_folder(pid_t process) { return "/proc/" + std::to_string(process); }
 
   // The kernel lists children by thread. A process may vanish at any point of this.

@@ -21,6 +21,9 @@ class Descendants {
 
   // The resident memory of a process and of all below it.
   virtual std::int64_t resident_kib_below(pid_t root) const = 0;
+
+  // Whether one of those is blocked in a read of this pipe, and none is running.
+  virtual bool is_waiting_to_read(pid_t root, int pipe) const = 0;
 };
 
 // On Linux this makes the worker a subreaper, so that no descendant can get away. Elsewhere, or with

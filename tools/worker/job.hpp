@@ -2,6 +2,7 @@
 // Inputs and outputs stay in files: a solver's peak memory starts from its launcher's, so the worker must stay small.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -9,19 +10,28 @@
 
 #include "core/text.hpp"
 #include "support/process.hpp"
+#include "worker/data_lines.hpp"
 
 namespace ahc {
 
 inline constexpr std::size_t kLargestAnswer = kLargestText;
-inline constexpr std::size_t kErrorsKept = 256 << 10;  // the first half and the last half of this
+
+// Of standard error, the worker keeps a long start and the end. The database has both ends alike.
+inline constexpr std::size_t kErrorsStartKept = 4 * kMebibyte;
+inline constexpr std::size_t kErrorsEndKept = 128 << 10;
 
 // A flood's start is enough to see what went wrong, and a hundred whole ones would fill the disk.
-inline constexpr std::size_t kRejectedAnswerKept = kMebibyte;
+inline constexpr std::size_t kFailedAnswerKept = kMebibyte;
+
+inline std::string gap_in_errors(std::size_t bytes) { return "\n[" + std::to_string(bytes) + " bytes left out]\n"; }
 
 // 0 lifts a limit.
 struct Limits {
   double seconds = 0;
   std::int64_t memory_mib = 0;
+  double allowance = 0;  // more seconds, of which the solver is not told
+
+  bool operator==(const Limits&) const = default;
 };
 
 // Words of a tester's command that the worker fills in.
@@ -59,6 +69,9 @@ struct Usage {
   double wall_ms = 0;
   double cpu_ms = 0;
   std::int64_t peak_kib = 0;
+
+  double judged_ms() const { return std::max(wall_ms, cpu_ms); }
+  bool exceeds(double seconds) const { return seconds > 0 && judged_ms() > seconds * 1e3; }
 };
 
 struct TesterOutcome {
@@ -72,6 +85,15 @@ struct Outcome {
   Usage usage{};
   std::string fault{};
   TesterOutcome tester{};
+  bool was_waiting_for_input = false;  // when it was stopped
+  std::size_t errors_bytes = 0;        // all that it wrote to standard error
+  DataLines data{};
 };
+
+inline Outcome ended_as(Ending ending, Outcome outcome) {
+  outcome.ending = ending;
+  outcome.code = 0;
+  return outcome;
+}
 
 }  // namespace ahc

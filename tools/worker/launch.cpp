@@ -17,9 +17,11 @@ void set_resource_limits(const Limits& limits) {
   // Not unlimited when there is no memory limit: that changes the address space's layout, and breaks sanitizers.
   constexpr std::int64_t kStackMibWithoutLimit = 1024;
   const auto stack_mib = static_cast<rlim_t>(limits.memory_mib > 0 ? limits.memory_mib : kStackMibWithoutLimit);
+  // Each thread gets a stack of this size too, and the kernel refuses one that is larger than its memory.
+  const auto half_of_memory = static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE));
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = std::min<rlim_t>(stack_mib * kMebibyte, stack.rlim_max);
+  stack.rlim_cur = std::min<rlim_t>({stack_mib * kMebibyte, half_of_memory, stack.rlim_max});
   setrlimit(RLIMIT_STACK, &stack);
   // Writing a core file could turn a crash into a time-out.
   const rlimit no_core_files{0, 0};

@@ -6,15 +6,9 @@
 #include <algorithm>
 #include <array>
 
-#include "support/files.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {
-namespace {
-
-constexpr std::size_t kErrorsKeptAtEachEnd = kErrorsKept / 2;
-
-}  // namespace
 
 void OutputPipe::drain() {
   constexpr int kMostBlocks = 32;                   // more than the largest pipe holds
@@ -45,24 +39,32 @@ void AnswerPipe::take(std::string_view bytes) {
   if (!write_all(file_.number(), bytes.substr(0, room))) throw_system_error("cannot save the answer");
 }
 
+ErrorsPipe::ErrorsPipe(const std::string& path, bool echo)
+    : file_(Descriptor::open(path, O_WRONLY | O_CREAT)), echo_(echo) {}
+
 void ErrorsPipe::take(std::string_view bytes) {
   if (echo_) write_all(STDERR_FILENO, bytes);
-  const std::string_view for_head = bytes.substr(0, kErrorsKeptAtEachEnd - head_.size());
-  head_ += for_head;
-  tail_ += bytes.substr(for_head.size());
-  if (tail_.size() > 2 * kErrorsKeptAtEachEnd) trim_tail();
+  bytes_seen_ += bytes.size();
+  data_.take(bytes);
+  const std::string_view for_start = bytes.substr(0, kErrorsStartKept - bytes_saved_);
+  save(for_start);
+  tail_ += bytes.substr(for_start.size());
+  if (tail_.size() > 2 * kErrorsEndKept) trim_tail();
 }
 
-void ErrorsPipe::trim_tail() {
-  const std::size_t excess = tail_.size() - std::min(tail_.size(), kErrorsKeptAtEachEnd);
-  tail_.erase(0, excess);
-  bytes_dropped_ += excess;
+void ErrorsPipe::save(std::string_view bytes) {
+  if (!write_all(file_.number(), bytes)) throw_system_error("cannot save standard error");
+  bytes_saved_ += bytes.size();
 }
 
-void ErrorsPipe::save(const std::string& path) {
+void ErrorsPipe::trim_tail() { tail_.erase(0, tail_.size() - std::min(tail_.size(), kErrorsEndKept)); }
+
+DataLines ErrorsPipe::finish() {
   trim_tail();
-  const std::string gap = bytes_dropped_ > 0 ? "\n[" + std::to_string(bytes_dropped_) + " bytes left out]\n" : "";
-  write_file(path, head_ + gap + tail_);
+  if (const std::size_t dropped = bytes_seen_ - bytes_saved_ - tail_.size(); dropped > 0) save(gap_in_errors(dropped));
+  save(tail_);
+  file_.cut_at(bytes_saved_);
+  return data_.finish();
 }
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "support/descriptor.hpp"
+#include "worker/data_lines.hpp"
 
 namespace ahc {
 
@@ -49,22 +50,27 @@ class AnswerPipe final : public OutputPipe {
   std::size_t bytes_seen_ = 0;
 };
 
-// Standard error: its start and its end are kept, up to kErrorsKept in all.
+// Standard error: its start and its end are copied to a file, and all of it is searched for reported values.
 class ErrorsPipe final : public OutputPipe {
  public:
-  explicit ErrorsPipe(bool echo) : echo_(echo) {}
+  ErrorsPipe(const std::string& path, bool echo);
 
-  const std::string& head() const { return head_; }
-  void save(const std::string& path);
+  // Completes the file.
+  DataLines finish();
+
+  std::size_t bytes_seen() const { return bytes_seen_; }
 
  private:
   void take(std::string_view bytes) override;
+  void save(std::string_view bytes);
   void trim_tail();
 
+  Descriptor file_;
   bool echo_;
-  std::string head_;
+  std::size_t bytes_seen_ = 0;
+  std::size_t bytes_saved_ = 0;
   std::string tail_;
-  std::size_t bytes_dropped_ = 0;
+  DataLineReader data_;
 };
 
 }  // namespace ahc

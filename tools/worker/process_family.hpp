@@ -36,6 +36,9 @@ class ProcessFamily {
   void sample_memory();
   std::int64_t tester_resident_kib() const { return tester_ > 0 ? descendants_.resident_kib_below(tester_) : 0; }
 
+  // Whether the solver does nothing but wait for bytes from this pipe.
+  bool is_waiting_to_read(int pipe) { return !leader_has_ended() && descendants_.is_waiting_to_read(leader_, pipe); }
+
   // Kills and reaps all that is left but the guests. After this, the usage is final.
   void kill_solver();
 

@@ -28,7 +28,12 @@ bool is_crash(const Outcome& outcome) {
 }  // namespace
 
 Session::Session(const Job& job, StandInListener& listener, const Descendants& descendants, Wakeups& wakeups)
-    : job_(job), wakeups_(wakeups), listener_(listener), answer_(job.answer_file), family_(descendants) {}
+    : job_(job),
+      wakeups_(wakeups),
+      listener_(listener),
+      answer_(job.answer_file),
+      tester_log_(job.tester_log_file, /*echo=*/false),
+      family_(descendants) {}
 
 Outcome Session::run() {
   listener_.prepare(job_.recording_folder);
@@ -36,13 +41,15 @@ Outcome Session::run() {
   std::optional<StandIn> stand_in = await_stand_in();
   if (!stand_in) {
     drain_tester();
-    throw std::runtime_error("the tester did not start the solver: " + tester_log_.head());
+    tester_log_.finish();
+    throw std::runtime_error("the tester did not start the solver: " +
+                             read_file(job_.tester_log_file).content.substr(0, kErrorsEndKept));
   }
   Outcome outcome = watch_solver(*stand_in);
   part_from_tester(*std::move(stand_in), outcome);
   drain_tester();
-  tester_log_.save(job_.tester_log_file);
-  return answer_.overflowed() ? Outcome{Ending::kOutputLimit, 0, outcome.usage} : outcome;
+  tester_log_.finish();
+  return answer_.overflowed() ? ended_as(Ending::kOutputLimit, outcome) : outcome;
 }
 
 void Session::start_tester() {
@@ -77,13 +84,15 @@ Outcome Session::watch_solver(const StandIn& stand_in) {
     drain_tester();
     is_dismissed = is_readable(stand_in.connection);
     if (elapsed_seconds() < next_flood_check) continue;
-    if (is_flooded()) return {Ending::kOutputLimit, 0, solver.finish().usage};
+    if (is_flooded()) return ended_as(Ending::kOutputLimit, solver.finish());
     next_flood_check = elapsed_seconds() + kFloodCheckSeconds;
   }
+  const bool is_waiting = family_.is_waiting_to_read(stand_in.input.number());
   Outcome outcome = solver.finish();
+  outcome.was_waiting_for_input = is_waiting;
   // The tester killed what it took for the solver, and we passed that on.
   if (is_dismissed && outcome.ending == Ending::kSignalled && outcome.code == SIGKILL)
-    outcome = {.usage = outcome.usage};
+    outcome = ended_as(Ending::kExited, outcome);
   outcome.tester.ended_first = is_dismissed || family_.tester_status();
   return outcome;
 }

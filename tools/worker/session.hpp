@@ -38,7 +38,7 @@ class Session {
   Wakeups& wakeups_;
   StandInListener& listener_;
   AnswerPipe answer_;
-  ErrorsPipe tester_log_{/*echo=*/false};
+  ErrorsPipe tester_log_;
   ProcessFamily family_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <sys/wait.h>
 
-#include <algorithm>
-
 #include "core/timer.hpp"
 
 namespace ahc {
@@ -14,7 +12,7 @@ constexpr double kMemorySampleSeconds = 0.02;
 // A late solver gets a little longer, so that its time shows whether it was just over or nowhere near.
 bool is_past_grace(double seconds, const Limits& limits) {
   constexpr double kGrace = 1.1;
-  return limits.seconds > 0 && seconds > limits.seconds * kGrace;
+  return limits.seconds > 0 && seconds > limits.seconds * kGrace + limits.allowance;
 }
 
 bool is_over_memory(std::int64_t peak_kib, const Limits& limits) {
@@ -24,8 +22,7 @@ bool is_over_memory(std::int64_t peak_kib, const Limits& limits) {
 // A broken limit comes before a crash, which may only be how the solver was stopped.
 Outcome outcome_of(int status, const Usage& usage, const Limits& limits) {
   if (is_over_memory(usage.peak_kib, limits)) return {Ending::kMemoryLimit, 0, usage};
-  const bool is_late = limits.seconds > 0 && std::max(usage.wall_ms, usage.cpu_ms) > limits.seconds * 1e3;
-  if (is_late) return {Ending::kTimeLimit, 0, usage};
+  if (limits.seconds > 0 && usage.exceeds(limits.seconds + limits.allowance)) return {Ending::kTimeLimit, 0, usage};
   if (WIFSIGNALED(status)) return {Ending::kSignalled, WTERMSIG(status), usage};
   return {Ending::kExited, WEXITSTATUS(status), usage};
 }
@@ -35,7 +32,7 @@ Outcome outcome_of(int status, const Usage& usage, const Limits& limits) {
 SolverWatch::SolverWatch(const Job& job, ProcessFamily& family, int input, int output)
     : job_(job),
       family_(family),
-      errors_(job.echo_errors),
+      errors_(job.errors_file, job.echo_errors),
       began_(elapsed_seconds()),
       next_sample_(began_ + kMemorySampleSeconds) {
   family_.start(job.solver, job.limits, {input, output, errors_.childs_end()});
@@ -60,8 +57,10 @@ Outcome SolverWatch::finish() {
   const double wall_ms = (elapsed_seconds() - began_) * 1e3;
   family_.kill_solver();
   errors_.drain();
-  errors_.save(job_.errors_file);
-  return outcome_of(family_.leader_status(), {wall_ms, family_.cpu_ms(), family_.peak_kib()}, job_.limits);
+  Outcome outcome = outcome_of(family_.leader_status(), {wall_ms, family_.cpu_ms(), family_.peak_kib()}, job_.limits);
+  outcome.data = errors_.finish();
+  outcome.errors_bytes = errors_.bytes_seen();
+  return outcome;
 }
 
 }  // namespace ahc

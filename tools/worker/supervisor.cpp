@@ -32,7 +32,7 @@ Outcome Supervisor::supervise(const Job& job) {
   }
   const Outcome outcome = solver.finish();
   answer.drain();
-  return answer.overflowed() ? Outcome{Ending::kOutputLimit, 0, outcome.usage} : outcome;
+  return answer.overflowed() ? ended_as(Ending::kOutputLimit, outcome) : outcome;
 }
 
 }  // namespace ahc

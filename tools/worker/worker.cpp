@@ -8,6 +8,12 @@
 
 namespace ahc {
 
+std::string Attempt::abridged_errors() const {
+  if (errors.size() <= 2 * kErrorsEndKept) return errors;
+  return errors.substr(0, kErrorsEndKept) + gap_in_errors(outcome.errors_bytes - 2 * kErrorsEndKept) +
+         errors.substr(errors.size() - kErrorsEndKept);
+}
+
 Worker::Worker(const fs::path& scratch_parent, fs::path program)
     : program_(std::move(program)), scratch_(scratch_parent) {}
 

@@ -20,6 +20,9 @@ struct Attempt {
   std::string errors{};
   std::string tester_log{};  // an interactive tester's standard error
   std::string host{};        // empty for this machine
+
+  // The two ends of standard error, and a line that says how much lies between.
+  std::string abridged_errors() const;
 };
 
 inline constexpr const char* kWorkerProgram = "ahc-worker";

@@ -4,9 +4,15 @@
 #include "support/json.hpp"
 
 namespace ahc {
+namespace {
+
+constexpr const char* kBatchStamp = "before-a-batch";
+
+}  // namespace
 
 void save_last_case(const Workspace& workspace, const LastCase& last) {
   const fs::path folder = workspace.folder_for(Scratch::kLastCase);
+  fs::remove(folder / kBatchStamp);
   write_file(folder / "input.txt", last.input.content);
   write_file(folder / "answer.txt", last.answer.content);
   write_file(folder / "case.json",
@@ -20,7 +26,13 @@ std::optional<LastCase> load_last_case(const Workspace& workspace) {
   return LastCase{about.at("problem"),
                   about.at("settings"),
                   {about.at("name"), read_file(folder / "input.txt").content},
-                  read_file(folder / "answer.txt")};
+                  read_file(folder / "answer.txt"),
+                  fs::exists(folder / kBatchStamp)};
+}
+
+void note_batch_after_last_case(const Workspace& workspace) {
+  const fs::path folder = workspace.folder_for(Scratch::kLastCase);
+  if (fs::exists(folder)) write_file(folder / kBatchStamp, "");
 }
 
 }  // namespace ahc

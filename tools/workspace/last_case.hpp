@@ -13,9 +13,11 @@ struct LastCase {
   KeyValues settings;
   Text input;
   Text answer;
+  bool is_before_a_batch = false;
 };
 
 void save_last_case(const Workspace& workspace, const LastCase& last);
 std::optional<LastCase> load_last_case(const Workspace& workspace);
+void note_batch_after_last_case(const Workspace& workspace);
 
 }  // namespace ahc

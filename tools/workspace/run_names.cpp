@@ -1,6 +1,7 @@
 #include "workspace/run_names.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/numbers.hpp"
@@ -12,27 +13,99 @@
 namespace ahc {
 namespace {
 
-std::vector<Run> comparable_with_last(const Store& store) {
-  std::vector<Run> runs = store.runs();
-  if (runs.empty()) throw InputError("this workspace has no runs yet; make one with ahc batch");
-  const Run last = runs.back();
-  std::erase_if(runs, [&](const Run& run) { return run.problem != last.problem || run.objective != last.objective; });
-  return runs;
-}
+// Says which runs the words of one command mean. It loads the history once at most.
+class RunFinder {
+ public:
+  RunFinder(const Workspace& workspace, const Store& store)
+      : workspace_(workspace), store_(store), all_(store.runs_and_tables_of_bests()) {
+    std::ranges::remove_copy_if(all_, std::back_inserter(runs_), &Run::is_table_of_bests);
+  }
 
-Run run_among(const std::vector<Run>& runs, const std::string& word) {
-  if (word == "last" && !runs.empty()) return runs.back();
-  if (word == "prev" && runs.size() > 1) return runs[runs.size() - 2];
-  if (word == "last" || word == "prev") {
-    throw InputError(fmt::format("there is no run '{}': the workspace has {} so far", word, runs.size()));
+  std::vector<Run> find(const std::vector<std::string>& words) {
+    std::vector<Run> found;
+    std::set<RunId> seen;
+    for (const std::string& word : words) {
+      for (Run& run : runs_meant_by(word)) {
+        if (seen.insert(run.id).second) found.push_back(std::move(run));
+      }
+    }
+    return found;
   }
-  std::vector<std::string> names;
-  for (const Run& run : runs) {
-    if (run.name == word || parse_integer<RunId>(word) == run.id) return run;
-    names.push_back(run.name);
+
+  Run find_one(const std::string& word) {
+    const std::vector<Run> found = runs_meant_by(word);
+    if (found.size() > 1)
+      throw InputError(fmt::format("{} is {} runs, and one is needed here", quote(word), found.size()));
+    return found.front();
   }
-  throw InputError(unknown_name("run", word, names));
-}
+
+  std::vector<Run> comparable_with_last() const {
+    std::vector<Run> runs = runs_;
+    std::erase_if(runs, [&](const Run& run) { return !run.is_comparable_with(last()); });
+    return runs;
+  }
+
+  const Run& last() const {
+    if (runs_.empty()) throw InputError("this workspace has no runs yet; make one with ahc batch");
+    return runs_.back();
+  }
+
+  const History& history_like(const Run& run) {
+    if (!history_ || !history_->first.is_comparable_with(run))
+      history_.emplace(run, history_of(workspace_, store_, run));
+    return history_->second;
+  }
+
+ private:
+  std::vector<Run> runs_meant_by(const std::string& word) {
+    if (auto run = run_meant_by(word)) return {*std::move(run)};
+    const std::size_t dots = word.find("..");
+    const std::size_t middle = dots != std::string::npos ? dots : word.find('-');
+    const auto id_at = [&](const std::string& end) {
+      const auto run = parse_integer<RunId>(end) || dots == std::string::npos ? std::nullopt : run_meant_by(end);
+      return run ? run->id : parse_integer<RunId>(end);
+    };
+    const auto low = middle != std::string::npos ? id_at(word.substr(0, middle)) : std::nullopt;
+    const auto high = low ? id_at(word.substr(middle + (middle == dots ? 2 : 1))) : std::nullopt;
+    if (!low || !high) refuse_unknown(word);
+    std::vector<Run> runs = runs_;
+    std::erase_if(runs, [&](const Run& run) { return run.id < *low || run.id > *high; });
+    if (runs.empty()) throw InputError(fmt::format("no run has an id from {} up to {}", *low, *high));
+    return runs;
+  }
+
+  std::optional<Run> run_meant_by(const std::string& word) {
+    if (word == "best") return best();
+    for (const Run& run : all_) {
+      if (run.name == word || parse_integer<RunId>(word) == run.id) return run;
+    }
+    constexpr std::string_view kBack = "last~";
+    auto back = word.starts_with(kBack) ? parse_integer<std::size_t>(word.substr(kBack.size())) : std::nullopt;
+    if (word == "last" || word == "prev") back = word == "prev";
+    if (!back) return std::nullopt;
+    if (*back < runs_.size()) return runs_[runs_.size() - 1 - *back];
+    throw InputError(fmt::format("there is no run '{}': the workspace has {} so far", word, runs_.size()));
+  }
+
+  Run best() {
+    if (const RunScores* const best = history_like(last()).best()) return best->run;
+    throw InputError(std::ranges::none_of(comparable_with_last(), &Run::counts_for_best)
+                         ? "every run is kept out of the bests"
+                         : "there is no best run, since no run that counts has an accepted case");
+  }
+
+  [[noreturn]] void refuse_unknown(const std::string& word) const {
+    std::vector<std::string> names;
+    std::ranges::transform(all_, std::back_inserter(names), &Run::name);
+    throw InputError(unknown_name("run", word, names));
+  }
+
+  const Workspace& workspace_;
+  const Store& store_;
+  std::vector<Run> all_;
+  std::vector<Run> runs_;  // without the tables of bests
+  std::optional<std::pair<Run, History>> history_;
+};
 
 template <class IsTaken>
 std::string first_free(const std::string& wanted, IsTaken is_taken) {
@@ -56,50 +129,73 @@ std::string program_label(const FrozenSolver& solver) {
 }  // namespace
 
 Run find_run(const Workspace& workspace, const Store& store, const std::string& word) {
-  return find_runs(workspace, store, {word}).front();
+  return RunFinder(workspace, store).find_one(word);
 }
 
 std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const std::vector<std::string>& words) {
-  const auto best = [&] {
-    std::vector<Run> runs = comparable_with_last(store);
-    std::erase_if(runs, [](const Run& run) { return !run.counts_for_best; });
-    if (runs.empty()) throw InputError("every run is kept out of the bests");
-    return runs[load_scoreboard(store, runs, workspace.metric(runs.front().problem.name)).champion()];
-  };
-  const std::vector<Run> all = store.runs_and_tables_of_bests();
-  std::vector<Run> found;
-  std::set<RunId> seen;
-  for (const std::string& word : words) {
-    Run run = word == "best" ? best() : run_among(word == "last" || word == "prev" ? store.runs() : all, word);
-    if (seen.insert(run.id).second) found.push_back(std::move(run));
-  }
-  return found;
+  return RunFinder(workspace, store).find(words);
+}
+
+History history_of(const Workspace& workspace, const Store& store, const Run& run) {
+  return {store, run, workspace.metric(run.problem.name)};
+}
+
+std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const RunScores* best) {
+  if (runs.size() <= count) return runs;
+  runs.erase(runs.begin(), runs.end() - static_cast<std::ptrdiff_t>(count));
+  if (best != nullptr && std::ranges::count(runs, best->run.id, &Run::id) == 0) runs.insert(runs.begin(), best->run);
+  return runs;
+}
+
+std::vector<Run> old_runs(const Workspace& workspace, const Store& store, std::size_t kept) {
+  std::vector<Run> runs = store.runs();
+  runs.resize(runs.size() - std::min(kept, runs.size()));
+  std::map<std::pair<std::string, std::string>, RunId> bests;
+  std::erase_if(runs, [&](const Run& run) {
+    const auto [best, is_new] = bests.try_emplace({run.problem.name, run.problem.tools});
+    if (is_new) {
+      const History history = history_of(workspace, store, run);
+      best->second = history.best() != nullptr ? history.best()->run.id : 0;
+    }
+    return run.is_bundled || run.is_imported() || run.id == best->second;
+  });
+  return runs;
 }
 
 Comparison find_comparison(const Workspace& workspace, const Store& store, const ComparisonRequest& request) {
-  std::vector<Run> runs =
-      request.runs.empty() ? comparable_with_last(store) : find_runs(workspace, store, request.runs);
-  std::size_t baseline = 0;
-  if (request.baseline) {
-    const Run named = find_run(workspace, store, *request.baseline);
-    baseline = std::ranges::find(runs, named.id, &Run::id) - runs.begin();
-    if (baseline == runs.size()) runs.push_back(named);
+  RunFinder finder(workspace, store);
+  const bool is_bare = request.runs.empty();
+  std::vector<Run> runs = is_bare ? finder.comparable_with_last() : finder.find(request.runs);
+  const std::optional<Run> named = request.baseline ? std::optional(finder.find_one(*request.baseline)) : std::nullopt;
+  const History& history = finder.history_like(is_bare ? finder.last() : runs.front());
+  const std::size_t candidates = runs.size();
+  if (is_bare && request.most_recent) runs = recent_and_best(std::move(runs), *request.most_recent, history.best());
+  const std::size_t baseline = named ? std::ranges::find(runs, named->id, &Run::id) - runs.begin() : 0;
+  if (named && baseline == runs.size()) runs.push_back(*named);
+
+  Comparison comparison{history.board(runs), baseline, candidates - std::min(candidates, runs.size())};
+  if (!request.filter.keeps_all()) {
+    comparison.board =
+        narrowed(store, comparison.board, request.filter, workspace.feature_reader(runs.front().problem.name));
   }
-  Scoreboard board = load_scoreboard(store, runs, workspace.metric(runs.front().problem.name), request.filter);
-  if (!request.baseline && request.runs.empty()) baseline = board.champion();
-  return {std::move(board), baseline};
+  if (is_bare && !named) comparison.baseline = comparison.board.leader();
+  return comparison;
 }
 
-CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {
-  const auto& [seed, file] = name;
+std::optional<CaseResult> case_named(const Store& store, const Run& run, const CaseName& name) {
   for (const CaseResult& entry : store.results(run).cases) {
     // Inputs from a folder have no seed, but 0007.txt is what a user means by 7 there.
     const auto number =
         entry.input.seed ? entry.input.seed : parse_integer<Seed>(fs::path(entry.input.file).stem().native());
-    if (seed ? number == seed : entry.input.file == file) return entry;
+    if (name.seed ? number == name.seed : entry.input.file == name.file) return entry;
   }
+  return std::nullopt;
+}
+
+CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {
+  if (auto entry = case_named(store, run, name)) return *std::move(entry);
   throw InputError(fmt::format("the run {} has no finished case {}", quote(run.name),
-                               seed ? fmt::format("with seed {}", *seed) : quote(file)));
+                               name.seed ? fmt::format("with seed {}", *name.seed) : quote(name.file)));
 }
 
 void check_run_name(const std::string& name) {

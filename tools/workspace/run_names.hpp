@@ -7,25 +7,40 @@
 #include <vector>
 
 #include "stats/filter.hpp"
-#include "stats/scoreboard.hpp"
+#include "stats/history.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
 
-// A name, an id, `last`, `prev`, or `best`: the best among those of the last run's problem.
+// A name, an id, `last`, `prev`, `last~N`, or `best`: the best among those of the last run's problem.
 Run find_run(const Workspace& workspace, const Store& store, const std::string& word);
 
+// A word may also be a range, as 10-15 or last~3..last. A run that has the word as its name comes first.
 std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const std::vector<std::string>& words);
+
+// Every run of the same problem and tools, under the workspace's metric.
+History history_of(const Workspace& workspace, const Store& store, const Run& run);
+
+// How many runs a terminal is shown, unless it is asked for more.
+inline constexpr std::size_t kRecentRuns = 10;
+
+// The last `count` of `runs`, and before them `best` if it is older.
+std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const RunScores* best);
+
+// All but the last `kept`, the bundled ones, and the best of each problem.
+std::vector<Run> old_runs(const Workspace& workspace, const Store& store, std::size_t kept);
 
 struct ComparisonRequest {
   std::vector<std::string> runs{};        // without any, all that can be compared with the last
   std::optional<std::string> baseline{};  // by default the first run named, or else the best
   Filter filter{};
+  std::optional<std::size_t> most_recent{};  // without names, only so many and the best
 };
 
 struct Comparison {
   Scoreboard board;
   std::size_t baseline;
+  std::size_t left_out = 0;
 };
 
 Comparison find_comparison(const Workspace& workspace, const Store& store, const ComparisonRequest& request);
@@ -35,6 +50,9 @@ struct CaseName {
   std::string file{};  // if there is no seed
 };
 
+std::optional<CaseResult> case_named(const Store& store, const Run& run, const CaseName& name);
+
+// Throws InputError if the run has not finished such a case.
 CaseResult find_case(const Store& store, const Run& run, const CaseName& name);
 
 // Throws InputError for a name that find_run could not find again.

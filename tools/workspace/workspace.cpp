@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "problems/external/external_problem.hpp"
+#include "problems/external/features.hpp"
 #include "problems/external/tools_build.hpp"
 #include "problems/registry.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/seed_set.hpp"
 #include "support/terminal.hpp"
+#include "workspace/git_rules.hpp"
 
 namespace ahc {
 namespace {
@@ -32,7 +33,19 @@ fs::path nearest_workspace() {
 Workspace::Workspace(const fs::path& root, std::optional<Metric> metric)
     : root_(existing_folder(root)), config_(read_config(root_ / kConfigFile)), metric_(metric) {}
 
-Store Workspace::open_store(Store::IfMissing if_missing) const { return {root_ / "results" / "ahc.db", if_missing}; }
+fs::path Workspace::results_folder() const {
+  fs::path folder = database_file().parent_path();
+  make_results_folder(folder);
+  return folder;
+}
+
+Store Workspace::open_store(Store::IfMissing if_missing) const {
+  if (if_missing == Store::IfMissing::kCreate || fs::exists(database_file())) {
+    results_folder();
+    warn_if_git_tracks(database_file());
+  }
+  return {database_file(), if_missing};
+}
 
 fs::path Workspace::folder_for(Scratch use) const {
   constexpr EnumNames<Scratch, 6> kNames{
@@ -77,7 +90,7 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   const ContestTools& tools = chosen.config.tools;
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
-    external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
+    if (tools.tools_build) external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
     return external::make_problem(chosen.config, chosen.settings, root_);
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {
@@ -117,16 +130,14 @@ BuildSite Workspace::build_site(const ChosenProblem& problem) const {
   return {root_, folder_for(Scratch::kBuiltSolvers), problem.config.include, problem.may_build_solver};
 }
 
+FeatureReader Workspace::feature_reader(const std::string& problem) const {
+  if (is_built_in_name(problem)) return {};
+  return external::configured_features(config_of(problem).tools, root_);
+}
+
 Metric Workspace::metric(const std::string& problem) const {
   if (metric_) return *metric_;
   return config_of(problem).metric.value_or(config_.metric.value_or(Metric::kAbsolute));
-}
-
-void save_latest_answer(const Workspace& workspace, const ChosenProblem& problem, const CaseRef& input,
-                        const std::string& answer) {
-  if (problem.is_built_in && !problem.config.answers) return;
-  const fs::path folder = workspace.root() / problem.config.answers.value_or(kAnswersFolder);
-  write_file(folder / (input.seed ? seed_file_name(*input.seed) : input.file), answer);
 }
 
 }  // namespace ahc

@@ -48,7 +48,11 @@ class Workspace {
 
   const std::filesystem::path& root() const { return root_; }
   const Config& config() const { return config_; }
-  std::filesystem::path work_folder() const { return root_ / "results" / "work"; }
+  std::filesystem::path database_file() const { return root_ / "results" / "ahc.db"; }
+
+  // Asking for one of these makes results/.
+  std::filesystem::path studies_folder() const { return results_folder() / "studies"; }
+  std::filesystem::path work_folder() const { return results_folder() / "work"; }
   std::filesystem::path folder_for(Scratch use) const;
   std::filesystem::path tools_stamp(const std::string& name) const { return folder_for(Scratch::kBuiltTools) / name; }
 
@@ -69,10 +73,14 @@ class Workspace {
 
   BuildSite build_site(const ChosenProblem& problem) const;
 
+  // As ahc.toml defines them now.
+  FeatureReader feature_reader(const std::string& problem) const;
+
   // The absolute score, unless another is set.
   Metric metric(const std::string& problem) const;
 
  private:
+  std::filesystem::path results_folder() const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
   std::string default_problem() const;
@@ -81,11 +89,5 @@ class Workspace {
   Config config_;
   std::optional<Metric> metric_;
 };
-
-inline constexpr const char* kAnswersFolder = "out";
-
-// Leaves an answer where the official web visualizers can take it from. For a built-in problem, only if ahc.toml asks.
-void save_latest_answer(const Workspace& workspace, const ChosenProblem& problem, const CaseRef& input,
-                        const std::string& answer);
 
 }  // namespace ahc

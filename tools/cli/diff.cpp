@@ -1,0 +1,48 @@
+#include <iostream>
+#include <sstream>
+
+#include "cli/options.hpp"
+#include "report/run_diff.hpp"
+
+namespace ahc::cli {
+namespace {
+
+Tint tint_of_diff_line(const std::string& line) {
+  if (line.starts_with("--- ") || line.starts_with("+++ ")) return Tint::kStrong;
+  if (line.starts_with('+')) return Tint::kGood;
+  return line.starts_with('-') ? Tint::kBad : Tint::kNone;
+}
+
+int diff_command(Arguments& arguments) {
+  const std::string first = arguments.take_operand("RUN");
+  const std::optional<std::string> second = arguments.take_optional_operand();
+  arguments.expect_no_more_operands();
+  const Workspace workspace = open_workspace(arguments);
+  const Store store = workspace.open_store();
+  const std::optional<Run> later = second ? std::optional(find_run(workspace, store, *second)) : std::nullopt;
+  const std::string diff = run_diff(workspace, store, find_run(workspace, store, first), later);
+  if (diff.empty()) say("The sources and the parameters are the same.");
+  if (!is_terminal(Stream::kOutput)) {
+    std::cout << diff;
+    return kExitDone;
+  }
+  std::istringstream lines(diff);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    std::cout << tinted(printable(line, "\t"), tint_of_diff_line(line), Stream::kOutput) << '\n';
+  }
+  return kExitDone;
+}
+
+const Registration kDiff({
+    .name = "diff",
+    .topic = Topic::kResults,
+    .summary = "show what changed in sources and parameters since a run, or between two",
+    .usage = "RUN [RUN]",
+    .example = "diff best",
+    .options = {},
+    .run = diff_command,
+});
+
+}  // namespace
+}  // namespace ahc::cli

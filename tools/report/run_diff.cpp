@@ -1,0 +1,122 @@
+#include "report/run_diff.hpp"
+
+#include <map>
+#include <set>
+
+#include "snapshot/file_kinds.hpp"
+#include "snapshot/sources.hpp"
+#include "support/format.hpp"
+#include "support/process.hpp"
+#include "workspace/solvers.hpp"
+
+namespace ahc {
+namespace {
+
+struct Version {
+  std::string name;
+  std::string settings;
+  std::map<std::string, std::string> texts{};  // by path
+  std::set<std::string> sources{};             // the paths whose changes are shown in full
+};
+
+// One a line, so that a diff shows those that changed.
+std::string settings_lines(const SolverSpec& solver, const KeyValues& problem_settings) {
+  std::string lines = solver.is_built_in ? "" : fmt::format("solver = {}\n", solver.command);
+  if (solver.strategy) lines += fmt::format("strategy = {}\n", *solver.strategy);
+  for (const auto& [key, value] : solver.parameters) lines += fmt::format("param {} = {}\n", key, value);
+  for (const auto& [key, value] : problem_settings) lines += fmt::format("set {} = {}\n", key, value);
+  return lines;
+}
+
+std::string limits_lines(const Conditions& under) {
+  std::string lines =
+      fmt::format("time limit = {}\nmemory limit = {}\n", under.limits.seconds, under.limits.memory_mib);
+  if (under.limits.allowance > 0) lines += fmt::format("time allowance = {}\n", under.limits.allowance);
+  if (under.work) lines += fmt::format("work = {}\n", *under.work);
+  if (under.rng_seed) lines += fmt::format("rng seed = {}\n", *under.rng_seed);
+  return lines;
+}
+
+void add_texts(Version& version, const Snapshot& snapshot) {
+  for (const StoredFile& file : snapshot.files()) {
+    if (file.role == FileRole::kLink || !file.is_text()) continue;
+    const std::string path = file.role == FileRole::kLibrary ? "ahc-library/" + file.path : file.path;
+    version.texts[path] = file.content;
+    // A bundle only repeats the sources.
+    const bool is_code = is_source_code(path) && fs::path(path).stem() != "submission";
+    if (is_code || file.is_used_by_solver() || path == kConfigFile) version.sources.insert(path);
+  }
+  version.sources.insert(snapshot.recipe().compiled.begin(), snapshot.recipe().compiled.end());
+}
+
+Version version_of_run(const Store& store, const Run& run) {
+  Version version{run.name, settings_lines(run.solver, run.conditions.settings)};
+  add_texts(version, *solver_with_sources(store, run).snapshot);
+  return version;
+}
+
+// With the files that the run has, since git may ignore those, or they may lie outside the workspace.
+Version working_copy(const Workspace& workspace, const Store& store, const Run& run) {
+  const ProblemConfig config = workspace.config_of(run.problem.name);
+  SolverSpec solver{.command = config.solver.value_or(run.solver.command),
+                    .is_built_in = run.solver.is_built_in && !config.solver,
+                    .strategy = config.strategy,
+                    .parameters = config.parameters};
+  Version version{"working-copy", settings_lines(solver, config.settings)};
+  FileCollector files(workspace.root());
+  const FrozenSolver earlier = store.solver_of(run);
+  for (const StoredFile& file : earlier.snapshot->files()) {
+    if (file.role != FileRole::kLibrary && file.role != FileRole::kLink && file.is_text())
+      files.add(FileRole::kSource, file.path);
+  }
+  add_other_sources(files);
+  add_texts(version, Snapshot({}, files.take()));
+  return version;
+}
+
+class Differ {
+ public:
+  Differ(const Version& before, const Version& after) : before_(before), after_(after) {}
+
+  std::string of(const std::string& path, const std::string& old_text, const std::string& new_text) const {
+    if (old_text == new_text) return "";
+    write_file(scratch_.path() / "old", old_text);
+    write_file(scratch_.path() / "new", new_text);
+    const Captured made =
+        capture({{"diff", "-u", "-L", before_.name + "/" + path, "-L", after_.name + "/" + path, "old", "new"},
+                 scratch_.path()});
+    if (made.status > 1) throw std::runtime_error(fmt::format("diff ended with status {}", made.status));
+    return made.output;
+  }
+
+ private:
+  const Version& before_;
+  const Version& after_;
+  ScratchFolder scratch_;
+};
+
+}  // namespace
+
+std::string run_diff(const Workspace& workspace, const Store& store, const Run& earlier,
+                     const std::optional<Run>& later) {
+  Version before = version_of_run(store, earlier);
+  Version after = later ? version_of_run(store, *later) : working_copy(workspace, store, earlier);
+  if (later) {
+    before.settings += limits_lines(earlier.conditions);
+    after.settings += limits_lines(later->conditions);
+  }
+  const Differ differ(before, after);
+  std::string text = differ.of("(settings)", before.settings, after.settings);
+  for (const auto& [path, content] : after.texts) before.texts.try_emplace(path);
+  std::vector<std::string> others;
+  for (const auto& [path, content] : before.texts) {
+    if (before.sources.contains(path) || after.sources.contains(path)) {
+      text += differ.of(path, content, after.texts[path]);
+    } else if (content != after.texts[path]) {
+      others.push_back(path);
+    }
+  }
+  return others.empty() ? text : text + fmt::format("Other files that differ: {}\n", fmt::join(others, ", "));
+}
+
+}  // namespace ahc

@@ -1,0 +1,97 @@
+// Evaluating an Expression. expression_parser.cpp reads one.
+#include "stats/expression.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "core/error.hpp"
+#include "core/spelling.hpp"
+
+namespace ahc {
+namespace {
+
+// Any comparison with this is false, and any arithmetic gives it again.
+constexpr long double kNoNumber = std::numeric_limits<long double>::quiet_NaN();
+
+long double number_in(const std::optional<CaseValue>& value) {
+  return value ? value->number.value_or(kNoNumber) : kNoNumber;
+}
+
+std::optional<CaseValue> as_value(long double number) {
+  return std::isfinite(number) ? std::optional(CaseValue{"", number}) : std::nullopt;
+}
+
+long double calculate(char sign, long double left, long double right) {
+  switch (sign) {
+    case '+':
+      return left + right;
+    case '-':
+      return left - right;
+    case '*':
+      return left * right;
+    case '/':
+      return right == 0 ? kNoNumber : left / right;
+    default:
+      return std::fmod(left, right);
+  }
+}
+
+// Nothing if they cannot be compared. `word` is how the right side is written, if that may be plain text.
+std::optional<bool> are_equal(const CaseValue& left, const std::optional<CaseValue>& right, const std::string& word) {
+  if (!left.number && left.text == word) return true;
+  if (!right) return word.empty() ? std::nullopt : std::optional(false);
+  return left.number == right->number && left.text == right->text;
+}
+
+}  // namespace
+
+long double Expression::combine(const Step& step, const std::optional<CaseValue>& left,
+                                const std::optional<CaseValue>& right) {
+  const long double a = number_in(left);
+  const long double b = number_in(right);
+  switch (step.operation) {
+    case Operation::kAnd:
+      return a == 1 && b == 1;
+    case Operation::kOr:
+      return a == 1 || b == 1;
+    case Operation::kEqual:
+    case Operation::kUnequal:
+      return left && are_equal(*left, right, step.word) == (step.operation == Operation::kEqual);
+    case Operation::kOrder:
+      return (step.word.starts_with('<') ? a < b : a > b) || (step.word.ends_with('=') && a == b);
+    default:
+      return calculate(step.word.front(), a, b);
+  }
+}
+
+std::optional<CaseValue> Expression::evaluate(const CaseValues& values) const {
+  std::vector<std::optional<CaseValue>> stack;
+  for (const Step& step : steps_) {
+    if (step.operation == Operation::kValue) {
+      stack.push_back(step.number ? as_value(*step.number) : values.find(step.word));
+    } else if (step.operation == Operation::kWholeName) {
+      if (auto value = values.find(step.word)) stack.back() = std::move(value);
+    } else if (step.operation == Operation::kNegate) {
+      stack.back() = as_value(0 - number_in(stack.back()));
+    } else {
+      const std::optional<CaseValue> right = std::move(stack.back());
+      stack.pop_back();
+      stack.back() = as_value(combine(step, stack.back(), right));
+    }
+  }
+  return stack.back();
+}
+
+std::optional<CaseValue> Expression::value(const CaseValues& values) const {
+  if (!is_condition_) return evaluate(values);
+  return CaseValue::from_text(holds(values) ? "true" : "false");
+}
+
+void Expression::check_names(const std::set<std::string>& known) const {
+  for (const Step& step : steps_) {
+    if (step.column == 0 || known.contains(step.word) || known.contains(step.whole_name)) continue;
+    throw InputError({option_, 1, step.column}, unknown_name("name", step.word, {known.begin(), known.end()}));
+  }
+}
+
+}  // namespace ahc

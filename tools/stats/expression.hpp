@@ -1,0 +1,65 @@
+// What `--where` and `--by` take: arithmetic on a case's values, comparisons, `and` and `or`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "stats/case_values.hpp"
+
+namespace ahc {
+
+class Expression {
+ public:
+  // Both throw InputError with the column. In a condition a comma means `and`; in a list it separates the items.
+  static Expression parse_condition(const std::string& option, const std::string& text);
+  static std::vector<Expression> parse_list(const std::string& option, const std::string& text);
+
+  const std::string& text() const { return text_; }
+
+  // Nothing if the case lacks a value in it, or it divides by 0. A comparison with nothing is false.
+  // A condition gives the word "true" or "false".
+  std::optional<CaseValue> value(const CaseValues& values) const;
+  bool holds(const CaseValues& values) const { return evaluate(values)->number == 1; }  // of a condition
+
+  // Throws InputError if it names something that is not among `known`, as a slip would hide every case.
+  void check_names(const std::set<std::string>& known) const;
+
+ private:
+  enum class Operation : std::uint8_t {
+    kValue,      // the number or the name in `word`
+    kWholeName,  // replaces the last result, if the case has a value with a name like a-b
+    kNegate,
+    kArithmetic,  // with the sign in `word`
+    kOrder,       // likewise
+    kEqual,       // `word` is the right side, if that may be plain text
+    kUnequal,
+    kAnd,
+    kOr,
+  };
+
+  // In postfix order, so that no length of expression can overflow the stack.
+  struct Step {
+    Operation operation;
+    std::string word{};
+    std::optional<long double> number{};
+    std::size_t column = 0;    // of a name that must be known
+    std::string whole_name{};  // unless this one is
+  };
+
+  class Parser;
+
+  std::optional<CaseValue> evaluate(const CaseValues& values) const;
+  static long double combine(const Step& step, const std::optional<CaseValue>& left,
+                             const std::optional<CaseValue>& right);
+
+  std::string option_;
+  std::string text_;
+  bool is_condition_ = false;
+  std::vector<Step> steps_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,37 @@
+// All the runs that can be compared with one: what defines `best`, and the best score of each case.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "stats/scoreboard.hpp"
+#include "store/store.hpp"
+
+namespace ahc {
+
+class History {
+ public:
+  // `like` need not be stored.
+  History(const Store& store, const Run& like, Metric metric);
+  History(History&&) = default;
+
+  // Oldest first, with other tools' tables of bests.
+  const std::vector<RunScores>& runs() const { return runs_; }
+  const Yardstick& yardstick() const { return yardstick_; }
+
+  // Null if no run that counts has an accepted case.
+  const RunScores* best() const;
+  const RunScores* best_without(std::span<const Run> left_out) const;
+
+  RunScores scores_of(const Run& run) const;  // empty if it was removed just now
+
+  // Throws InputError if one of them is of another problem, or was scored by other tools.
+  Scoreboard board(std::span<const Run> runs) const;
+
+ private:
+  std::vector<RunScores> runs_;
+  Yardstick yardstick_;
+  mutable std::optional<const RunScores*> best_;
+};
+
+}  // namespace ahc

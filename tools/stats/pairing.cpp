@@ -1,0 +1,60 @@
+#include "stats/pairing.hpp"
+
+namespace ahc {
+
+std::optional<double> PairTally::add(const CaseScore& ours, const CaseScore& theirs) {
+  const std::optional<double> gain = yardstick_.gain(ours, theirs);
+  if (gain) gains_.push_back(*gain);
+  new_failures_ += ours.is_failure() && !theirs.is_failure();
+  fixed_failures_ += theirs.is_failure() && !ours.is_failure();
+  return gain;
+}
+
+std::optional<double> PairTally::add(const Result& ours, const Result& theirs) {
+  return ours.is_judged() && theirs.is_judged() ? add(CaseScore(ours), CaseScore(theirs)) : std::nullopt;
+}
+
+PairedGain PairTally::gain(double confidence) const {
+  PairedGain gain = paired_gain(gains_, confidence);
+  gain.new_failures = new_failures_;
+  gain.fixed_failures = fixed_failures_;
+  return gain;
+}
+
+Baseline::Baseline(const ScoreSheet& sheet, Yardstick yardstick)
+    : sheet_(sheet), yardstick_(std::move(yardstick)), by_case_(sheet.cases.size()) {
+  for (const CaseScore& entry : sheet.cases) by_case_.try_emplace(entry.id, &entry);
+}
+
+const CaseScore* Baseline::find(CaseId id) const {
+  const auto found = by_case_.find(id);
+  return found == by_case_.end() ? nullptr : found->second;
+}
+
+// Two seeds may give one input, and that is one piece of evidence.
+template <class Visit>
+void Baseline::each_pair(const ScoreSheet& run, Visit visit) const {
+  std::vector<bool> is_paired(sheet_.cases.size());
+  for (const CaseScore& ours : run.cases) {
+    const CaseScore* const theirs = find(ours.id);
+    if (theirs == nullptr || is_paired[theirs - sheet_.cases.data()]) continue;
+    is_paired[theirs - sheet_.cases.data()] = true;
+    visit(ours, *theirs);
+  }
+}
+
+PairedGain Baseline::gain_of(const ScoreSheet& run) const {
+  PairTally tally(yardstick_);
+  each_pair(run, [&](const CaseScore& ours, const CaseScore& theirs) { tally.add(ours, theirs); });
+  return tally.gain();
+}
+
+std::vector<CaseGain> Baseline::gains_of(const ScoreSheet& run) const {
+  std::vector<CaseGain> gains;
+  each_pair(run, [&](const CaseScore& ours, const CaseScore& theirs) {
+    if (const auto gain = yardstick_.gain(ours, theirs)) gains.push_back({&ours, &theirs, *gain});
+  });
+  return gains;
+}
+
+}  // namespace ahc

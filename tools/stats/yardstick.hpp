@@ -1,0 +1,60 @@
+// What one result is worth, and how much better it is than another on the same case.
+// Neither depends on which other runs stand beside them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "store/score_sheet.hpp"
+
+namespace ahc {
+
+// Holds any sum or difference of 64-bit scores.
+using WideScore = __int128_t;
+
+// The best score of each case among the runs that count, or among those that do not.
+BestScores best_scores_of(std::span<const RunScores> runs, bool counting = true);
+
+// What relative scores are shares of. A run that is kept out of the bests gives it only where no other has a score.
+BestScores reference_scores_of(std::span<const RunScores> runs);
+
+class Yardstick {
+ public:
+  // On a case that `bests` lacks, the best of the results at hand is the reference.
+  Yardstick(Objective objective, Metric metric, BestScores bests = {});
+
+  Objective objective() const { return objective_; }
+  Metric metric() const { return metric_; }
+
+  // The share of the best score, and 0 for a failure. Nothing if it was accepted without a score.
+  std::optional<double> relative(const CaseScore& entry) const;
+  std::optional<double> relative(const CaseResult& entry) const;  // nothing for an internal error either
+
+  // Above 0 if `a` is better than `b`. Nothing if both were accepted and one has no score.
+  // A failure gets a relative and a rank score of 0. In the other metrics it stands as a score of 0 if that is worse
+  // than the other's, and otherwise as twice as bad. Ranks are those of a contest between the two.
+  std::optional<double> gain(const CaseScore& a, const CaseScore& b) const;
+
+ private:
+  // Negated when minimising, so that higher is better.
+  WideScore orient(WideScore score) const { return objective_ == Objective::kMaximise ? score : -score; }
+  WideScore reference(CaseId id, WideScore best_at_hand) const;
+
+  Objective objective_;
+  Metric metric_;
+  std::shared_ptr<const BestScores> bests_;
+};
+
+// 1 if a higher worth is better, else -1.
+int direction_of(Metric metric, Objective objective);
+
+inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
+
+// round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round. Precondition: whole > 0, part >= 0.
+double official_ratio(WideScore part, WideScore whole);
+
+// log10, continued below 1 so that it keeps the order of all scores.
+double ordered_log10(WideScore score);
+
+}  // namespace ahc

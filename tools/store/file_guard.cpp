@@ -1,0 +1,89 @@
+#include "store/file_guard.hpp"
+
+#include <fcntl.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <limits>
+
+#include "store/store.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+
+namespace ahc {
+
+FileGuard::FileGuard(Database& database)
+    : database_(database),
+      path_(database.path()),
+      folder_(Descriptor::open(path_.parent_path(), O_RDONLY)),
+      main_file_(facts_of("").st_ino),
+      log_file_(facts_of("-wal").st_ino),
+      changes_seen_(database.changes_in_main_file()) {}
+
+FileGuard::~FileGuard() {
+  if (!loss_report_ && find_loss() != Loss::kNone) abandon_log();
+}
+
+// All zero if there is no such file.
+struct stat FileGuard::facts_of(const char* suffix) const {
+  struct stat facts{};
+  fstatat(folder_.number(), (path_.filename().native() + suffix).c_str(), &facts, 0);
+  return facts;
+}
+
+FileGuard::Loss FileGuard::find_loss() {
+  // SQLite only ever raises this count, so a lower one is that of an older copy.
+  const std::uint32_t changes = database_.changes_in_main_file();
+  if (changes < changes_seen_) return Loss::kOverwritten;
+  changes_seen_ = changes;
+  return facts_of("").st_ino == main_file_ && facts_of("-wal").st_ino == log_file_ ? Loss::kNone : Loss::kUnlinked;
+}
+
+// Our log, applied to the file that is there now, would damage it.
+void FileGuard::abandon_log() const {
+  database_.skip_checkpoint_on_close();
+  if (facts_of("-wal").st_ino != log_file_) return;
+  for (const char* suffix : {"-wal", "-shm"})
+    unlinkat(folder_.number(), (path_.filename().native() + suffix).c_str(), 0);
+}
+
+std::string FileGuard::rescue() {
+  const std::string copy = fmt::format("{}.rescued-{}-{}", path_.native(), std::time(nullptr), getpid());
+  try {
+    fs::create_directories(path_.parent_path());
+    database_.copy_to(copy);
+  } catch (const std::exception& error) {
+    return fmt::format("Its results could not be copied, and are lost ({})", error.what());
+  }
+  return fmt::format("All that it held was copied to {}. To go on, rename that file to {}, and use ahc resume", copy,
+                     path_.filename().native());
+}
+
+void FileGuard::require_in_place() {
+  if (!loss_report_) {
+    const Loss loss = find_loss();
+    if (loss == Loss::kNone) return;
+    abandon_log();
+    loss_report_ = loss == Loss::kOverwritten
+                       ? "was overwritten while it was in use. The results of this command are not saved"
+                       : "was removed or replaced while it was in use, perhaps by git. " + rescue();
+  }
+  throw DatabaseLost(path_.native() + " " + *loss_report_);
+}
+
+std::uintmax_t FileGuard::free_bytes() const {
+  struct statvfs disk{};
+  if (fstatvfs(folder_.number(), &disk) != 0 || disk.f_blocks == 0) return std::numeric_limits<std::uintmax_t>::max();
+  return std::uintmax_t{disk.f_bavail} * disk.f_frsize;
+}
+
+void FileGuard::require_room_for(std::size_t bytes) const {
+  constexpr std::size_t kCopies = 3;  // in the log, in the main file, and in out/ or err/
+  const std::uintmax_t free = free_bytes();
+  if (free >= facts_of("-wal").st_size + kCopies * bytes + kMebibyte) return;
+  throw std::runtime_error(fmt::format("the disk of {} is full: {} MiB are left. ahc prune and ahc rm free space",
+                                       path_.native(), free / kMebibyte));
+}
+
+}  // namespace ahc

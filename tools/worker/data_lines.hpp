@@ -1,0 +1,33 @@
+// Reads the lines `[DATA] name = value` from a solver's standard error as it comes, in bounded memory.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "support/vocabulary.hpp"
+
+namespace ahc {
+
+struct DataLines {
+  static constexpr std::size_t kMostValues = 64;
+  static constexpr std::size_t kLongestName = 40;
+  static constexpr std::size_t kLongestValue = 100;  // in characters
+
+  KeyValues values{};          // the last value of a name counts
+  std::string first_unread{};  // a line with [DATA] in it that gave no value
+};
+
+class DataLineReader {
+ public:
+  void take(std::string_view bytes);
+  DataLines finish();
+
+ private:
+  void end_line();
+
+  std::string line_;  // the start of the current one
+  DataLines read_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,18 @@
+// Keeps git away from what ahc writes. `git stash` or `git clean` during a batch would damage or delete the database.
+#pragma once
+
+#include <filesystem>
+
+namespace ahc {
+
+// Makes the folder, and lists our files in its .gitignore. The user's own files in it stay visible to git.
+void make_results_folder(const std::filesystem::path& folder);
+
+// In a git checkout, gives a folder of cases a .gitignore if it has none. In one that exists, it names only 0000.txt
+// and the like.
+void ignore_case_files_in(const std::filesystem::path& folder);
+
+// Once in a process. An ignore rule does nothing for a file that git tracks already.
+void warn_if_git_tracks(const std::filesystem::path& database);
+
+}  // namespace ahc

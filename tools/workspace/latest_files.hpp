@@ -1,0 +1,39 @@
+// Each case's latest answer and standard error, as files: out/0007.txt for the official web visualizers, and
+// err/0007.txt to search. The database has them too, so trouble here is a warning and never stops a batch.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "worker/worker.hpp"
+#include "workspace/workspace.hpp"
+
+namespace ahc {
+
+inline constexpr const char* kAnswersFolder = "out";
+inline constexpr const char* kErrorsFolder = "err";
+
+// `usual`, or PROBLEM-usual if that is the name of a file, such as a solver built with `-o out`.
+std::string free_folder_name(const Workspace& workspace, const std::string& problem, const std::string& usual);
+
+class LatestFiles {
+ public:
+  // A built-in problem's answers are written only if ahc.toml asks for them.
+  LatestFiles(const Workspace& workspace, const ChosenProblem& problem);
+
+  void save(const CaseRef& name, const Text& input, const Attempt& attempt);
+
+ private:
+  using Folder = std::optional<std::filesystem::path>;  // none once it is given up
+
+  void save_in(Folder& folder, const char* key, const CaseRef& name, const Text& input, const std::string& content);
+
+  Folder answers_;
+  Folder errors_;
+  Folder inputs_;
+  std::set<std::filesystem::path> prepared_;
+};
+
+}  // namespace ahc
