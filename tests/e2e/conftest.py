@@ -1,6 +1,8 @@
 """End-to-end tests drive the built programs as a user does. AHC_TEST_BIN names their folder."""
+import contextlib
 import json
 import os
+import pty
 import signal
 import subprocess
 from pathlib import Path
@@ -36,6 +38,19 @@ class Workspace:
                    # Tests that run in the background would hand down a Ctrl-C that is ignored.
                    "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options}
         return subprocess.Popen(["ahc", *map(str, words)], cwd=self.path, env=self.env, **options)
+
+    def on_terminal(self, *words, columns=120):
+        """What a terminal shows of `ahc`, without colours."""
+        screen, terminal = pty.openpty()
+        process = subprocess.Popen(["ahc", *map(str, words)], cwd=self.path, stdout=terminal, stderr=terminal,
+                                   env={**self.env, "NO_COLOR": "1", "COLUMNS": str(columns)})
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError), open(screen, "rb", buffering=0) as reader:  # Linux ends it with an error
+            while block := reader.read(4096):
+                shown += block
+        process.wait()
+        return shown.decode().replace("\r\n", "\n")
 
     def write(self, name, content, executable=False):
         path = self.path / name

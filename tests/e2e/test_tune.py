@@ -5,11 +5,13 @@ import shlex
 import signal
 import sqlite3
 import subprocess
+from contextlib import closing
 
 import optuna
 import pytest
 from manual import run_page
 from optuna.trial import TrialState
+from test_verdicts import wait_until
 
 # It cuts greedy's walk short, the more so the further its parameters are from x = 70 and kind = good.
 CUTTER = """#!/bin/sh
@@ -178,3 +180,13 @@ def test_slips_are_refused(ws, words, message):
 def test_a_slip_in_ahc_toml_names_its_line(ws):
     ws.write("ahc.toml", '[problems.tiles.space]\nx = "0..9:log"\n')
     assert "ahc.toml:2" in ws.ahc("tune", "--trials", 1, status=2).stderr
+
+
+def test_a_study_is_whole_as_soon_as_its_file_is_there(ws):
+    process = ws.start("tune", "--cmd", "true", "--param", "x=1", "--space", "x=1..9", "--seeds", 0, "--trials", 1,
+                       "--name", "a")
+    file = ws.path / "results/studies/a.db"
+    wait_until(file.exists)
+    with closing(sqlite3.connect(file)) as database:
+        assert database.execute("SELECT study_name FROM studies").fetchall() == [("a",)]
+    assert process.wait() == 0

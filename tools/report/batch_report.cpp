@@ -27,7 +27,7 @@ std::string worst_cases_line(const BatchOutcome& batch) {
   for (const CaseResult& entry : batch.worst_cases) {
     const std::optional<double> relative = batch.board.yardstick().relative(entry);
     std::string outcome = with_separators(result_cell(CaseScore(entry.result)).text);
-    if (entry.result.score && relative < 1) outcome = relative_cell(relative).text;
+    if (entry.result.score && relative < 1) outcome = "relative " + relative_cell(relative).text;
     items.push_back(fmt::format("{} ({})", printable(entry.input.description()), outcome));
   }
   const std::string of_run =

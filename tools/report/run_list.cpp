@@ -28,22 +28,24 @@ std::string age_text(const Run& run) {
   return fmt::format("{}s", seconds);
 }
 
-// What a reader must know before trusting the row.
-std::string marks_on(const Run& run, const RunSummary& row, const RunScores* best) {
-  std::vector<std::string> marks;
+// Adds what a reader must know before trusting the verdict.
+TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary& row, const RunScores* best) {
+  constexpr std::size_t kWideTerminal = 120;
+  const bool is_narrow = terminal_width(Stream::kOutput).value_or(kWideTerminal) < kWideTerminal;
+  std::vector<std::string> marks{is_narrow && verdict.text == kNoClearDifference ? "unclear" : verdict.text};
   if (run.is_bundled) marks.emplace_back("bundled");
   if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
       (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
     marks.emplace_back("other limits");
   if (row.late > 0) marks.push_back(fmt::format("{} late", row.late));
   if (!run.counts_for_best) marks.emplace_back("no-best");
-  return fmt::to_string(fmt::join(marks, ", "));
+  return {fmt::to_string(fmt::join(marks, ", ")), verdict.tint};
 }
 
 // The difference and the verdict.
 std::array<TableCell, 2> against_best(const History& history, const RunScores& run) {
   const RunScores* const best = history.best();
-  if (best == nullptr) return {"-", ""};
+  if (best == nullptr) return {"-", "-"};
   if (best->run.id == run.run.id) return {"", {"best", Tint::kStrong}};
   const Difference difference({best->sheet, history.yardstick()}, run.sheet);
   return {difference.gain().pairs > 0 ? difference.mean_text() : "-", difference.verdict()};
@@ -66,11 +68,10 @@ TableRow leaderboard_row(const Store& store, const History& history, const Run& 
                summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-",
                relative_cell(is_current ? summary.relative : std::nullopt),
                difference,
-               verdict,
+               with_marks(verdict, run, summary, is_current ? history.best() : nullptr),
                failures_cell(summary),
                slowest_cell(summary)};
   for (const std::string& name : data) row.push_back(data_cell(summary, name));
-  row.emplace_back(marks_on(run, summary, is_current ? history.best() : nullptr), Tint::kWarning);
   row.emplace_back(run.comment);
   return row;
 }
@@ -107,7 +108,7 @@ Table run_list(const Store& store, std::size_t count) {
 
 std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
   using enum TableColumn::Kind;
-  constexpr std::size_t kShortText = 12;
+  constexpr std::size_t kShortText = 10;
   const std::vector<Run> all = store.runs();
   const History history = history_of(workspace, store, all.back());
   const std::vector<Run> shown = recent_and_best(all, count, history.best());
@@ -122,7 +123,7 @@ std::string leaderboard(const Workspace& workspace, const Store& store, std::siz
                {"failed"},
                {"max ms"}}};
   for (const std::string& name : data) table.columns.push_back({name});
-  table.columns.insert(table.columns.end(), {{"note", kVerdict}, {"comment", kText, 0, kShortText}});
+  table.columns.push_back({"comment", kText, 0, kShortText});
   std::vector<Run> current;
   for (const Run& run : shown) {
     table.rows.push_back(leaderboard_row(store, history, all.back(), run, data));

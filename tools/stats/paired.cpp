@@ -10,7 +10,7 @@ std::string PairedGain::verdict() const {
   if (ties == pairs) return "the same";
   if (!interval) return "too few cases";
   if (is_clearly_better()) return "better";
-  return is_clearly_worse() ? "worse" : "no clear difference";
+  return is_clearly_worse() ? "worse" : kNoClearDifference;
 }
 
 PairedGain paired_gain(std::span<const double> gains, double confidence) {

@@ -13,6 +13,8 @@ struct Interval {
   double high = 0;
 };
 
+inline constexpr const char* kNoClearDifference = "no clear difference";
+
 struct PairedGain {
   std::size_t pairs = 0;
   std::size_t wins = 0;
