@@ -64,7 +64,9 @@ def test_a_database_that_is_removed_or_replaced_is_rescued(ws, command):
     ws.run("sh", "-c", command)
     said, status = go_on()
     assert status == 1 and "removed or replaced" in said and "Every finished case is saved" not in said
-    assert ws.ahc("runs", "--names").stdout in ("", "a\n")
+    assert "/ahc.db*" in (ws.path / "results/.gitignore").read_text()
+    listed = ws.ahc("runs", "--names")
+    assert listed.stdout in ("", "a\n") and "rescued" in listed.stderr
     [rescued] = ws.path.glob(DATABASE + ".rescued-*")
     rescued.replace(ws.path / DATABASE)
     assert (scores(ws, "a"), scores(ws, "b")) == ([4, 4], [5, 5])
@@ -72,11 +74,18 @@ def test_a_database_that_is_removed_or_replaced_is_rescued(ws, command):
     assert scores(ws, "b") == [5] * 6
 
 
-def test_a_database_that_is_overwritten_in_place_is_not_damaged_further(ws):
+@pytest.mark.parametrize("is_older_copy", [True, False])
+def test_a_database_that_is_overwritten_in_place_is_not_damaged_further(ws, is_older_copy):
     toy(ws)
     ws.ahc("batch", "--cmd", "echo 4", "--name", "a")
+    for _ in range(4):
+        ws.ahc("batch", "--cmd", "seq 99999 >&2; echo 4")
+        ws.ahc("rm", "last")
     old = (ws.path / DATABASE).read_bytes()
-    ws.ahc("batch", "--cmd", "seq 9999 >&2; echo 4")
+    if is_older_copy:
+        ws.ahc("batch", "--cmd", "seq 9999 >&2; echo 4")
+    else:
+        shutil.rmtree(ws.path / "results")
     go_on = paused_batch(ws)
     (ws.path / DATABASE).write_bytes(old)
     said, status = go_on()
@@ -144,8 +153,28 @@ def test_prune_keeps_scores_and_spares_the_latest_and_the_best(ws):
     for words in [["show", "old", 0, "--answer"], ["vis", "old", 0], ["rescore", "old"]]:
         assert "pruned" in ws.ahc(*words, status=2).stderr
     ws.ahc("prune", "best")
-    assert "left out" in ws.ahc("best", "--out", "kept").stderr
+    assert "were pruned" in ws.ahc("best", "--out", "kept").stderr
     assert (ws.path / "kept/0000.txt").read_text() == "6\n"
+
+
+def test_prune_spares_the_best_answer_to_each_case(ws):
+    toy(ws)
+    for command in ["read s; echo $((s == 0 ? 12 : 1))", "echo 10", "echo 2"]:
+        ws.ahc("batch", "--cmd", command)
+    ws.ahc("prune", "--keep", 1)
+    assert "pruned" in ws.ahc("show", 1, 1, "--answer", status=2).stderr
+    assert "warning" not in ws.ahc("best", "--out", "kept").stderr
+    assert [path.read_text() for path in sorted(ws.path.glob("kept/*"))] == ["12\n", "10\n"]
+
+
+def test_other_commands_beside_a_batch_are_not_taken_for_a_loss(ws):
+    toy(ws)
+    for _ in range(3):
+        ws.ahc("batch", "--cmd", "yes | head -c 250000 >&2; echo 4")
+    go_on = paused_batch(ws)
+    for words in [["runs"], ["prune", 1], ["prune", 1], ["rm", 2], ["batch", "--seeds", "0-29", "--run", 3]]:
+        ws.ahc(*words)
+    assert go_on()[1] == 0 and scores(ws, "b") == [5] * 6
 
 
 def test_a_named_run_is_scored_again_with_its_plan_and_its_long_answers(ws):
@@ -158,7 +187,8 @@ def test_a_named_run_is_scored_again_with_its_plan_and_its_long_answers(ws):
     ws.ahc("batch", "--seeds", "0-3", "--jobs", 1, "--fail-fast", "--name", "a", "--cmd", "seq 300000", status=1)
     assert [case["verdict"] for case in ws.cases()] == ["WA"]
     ws.write("rules.sh", "")
-    assert "3 cases left" in ws.ahc("rescore", "a").stderr
+    said = ws.ahc("rescore", "a").stderr
+    assert "3 cases left" in said and "kept out of the bests" in said
     ws.ahc("resume", "a-rescored")
     assert scores(ws) == [300000] * 4
 

@@ -38,6 +38,9 @@ def test_expressions_filter_and_group_by_features_that_came_later(grid):
     assert grid.cases("a")[11]["features"] == {"N": 4, "M": 3, "area": 12}
     grid.ahc("batch", "--seeds", "0-11", "--cmd", "echo 1", "--where", "area>8")
     assert len(grid.cases()) == 2
+    grid.write("area.sh", "exit 1\n")
+    done = grid.ahc("compare", "a", "--by", "area")
+    assert done.stderr.count("the stored ones are used") == 1 and "12" in done.stdout
 
 
 @pytest.mark.sanitized
@@ -46,6 +49,7 @@ def test_two_values_give_a_two_way_table(grid):
     assert re.search(r"a: mean.*\nN . M +1 +2 +3\n1 +10.00 \(1\)", text)
     assert re.search(r"b against a(.*\n){5}4 +0 \(1\) +0 \(1\) +\+40.0 \(1\)", text)
     listed = rows(grid, "compare", "a", "b", "--by", "N,M")
+    assert {row["new_failures"] for row in listed} == {"0"}
     assert [row["difference"] for row in listed if (row["run"], row["M"]) == ("b", "3")] == ["10", "20", "30", "40"]
 
 
@@ -89,12 +93,15 @@ def test_standard_error_lies_whole_in_err_and_quiet_hides_it(ws):
     assert f"[{len(whole) - (256 << 10)} bytes left out]" in ws.ahc("show", "last", 0).stdout
     ws.ahc("batch", "--cmd", "echo 5")
     assert (ws.path / "err/0000.txt").read_text() == ""
+    ws.ahc("batch", "--cmd", "echo first >&2; echo 5", "--cmd", "echo second >&2; echo 5")
+    assert [(ws.path / f"err/{folder}/0001.txt").read_text() for folder in ("run-3", ".")] == ["first\n", "second\n"]
 
 
 def test_data_is_read_from_the_middle_of_a_flood_and_a_bad_line_warns_once(ws):
     toy(ws)
     flood = "yes | head -c 6000000"
-    done = ws.ahc("batch", "--cmd", f"{{ {flood}; echo '[DATA] it = 123456789'; echo '[DATA] a b = 1'; {flood}; }} >&2; echo 5")
+    ws.write("s.sh", f"{{ {flood}; echo '[DATA] it = 123456789'; echo '[DATA] a b = 1'; {flood}; }} >&2; echo 5")
+    done = ws.ahc("batch", "--cmd", "sh s.sh")
     assert [case["data"] for case in ws.cases()] == [{"it": "123456789"}] * 2
     assert done.stderr.count("warning") == 1 and "[DATA] a b = 1" in done.stderr
 
@@ -104,7 +111,7 @@ def test_data_is_read_from_the_middle_of_a_flood_and_a_bad_line_warns_once(ws):
     ("a.cpp", "#include <cassert>\nint main() {\n assert(1 > 2); }", "./a.out; exit $?", "a.cpp:3: Assertion"),
     ("a.cpp", "#include <vector>\nint main() { std::vector<int>().at(7); }", "./a.out", "out_of_range': vector::"),
     ("a.py", "def f():\n    assert 1 > 2\nf()", "python3 a.py", 'a.py", line 2: AssertionError'),
-    ("a.sh", "printf \"thread 'main' panicked at src/main.rs:4:5:\\nassertion failed: x\\nnote: run\\n\" >&2; exit 101",
+    ("a.sh", "printf \"thread 'main' panicked at src/main.rs:4:5:\\nassertion failed: x\\nnote\\n\" >&2; exit 101",
      "sh a.sh", "src/main.rs:4:5: assertion failed: x"),
 ])
 def test_a_crash_shows_its_line(ws, file, source, command, cause):
@@ -128,6 +135,7 @@ def test_the_allowance_scores_a_late_case_and_flags_it(ws):
     [case] = ws.cases()
     assert (case["verdict"], case["score"], case["late"], case["data"]) == ("AC", 5, True, {"told": "0.1"})
     assert "late" in case["message"] and "1 late" in ws.on_terminal("runs")
+    assert "was late on 1 case" in ws.ahc("duel", *late[2:], "--cmd", "echo 5", "--max-seeds", 1).stdout
     for allowance in (0, 0.05):
         assert "TLE" in ws.ahc("batch", *late, "--time-allowance", allowance, status=1).stderr
 

@@ -3,6 +3,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from contests import toy
@@ -72,8 +73,10 @@ def test_a_batch_ends_with_best_the_run_before_and_its_worst_seeds(history):
     assert "Worst cases: seed 4 (RE), seed 9 (relative 90.19%), seed 8 (relative 91.27%)" in text
     assert "wins" not in text.splitlines()[0] and "rank" not in text
     assert "1 new failure, other limits" in history.on_terminal("runs")
+    assert max(map(len, history.on_terminal("runs", columns=80).splitlines())) <= 80
     text = batch(history, "top", "2000").stdout
     assert "top against good: better (good was best)" in text and "top is now best" in text
+    assert "too few cases to become best" in batch(history, "short", "3000", seeds="0-1").stdout
     assert "-1,000 vs best" in history.on_terminal("batch", "--seeds", "0-2", "--cmd", "sleep 0.2; echo 1000")
 
 
@@ -147,3 +150,19 @@ def test_a_bundled_run_is_marked(ws):
         assert [run["bundled"] for run in ws.compare()["runs"]] == marked
     ws.ahc("bundle", "--run", "best")
     assert "best, bundled" in ws.on_terminal("runs")
+
+
+def test_a_bundle_warns_of_its_runs_failures_and_longer_limit(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.write("main.py", "print(5 // (1 - int(input())))\n")
+    ws.ahc("batch", "--time-limit", 60, status=1)
+    said = ws.ahc("bundle", "--run", "best").stderr
+    assert "failed 1 of its 2 cases" in said and "had 60 s a case, and the judge gives 30 s" in said
+
+
+def test_diff_names_a_program_that_changed(ws):
+    toy(ws, 'solver = "./program 5"')
+    program = ws.write("program", Path("/bin/echo").read_bytes(), executable=True)
+    ws.ahc("batch")
+    program.write_bytes(program.read_bytes() + b"\0")
+    assert ws.ahc("diff", "last").stdout == "Other files that differ: program\n"

@@ -36,14 +36,16 @@ def test_a_version_1_database_gives_its_results(stored):
     assert "[DATA] step = L" in shown and "AHC_PARAM_step=L" in shown
 
 
-def test_its_files_are_still_in_run_files_after_the_migration(stored):
-    def files():
+@pytest.mark.parametrize("table", ["blobs", "cases", "seeds", "runs", "run_files", "results", "outputs"])
+def test_its_documented_tables_read_the_same_after_the_migration(stored, table):
+    def content():
         with closing(sqlite3.connect(stored.path / "results/ahc.db")) as database:
-            return sorted(database.execute("SELECT run_id, role, path, executable, hash FROM run_files"))
+            rows = database.execute(f"SELECT * FROM {table}")
+            return [column[0] for column in rows.description], set(rows)
 
-    before = files()
-    stored.ahc("runs")
-    assert files() == before != []
+    columns, rows = content()
+    stored.ahc("runs", "--all")
+    assert rows and content() == (columns, rows)
 
 
 def test_its_sources_and_frozen_solvers_still_work(stored):

@@ -71,12 +71,13 @@ TEST(VerdictLaws, RowsGoByTheirDifferenceFromBestWhichIsMarked) {
   check_on_random_boards([](const Scoreboard& board) {
     const std::vector<std::size_t> order = board.best_first();
     const Table table = summary_table(board);
-    std::vector<std::pair<bool, double>> gains;
+    std::vector<std::tuple<bool, int, double>> gains;
     for (const std::size_t run : order) {
       EXPECT_EQ(table.rows[gains.size()].back().text == "best", board.is_best(run));
       EXPECT_TRUE(!board.is_best(run) || run == board.leader());
       const PairedGain gain = board.paired(run, board.leader());
-      gains.emplace_back(gain.pairs > 0, gain.mean);
+      gains.emplace_back(gain.pairs > 0,
+                         board.yardstick().has_no_worst_score() ? -static_cast<int>(gain.new_failures) : 0, gain.mean);
     }
     EXPECT_TRUE(std::ranges::is_sorted(gains, std::greater{}));
   });
@@ -130,6 +131,26 @@ TEST(VerdictLaws, DifferentLimitsAreNoted) {
                 std::ranges::any_of(board.runs(), is_unlike_first));
     }
   });
+}
+
+TEST(VerdictLaws, AFailureNeverRaisesARow) {
+  Rng rng(4);
+  for (int trial = 0; trial < 800; ++trial) {
+    std::vector<ScoreRow> rows(3, ScoreRow(6));
+    for (ScoreRow& row : rows) std::ranges::generate(row, [&] { return rng.between(1, 500); });
+    rows[2] = rows[1];
+    rows[2][rng.below(6)] = kFailed;
+    const auto order =
+        board_of(static_cast<Objective>(trial % 2), rows, static_cast<Metric>(trial / 2 % 4)).best_first();
+    EXPECT_LT(std::ranges::find(order, 1), std::ranges::find(order, 2)) << trial;
+  }
+}
+
+TEST(Champion, OneLargeGainDoesNotPayForManyFailures) {
+  std::vector rows{ScoreRow(20, 100), ScoreRow(20, kFailed)};
+  rows[0][0] = 10'000;
+  rows[1][0] = 10;
+  EXPECT_EQ(board_of(Objective::kMinimise, rows).champion(), 0U);
 }
 
 TEST(Champion, ASmallRunDoesNotPassTheTitleToOneThatALargeRunBeats) {

@@ -50,7 +50,8 @@ TEST(Filter, ComputesAndKnowsTheRelativeScore) {
 TEST(Filter, ANameOrAWordMayHoldSigns) {
   for (const char* condition : {"max-degree==4", "N>max-degree", "host2==a-b/c", "cc==g++", "mode!=/tmp/a", "2opt>4"}) {
     EXPECT_TRUE(keeps_sample_case(condition)) << condition;
-    EXPECT_NO_THROW(Filter(condition).check_names({"N", "max-degree", "host2", "cc", "mode", "2opt"})) << condition;
+    EXPECT_NO_THROW(Filter(condition).check_names({"N", "max-degree", "host2", "data.host2", "cc", "mode", "2opt"}))
+        << condition;
   }
 }
 
@@ -102,6 +103,7 @@ TEST(Filter, RefusesWhatItCannotReadWithItsColumn) {
                                                         {"N and M>1", 3},
                                                         {"(N>3)+1>0", 6},
                                                         {"N==2*Mm", 6},
+                                                        {"N==Mm-5", 4},
                                                         {std::string(100'000, '('), 101},
                                                         {std::string(100'000, '-'), 101}};
   for (const auto& [condition, column] : faults) {

@@ -42,10 +42,15 @@ void run_unfinished(const Workspace& workspace, Store& store, const ChosenProble
   IdleParameters idle;
   LatestFiles files(workspace, problem);
   note_batch_after_last_case(workspace);
+  store.require_in_place();
   Recorder(store, problem, pool, lineup, tasks.size(), baseline ? &*baseline : nullptr)
       .run(tasks, [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
         idle.note(lineup.entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
-        if (task.entrant + 1 == lineup.runs.size()) files.save(task.slot.input, input, attempt);
+        if (task.entrant + 1 == lineup.runs.size()) {
+          files.save(task.slot.input, input, attempt);
+        } else {
+          files.save_errors(task.slot.input, input, attempt, "run-" + std::to_string(lineup.runs[task.entrant].id));
+        }
         return result.verdict == Verdict::kAccepted || !fails_fast;
       });
   idle.warn_of_them();
@@ -65,8 +70,23 @@ const RunScores* previous_run(const History& history, RunId first_of_batch, cons
   return latest;
 }
 
+// Against the records before the batch: after an improvement, every case has the best score there is.
+std::vector<WorstCase> worst_cases_of(RunResults results, const History& history, RunId first_of_batch) {
+  constexpr std::size_t kShown = 3;
+  const auto past_earlier = std::ranges::lower_bound(history.runs(), first_of_batch, {},
+                                                     [](const RunScores& scores) { return scores.run.id; });
+  const Yardstick before(results.run.objective, Metric::kRelative,
+                         best_scores_of({history.runs().begin(), past_earlier}));
+  sort_worst_first(results.cases, before);
+  std::vector<WorstCase> worst;
+  for (const CaseResult& entry : results.cases) {
+    if (const auto relative = before.relative(entry); relative && worst.size() < kShown)
+      worst.push_back({entry, *relative});
+  }
+  return worst;
+}
+
 BatchOutcome sum_up(const Workspace& workspace, const Store& store, const Lineup& lineup) {
-  constexpr std::size_t kWorstCases = 3;
   const History history = history_of(workspace, store, lineup.runs.front());
   BatchOutcome outcome{.board = history.board(lineup.runs), .resume_advice = resume_advice(lineup)};
   outcome.leader = outcome.board.best_first().front();
@@ -80,14 +100,9 @@ BatchOutcome sum_up(const Workspace& workspace, const Store& store, const Lineup
   for (std::size_t run = 0; run < lineup.runs.size(); ++run) {
     outcome.is_whole &= outcome.board.summary(run).cases == lineup.runs[run].planned;
     outcome.has_failures |= outcome.board.summary(run).failures > 0;
-    RunResults results = store.results(lineup.runs[run]);
+    const RunResults results = store.results(lineup.runs[run]);
     std::ranges::copy(timing_cautions(results), std::back_inserter(outcome.cautions));
-    if (run != outcome.leader) continue;
-    std::erase_if(results.cases,
-                  [](const CaseResult& entry) { return !entry.result.score && !entry.result.is_failure(); });
-    sort_worst_first(results.cases, history.yardstick());
-    std::copy_n(results.cases.begin(), std::min(kWorstCases, results.cases.size()),
-                std::back_inserter(outcome.worst_cases));
+    if (run == outcome.leader) outcome.worst_cases = worst_cases_of(results, history, lineup.runs.front().id);
   }
   if (const auto caution = size_caution(store)) outcome.cautions.push_back(*caution);
   return outcome;

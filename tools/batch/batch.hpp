@@ -29,6 +29,11 @@ struct ResumeRequest {
   PoolMaker make_pool = make_local_pool;
 };
 
+struct WorstCase {
+  CaseResult entry;
+  double relative;  // to the best score of earlier runs, and 1 if there is none
+};
+
 struct BatchOutcome {
   Scoreboard board;
   std::size_t leader = 0;
@@ -37,7 +42,7 @@ struct BatchOutcome {
   std::optional<Scoreboard> with_previous{};
   std::optional<Scoreboard> with_best{};  // the best of all runs but the batch's
 
-  std::vector<CaseResult> worst_cases{};  // the leader's
+  std::vector<WorstCase> worst_cases{};  // the leader's
   std::vector<std::string> cautions{};
   bool is_whole = true;  // every case has a verdict
   bool has_failures = false;

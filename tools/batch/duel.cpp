@@ -31,16 +31,18 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const Metric metric = workspace.metric(problem.key.name);
   DuelScore score(problem.rules->objective(), metric);
   bool all_accepted = true;
+  std::array<std::size_t, 2> late{};
   for (Recorder recorder(store, problem, *pool, lineup, 2 * request.most_pairs); !round.empty();) {
     recorder.run(interleave({store.extend_run(lineup.runs[0], round), store.extend_run(lineup.runs[1], round)}),
                  [&](const Task& task, const Result& result, const Text&, const Attempt&) {
                    score.add(task, result);
+                   late.at(task.entrant) += result.is_late(entrants.front().conditions.limits);
                    all_accepted &= result.verdict == Verdict::kAccepted;
                    return true;
                  });
     round = fresh.take(score.winner() ? 0 : std::min(round_size, request.most_pairs - lineup.runs[0].planned));
   }
-  return {lineup.runs, metric, score, all_accepted};
+  return {lineup.runs, metric, score, all_accepted, late};
 }
 
 }  // namespace ahc

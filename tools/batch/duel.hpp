@@ -1,6 +1,7 @@
 // Runs two solvers on fresh seeds until it is clear which is better.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct DuelOutcome {
   Metric metric;
   DuelScore score;
   bool all_accepted;
+  std::array<std::size_t, 2> late;  // cases that needed the time allowance
 };
 
 // A run's solver that stands alone meets the working copy.

@@ -84,6 +84,22 @@ void warn_of_new_rejections(const RunResults& before, const RunResults& after) {
                    rejected.front()->input.description(), rejected.front()->result.message));
 }
 
+std::size_t count_changes(const RunResults& before, const RunResults& after) {
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < before.cases.size(); ++index) {
+    const Result& earlier = before.cases[index].result;
+    count += earlier.verdict != after.cases[index].result.verdict || earlier.score != after.cases[index].result.score;
+  }
+  return count;
+}
+
+// Under the same fingerprint, wrong scores would stay in the same tables as their corrections.
+void retire(Store& store, Run run, std::size_t changes) {
+  run.counts_for_best = false;
+  store.update_labels(run);
+  say(fmt::format("{} of the results of {} changed, so that run is now kept out of the bests.", changes, run.name));
+}
+
 Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {
   const RunResults before{run, planned_cases(store, run)};
   RunResults results = before;
@@ -105,6 +121,8 @@ Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& 
         store.record(rescored.id, &entry - results.cases.data(), entry.result, store.outputs(run, entry.position));
     }
   });
+  if (const std::size_t changes = count_changes(before, results); changes > 0 && run.problem == key)
+    retire(store, run, changes);
   return rescored;
 }
 

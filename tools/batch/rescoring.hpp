@@ -1,4 +1,4 @@
-// Scores a run's stored answers again, after the contest's tools have changed. The run itself stays as it is.
+// Scores a run's stored answers again, after the contest's tools have changed. The run keeps its own results.
 #pragma once
 
 #include <functional>

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "snapshot/command_words.hpp"
+#include "stats/cautions.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 
@@ -41,10 +43,22 @@ void add_doubts_of_call(std::vector<std::string>& doubts, const ParsedCall& call
   }
 }
 
+void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const ScoreSheet& scores,
+                       const Limits& judges) {
+  if (const std::size_t failures = scores.cases.size() - scores.accepted(); failures > 0)
+    doubts.push_back(fmt::format("{} failed {} of its {}", run.name, failures, counted(scores.cases.size(), "case")));
+  if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run.name, scores.totals.late));
+  if (!run.conditions.work && run.conditions.limits.seconds > judges.seconds) {
+    doubts.push_back(fmt::format("{} had {} s a case, and the judge gives {} s", run.name,
+                                 run.conditions.limits.seconds, judges.seconds));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> doubts_about(const Submission& submission) {
   std::vector<std::string> doubts;
+  if (submission.run) add_doubts_of_run(doubts, *submission.run, submission.scores, submission.limits);
   if (submission.compile) add_doubts_of_call(doubts, *submission.compile, submission.main);
   if (!submission.solver || submission.solver->spec.is_built_in) return doubts;
   const Recipe& recipe = submission.solver->snapshot->recipe();

@@ -1,4 +1,4 @@
-// Reasons why a bundle may not be the program that was measured, as far as the build and the command show them.
+// Reasons why a bundle may not be the program that was measured, or may score less.
 #pragma once
 
 #include <string>

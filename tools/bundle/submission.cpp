@@ -92,6 +92,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
   settings.insert(run.conditions.settings.begin(), run.conditions.settings.end());
   Submission source{.problem = workspace.problem_with_only(run.problem.name, settings),
                     .run = run,
+                    .scores = store.score_sheet(run),
                     .solver = solver_with_sources(store, run),
                     .restored = std::make_unique<ScratchFolder>()};
   const Recipe recipe = recipe_of(workspace, source);

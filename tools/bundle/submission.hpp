@@ -29,6 +29,7 @@ struct Submission {
 
   ChosenProblem problem{};  // without rules, for a file that is no problem's
   std::optional<Run> run{};
+  ScoreSheet scores{};                   // that run's
   std::optional<FrozenSolver> solver{};  // none if there is no program
   Language language = Language::kCpp;
 

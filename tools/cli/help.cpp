@@ -17,7 +17,7 @@ std::string glossary_for(const std::string& text) {
       {"PROBLEM", fmt::format("{}, or a contest added by ahc init", fmt::join(built_in_problem_names(), ", "))},
       {"SET", "0-99 (inclusive), or 3,7,10-19, or @seeds.txt"},
       {"SOLVER", "(--strategy NAME[,NAME]... | --cmd 'COMMAND' | --run RUN) [--param KEY=VALUE[,VALUE]...]..."},
-      {"RUN", "a run's name or id, or last, prev or best"},
+      {"RUN", "a name, an id, last, prev, last~3 or best; for several, also a range as 10-15"},
   }};
   std::string glossary;
   for (const auto& [term, meaning] : terms) {

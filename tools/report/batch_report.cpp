@@ -24,15 +24,29 @@ std::string against_earlier_run(const Scoreboard& pair, bool was_best) {
 
 std::string worst_cases_line(const BatchOutcome& batch) {
   std::vector<std::string> items;
-  for (const CaseResult& entry : batch.worst_cases) {
-    const std::optional<double> relative = batch.board.yardstick().relative(entry);
+  for (const auto& [entry, relative] : batch.worst_cases) {
     std::string outcome = with_separators(result_cell(CaseScore(entry.result)).text);
-    if (entry.result.score && relative < 1) outcome = "relative " + relative_cell(relative).text;
+    if (entry.result.score && relative != 1) outcome = "relative " + relative_cell(relative).text;
     items.push_back(fmt::format("{} ({})", printable(entry.input.description()), outcome));
   }
   const std::string of_run =
       batch.board.runs().size() > 1 ? " of " + printable(batch.board.runs()[batch.leader].run.name) : "";
   return items.empty() ? "" : fmt::format("\nWorst cases{}: {}\n", of_run, fmt::join(items, ", "));
+}
+
+// Says why, where the verdict above does not.
+std::string title_line(const Scoreboard& pair) {
+  const Run& run = pair.runs()[1].run;
+  const std::string name = printable(run.name);
+  const PairedGain gain = pair.paired(1, 0);
+  if (!pair.is_best(1)) {
+    const bool is_short = pair.is_best(0) && run.counts_for_best && gain.is_clearly_better();
+    return is_short ? name + " has too few cases to become best.\n" : "";
+  }
+  std::string text =
+      name + (gain.mean > 0 ? " is now best." : " is now best, as the latest run with the most accepted cases.");
+  if (!cautions_on_conditions(pair).empty()) text += fmt::format(" If that is unfair: ahc edit {} --no-best", run.id);
+  return text + "\n";
 }
 
 }  // namespace
@@ -43,11 +57,7 @@ std::string batch_report(const BatchOutcome& batch) {
   if (previous && (!best || previous->runs()[0].run.id != best->runs()[0].run.id))
     text += against_earlier_run(*previous, /*was_best=*/false);
   if (best) text += against_earlier_run(*best, /*was_best=*/true);
-  text += worst_cases_line(batch);
-  for (std::size_t run = 0; best && run < batch.board.runs().size(); ++run) {
-    if (batch.board.is_best(run)) text += printable(batch.board.runs()[run].run.name) + " is now best.\n";
-  }
-  return text;
+  return text + worst_cases_line(batch) + (best ? title_line(*best) : "");
 }
 
 }  // namespace ahc

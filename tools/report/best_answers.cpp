@@ -18,28 +18,37 @@ struct BestAnswer {
   CaseResult entry;
 };
 
+using Records = std::map<CaseId, BestAnswer>;
+
+bool is_record(const Records& records, const Run& run, const CaseResult& entry) {
+  const auto best = records.find(entry.input.id);
+  return best == records.end() ||
+         is_better(run.objective, entry.result.score.value_or(0), best->second.entry.result.score.value_or(0));
+}
+
 // By file name. A seed counts only with the input that it gives under the present settings, and a file with the
 // input that it held in the latest run.
 std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<Run>& runs,
                                                const ChosenProblem& problem) {
   std::set<Seed> seeds;
   std::map<std::string, CaseId> case_named;
-  std::map<CaseId, BestAnswer> best_of;
+  Records best_of;
+  Records pruned;
   for (const Run& run : runs) {
     if (run.problem != problem.key || !run.counts_for_best || run.is_imported()) continue;
-    const bool is_pruned = store.is_pruned(run.id);
+
     for (const CaseResult& entry : store.results(run).cases) {
       const CaseRef& input = entry.input;
       if (entry.result.verdict != Verdict::kAccepted) continue;
-      if (is_pruned && !store.has_outputs(run.id, entry.position)) continue;
+
       if (input.seed) {
         seeds.insert(*input.seed);
       } else {
         case_named[input.file] = input.id;
       }
-      BestAnswer& best = best_of.try_emplace(input.id, BestAnswer{&run, entry}).first->second;
-      if (is_better(run.objective, entry.result.score.value_or(0), best.entry.result.score.value_or(0)))
-        best = {&run, entry};
+      if (!is_record(best_of, run, entry)) continue;
+      Records& records = store.has_outputs(run.id, entry.position) ? best_of : pruned;
+      if (is_record(records, run, entry)) records.insert_or_assign(input.id, BestAnswer{&run, entry});
     }
   }
   for (const CaseRef& now :
@@ -47,7 +56,12 @@ std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<R
     if (best_of.contains(now.id)) case_named[seed_file_name(*now.seed)] = now.id;
   }
   std::map<std::string, BestAnswer> answers;
-  for (const auto& [name, id] : case_named) answers.emplace(name, best_of.at(id));
+  for (const auto& [name, id] : case_named) {
+    if (best_of.contains(id)) answers.emplace(name, best_of.at(id));
+  }
+  const auto is_lost = [&](const auto& best) { return is_record(best_of, *best.second.run, best.second.entry); };
+  if (const auto lost = std::ranges::count_if(pruned, is_lost); lost > 0)
+    warn(fmt::format("the best answers to {} of the cases were pruned, and are left out", lost));
   return answers;
 }
 
@@ -64,9 +78,6 @@ Table write_best_answers(const Workspace& workspace, const ProblemRequest& reque
     const auto score = best.entry.result.score;
     table.rows.push_back({name, score ? std::to_string(*score) : "-", best.run->name});
   }
-  const auto pruned = std::ranges::count_if(
-      runs, [&](const Run& run) { return run.problem == problem.key && store.is_pruned(run.id); });
-  if (pruned > 0) say(fmt::format("Pruned runs have no answers, so {} of the runs were left out.", pruned));
   if (table.rows.empty())
     throw InputError("no run has an accepted answer to " + problem.key.name + " with these settings");
   return table;

@@ -33,7 +33,7 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
          fmt::format("{:.1f}", result.usage.cpu_ms),
          fmt::format("{:.1f}", static_cast<double>(result.usage.peak_kib) / 1024),
          relative_cell(yardstick.relative(entry)),
-         notes});
+         prose_cell(notes)});
   }
   return table;
 }

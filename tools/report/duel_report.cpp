@@ -1,6 +1,7 @@
 #include "report/duel_report.hpp"
 
 #include "report/difference.hpp"
+#include "stats/cautions.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 
@@ -14,9 +15,12 @@ std::string duel_as_text(const DuelOutcome& duel) {
   const std::string& first = duel.runs[0].name;
   const std::string& second = duel.runs[1].name;
   const std::optional<Side> winner = duel.score.winner();
-  std::string failures;
-  for (const std::string& note : difference(gain).failure_notes(first, second)) failures += note + "\n";
-  return failures + fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
+  std::string cautions;
+  for (const std::string& note : difference(gain).failure_notes(first, second)) cautions += note + "\n";
+  for (std::size_t side = 0; side < duel.late.size(); ++side) {
+    if (duel.late[side] > 0) cautions += late_cases_caution(duel.runs[side].name, duel.late[side]) + "\n";
+  }
+  return cautions + fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
                                 winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs,
                                 first, second, difference(observed).lines(),
                                 gain.interval ? "The true difference can still be from " +
@@ -29,6 +33,7 @@ std::string duel_as_json(const DuelOutcome& duel) {
   nlohmann::json fields = difference.fields();
   fields.update({{"winner", nullptr},
                  {"pairs", difference.gain().pairs},
+                 {"late", duel.late},
                  {"first", duel.runs[0].name},
                  {"second", duel.runs[1].name},
                  {"metric", kMetricNames[duel.metric]}});

@@ -13,7 +13,7 @@ namespace {
 std::string worth_title(Metric metric) { return metric == Metric::kAbsolute ? "mean" : kMetricNames[metric]; }
 
 void add_group(const RowSink& sink, const TableRow& labels, const Scoreboard& board, std::size_t baseline,
-               const DataColumns& data) {
+               const DataColumns& data, bool is_for_people) {
   const Baseline against = board.baseline(baseline);
   for (const std::size_t run : board.best_first()) {
     const RunSummary& summary = board.summary(run);
@@ -26,26 +26,31 @@ void add_group(const RowSink& sink, const TableRow& labels, const Scoreboard& bo
                            TableCell(worth_text(board.metric(), worth), worth), failures_cell(summary),
                            has_difference ? TableCell(difference.mean_text(difference.mean()), difference.mean()) : "",
                            run == baseline ? "baseline" : difference.verdict()});
+    if (!is_for_people)
+      row.insert(row.end(),
+                 {std::to_string(difference.gain().new_failures), std::to_string(difference.gain().fixed_failures)});
     for (const std::string& name : data) row.push_back(data_cell(summary, name));
     sink(row);
   }
 }
 
-Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data) {
+// Programs get the plain verdict, so they need the failures that it leaves out.
+Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, bool is_for_people) {
   Table table;
-  for (const Axis& axis : groups.axes()) table.columns.push_back({axis.title, TableColumn::Kind::kText});
+  for (const Axis& axis : groups.axes()) table.columns.push_back({axis.title, TableColumn::Kind::kLabel});
   table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
                                              {"cases"},
                                              {worth_title(groups.whole().metric())},
                                              {"failures"},
                                              {"difference"},
-                                             {"verdict", TableColumn::Kind::kVerdict}});
+                                             {"verdict", TableColumn::Kind::kLabel}});
+  if (!is_for_people) table.columns.insert(table.columns.end(), {{"new_failures"}, {"fixed_failures"}});
   for (const std::string& name : data) table.columns.push_back({"data." + name});
-  table.make_rows = [&groups, baseline, &data](const RowSink& sink) {
+  table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
     for (const CaseGroups::Place& place : groups.places()) {
       TableRow labels;
       for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
-      add_group(sink, labels, groups.board_at(place), baseline, data);
+      add_group(sink, labels, groups.board_at(place), baseline, data, is_for_people);
     }
   };
   return table;
@@ -91,7 +96,7 @@ void print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseli
                         : fmt::format("{} against {}: difference (shared cases)", whole.runs()[run].run.name, base);
     out << (run == baseline ? "" : "\n")
         << (format == TableFormat::kMarkdown ? markdown_text(title) + "\n" : printable(title)) << '\n';
-    Table grid{{{down.title + " \\ " + across.title, TableColumn::Kind::kVerdict}}};
+    Table grid{{{down.title + " \\ " + across.title, TableColumn::Kind::kLabel}}};
     for (const std::string& label : across.labels) grid.columns.push_back({label});
     for (const std::string& label : down.labels) grid.rows.emplace_back(grid.columns.size(), "").front() = label;
     for (const auto& [place, cell] : cells[run]) grid.rows[place[0]][1 + place[1]] = cell;
@@ -107,7 +112,7 @@ void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t basel
   const bool is_for_people = format == TableFormat::kTable || format == TableFormat::kMarkdown;
   if (is_for_people && data.empty() && groups.axes().size() == 2 && groups.axes()[1].labels.size() <= kWidestGrid)
     return print_grids(out, groups, baseline, format);
-  print_table(out, group_list(groups, baseline, data), format);
+  print_table(out, group_list(groups, baseline, data, is_for_people), format);
 }
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include "snapshot/file_kinds.hpp"
 #include "snapshot/sources.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/process.hpp"
 #include "workspace/solvers.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 struct Version {
   std::string name;
   std::string settings;
-  std::map<std::string, std::string> texts{};  // by path
+  std::map<std::string, std::string> texts{};  // by path; of a program, its hash
   std::set<std::string> sources{};             // the paths whose changes are shown in full
 };
 
@@ -39,9 +40,10 @@ std::string limits_lines(const Conditions& under) {
 
 void add_texts(Version& version, const Snapshot& snapshot) {
   for (const StoredFile& file : snapshot.files()) {
-    if (file.role == FileRole::kLink || !file.is_text()) continue;
+    if (file.role == FileRole::kLink) continue;
     const std::string path = file.role == FileRole::kLibrary ? "ahc-library/" + file.path : file.path;
-    version.texts[path] = file.content;
+    version.texts[path] = file.is_text() ? file.content : content_hash(file.content);
+    if (!file.is_text()) continue;
     // A bundle only repeats the sources.
     const bool is_code = is_source_code(path) && fs::path(path).stem() != "submission";
     if (is_code || file.is_used_by_solver() || path == kConfigFile) version.sources.insert(path);
@@ -66,8 +68,7 @@ Version working_copy(const Workspace& workspace, const Store& store, const Run& 
   FileCollector files(workspace.root());
   const FrozenSolver earlier = store.solver_of(run);
   for (const StoredFile& file : earlier.snapshot->files()) {
-    if (file.role != FileRole::kLibrary && file.role != FileRole::kLink && file.is_text())
-      files.add(FileRole::kSource, file.path);
+    if (file.role != FileRole::kLibrary && file.role != FileRole::kLink) files.add(FileRole::kSource, file.path);
   }
   add_other_sources(files);
   add_texts(version, Snapshot({}, files.take()));

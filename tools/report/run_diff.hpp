@@ -8,7 +8,7 @@
 
 namespace ahc {
 
-// A unified diff of the settings and then of each source. Other saved text files are only named. Empty if none changed.
+// A unified diff of the settings and then of each source. Other saved files are only named. Empty if none changed.
 // Without `later`, that is the workspace's files and ahc.toml as they are now; nothing is built.
 std::string run_diff(const Workspace& workspace, const Store& store, const Run& earlier,
                      const std::optional<Run>& later);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <ctime>
 
 #include "report/difference.hpp"
@@ -28,11 +29,15 @@ std::string age_text(const Run& run) {
   return fmt::format("{}s", seconds);
 }
 
+// There the verdict is brief, and a run's name stands only in place of a missing comment.
+bool is_narrow() {
+  constexpr std::size_t kWide = 100;
+  return terminal_width(Stream::kOutput).value_or(kWide) < kWide;
+}
+
 // Adds what a reader must know before trusting the verdict.
 TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary& row, const RunScores* best) {
-  constexpr std::size_t kWideTerminal = 120;
-  const bool is_narrow = terminal_width(Stream::kOutput).value_or(kWideTerminal) < kWideTerminal;
-  std::vector<std::string> marks{is_narrow && verdict.text == kNoClearDifference ? "unclear" : verdict.text};
+  std::vector<std::string> marks{is_narrow() && verdict.text == kNoClearDifference ? "unclear" : verdict.text};
   if (run.is_bundled) marks.emplace_back("bundled");
   if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
       (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
@@ -62,7 +67,7 @@ TableRow leaderboard_row(const Store& store, const History& history, const Run& 
   const auto [difference, verdict] =
       is_current ? against_best(history, scores) : std::array<TableCell, 2>{"-", stranger};
   TableRow row{std::to_string(run.id),
-               run.name,
+               is_narrow() ? "" : run.name,
                age_text(run),
                cases_cell(run, summary),
                summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-",
@@ -72,7 +77,7 @@ TableRow leaderboard_row(const Store& store, const History& history, const Run& 
                failures_cell(summary),
                slowest_cell(summary)};
   for (const std::string& name : data) row.push_back(data_cell(summary, name));
-  row.emplace_back(run.comment);
+  row.push_back(is_narrow() && run.comment.empty() ? TableCell(run.name) : prose_cell(run.comment));
   return row;
 }
 
@@ -108,22 +113,22 @@ Table run_list(const Store& store, std::size_t count) {
 
 std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
   using enum TableColumn::Kind;
-  constexpr std::size_t kShortText = 10;
+  constexpr std::size_t kShortText = 12;
   const std::vector<Run> all = store.runs();
   const History history = history_of(workspace, store, all.back());
   const std::vector<Run> shown = recent_and_best(all, count, history.best());
   Table table{{{"id"},
-               {"name", kText, 2, kShortText},
-               {"age"},
+               {"name", kText, 0, kShortText},
+               {"age", kNumber, 1},
                {"cases"},
                {"mean", kNumber, 3},
                {"relative"},
                {"vs best"},
-               {"verdict", kVerdict},
+               {"verdict", kLabel},
                {"failed"},
-               {"max ms"}}};
+               {"max ms", kNumber, 2}}};
   for (const std::string& name : data) table.columns.push_back({name});
-  table.columns.push_back({"comment", kText, 0, kShortText});
+  table.columns.push_back({"comment", kText, 0, is_narrow() ? std::strlen("comment") : kShortText});
   std::vector<Run> current;
   for (const Run& run : shown) {
     table.rows.push_back(leaderboard_row(store, history, all.back(), run, data));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/numbers.hpp"
 #include "report/difference.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
@@ -180,6 +181,7 @@ std::string cases_as_csv(const Store& store, const RunResults& results, const Fe
   }
   for (json& fields : cases) {
     TableRow& cells = table.rows.emplace_back();
+    for (json& feature : fields["features"]) feature = real_to_string(feature);
     for (const json::json_pointer& place : places) cells.emplace_back(csv_text_of(fields[place]));
   }
   return render(table, TableFormat::kCsv);

@@ -148,7 +148,7 @@ Table difference_table(const Scoreboard& board, std::size_t baseline) {
                {metric == Metric::kAbsolute ? "difference" : kMetricNames[metric] + " difference"},
                {"95% interval", kNumberColumn, 1},
                {"win-tie-loss", kNumberColumn, 3},
-               {"verdict", TableColumn::Kind::kVerdict}}};
+               {"verdict", TableColumn::Kind::kLabel}}};
   const Baseline against = board.baseline(baseline);
   for (const std::size_t index : board.best_first()) {
     if (index == baseline) continue;

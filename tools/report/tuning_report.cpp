@@ -4,6 +4,7 @@
 
 #include "report/difference.hpp"
 #include "report/run_text.hpp"
+#include "stats/cautions.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
@@ -34,6 +35,7 @@ std::string check_text(const Tuning& tuning, const FreshCheck& check) {
     text += fmt::format("It failed {} of them, and the defaults {}.\n", check.failures, check.failures_of_defaults);
   }
   if (const auto& first = check.first_failure) text += "  " + failure_text(first->input, first->result) + "\n";
+  if (check.late > 0) text += late_cases_caution("It", check.late) + "\n";
   text += Difference(gain, tuning.metric, tuning.objective).lines();
   if (gain.is_clearly_better()) return text + "The gain is real.\n";
   return text + (gain.is_clearly_worse() ? "There is no real gain: it does worse than the defaults. Keep them.\n"
@@ -92,7 +94,7 @@ std::string tuning_as_json(const Tuning& tuning) {
   nlohmann::json fresh;
   if (check) {
     fresh = Difference(check->gain, tuning.metric, tuning.objective).fields();
-    fresh.update({{"pairs", check->gain.pairs}, {"failures", check->failures}});
+    fresh.update({{"pairs", check->gain.pairs}, {"failures", check->failures}, {"late", check->late}});
   }
   return json_line({{"study", tuning.file.stem()},
                     {"file", tuning.file},

@@ -82,6 +82,11 @@ std::vector<std::string> timing_cautions(const RunResults& run) {
   return cautions;
 }
 
+std::string late_cases_caution(const std::string& who, std::size_t count) {
+  return fmt::format("{} was late on {}: the allowance gave a score, and the judge would not.", who,
+                     counted(count, "case"));
+}
+
 std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (differ_in(board, [](const Conditions& under) { return std::pair(under.limits.seconds, under.work); }))
@@ -114,10 +119,7 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
           fmt::format("{} lacks {} cases on which the scorer or the machine failed; ahc resume retries them.", run.name,
                       summary.internal_errors));
     }
-    if (summary.late > 0) {
-      cautions.push_back(fmt::format("{} was late on {}: the allowance gave a score, and the judge would not.",
-                                     run.name, counted(summary.late, "case")));
-    }
+    if (summary.late > 0) cautions.push_back(late_cases_caution(run.name, summary.late));
     if (!run.counts_for_best) cautions.push_back(run.name + " is kept out of the bests.");
   }
   return cautions;

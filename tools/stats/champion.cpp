@@ -11,9 +11,10 @@ namespace ahc {
 namespace {
 
 // `gain` is over a run that has `comparable_cases`.
-bool takes_title(const PairedGain& gain, std::size_t comparable_cases) {
+bool takes_title(const PairedGain& gain, std::size_t comparable_cases, const Yardstick& yardstick) {
   constexpr std::size_t kFewestForClearWin = 5;
-  if (gain.pairs >= comparable_cases) return gain.mean > 0;
+  const bool may_be_flattered = gain.new_failures > gain.fixed_failures && yardstick.has_no_worst_score();
+  if (gain.pairs >= comparable_cases && !may_be_flattered) return gain.mean > 0;
   return gain.pairs >= kFewestForClearWin && gain.is_clearly_better();
 }
 
@@ -40,13 +41,14 @@ const RunScores* champion_of(std::span<const RunScores> runs, const Yardstick& y
     for (const auto& [claim, run] : by_claim) {
       if (run->run.counts_for_best != holder.run.counts_for_best || std::ranges::count(holders, run) > 0) continue;
       const PairedGain gain = baseline.gain_of(run->sheet);
-      if (takes_title(gain, holders_cases)) challengers[{gain.pairs, gain.mean, run->run.id}] = run;
+      if (takes_title(gain, holders_cases, yardstick)) challengers[{gain.pairs, gain.mean, run->run.id}] = run;
     }
     const auto winner = std::ranges::find_if(challengers, [&](const auto& challenger) {
       const Baseline theirs(challenger.second->sheet, yardstick);
       const std::size_t their_cases = theirs.gain_of(challenger.second->sheet).pairs;
-      return std::ranges::none_of(
-          holders, [&](const RunScores* former) { return takes_title(theirs.gain_of(former->sheet), their_cases); });
+      return std::ranges::none_of(holders, [&](const RunScores* former) {
+        return takes_title(theirs.gain_of(former->sheet), their_cases, yardstick);
+      });
     });
     if (winner == challengers.end()) return &holder;
     holders.push_back(winner->second);

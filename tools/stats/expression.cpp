@@ -1,6 +1,7 @@
 // Evaluating an Expression. expression_parser.cpp reads one.
 #include "stats/expression.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -89,7 +90,8 @@ std::optional<CaseValue> Expression::value(const CaseValues& values) const {
 
 void Expression::check_names(const std::set<std::string>& known) const {
   for (const Step& step : steps_) {
-    if (step.column == 0 || known.contains(step.word) || known.contains(step.whole_name)) continue;
+    const auto is_known = [&](const std::string& name) { return known.contains(name); };
+    if (step.column == 0 || is_known(step.word) || std::ranges::any_of(step.excuses, is_known)) continue;
     throw InputError({option_, 1, step.column}, unknown_name("name", step.word, {known.begin(), known.end()}));
   }
 }

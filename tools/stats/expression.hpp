@@ -46,8 +46,8 @@ class Expression {
     Operation operation;
     std::string word{};
     std::optional<long double> number{};
-    std::size_t column = 0;    // of a name that must be known
-    std::string whole_name{};  // unless this one is
+    std::size_t column = 0;              // of a name that must be known
+    std::vector<std::string> excuses{};  // unless one of these is
   };
 
   class Parser;

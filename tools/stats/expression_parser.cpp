@@ -75,7 +75,7 @@ class Expression::Parser {
   Kind comparison() {
     const std::string_view start = skip_blanks();
     const Kind left = side();
-    const bool is_about_verdict = read_since(start) == "verdict";
+    const std::string left_text(read_since(start));
     const std::string_view sign = take({"<=", ">=", "==", "!=", "<", ">", "="});
     if (sign.empty()) return left;
     require(Kind::kValue, left, start);
@@ -85,14 +85,14 @@ class Expression::Parser {
       steps_.push_back({Operation::kOrder, std::string(sign)});
       return Kind::kCondition;
     }
-    const std::string word = value_or_text();
-    if (is_about_verdict) check_verdict(word, right);
+    const std::string word = value_or_text(left_text);
+    if (left_text == "verdict") check_verdict(word, right);
     steps_.push_back({sign == "!=" ? Operation::kUnequal : Operation::kEqual, word});
     return Kind::kCondition;
   }
 
   // The right side of == or !=. Returns how it is written, if it may be plain text such as beam-search or /tmp/a.
-  std::string value_or_text() {
+  std::string value_or_text(const std::string& left) {
     const std::string_view start = rest_;
     const std::string_view word = start.substr(0, start.find_first_of(kWordEnds));
     const std::size_t first_step = steps_.size();
@@ -102,8 +102,10 @@ class Expression::Parser {
       return std::string(word);
     }
     require(Kind::kValue, side(), start);
-    if (read_since(start) != word || word.find('*') != std::string_view::npos) return "";
-    for (Step& step : std::span(steps_).subspan(first_step)) step.column = 0;
+    if (read_since(start) != word) return "";
+    // Only these and reported values can be text. Beside a number, an unknown name is a slip.
+    const bool is_own_name = left == "verdict" || left == "host" || left.starts_with("data.");
+    excuse_names_from(first_step, is_own_name ? left : "data." + left);
     return std::string(word);
   }
 
@@ -114,11 +116,15 @@ class Expression::Parser {
     const Kind kind = sum();
     const std::string text(read_since(start));
     if (steps_.size() == first_step + 1 || text.find_first_of(kWordEnds) != std::string::npos) return kind;
-    for (Step& step : std::span(steps_).subspan(first_step)) {
-      if (step.column > 0 && text.size() < kLongestName) step.whole_name = text;
-    }
+    excuse_names_from(first_step, text);
     steps_.push_back({Operation::kWholeName, text});
     return kind;
+  }
+
+  void excuse_names_from(std::size_t first_step, const std::string& excuse) {
+    for (Step& step : std::span(steps_).subspan(first_step)) {
+      if (step.column > 0 && excuse.size() < kLongestName) step.excuses.push_back(excuse);
+    }
   }
 
   Kind factor() {

@@ -141,8 +141,9 @@ std::vector<std::size_t> Scoreboard::best_first() const {
   const auto merit_of = [&](std::size_t run) {
     const PairedGain gain = against.gain_of(runs_[run].sheet);
     const RunSummary& row = summaries_[run];
-    return std::tuple(run == top || gain.pairs > 0, gain.mean, run == top, row.by(metric()).has_value(),
-                      direction * row.by(metric()).value_or(0), row.relative.value_or(0),
+    const auto unpriced_failures = static_cast<std::int64_t>(yardstick_.has_no_worst_score() ? gain.new_failures : 0);
+    return std::tuple(run == top || gain.pairs > 0, -unpriced_failures, gain.mean, run == top,
+                      row.by(metric()).has_value(), direction * row.by(metric()).value_or(0), row.relative.value_or(0),
                       direction_of(Metric::kAbsolute, objective()) * row.total.value_or(0), -row.mean_ms());
   };
   std::vector<std::size_t> order(runs_.size());

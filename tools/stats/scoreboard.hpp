@@ -59,6 +59,7 @@ class Scoreboard {
   std::size_t leader() const;
 
   // By their mean gain over the leader on shared cases. Those that share none come last.
+  // Where no score is the worst, new failures count first.
   std::vector<std::size_t> best_first() const;
 
   bool runs_share_all_cases() const { return runs_share_all_cases_; }

@@ -19,6 +19,8 @@ BestScores best_scores_of(std::span<const RunScores> runs, bool counting = true)
 // What relative scores are shares of. A run that is kept out of the bests gives it only where no other has a score.
 BestScores reference_scores_of(std::span<const RunScores> runs);
 
+inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
+
 class Yardstick {
  public:
   // On a case that `bests` lacks, the best of the results at hand is the reference.
@@ -26,6 +28,9 @@ class Yardstick {
 
   Objective objective() const { return objective_; }
   Metric metric() const { return metric_; }
+
+  // Then a failure's price is our own choice, and it may be less than a poor answer's.
+  bool has_no_worst_score() const { return objective_ == Objective::kMinimise && !is_percentage(metric_); }
 
   // The share of the best score, and 0 for a failure. Nothing if it was accepted without a score.
   std::optional<double> relative(const CaseScore& entry) const;
@@ -48,8 +53,6 @@ class Yardstick {
 
 // 1 if a higher worth is better, else -1.
 int direction_of(Metric metric, Objective objective);
-
-inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
 
 // round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round. Precondition: whole > 0, part >= 0.
 double official_ratio(WideScore part, WideScore whole);

@@ -78,6 +78,7 @@ class Database {
 
   // The header's count of changes, as it is in the main file and not in the log. 0 if the file has no header.
   std::uint32_t changes_in_main_file() const;
+  int own_changes() const { return connection_->getTotalChanges(); }
   void skip_checkpoint_on_close() const;
   void copy_to(const std::string& path);
 

@@ -10,16 +10,24 @@
 #include "store/store.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/git_rules.hpp"
 
 namespace ahc {
 
-FileGuard::FileGuard(Database& database)
+FileGuard::FileGuard(Database& database, bool is_only_user)
     : database_(database),
       path_(database.path()),
       folder_(Descriptor::open(path_.parent_path(), O_RDONLY)),
       main_file_(facts_of("").st_ino),
       log_file_(facts_of("-wal").st_ino),
-      changes_seen_(database.changes_in_main_file()) {}
+      version_while_alone_(is_only_user ? database.integer("PRAGMA data_version") : std::nullopt) {
+  accept_state();
+}
+
+void FileGuard::accept_state() {
+  changes_seen_ = database_.changes_in_main_file();
+  own_changes_seen_ = database_.own_changes();
+}
 
 FileGuard::~FileGuard() {
   if (!loss_report_ && find_loss() != Loss::kNone) abandon_log();
@@ -32,11 +40,15 @@ struct stat FileGuard::facts_of(const char* suffix) const {
   return facts;
 }
 
-FileGuard::Loss FileGuard::find_loss() {
+// Only the checkpoint after a write changes the main file.
+bool FileGuard::has_changed_without_cause() {
+  return database_.changes_in_main_file() != changes_seen_ && database_.own_changes() == own_changes_seen_ &&
+         version_while_alone_ && version_while_alone_ == database_.integer("PRAGMA data_version");
+}
+
+FileGuard::Loss FileGuard::find_loss() const {
   // SQLite only ever raises this count, so a lower one is that of an older copy.
-  const std::uint32_t changes = database_.changes_in_main_file();
-  if (changes < changes_seen_) return Loss::kOverwritten;
-  changes_seen_ = changes;
+  if (database_.changes_in_main_file() < changes_seen_) return Loss::kOverwritten;
   return facts_of("").st_ino == main_file_ && facts_of("-wal").st_ino == log_file_ ? Loss::kNone : Loss::kUnlinked;
 }
 
@@ -49,9 +61,9 @@ void FileGuard::abandon_log() const {
 }
 
 std::string FileGuard::rescue() {
-  const std::string copy = fmt::format("{}.rescued-{}-{}", path_.native(), std::time(nullptr), getpid());
+  const std::string copy = fmt::format("{}{}{}-{}", path_.native(), kRescueSuffix, std::time(nullptr), getpid());
   try {
-    fs::create_directories(path_.parent_path());
+    make_results_folder(path_.parent_path());
     database_.copy_to(copy);
   } catch (const std::exception& error) {
     return fmt::format("Its results could not be copied, and are lost ({})", error.what());
@@ -62,8 +74,8 @@ std::string FileGuard::rescue() {
 
 void FileGuard::require_in_place() {
   if (!loss_report_) {
-    const Loss loss = find_loss();
-    if (loss == Loss::kNone) return;
+    const Loss loss = has_changed_without_cause() ? Loss::kOverwritten : find_loss();
+    if (loss == Loss::kNone) return accept_state();
     abandon_log();
     loss_report_ = loss == Loss::kOverwritten
                        ? "was overwritten while it was in use. The results of this command are not saved"

@@ -10,8 +10,10 @@
 #include "store/file_guard.hpp"
 #include "store/schema.hpp"
 #include "support/files.hpp"
+#include "support/git_rules.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -26,9 +28,11 @@ std::string expect_case(const std::optional<std::string>& column) {
 Store::Store(const fs::path& path, IfMissing if_missing) {
   const bool is_on_disk = if_missing == IfMissing::kCreate || fs::exists(path);
   Descriptor folder;
+  bool is_only_user = false;
   if (is_on_disk) {
-    fs::create_directories(path.parent_path());
+    make_results_folder(path.parent_path());
     users_lock_ = Descriptor::open(path.native() + "-users", O_RDONLY | O_CREAT);
+    is_only_user = flock(users_lock_.number(), LOCK_EX | LOCK_NB) == 0;
     flock(users_lock_.number(), LOCK_SH);
     // SQLite does not wait for another process while it turns a new file to WAL mode, so openings take turns.
     folder = Descriptor::open(path.parent_path(), O_RDONLY);
@@ -36,7 +40,7 @@ Store::Store(const fs::path& path, IfMissing if_missing) {
   }
   database_ = std::make_unique<Database>(is_on_disk ? path : ":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
   prepare_schema(*database_);
-  if (is_on_disk) guard_ = std::make_unique<FileGuard>(*database_);
+  if (is_on_disk) guard_ = std::make_unique<FileGuard>(*database_, is_only_user);
 }
 
 Store::Store(Store&& other) noexcept = default;
@@ -90,22 +94,18 @@ std::string Store::input(CaseId id) const {
 }
 
 Features Store::features(CaseId id, const FeatureReader& reader) const {
-  Features features;
-  const auto read_stored = [&] {
-    features = nlohmann::json::parse(expect_case(database_->text("SELECT features FROM cases WHERE id = ?", id)));
-  };
-  if (reader.fingerprint.empty() ||
-      reader.fingerprint == database_->text("SELECT fingerprint FROM feature_sources WHERE case_id = ?", id)) {
-    read_stored();
+  Features features =
+      nlohmann::json::parse(expect_case(database_->text("SELECT features FROM cases WHERE id = ?", id)));
+  const auto source = [&] { return database_->text("SELECT fingerprint FROM feature_sources WHERE case_id = ?", id); };
+  if (reader.fingerprint.empty() || reader.fingerprint == source()) return features;
+  try {
+    for (const auto& [name, value] : reader.read({"a stored input", input(id)})) features[name] = value;
+  } catch (const InputError& error) {
+    if (!std::exchange(has_warned_of_features_, true))
+      warn(std::string("the features in ahc.toml cannot be read, so the stored ones are used: ") + error.what());
     return features;
   }
-  const Features fresh = reader.read({"a stored input", input(id)});
-  database_->read_then_cache(
-      [&] {
-        read_stored();
-        for (const auto& [name, value] : fresh) features[name] = value;
-      },
-      [&] { put_features(id, features, reader.fingerprint); });
+  database_->read_then_cache(source, [&] { put_features(id, features, reader.fingerprint); });
   return features;
 }
 

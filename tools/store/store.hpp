@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -27,6 +28,11 @@ class DatabaseLost : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Such a loss leaves a copy whose name is the database's, this, and some numbers.
+inline constexpr const char* kRescueSuffix = ".rescued-";
+
+using RunPosition = std::pair<RunId, std::int64_t>;
 
 class Store {
  public:
@@ -74,7 +80,7 @@ class Store {
   bool is_pruned(RunId run) const;  // some finished case has none
 
   // Freeing space. Both work in steps that fit on a nearly full disk.
-  void drop_outputs(std::span<const Run> runs);
+  void drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared = {});
   void remove_runs(std::span<const Run> runs);  // and the inputs that no run has, unless another process is at work
   std::uintmax_t size_in_bytes() const;
 
@@ -89,6 +95,7 @@ class Store {
   std::unique_ptr<Database> database_;
   std::unique_ptr<FileGuard> guard_;  // null if the database is in memory
   mutable std::unordered_map<std::string, std::weak_ptr<const Snapshot>> snapshots_in_use_;
+  mutable bool has_warned_of_features_ = false;
 };
 
 }  // namespace ahc

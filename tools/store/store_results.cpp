@@ -72,6 +72,7 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
     database_->execute("INSERT OR REPLACE INTO outputs SELECT ?, ?, ?, ? WHERE changes() > 0", run, position,
                        Blob{outputs.answer}, Blob{outputs.errors});
   });
+  if (guard_) guard_->accept_state();
 }
 
 std::vector<Slot> Store::plan(RunId run) const { return slots_where(*database_, run, "true"); }

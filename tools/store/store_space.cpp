@@ -23,7 +23,6 @@ std::int64_t Store::pages_per_step() const {
 }
 
 void Store::shrink_file() {
-  recycle_log(*database_);
   for (std::int64_t left = database_->integer("PRAGMA freelist_count").value(); left > 0;) {
     const std::int64_t pages = pages_per_step();
     database_->execute_script(fmt::format("PRAGMA incremental_vacuum({})", pages));
@@ -32,12 +31,17 @@ void Store::shrink_file() {
   }
 }
 
-void Store::drop_outputs(std::span<const Run> runs) {
-  if (runs.empty()) return;
+void Store::drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared) {
   for (const Run& run : runs) {
-    while (database_->integer(
-        "DELETE FROM outputs WHERE rowid IN (SELECT rowid FROM outputs WHERE run_id = ? LIMIT ?) RETURNING 1", run.id,
-        pages_per_step())) {
+    std::vector<std::int64_t> positions;
+    const auto note = [&](Database::Row& row) { positions.push_back(row.getColumn(0).getInt64()); };
+    database_->each_row("SELECT position FROM outputs WHERE run_id = ?", note, run.id);
+    std::erase_if(positions, [&](std::int64_t position) { return spared.contains({run.id, position}); });
+    while (!positions.empty()) {
+      database_->transaction([&] {
+        for (std::int64_t left = pages_per_step(); left > 0 && !positions.empty(); --left, positions.pop_back())
+          database_->execute("DELETE FROM outputs WHERE run_id = ? AND position = ?", run.id, positions.back());
+      });
       recycle_log(*database_);
     }
   }
@@ -60,6 +64,7 @@ void Store::remove_runs(std::span<const Run> runs) {
       DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files))sql");
   });
   flock(users_lock_.number(), LOCK_SH);
+  recycle_log(*database_);
   shrink_file();
 }
 

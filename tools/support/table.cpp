@@ -92,8 +92,7 @@ class ColumnFitter {
   std::size_t room_;
 };
 
-std::string padded(const std::string& text, std::size_t width, const TableColumn& column, Tint tint = Tint::kNone) {
-  const std::string fitted = shortened(text, width);
+std::string padded(const std::string& fitted, std::size_t width, const TableColumn& column, Tint tint = Tint::kNone) {
   const std::string padding(width - display_width(fitted), ' ');
   const std::string shown = tinted(fitted, tint, Stream::kOutput);
   return column.kind == TableColumn::Kind::kNumber ? padding + shown : shown + padding;
@@ -119,7 +118,9 @@ void print_aligned(std::ostream& out, const Table& table) {
     std::string text;
     for (std::size_t column = 0; column < widths.size(); ++column) {
       if (widths[column] == 0) continue;
-      text += padded(escape(line[column].text), widths[column], table.columns[column], line[column].tint);
+      const TableCell& cell = line[column];
+      const std::string fitted = (cell.is_prose ? shortened_at_end : shortened)(escape(cell.text), widths[column]);
+      text += padded(fitted, widths[column], table.columns[column], cell.tint);
       text.append(kColumnGap, ' ');
     }
     out << text.erase(text.find_last_not_of(' ') + 1) << '\n';

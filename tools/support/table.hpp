@@ -16,7 +16,7 @@
 namespace ahc {
 
 struct TableColumn {
-  enum class Kind : std::uint8_t { kText, kNumber, kVerdict };  // a verdict is text that is never cut
+  enum class Kind : std::uint8_t { kText, kNumber, kLabel };  // a label is text that is never cut
 
   std::string title;
   Kind kind = Kind::kNumber;
@@ -34,7 +34,14 @@ struct TableCell {
   std::string text;
   std::string plain = text;
   Tint tint;
+  bool is_prose = false;  // it is cut at its end; a name is cut in the middle, since its end tells it apart
 };
+
+inline TableCell prose_cell(std::string text) {
+  TableCell cell(std::move(text));
+  cell.is_prose = true;
+  return cell;
+}
 
 using TableRow = std::vector<TableCell>;
 using RowSink = std::function<void(const TableRow&)>;

@@ -80,6 +80,11 @@ std::string shortened(std::string_view text, std::size_t width) {
   return fmt::format("{}…{}", head, tail);
 }
 
+std::string shortened_at_end(std::string_view text, std::size_t width) {
+  if (display_width(text) <= width) return std::string(text);
+  return fmt::format("{}…", text.substr(0, bytes_that_fit(text, width - 1)));
+}
+
 void erase_status_line() {
   if (is_terminal(Stream::kErrors)) std::cerr << "\r\033[K";
 }

@@ -27,6 +27,7 @@ std::size_t display_width(std::string_view text);
 
 // `text`, with an ellipsis in its middle if it is wider than `width`.
 std::string shortened(std::string_view text, std::size_t width);
+std::string shortened_at_end(std::string_view text, std::size_t width);
 
 // On a terminal, clears the line of standard error that a progress bar is drawn on.
 void erase_status_line();

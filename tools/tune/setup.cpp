@@ -42,6 +42,8 @@ KeyValues TuningSetup::describe(const ProblemKey& key, const SearchSpace& space)
                     {"search space", describe_space(space)},
                     {"cases", content_hash(input_hashes)},
                     {"metric", kMetricNames[metric]}};
+  if (const double allowance = entrant.conditions.limits.allowance; allowance > 0)
+    aspects["limits or parameters"] += fmt::format(" with an allowance of {}", allowance);
   if (const std::string modules = hashes_of(entrant.solver, FileRole::kModule); !modules.empty()) {
     aspects[kModulesAspect] = content_hash(modules);
   }

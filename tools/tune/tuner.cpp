@@ -100,6 +100,7 @@ FreshCheck Tuner::check_best(const std::vector<CaseRef>& fresh) const {
     if (best.is_failure() && !check.first_failure) check.first_failure = {slot, best};
     tally.add(best, defaults);
     check.failures += best.is_failure();
+    check.late += best.is_late(setup_.entrant.conditions.limits);
     check.failures_of_defaults += defaults.is_failure();
   }
   check.gain = tally.gain();

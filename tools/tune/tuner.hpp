@@ -17,6 +17,7 @@ namespace ahc {
 struct FreshCheck {
   PairedGain gain{};
   std::size_t failures = 0;
+  std::size_t late = 0;
   std::size_t failures_of_defaults = 0;
   std::optional<CaseResult> first_failure{};  // of the best parameters
 };

@@ -2,9 +2,9 @@
 
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/git_rules.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
-#include "workspace/git_rules.hpp"
 
 namespace ahc {
 namespace {
@@ -35,19 +35,25 @@ LatestFiles::LatestFiles(const Workspace& workspace, const ChosenProblem& proble
 
 void LatestFiles::save(const CaseRef& name, const Text& input, const Attempt& attempt) {
   if (attempt.outcome.ending == Ending::kFault) return;
-  save_in(answers_, "answers", name, input, attempt.answer);
-  std::error_code missing;
-  if (errors_ && (!attempt.errors.empty() || fs::exists(*errors_ / case_file_name(name), missing)))
-    save_in(errors_, "errors", name, input, attempt.errors);
+  save_in(answers_, "answers", case_file_name(name), name.seed ? nullptr : &input, attempt.answer);
+  save_errors(name, input, attempt, "");
 }
 
-void LatestFiles::save_in(Folder& folder, const char* key, const CaseRef& name, const Text& input,
+void LatestFiles::save_errors(const CaseRef& name, const Text& input, const Attempt& attempt,
+                              const std::string& subfolder) {
+  const fs::path file = fs::path(subfolder) / case_file_name(name);
+  std::error_code missing;
+  if (errors_ && (!attempt.errors.empty() || fs::exists(*errors_ / file, missing)))
+    save_in(errors_, "errors", file, name.seed ? nullptr : &input, attempt.errors);
+}
+
+void LatestFiles::save_in(Folder& folder, const char* key, const fs::path& name, const Text* input_file,
                           const std::string& content) {
   if (!folder) return;
-  const fs::path file = *folder / case_file_name(name);
+  const fs::path file = *folder / name;
   try {
     // A run does not record where its input files were, so they are known by their content.
-    if ((inputs_ && is_same_file(*inputs_, *folder)) || (!name.seed && holds(file, input.content)))
+    if ((inputs_ && is_same_file(*inputs_, *folder)) || (input_file != nullptr && holds(file, input_file->content)))
       throw InputError({file.native()}, "this is the case's input");
     if (prepared_.insert(*folder).second) ignore_case_files_in(*folder);
     write_file(file, content);

@@ -25,10 +25,14 @@ class LatestFiles {
 
   void save(const CaseRef& name, const Text& input, const Attempt& attempt);
 
+  // Of a batch's other solvers, only standard error is written, in a folder for each.
+  void save_errors(const CaseRef& name, const Text& input, const Attempt& attempt, const std::string& subfolder);
+
  private:
   using Folder = std::optional<std::filesystem::path>;  // none once it is given up
 
-  void save_in(Folder& folder, const char* key, const CaseRef& name, const Text& input, const std::string& content);
+  void save_in(Folder& folder, const char* key, const std::filesystem::path& name, const Text* input_file,
+               const std::string& content);
 
   Folder answers_;
   Folder errors_;

@@ -1,7 +1,6 @@
 #include "workspace/run_names.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/numbers.hpp"
@@ -9,6 +8,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -147,21 +147,6 @@ std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const
   return runs;
 }
 
-std::vector<Run> old_runs(const Workspace& workspace, const Store& store, std::size_t kept) {
-  std::vector<Run> runs = store.runs();
-  runs.resize(runs.size() - std::min(kept, runs.size()));
-  std::map<std::pair<std::string, std::string>, RunId> bests;
-  std::erase_if(runs, [&](const Run& run) {
-    const auto [best, is_new] = bests.try_emplace({run.problem.name, run.problem.tools});
-    if (is_new) {
-      const History history = history_of(workspace, store, run);
-      best->second = history.best() != nullptr ? history.best()->run.id : 0;
-    }
-    return run.is_bundled || run.is_imported() || run.id == best->second;
-  });
-  return runs;
-}
-
 Comparison find_comparison(const Workspace& workspace, const Store& store, const ComparisonRequest& request) {
   RunFinder finder(workspace, store);
   const bool is_bare = request.runs.empty();
@@ -177,6 +162,8 @@ Comparison find_comparison(const Workspace& workspace, const Store& store, const
   if (!request.filter.keeps_all()) {
     comparison.board =
         narrowed(store, comparison.board, request.filter, workspace.feature_reader(runs.front().problem.name));
+    const auto has_no_case = [](const RunScores& run) { return run.sheet.cases.empty(); };
+    if (std::ranges::all_of(comparison.board.runs(), has_no_case)) warn("no case meets the condition of --where");
   }
   if (is_bare && !named) comparison.baseline = comparison.board.leader();
   return comparison;

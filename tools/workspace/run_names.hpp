@@ -27,9 +27,6 @@ inline constexpr std::size_t kRecentRuns = 10;
 // The last `count` of `runs`, and before them `best` if it is older.
 std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const RunScores* best);
 
-// All but the last `kept`, the bundled ones, and the best of each problem.
-std::vector<Run> old_runs(const Workspace& workspace, const Store& store, std::size_t kept);
-
 struct ComparisonRequest {
   std::vector<std::string> runs{};        // without any, all that can be compared with the last
   std::optional<std::string> baseline{};  // by default the first run named, or else the best

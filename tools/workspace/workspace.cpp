@@ -1,6 +1,7 @@
 #include "workspace/workspace.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "problems/external/external_problem.hpp"
 #include "problems/external/features.hpp"
@@ -8,8 +9,8 @@
 #include "problems/registry.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/git_rules.hpp"
 #include "support/terminal.hpp"
-#include "workspace/git_rules.hpp"
 
 namespace ahc {
 namespace {
@@ -17,6 +18,15 @@ namespace {
 fs::path existing_folder(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw InputError({folder.native()}, "there is no such folder");
   return fs::canonical(folder);
+}
+
+void warn_of_rescued_copies(const fs::path& database) {
+  std::error_code no_folder;
+  for (const fs::path& file : fs::directory_iterator(database.parent_path(), no_folder)) {
+    if (!file.native().starts_with(database.native() + kRescueSuffix)) continue;
+    warn(fmt::format("{} holds the results of a database that was removed or replaced. Rename it to {}, or remove it",
+                     fs::proximate(file).native(), database.filename().native()));
+  }
 }
 
 bool is_built_in_name(const std::string& name) { return std::ranges::count(built_in_problem_names(), name) > 0; }
@@ -40,10 +50,11 @@ fs::path Workspace::results_folder() const {
 }
 
 Store Workspace::open_store(Store::IfMissing if_missing) const {
-  if (if_missing == Store::IfMissing::kCreate || fs::exists(database_file())) {
-    results_folder();
-    warn_if_git_tracks(database_file());
-  }
+  static std::once_flag has_warned;
+  std::call_once(has_warned, [&] {
+    if (fs::exists(database_file())) warn_if_git_tracks(database_file());
+    warn_of_rescued_copies(database_file());
+  });
   return {database_file(), if_missing};
 }
 
@@ -131,8 +142,7 @@ BuildSite Workspace::build_site(const ChosenProblem& problem) const {
 }
 
 FeatureReader Workspace::feature_reader(const std::string& problem) const {
-  if (is_built_in_name(problem)) return {};
-  return external::configured_features(config_of(problem).tools, root_);
+  return is_built_in_name(problem) ? FeatureReader{} : external::configured_features(config_of(problem).tools, root_);
 }
 
 Metric Workspace::metric(const std::string& problem) const {

@@ -1,8 +1,7 @@
-#include "workspace/git_rules.hpp"
+#include "support/git_rules.hpp"
 
 #include <fcntl.h>
 
-#include <mutex>
 #include <string>
 
 #include "support/files.hpp"
@@ -40,21 +39,18 @@ void make_results_folder(const fs::path& folder) {
 
 void ignore_case_files_in(const fs::path& folder) {
   if (fs::exists(folder / kIgnoreFile) || !is_in_git_checkout(folder / kIgnoreFile)) return;
-  write_file(folder / kIgnoreFile, fs::exists(folder) ? "/.gitignore\n/[0-9][0-9][0-9][0-9]*.txt\n" : "*\n");
+  write_file(folder / kIgnoreFile, fs::exists(folder) ? "/.gitignore\n[0-9][0-9][0-9][0-9]*.txt\n" : "*\n");
 }
 
 void warn_if_git_tracks(const fs::path& database) {
-  static std::once_flag asked;
-  std::call_once(asked, [&] {
-    if (!is_in_git_checkout(database) || !find_on_path("git")) return;
-    const Command list{{"git", "ls-files", "--", database.filename().native() + "*"}, database.parent_path()};
-    if (capture(list, ErrorStream::kDiscarded).output.empty()) return;
-    const std::string path = fs::proximate(database);
-    warn(fmt::format(
-        "git tracks {}, so git stash, checkout or reset can destroy your results. To keep the file and stop that, run "
-        "this and commit:\n  git rm --cached {}",
-        path, shell_quote(path + "*")));
-  });
+  if (!is_in_git_checkout(database) || !find_on_path("git")) return;
+  const Command list{{"git", "ls-files", "--", database.filename().native() + "*"}, database.parent_path()};
+  if (capture(list, ErrorStream::kDiscarded).output.empty()) return;
+  const std::string path = fs::proximate(database);
+  warn(fmt::format(
+      "git tracks {}, so git stash, checkout or reset can destroy your results. To keep the file and stop that, run "
+      "this and commit:\n  git rm --cached {}",
+      path, shell_quote(path + "*")));
 }
 
 }  // namespace ahc

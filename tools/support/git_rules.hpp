@@ -12,7 +12,7 @@ void make_results_folder(const std::filesystem::path& folder);
 // and the like.
 void ignore_case_files_in(const std::filesystem::path& folder);
 
-// Once in a process. An ignore rule does nothing for a file that git tracks already.
+// An ignore rule does nothing for a file that git tracks already.
 void warn_if_git_tracks(const std::filesystem::path& database);
 
 }  // namespace ahc
