@@ -21,7 +21,7 @@ class DuelScore {
     waiting_[task.slot.position].at(task.entrant) = result;
     while (!winner() && waiting_[next_][0] && waiting_[next_][1]) {
       const auto pair = waiting_.extract(next_++).mapped();
-      if (const auto gain = tally_.add(*pair[0], *pair[1])) test_.add(*gain);
+      if (tally_.add(*pair[0], *pair[1])) test_.add(tally_.gains().back());
     }
   }
 

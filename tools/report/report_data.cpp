@@ -9,6 +9,7 @@
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/quartiles.hpp"
+#include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
@@ -20,9 +21,7 @@ namespace {
 constexpr std::size_t kMostBaselines = 30;
 
 // Digits that no plot can show would make up most of the file.
-nlohmann::json rounded_for_plot(std::optional<double> value, double parts) {
-  return value ? nlohmann::json(std::round(*value * parts) / parts) : nlohmann::json();
-}
+nlohmann::json rounded_for_plot(double value, double parts) { return std::round(value * parts) / parts; }
 
 // Shares are plotted as percentages, as the tables write them.
 double plotted_unit(Metric metric) { return is_percentage(metric) ? 100 : 1; }
@@ -59,25 +58,25 @@ nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) 
 }
 
 // A run's results, by case. Scores are text, since a script's numbers are exact only up to 2^53.
-nlohmann::json report_results(const Scoreboard& board, const std::vector<ReportCase>& cases, std::size_t run) {
+nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t run) {
   constexpr double kPercentParts = 1e4;
   constexpr double kMillisecondParts = 10;
   nlohmann::json results{{"messages", nlohmann::json::object()}};
   std::vector<double> scores;
   std::vector<double> percentages;
   for (const ReportCase& column : cases) {
-    const CaseResult* entry = column.entries[run];
-    std::optional<double> percentage = relative_score_of(board, entry);
-    if (percentage) percentages.push_back(*percentage *= 100);
-    if (entry != nullptr && entry->result.score) scores.push_back(static_cast<double>(*entry->result.score));
-    if (entry != nullptr && entry->result.verdict != Verdict::kAccepted) {
-      results["messages"][std::to_string(&column - cases.data())] = entry->result.message;
-    }
-    results["outcomes"].push_back(entry != nullptr ? result_cell(CaseScore(entry->result)).text : "");
+    const std::optional<ReportEntry>& entry = column.entries[run];
+    const bool has_relative = entry && entry->relative;
+    const double percentage = has_relative ? 100 * *entry->relative : 0;
+    if (has_relative) percentages.push_back(percentage);
+    if (entry && entry->score.has_score) scores.push_back(static_cast<double>(entry->score.points));
+    if (column.messages.contains(run))
+      results["messages"][std::to_string(&column - cases.data())] = column.messages.at(run);
+    results["outcomes"].push_back(entry ? result_cell(entry->score).text : "");
     // Only the best may show as 100%.
-    if (percentage && *percentage < 100) percentage = std::min(*percentage, 100 - 1.0 / kPercentParts);
-    results["relative"].push_back(rounded_for_plot(percentage, kPercentParts));
-    results["ms"].push_back(rounded_for_plot(entry != nullptr ? entry->result.usage.wall_ms : 0, kMillisecondParts));
+    const double shown = percentage < 100 ? std::min(percentage, 100 - 1.0 / kPercentParts) : percentage;
+    results["relative"].push_back(has_relative ? rounded_for_plot(shown, kPercentParts) : nlohmann::json());
+    results["ms"].push_back(rounded_for_plot(entry ? entry->wall_ms : 0, kMillisecondParts));
   }
   results["quartiles"] = {{"score", or_null(quartiles_of(scores))}, {"relative", or_null(quartiles_of(percentages))}};
   return results;
@@ -87,7 +86,7 @@ nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>
   const Run& run = board.runs()[index].run;
   const std::optional<double> worth = board.summary(index).by(board.metric());
   const bool shows_progress = worth && !run.conditions.has_fresh_seeds;
-  nlohmann::json result = report_results(board, cases, index);
+  nlohmann::json result = report_results(cases, index);
   result.update({{"id", run.id},
                  {"name", run.name},
                  {"comment", run.comment},
@@ -101,7 +100,7 @@ nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>
 nlohmann::json report_inputs(const Store& store, const FeatureReader& features, const std::vector<ReportCase>& cases) {
   nlohmann::json inputs = nlohmann::json::array();
   for (const ReportCase& column : cases) {
-    const CaseRef& input = *column.input;
+    const CaseRef& input = column.input;
     inputs.push_back({{"label", input.label()},
                       {"description", input.description()},
                       {"option", (input.seed ? "--seed " : "--case ") + shell_quote(input.label())},
@@ -112,24 +111,23 @@ nlohmann::json report_inputs(const Store& store, const FeatureReader& features, 
 
 }  // namespace
 
-std::vector<ReportCase> report_cases(const std::vector<RunResults>& runs) {
-  const std::size_t run_count = runs.size();
+std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board) {
+  const std::size_t run_count = board.runs().size();
   std::vector<ReportCase> cases;
   // Two seeds may give one input, and each keeps its own column.
   std::unordered_map<std::string, std::size_t> column_of;
   for (std::size_t run = 0; run < run_count; ++run) {
-    for (const CaseResult& entry : runs[run].cases) {
+    for (const CaseResult& entry : results_behind(store, board.runs()[run]).cases) {
       const auto [found, is_new] =
           column_of.try_emplace(fmt::format("{} {}", entry.input.id, entry.input.label()), cases.size());
-      if (is_new) cases.push_back({&entry.input, std::vector<const CaseResult*>(run_count)});
-      cases[found->second].entries[run] = &entry;
+      if (is_new) cases.push_back({entry.input, std::vector<std::optional<ReportEntry>>(run_count)});
+      ReportCase& column = cases[found->second];
+      column.entries[run] = {CaseScore(entry.result, entry), entry.result.usage.wall_ms,
+                             board.yardstick().relative(entry)};
+      if (entry.result.verdict != Verdict::kAccepted) column.messages[run] = entry.result.message;
     }
   }
   return cases;
-}
-
-std::optional<double> relative_score_of(const Scoreboard& board, const CaseResult* entry) {
-  return entry != nullptr ? board.yardstick().relative(*entry) : std::nullopt;
 }
 
 nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,

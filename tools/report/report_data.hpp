@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "stats/scoreboard.hpp"
@@ -10,17 +13,22 @@
 
 namespace ahc {
 
-// One column of the heat map. It points into the runs' results.
+// What the page shows of one result.
+struct ReportEntry {
+  CaseScore score;
+  double wall_ms;
+  std::optional<double> relative;
+};
+
+// One column of the heat map.
 struct ReportCase {
-  const CaseRef* input;
-  std::vector<const CaseResult*> entries;  // by run; null where a run has no result
+  CaseRef input;
+  std::vector<std::optional<ReportEntry>> entries;  // by run
+  std::map<std::size_t, std::string> messages{};    // by run, of those that were not accepted
 };
 
 // The cases of all the runs, in the order in which they first appear.
-std::vector<ReportCase> report_cases(const std::vector<RunResults>& runs);
-
-// The share of the best score ever seen on the case. Nothing if the result was not judged or has no score.
-std::optional<double> relative_score_of(const Scoreboard& board, const CaseResult* entry);
+std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board);
 
 nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
                            const std::vector<ReportCase>& cases, std::size_t baseline);

@@ -2,7 +2,6 @@
 
 #include "report/report_data.hpp"
 #include "report/report_pictures.hpp"
-#include "stats/selection.hpp"
 #include "support/terminal.hpp"
 #include "visualizer/page.hpp"
 
@@ -11,14 +10,13 @@ namespace ahc {
 std::string report_page(const Workspace& workspace, const ReportRequest& request) {
   const Store store = workspace.open_store();
   const auto [board, baseline, left_out] = find_comparison(workspace, store, request.comparison);
-  std::vector<RunResults> results;
-  for (const RunScores& run : board.runs()) results.push_back(results_behind(store, run));
-  const std::vector<ReportCase> cases = report_cases(results);
+
+  const std::vector<ReportCase> cases = report_cases(store, board);
   if (cases.empty()) throw InputError("there is no finished case to report on");
 
   const ReportPictures pictures = report_pictures(workspace, store, board, cases, request.most_picture_bytes);
   nlohmann::json report =
-      report_json(store, workspace.feature_reader(results.front().run.problem.name), board, cases, baseline);
+      report_json(store, workspace.feature_reader(board.runs().front().run.problem.name), board, cases, baseline);
   report["picturesNote"] = pictures.note;
   if (!pictures.note.empty()) say(pictures.note);
   const std::string title =

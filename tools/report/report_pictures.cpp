@@ -16,11 +16,11 @@ namespace {
 // Each picture by a contest's own tool takes a process.
 constexpr std::size_t kMostOfficialPictures = 200;
 
-std::vector<std::size_t> worst_cases_first(const Scoreboard& board, const std::vector<ReportCase>& cases) {
+std::vector<std::size_t> worst_cases_first(const std::vector<ReportCase>& cases) {
   std::vector<std::pair<double, std::size_t>> keyed;
   for (const ReportCase& column : cases) {
     double worst = 1;
-    for (const CaseResult* entry : column.entries) worst = std::min(worst, relative_score_of(board, entry).value_or(1));
+    for (const auto& entry : column.entries) worst = std::min(worst, entry ? entry->relative.value_or(1) : 1);
     keyed.emplace_back(worst, keyed.size());
   }
   std::ranges::sort(keyed);
@@ -36,12 +36,12 @@ class CasePainter {
 
   // {board, walks} or {pages}, with walks and pages keyed by run. Null if no run's answer can be drawn.
   nlohmann::json pictures_of(const ReportCase& column) {
-    const Text input{column.input->description(), store_.input(column.input->id)};
+    const Text input{column.input.description(), store_.input(column.input.id)};
     nlohmann::json pictures;
     std::optional<SceneBoard> shared_board;
     for (std::size_t run = 0; run < column.entries.size() && !is_exhausted(); ++run) {
       try {
-        if (column.entries[run] != nullptr) add_picture(input, run, *column.entries[run], shared_board, pictures);
+        if (column.entries[run]) add_picture(input, run, column, shared_board, pictures);
       } catch (const InputError& error) {
         obstacle_ = error.what();  // the numbers are worth a report without this picture
       }
@@ -59,8 +59,9 @@ class CasePainter {
     return *problems_.at(settings).rules;
   }
 
-  void add_picture(const Text& input, std::size_t index, const CaseResult& entry,
+  void add_picture(const Text& input, std::size_t index, const ReportCase& column,
                    std::optional<SceneBoard>& shared_board, nlohmann::json& pictures) {
+    const CaseScore& entry = column.entries[index]->score;
     const Run& run = board_.runs()[index].run;
     const Text answer{run.name, store_.outputs(run, entry.position).answer};
     if (run.is_imported()) throw InputError("imported runs have no answers");
@@ -78,7 +79,7 @@ class CasePainter {
       pictures["board"] = vis::board_json(scene->board);
     }
     if (scene->board != *shared_board) return;
-    if (entry.result.verdict == Verdict::kWrongAnswer) mark_error(scene->walk, entry.result.message);
+    if (entry.verdict == Verdict::kWrongAnswer) mark_error(scene->walk, column.messages.at(index));
     pictures["walks"][std::to_string(index)] = vis::walk_json(scene->board, scene->walk);
   }
 
@@ -97,7 +98,7 @@ ReportPictures report_pictures(const Workspace& workspace, const Store& store, c
   CasePainter painter(workspace, store, board);
   ReportPictures result;
   std::size_t drawn = 0;
-  for (const std::size_t index : worst_cases_first(board, cases)) {
+  for (const std::size_t index : worst_cases_first(cases)) {
     if (most_bytes == 0 || painter.is_exhausted()) break;
     const nlohmann::json pictures = painter.pictures_of(cases[index]);
     if (pictures.is_null()) continue;

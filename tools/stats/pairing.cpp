@@ -2,16 +2,16 @@
 
 namespace ahc {
 
-std::optional<double> PairTally::add(const CaseScore& ours, const CaseScore& theirs) {
+bool PairTally::add(const CaseScore& ours, const CaseScore& theirs) {
   const std::optional<double> gain = yardstick_.gain(ours, theirs);
   if (gain) gains_.push_back(*gain);
   new_failures_ += ours.is_failure() && !theirs.is_failure();
   fixed_failures_ += theirs.is_failure() && !ours.is_failure();
-  return gain;
+  return gain.has_value();
 }
 
-std::optional<double> PairTally::add(const Result& ours, const Result& theirs) {
-  return ours.is_judged() && theirs.is_judged() ? add(CaseScore(ours), CaseScore(theirs)) : std::nullopt;
+bool PairTally::add(const Result& ours, const Result& theirs) {
+  return ours.is_judged() && theirs.is_judged() && add(CaseScore(ours), CaseScore(theirs));
 }
 
 PairedGain PairTally::gain(double confidence) const {

@@ -17,9 +17,9 @@ class PairTally {
  public:
   explicit PairTally(Yardstick yardstick) : yardstick_(std::move(yardstick)) {}
 
-  // Returns our gain. A pair that has none is not counted.
-  std::optional<double> add(const CaseScore& ours, const CaseScore& theirs);
-  std::optional<double> add(const Result& ours, const Result& theirs);
+  // False if the pair has no gain, and so is not counted.
+  bool add(const CaseScore& ours, const CaseScore& theirs);
+  bool add(const Result& ours, const Result& theirs);
 
   std::span<const double> gains() const { return gains_; }
   PairedGain gain(double confidence = kUsualConfidence) const;

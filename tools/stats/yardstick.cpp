@@ -52,10 +52,7 @@ std::optional<double> Yardstick::relative(const CaseResult& entry) const {
   return entry.result.is_judged() ? relative(CaseScore(entry.result, entry)) : std::nullopt;
 }
 
-std::optional<double> Yardstick::gain(const CaseScore& a, const CaseScore& b) const {
-  if (a.is_failure() && b.is_failure()) return 0;
-  if (!a.has_score && !b.has_score && a.is_failure() != b.is_failure()) return a.is_failure() ? -1 : 1;
-  if ((!a.has_score && !a.is_failure()) || (!b.has_score && !b.is_failure())) return std::nullopt;
+double Yardstick::gain_by_score(const CaseScore& a, const CaseScore& b) const {
   const auto standing = [&](const CaseScore& entry, const CaseScore& other) {
     if (entry.has_score) return orient(entry.points);
     const WideScore solved = orient(other.points);

@@ -39,12 +39,17 @@ class Yardstick {
   // Above 0 if `a` is better than `b`. Nothing if both were accepted and one has no score.
   // A failure gets a relative and a rank score of 0. In the other metrics it stands as a score of 0 if that is worse
   // than the other's, and otherwise as twice as bad. Ranks are those of a contest between the two.
-  std::optional<double> gain(const CaseScore& a, const CaseScore& b) const;
+  std::optional<double> gain(const CaseScore& a, const CaseScore& b) const {
+    if (!a.is_failure() && !b.is_failure() && !(a.has_score && b.has_score)) return std::nullopt;
+    if (a.is_failure() != b.is_failure() && !a.has_score && !b.has_score) return a.is_failure() ? -1 : 1;
+    return a.has_score || b.has_score ? gain_by_score(a, b) : 0;
+  }
 
  private:
   // Negated when minimising, so that higher is better.
   WideScore orient(WideScore score) const { return objective_ == Objective::kMaximise ? score : -score; }
   WideScore reference(CaseId id, WideScore best_at_hand) const;
+  double gain_by_score(const CaseScore& a, const CaseScore& b) const;  // precondition: one has a score
 
   Objective objective_;
   Metric metric_;
