@@ -18,6 +18,8 @@
 namespace ahc {
 namespace {
 
+constexpr const char* kNoteFeatureSource = "INSERT OR REPLACE INTO feature_sources VALUES (?, ?)";
+
 std::string expect_case(const std::optional<std::string>& column) {
   if (!column) throw std::runtime_error("a case is no longer in the results database; was its run removed meanwhile?");
   return *column;
@@ -65,17 +67,12 @@ CaseId Store::add_case(const ProblemKey& problem, const std::string& input, cons
   CaseId id = 0;
   database_->transaction([&] {
     id = *database_->integer(
-        "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, '{}') "
-        "ON CONFLICT DO UPDATE SET problem = problem RETURNING id",
-        problem.name, problem.tools, put_blob(input));
-    put_features(id, features, source);
+        "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET features = excluded.features RETURNING id",
+        problem.name, problem.tools, put_blob(input), json_line(features));
+    if (!source.empty()) database_->execute(kNoteFeatureSource, id, source);
   });
   return id;
-}
-
-void Store::put_features(CaseId id, const Features& features, const std::string& source) const {
-  database_->execute("UPDATE cases SET features = ? WHERE id = ?", json_line(features), id);
-  database_->execute("INSERT OR REPLACE INTO feature_sources VALUES (?, ?)", id, source);
 }
 
 void Store::remember_seed(const std::string& generator, Seed seed, CaseId id) {
@@ -105,7 +102,10 @@ Features Store::features(CaseId id, const FeatureReader& reader) const {
       warn(std::string("the features in ahc.toml cannot be read, so the stored ones are used: ") + error.what());
     return features;
   }
-  database_->read_then_cache(source, [&] { put_features(id, features, reader.fingerprint); });
+  database_->read_then_cache(source, [&] {
+    database_->execute("UPDATE cases SET features = ? WHERE id = ?", json_line(features), id);
+    database_->execute(kNoteFeatureSource, id, reader.fingerprint);
+  });
   return features;
 }
 

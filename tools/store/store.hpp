@@ -87,9 +87,6 @@ class Store {
  private:
   std::string put_blob(const std::string& content);
   void put_snapshot(RunId run, const Snapshot& snapshot);
-  void put_features(CaseId id, const Features& features, const std::string& source) const;
-  std::int64_t pages_per_step() const;
-  void shrink_file();
 
   Descriptor users_lock_;  // shared by all that have the database open
   std::unique_ptr<Database> database_;

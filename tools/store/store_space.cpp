@@ -11,41 +11,58 @@
 namespace ahc {
 namespace {
 
+constexpr std::int64_t kPageBytes = 4096;
+
 // The next transaction then writes over the old log, and does not make it longer.
 void recycle_log(Database& database) { database.execute("PRAGMA wal_checkpoint(PASSIVE)"); }
 
-}  // namespace
-
-// A page that is moved may change three others.
-std::int64_t Store::pages_per_step() const {
-  constexpr std::uintmax_t kBytesPerPageMoved = 32 << 10;
-  return static_cast<std::int64_t>(std::clamp<std::uintmax_t>(guard_->free_bytes() / kBytesPerPageMoved, 4, 4096));
+// A page that is moved may change several others.
+std::int64_t pages_per_step(const FileGuard& guard) {
+  constexpr std::uintmax_t kRoomPerPage = 8 * kPageBytes;
+  return static_cast<std::int64_t>(std::clamp<std::uintmax_t>(guard.free_bytes() / kRoomPerPage, 4, 2048));
 }
 
-void Store::shrink_file() {
-  for (std::int64_t left = database_->integer("PRAGMA freelist_count").value(); left > 0;) {
-    const std::int64_t pages = pages_per_step();
-    database_->execute_script(fmt::format("PRAGMA incremental_vacuum({})", pages));
-    recycle_log(*database_);
+void shrink_file(Database& database, const FileGuard& guard) {
+  for (std::int64_t left = database.integer("PRAGMA freelist_count").value(); left > 0;) {
+    const std::int64_t pages = pages_per_step(guard);
+    database.execute_script(fmt::format("PRAGMA incremental_vacuum({})", pages));
+    recycle_log(database);
     left -= pages;
   }
 }
 
-void Store::drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared) {
-  for (const Run& run : runs) {
-    std::vector<std::int64_t> positions;
-    const auto note = [&](Database::Row& row) { positions.push_back(row.getColumn(0).getInt64()); };
-    database_->each_row("SELECT position FROM outputs WHERE run_id = ?", note, run.id);
-    std::erase_if(positions, [&](std::int64_t position) { return spared.contains({run.id, position}); });
-    while (!positions.empty()) {
-      database_->transaction([&] {
-        for (std::int64_t left = pages_per_step(); left > 0 && !positions.empty(); --left, positions.pop_back())
-          database_->execute("DELETE FROM outputs WHERE run_id = ? AND position = ?", run.id, positions.back());
+// `select` gives each row's rowid and size, and `is_doomed` decides on it. The file shrinks after each step: for every
+// page that it gives back, SQLite searches all the free ones, which takes minutes once they are a gigabyte.
+void delete_in_steps(Database& database, const FileGuard& guard, const std::string& table, const std::string& select,
+                     const std::function<bool(Database::Row&)>& is_doomed) {
+  for (bool has_more = true; has_more;) {
+    std::vector<std::int64_t> step;
+    database.transaction([&] {
+      std::int64_t room = pages_per_step(guard) * kPageBytes;
+      database.each_row(select, [&](Database::Row& row) {
+        if (room <= 0 || !is_doomed(row)) return;
+        step.push_back(row.getColumn(0).getInt64());
+        room -= row.getColumn(1).getInt64() + kPageBytes / 8;
       });
-      recycle_log(*database_);
-    }
+      for (const std::int64_t id : step) database.execute("DELETE FROM " + table + " WHERE rowid = ?", id);
+      has_more = room <= 0;
+    });
+    if (!step.empty()) recycle_log(database);
+    shrink_file(database, guard);
   }
-  shrink_file();
+}
+
+}  // namespace
+
+void Store::drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared) {
+  // From the file's end, so that few pages are moved only to be deleted.
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    delete_in_steps(*database_, *guard_, "outputs",
+                    fmt::format("SELECT rowid, length(answer) + length(errors), position FROM outputs "
+                                "WHERE run_id = {} ORDER BY position DESC",
+                                run->id),
+                    [&](Database::Row& row) { return !spared.contains({run->id, row.getColumn(2).getInt64()}); });
+  }
 }
 
 void Store::remove_runs(std::span<const Run> runs) {
@@ -60,12 +77,14 @@ void Store::remove_runs(std::span<const Run> runs) {
     if (is_alone) database_->execute("DELETE FROM cases WHERE id NOT IN (SELECT case_id FROM results)");
     database_->execute_script(R"sql(
       DELETE FROM seeds WHERE case_id NOT IN (SELECT id FROM cases);
-      DELETE FROM snapshots WHERE hash NOT IN (SELECT snapshot FROM run_snapshots);
-      DELETE FROM blobs WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files))sql");
+      DELETE FROM snapshots WHERE hash NOT IN (SELECT snapshot FROM run_snapshots))sql");
   });
   flock(users_lock_.number(), LOCK_SH);
   recycle_log(*database_);
-  shrink_file();
+  delete_in_steps(*database_, *guard_, "blobs",
+                  "SELECT rowid, length(content) FROM blobs "
+                  "WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files)",
+                  [](Database::Row&) { return true; });
 }
 
 std::uintmax_t Store::size_in_bytes() const { return database_->size_in_bytes(); }
