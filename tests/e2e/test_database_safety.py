@@ -55,7 +55,8 @@ def test_a_tracked_database_gets_a_cure_that_works(ws):
 
 
 @pytest.mark.sanitized
-@pytest.mark.parametrize("command", [f"rm {DATABASE}", f"mv ../old.db {DATABASE}", f"rm {DATABASE}-wal", "rm -r results"])
+@pytest.mark.parametrize("command",
+                         [f"rm {DATABASE}", f"mv ../old.db {DATABASE}", f"rm {DATABASE}-wal", "rm -r results"])
 def test_a_database_that_is_removed_or_replaced_is_rescued(ws, command):
     toy(ws)
     ws.ahc("batch", "--cmd", "echo 4", "--name", "a")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "batch/evaluation.hpp"
 #include "batch/idle_parameters.hpp"
@@ -59,13 +60,13 @@ void run_unfinished(const Workspace& workspace, Store& store, const ChosenProble
 // A duel, or a run that only crashed, is not what the user wants to be measured against.
 const RunScores* previous_run(const History& history, RunId first_of_batch, const Baseline& leader) {
   const RunScores* latest = nullptr;
-  for (auto earlier = history.runs().rbegin(); earlier != history.runs().rend(); ++earlier) {
-    if (earlier->run.id >= first_of_batch || earlier->run.is_table_of_bests()) continue;
+  for (const RunScores& earlier : std::views::reverse(history.runs())) {
+    if (earlier.run.id >= first_of_batch || earlier.run.is_table_of_bests()) continue;
     const auto is_telling = [&](const CaseScore& entry) {
       return !entry.is_failure() && leader.find(entry.id) != nullptr;
     };
-    if (std::ranges::any_of(earlier->sheet.cases, is_telling)) return &*earlier;
-    if (latest == nullptr) latest = &*earlier;
+    if (std::ranges::any_of(earlier.sheet.cases, is_telling)) return &earlier;
+    if (latest == nullptr) latest = &earlier;
   }
   return latest;
 }

@@ -18,13 +18,35 @@ struct BestAnswer {
   CaseResult entry;
 };
 
-using Records = std::map<CaseId, BestAnswer>;
+// The best answer to each case among those that are still stored.
+class Records {
+ public:
+  void consider(const Store& store, const Run& run, const CaseResult& entry) {
+    if (!beats(stored_, {&run, entry})) return;
+    ByCase& records = store.has_outputs(run.id, entry.position) ? stored_ : pruned_;
+    if (beats(records, {&run, entry})) records.insert_or_assign(entry.input.id, BestAnswer{&run, entry});
+  }
 
-bool is_record(const Records& records, const Run& run, const CaseResult& entry) {
-  const auto best = records.find(entry.input.id);
-  return best == records.end() ||
-         is_better(run.objective, entry.result.score.value_or(0), best->second.entry.result.score.value_or(0));
-}
+  bool has(CaseId id) const { return stored_.contains(id); }
+  const BestAnswer& of(CaseId id) const { return stored_.at(id); }
+
+  void warn_of_pruned_ones() const {
+    const auto lost = std::ranges::count_if(pruned_, [&](const auto& best) { return beats(stored_, best.second); });
+    if (lost > 0) warn(fmt::format("the best answers to {} of the cases were pruned, and are left out", lost));
+  }
+
+ private:
+  using ByCase = std::map<CaseId, BestAnswer>;
+
+  static bool beats(const ByCase& records, const BestAnswer& answer) {
+    const auto best = records.find(answer.entry.input.id);
+    return best == records.end() || is_better(answer.run->objective, answer.entry.result.score.value_or(0),
+                                              best->second.entry.result.score.value_or(0));
+  }
+
+  ByCase stored_;
+  ByCase pruned_;
+};
 
 // By file name. A seed counts only with the input that it gives under the present settings, and a file with the
 // input that it held in the latest run.
@@ -32,8 +54,7 @@ std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<R
                                                const ChosenProblem& problem) {
   std::set<Seed> seeds;
   std::map<std::string, CaseId> case_named;
-  Records best_of;
-  Records pruned;
+  Records records;
   for (const Run& run : runs) {
     if (run.problem != problem.key || !run.counts_for_best || run.is_imported()) continue;
 
@@ -46,22 +67,18 @@ std::map<std::string, BestAnswer> best_answers(Store& store, const std::vector<R
       } else {
         case_named[input.file] = input.id;
       }
-      if (!is_record(best_of, run, entry)) continue;
-      Records& records = store.has_outputs(run.id, entry.position) ? best_of : pruned;
-      if (is_record(records, run, entry)) records.insert_or_assign(input.id, BestAnswer{&run, entry});
+      records.consider(store, run, entry);
     }
   }
   for (const CaseRef& now :
        cases_of_seeds(store, problem.key, *problem.rules, std::vector(seeds.begin(), seeds.end()))) {
-    if (best_of.contains(now.id)) case_named[seed_file_name(*now.seed)] = now.id;
+    if (records.has(now.id)) case_named[seed_file_name(*now.seed)] = now.id;
   }
   std::map<std::string, BestAnswer> answers;
   for (const auto& [name, id] : case_named) {
-    if (best_of.contains(id)) answers.emplace(name, best_of.at(id));
+    if (records.has(id)) answers.emplace(name, records.of(id));
   }
-  const auto is_lost = [&](const auto& best) { return is_record(best_of, *best.second.run, best.second.entry); };
-  if (const auto lost = std::ranges::count_if(pruned, is_lost); lost > 0)
-    warn(fmt::format("the best answers to {} of the cases were pruned, and are left out", lost));
+  records.warn_of_pruned_ones();
   return answers;
 }
 

@@ -74,7 +74,7 @@ std::string marks_of(const Scoreboard& board, std::size_t run) {
 std::vector<SummaryColumn> summary_columns(const Scoreboard& board, const DataColumns& data) {
   constexpr std::size_t kShownUnasked = 3;
   std::vector<SummaryColumn> columns;
-  const auto add = [&](const std::string& title, int expendable, auto cell_of_row) {
+  const auto add = [&](const std::string& title, int expendable, const auto& cell_of_row) {
     columns.push_back({{title, kNumberColumn, expendable},
                        [&board, cell_of_row](std::size_t run) { return TableCell(cell_of_row(board.summary(run))); }});
   };
@@ -97,9 +97,9 @@ std::vector<SummaryColumn> summary_columns(const Scoreboard& board, const DataCo
     add_means("rank", board.metric() == Metric::kRank ? 0 : 9, Metric::kRank);
   }
   if (!is_alone) add("wins", 4, [](const RunSummary& row) { return std::to_string(row.wins); });
-  add("failures", 0, failures_cell);
+  add("failures", 0, &failures_cell);
   add("mean ms", 7, [](const RunSummary& row) { return milliseconds_text(row.mean_ms()); });
-  add("max ms", 1, slowest_cell);
+  add("max ms", 1, &slowest_cell);
   add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
   for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
     add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });

@@ -2,6 +2,7 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "store/database.hpp"
 #include "store/file_guard.hpp"
@@ -56,12 +57,12 @@ void delete_in_steps(Database& database, const FileGuard& guard, const std::stri
 
 void Store::drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared) {
   // From the file's end, so that few pages are moved only to be deleted.
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+  for (const Run& run : std::views::reverse(runs)) {
     delete_in_steps(*database_, *guard_, "outputs",
                     fmt::format("SELECT rowid, length(answer) + length(errors), position FROM outputs "
                                 "WHERE run_id = {} ORDER BY position DESC",
-                                run->id),
-                    [&](Database::Row& row) { return !spared.contains({run->id, row.getColumn(2).getInt64()}); });
+                                run.id),
+                    [&](Database::Row& row) { return !spared.contains({run.id, row.getColumn(2).getInt64()}); });
   }
 }
 

@@ -1,6 +1,7 @@
 #include "workspace/pruning.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 #include "workspace/run_names.hpp"
@@ -11,10 +12,9 @@ namespace {
 // Of equal answers the latest, whose run is the likeliest to stay anyway.
 void spare_best_answers(const Store& store, const History& history, std::set<RunPosition>& spared) {
   std::unordered_map<CaseId, std::pair<Score, RunPosition>> bests;
-  for (auto scores = history.runs().rbegin(); scores != history.runs().rend(); ++scores) {
-    const Run& run = scores->run;
+  for (const auto& [run, sheet] : std::views::reverse(history.runs())) {
     if (!run.counts_for_best || run.is_imported()) continue;
-    for (const CaseScore& entry : scores->sheet.cases) {
+    for (const CaseScore& entry : sheet.cases) {
       const auto best = bests.find(entry.id);
       const bool is_record = best == bests.end() || is_better(run.objective, entry.points, best->second.first);
       if (!entry.is_failure() && is_record && store.has_outputs(run.id, entry.position))
