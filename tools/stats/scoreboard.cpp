@@ -42,29 +42,42 @@ RunSummary summarise(const ScoreSheet& sheet, const Yardstick& yardstick, bool f
   return summary;
 }
 
-struct RankedResult {
-  const CaseScore* entry;
-  std::size_t run;
+struct Placing {
+  Score points;
+  std::uint32_t run;
+};
+
+// The results on one case. It holds copies, since following pointers into every sheet would miss the cache.
+struct Field {
+  std::vector<Placing> scored;
+  std::vector<std::uint32_t> failed;
+  std::size_t results = 0;
+  std::size_t runs = 0;
+  std::uint32_t last_run = 0;
+
+  void add(const CaseScore& entry, std::uint32_t run) {
+    runs += results++ == 0 || run != last_run;
+    last_run = run;
+    if (entry.has_score) scored.push_back({entry.points, run});
+    if (entry.is_failure()) failed.push_back(run);
+  }
 };
 
 // Adds one case's ranks, by the contests' formula, and its wins.
-void rank_on_case(Objective objective, const std::vector<RankedResult>& field, std::vector<Mean>& ranks,
-                  std::vector<RunSummary>& summaries) {
-  const auto half_places = 2 * static_cast<WideScore>(field.size());
-  std::vector<std::pair<Score, std::size_t>> scored;
-  for (const auto& [entry, run] : field) {
-    if (entry->has_score) scored.emplace_back(entry->points, run);
-    if (entry->is_failure()) ranks[run].add(0);
-  }
-  std::ranges::sort(scored, [&](const auto& a, const auto& b) { return is_better(objective, a.first, b.first); });
+void rank_on_case(Objective objective, Field& field, std::vector<Mean>& ranks, std::vector<RunSummary>& summaries) {
+  const auto half_places = 2 * static_cast<WideScore>(field.results);
+  for (const std::uint32_t run : field.failed) ranks[run].add(0);
+  std::vector<Placing>& scored = field.scored;
+  std::ranges::sort(scored, {}, &Placing::points);
+  if (objective == Objective::kMaximise) std::ranges::reverse(scored);
   for (auto first = scored.begin(); first != scored.end();) {
     const auto past_tied =
-        std::find_if(first, scored.end(), [&](const auto& other) { return other.first != first->first; });
+        std::find_if(first, scored.end(), [&](const auto& other) { return other.points != first->points; });
     const WideScore better = first - scored.begin();
     const double rank = official_ratio(half_places - 2 * better - (past_tied - first - 1), half_places);
     for (; first != past_tied; ++first) {
-      ranks[first->second].add(rank);
-      summaries[first->second].wins += better == 0;
+      ranks[first->run].add(rank);
+      summaries[first->run].wins += better == 0;
     }
   }
 }
@@ -98,18 +111,16 @@ Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::op
     : runs_(std::move(runs)), yardstick_(std::move(yardstick)), best_(best) {
   const bool failure_counts_as_zero =
       std::ranges::all_of(runs_, [&](const RunScores& run) { return zero_is_worst(objective(), run.sheet); });
-  std::unordered_map<CaseId, std::vector<RankedResult>> fields;
+  std::unordered_map<CaseId, Field> fields;
   for (std::size_t run = 0; run < runs_.size(); ++run) {
     summaries_.push_back(summarise(runs_[run].sheet, yardstick_, failure_counts_as_zero));
-    for (const CaseScore& entry : runs_[run].sheet.cases) fields[entry.id].push_back({&entry, run});
+    for (const CaseScore& entry : runs_[run].sheet.cases) fields[entry.id].add(entry, static_cast<std::uint32_t>(run));
   }
   std::vector<Mean> ranks(runs_.size());
-  for (const auto& [id, field] : fields) {
-    std::size_t entrants = 1;
-    for (std::size_t next = 1; next < field.size(); ++next) entrants += field[next].run != field[next - 1].run;
-    runs_share_all_cases_ &= entrants == runs_.size();
+  for (auto& [id, field] : fields) {
+    runs_share_all_cases_ &= field.runs == runs_.size();
     // Coming first where no other run took part is no win.
-    if (entrants > 1 || runs_.size() == 1) rank_on_case(objective(), field, ranks, summaries_);
+    if (field.runs > 1 || runs_.size() == 1) rank_on_case(objective(), field, ranks, summaries_);
   }
   for (std::size_t run = 0; run < runs_.size(); ++run) summaries_[run].rank = ranks[run].value();
 }
@@ -134,6 +145,7 @@ std::size_t Scoreboard::leader() const {
 }
 
 std::vector<std::size_t> Scoreboard::best_first() const {
+  if (!order_.empty()) return order_;
   const std::size_t top = leader();
   const Baseline against = baseline(top);
   const int direction = direction_of(metric(), objective());
@@ -151,7 +163,7 @@ std::vector<std::size_t> Scoreboard::best_first() const {
   std::vector<decltype(merit_of(0))> merits;
   std::ranges::transform(order, std::back_inserter(merits), merit_of);
   std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) { return merits[a] > merits[b]; });
-  return order;
+  return order_ = order;
 }
 
 }  // namespace ahc

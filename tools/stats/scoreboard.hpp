@@ -70,6 +70,7 @@ class Scoreboard {
   std::optional<RunId> best_;
   std::vector<RunSummary> summaries_;
   bool runs_share_all_cases_ = true;
+  mutable std::vector<std::size_t> order_;  // once it is asked for
 };
 
 }  // namespace ahc
