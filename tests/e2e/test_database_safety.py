@@ -213,7 +213,7 @@ def test_a_solver_may_be_named_out_and_an_unwritable_folder_stops_nothing(ws):
     ws.ahc("batch", "--cmd", "./out")
     assert (ws.path / "toy-out/0001.txt").read_text() == "5\n"
     set_keys(ws, 'answers = "out/inside"')
-    assert ws.ahc("batch", "--cmd", "./out").stderr.count("warning") == 1
+    assert ws.ahc("batch", "--cmd", "./out").stderr.count("no more files") == 1
 
 
 def test_ctrl_c_leaves_nothing_in_the_temporary_folder(ws):

@@ -103,7 +103,7 @@ def test_data_is_read_from_the_middle_of_a_flood_and_a_bad_line_warns_once(ws):
     ws.write("s.sh", f"{{ {flood}; echo '[DATA] it = 123456789'; echo '[DATA] a b = 1'; {flood}; }} >&2; echo 5")
     done = ws.ahc("batch", "--cmd", "sh s.sh")
     assert [case["data"] for case in ws.cases()] == [{"it": "123456789"}] * 2
-    assert done.stderr.count("warning") == 1 and "[DATA] a b = 1" in done.stderr
+    assert done.stderr.count("was not read") == 1 and "[DATA] a b = 1" in done.stderr
 
 
 @pytest.mark.parametrize("file, source, command, cause", [
