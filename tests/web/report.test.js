@@ -56,7 +56,7 @@ test("the table has the totals of ahc compare, keeps text as text, and sorts", (
 test("paired differences follow the baseline", () =>
   studio.visit("report.html", async (page) => {
     await page.getByLabel("Baseline").selectOption("greedy");
-    assert.deepEqual(await textsOf(page, "#paired td:last-child"), ["better", "worse"]);
+    assert.deepEqual(await textsOf(page, "#paired td:last-child"), ["better", "6 new failures, worse"]);
     const [[mean], [low, high]] = await seriesOf(page, "paired");
     const meanOf = (name) => runs.find((run) => run.name === name).mean;
     assert.ok(Math.abs(mean.x - (meanOf("strip") - meanOf("greedy"))) < 0.01);

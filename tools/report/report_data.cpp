@@ -51,7 +51,8 @@ nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) 
     differences.push_back({{"run", run},
                            {"mean", unit * difference.mean()},
                            {"interval", {unit * interval.low, unit * interval.high}},
-                           {"verdict", difference.verdict().text}});
+                           {"verdict", difference.verdict().plain},
+                           {"words", difference.verdict().text}});
   }
   return {
       {"baseline", baseline}, {"table", report_table(difference_table(board, baseline))}, {"differences", differences}};

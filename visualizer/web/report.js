@@ -22,7 +22,7 @@ import { grouped } from "./dom.js";
  * @typedef {object} Comparison
  * @property {number} baseline
  * @property {TableData} table
- * @property {{run: number, mean: number, interval: number[], verdict: string}[]} differences
+ * @property {{run: number, mean: number, interval: number[], verdict: string, words: string}[]} differences
  *
  * @typedef {object} Report
  * @property {string} metric

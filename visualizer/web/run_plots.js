@@ -96,10 +96,10 @@ export function drawBoxes(canvas, { runs, bestFirst }, { measure, title, colourO
 export function drawDifferences(canvas, { runs, metric, isHigherBetter }, { differences }) {
   /** @type {Record<string, string | undefined>} */
   const colourOfVerdict = { better: colours.accent, worse: colours.fault };
-  const series = differences.flatMap(({ run, mean, interval, verdict }, y) => {
+  const series = differences.flatMap(({ run, mean, interval, verdict, words }, y) => {
     const colour = colourOfVerdict[verdict] ?? colours.muted;
     const ends = interval.map((x) => ({ x, y }));
-    return [dots([{ x: mean, y, note: `${runs[run].name}: ${verdict}` }], colour), segment(ends, colour, 2.5)];
+    return [dots([{ x: mean, y, note: `${runs[run].name}: ${words}` }], colour), segment(ends, colour, 2.5)];
   });
   const zero = [-0.5, differences.length - 0.5].map((y) => ({ x: 0, y }));
   const names = differences.map(({ run }) => runs[run].name);
