@@ -43,7 +43,9 @@ def test_a_terminal_gets_the_last_ten_and_best_and_a_script_gets_all(history):
     assert re.search(r"try-\S+=914 .* 90.99% +-90.5 +worse", shown)
     assert ids_in(history.on_terminal("runs", "-n", 2)) == [1, 14, 15]
     assert ids_in(history.on_terminal("runs", "--all")) == list(range(1, 16))
-    assert max(map(len, history.on_terminal("runs", columns=80).splitlines())) <= 80
+    for columns in (80, 100):
+        lines = history.on_terminal("runs", columns=columns).splitlines()
+        assert max(map(len, lines)) <= columns and re.search("id .*age .*relative .*max ms  comment", lines[0])
     piped = history.ahc("runs").stdout
     assert len(ids_in(piped)) == 15 and piped.split()[:5] == ["id", "name", "problem", "created", "cases"]
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <ctime>
 
 #include "report/difference.hpp"
@@ -29,15 +28,15 @@ std::string age_text(const Run& run) {
   return fmt::format("{}s", seconds);
 }
 
-// There the verdict is brief, and a run's name stands only in place of a missing comment.
-bool is_narrow() {
-  constexpr std::size_t kWide = 100;
-  return terminal_width(Stream::kOutput).value_or(kWide) < kWide;
-}
+constexpr std::size_t kRoomForNames = 100;  // with less, the verdict is brief, and a name only fills an empty comment
+constexpr std::size_t kRoomForMeans = 120;
+
+bool has_room(std::size_t columns) { return terminal_width(Stream::kOutput).value_or(columns) >= columns; }
 
 // Adds what a reader must know before trusting the verdict.
 TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary& row, const RunScores* best) {
-  std::vector<std::string> marks{is_narrow() && verdict.text == kNoClearDifference ? "unclear" : verdict.text};
+  std::vector<std::string> marks{!has_room(kRoomForNames) && verdict.text == kNoClearDifference ? "unclear"
+                                                                                                : verdict.text};
   if (run.is_bundled) marks.emplace_back("bundled");
   if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
       (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
@@ -66,18 +65,19 @@ TableRow leaderboard_row(const Store& store, const History& history, const Run& 
   const std::string stranger = run.problem.name == last.problem.name ? "other tools" : "of " + run.problem.name;
   const auto [difference, verdict] =
       is_current ? against_best(history, scores) : std::array<TableCell, 2>{"-", stranger};
+  const std::string mean = summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-";
   TableRow row{std::to_string(run.id),
-               is_narrow() ? "" : run.name,
+               has_room(kRoomForNames) ? run.name : "",
                age_text(run),
                cases_cell(run, summary),
-               summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-",
+               has_room(kRoomForMeans) ? mean : "",
                relative_cell(is_current ? summary.relative : std::nullopt),
                difference,
                with_marks(verdict, run, summary, is_current ? history.best() : nullptr),
                failures_cell(summary),
                slowest_cell(summary)};
   for (const std::string& name : data) row.push_back(data_cell(summary, name));
-  row.push_back(is_narrow() && run.comment.empty() ? TableCell(run.name) : prose_cell(run.comment));
+  row.push_back(!has_room(kRoomForNames) && run.comment.empty() ? TableCell(run.name) : prose_cell(run.comment));
   return row;
 }
 
@@ -113,7 +113,7 @@ Table run_list(const Store& store, std::size_t count) {
 
 std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
   using enum TableColumn::Kind;
-  constexpr std::size_t kShortText = 12;
+  constexpr std::size_t kShortText = 7;
   const std::vector<Run> all = store.runs();
   const History history = history_of(workspace, store, all.back());
   const std::vector<Run> shown = recent_and_best(all, count, history.best());
@@ -125,10 +125,10 @@ std::string leaderboard(const Workspace& workspace, const Store& store, std::siz
                {"relative"},
                {"vs best"},
                {"verdict", kLabel},
-               {"failed"},
+               {"fails"},
                {"max ms", kNumber, 2}}};
   for (const std::string& name : data) table.columns.push_back({name});
-  table.columns.push_back({"comment", kText, 0, is_narrow() ? std::strlen("comment") : kShortText});
+  table.columns.push_back({"comment", kText, 0, kShortText});
   std::vector<Run> current;
   for (const Run& run : shown) {
     table.rows.push_back(leaderboard_row(store, history, all.back(), run, data));
