@@ -37,8 +37,7 @@ std::optional<CaseName> take_case_name(Arguments& arguments) {
   return CaseName{parse_integer<Seed>(*word), fs::path(*word).filename()};
 }
 
-void print_run(const Workspace& workspace, const Store& store, const ComparisonRequest& request, bool is_worst_first) {
-  const Scoreboard board = find_comparison(workspace, store, request).board;
+void print_run(const Store& store, const Scoreboard& board, bool is_worst_first) {
   RunResults results = results_behind(store, board.runs().front());
   if (is_worst_first) sort_worst_first(results.cases, board.yardstick());
   std::cout << particulars_text(results.run) << '\n'
@@ -54,12 +53,11 @@ int show_command(Arguments& arguments) {
   if (!name && (arguments.has("answer") || arguments.has("input"))) throw UsageError("--seed is required");
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
-  const Run run = find_run(workspace, store, word);
   if (!name) {
-    print_run(workspace, store, {.runs = {std::to_string(run.id)}, .filter = parse_filter(arguments)},
-              arguments.has("worst"));
+    print_run(store, board_of_run(workspace, store, word, parse_filter(arguments)), arguments.has("worst"));
     return kExitDone;
   }
+  const Run run = find_run(workspace, store, word);
   const CaseResult entry = find_case(store, run, *name);
   if (arguments.has("answer")) {
     print_verbatim(store.outputs(run, entry.position).answer);

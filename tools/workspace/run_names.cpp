@@ -107,6 +107,28 @@ class RunFinder {
   std::optional<std::pair<Run, History>> history_;
 };
 
+Comparison comparison_for(const Workspace& workspace, const Store& store, RunFinder& finder,
+                          const ComparisonRequest& request) {
+  const bool is_bare = request.runs.empty();
+  std::vector<Run> runs = is_bare ? finder.comparable_with_last() : finder.find(request.runs);
+  const std::optional<Run> named = request.baseline ? std::optional(finder.find_one(*request.baseline)) : std::nullopt;
+  const History& history = finder.history_like(is_bare ? finder.last() : runs.front());
+  const std::size_t candidates = runs.size();
+  if (is_bare && request.most_recent) runs = recent_and_best(std::move(runs), *request.most_recent, history.best());
+  const std::size_t baseline = named ? std::ranges::find(runs, named->id, &Run::id) - runs.begin() : 0;
+  if (named && baseline == runs.size()) runs.push_back(*named);
+
+  Comparison comparison{history.board(runs), baseline, candidates - std::min(candidates, runs.size())};
+  if (!request.filter.keeps_all()) {
+    comparison.board =
+        narrowed(store, comparison.board, request.filter, workspace.feature_reader(runs.front().problem.name));
+    const auto has_no_case = [](const RunScores& run) { return run.sheet.cases.empty(); };
+    if (std::ranges::all_of(comparison.board.runs(), has_no_case)) warn("no case meets the condition of --where");
+  }
+  if (is_bare && !named) comparison.baseline = comparison.board.leader();
+  return comparison;
+}
+
 template <class IsTaken>
 std::string first_free(const std::string& wanted, IsTaken is_taken) {
   std::string name = wanted;
@@ -149,24 +171,13 @@ std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const
 
 Comparison find_comparison(const Workspace& workspace, const Store& store, const ComparisonRequest& request) {
   RunFinder finder(workspace, store);
-  const bool is_bare = request.runs.empty();
-  std::vector<Run> runs = is_bare ? finder.comparable_with_last() : finder.find(request.runs);
-  const std::optional<Run> named = request.baseline ? std::optional(finder.find_one(*request.baseline)) : std::nullopt;
-  const History& history = finder.history_like(is_bare ? finder.last() : runs.front());
-  const std::size_t candidates = runs.size();
-  if (is_bare && request.most_recent) runs = recent_and_best(std::move(runs), *request.most_recent, history.best());
-  const std::size_t baseline = named ? std::ranges::find(runs, named->id, &Run::id) - runs.begin() : 0;
-  if (named && baseline == runs.size()) runs.push_back(*named);
+  return comparison_for(workspace, store, finder, request);
+}
 
-  Comparison comparison{history.board(runs), baseline, candidates - std::min(candidates, runs.size())};
-  if (!request.filter.keeps_all()) {
-    comparison.board =
-        narrowed(store, comparison.board, request.filter, workspace.feature_reader(runs.front().problem.name));
-    const auto has_no_case = [](const RunScores& run) { return run.sheet.cases.empty(); };
-    if (std::ranges::all_of(comparison.board.runs(), has_no_case)) warn("no case meets the condition of --where");
-  }
-  if (is_bare && !named) comparison.baseline = comparison.board.leader();
-  return comparison;
+Scoreboard board_of_run(const Workspace& workspace, const Store& store, const std::string& word, const Filter& filter) {
+  RunFinder finder(workspace, store);
+  const ComparisonRequest request{.runs = {std::to_string(finder.find_one(word).id)}, .filter = filter};
+  return comparison_for(workspace, store, finder, request).board;
 }
 
 std::optional<CaseResult> case_named(const Store& store, const Run& run, const CaseName& name) {

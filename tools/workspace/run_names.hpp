@@ -42,6 +42,8 @@ struct Comparison {
 
 Comparison find_comparison(const Workspace& workspace, const Store& store, const ComparisonRequest& request);
 
+Scoreboard board_of_run(const Workspace& workspace, const Store& store, const std::string& word, const Filter& filter);
+
 struct CaseName {
   std::optional<Seed> seed{};
   std::string file{};  // if there is no seed
