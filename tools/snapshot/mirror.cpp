@@ -1,7 +1,5 @@
 #include "snapshot/mirror.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -18,12 +16,6 @@
 
 namespace ahc {
 namespace {
-
-// 0 if there is no such file.
-ino_t inode_of(const fs::path& file) {
-  struct stat facts{};
-  return stat(file.c_str(), &facts) == 0 ? facts.st_ino : 0;
-}
 
 // A wrapper that builds finds its program older than the sources: the snapshot cannot tell if it was up to date.
 fs::file_time_type time_of_copy(const StoredFile& file) { return long_ago() + std::chrono::hours(file.is_text()); }

@@ -61,15 +61,14 @@ bool differ_in(const Scoreboard& board, Projection limit_of) {
 }
 
 std::optional<std::string> lateness_caution(const RunResults& results) {
-  constexpr double kSlightlyLate = 1.1;  // a solver is stopped only after that
   const Limits& limits = results.run.conditions.limits;
   const auto count = std::ranges::count_if(results.cases, [&](const CaseResult& entry) {
-    return entry.result.verdict == Verdict::kTimeLimit && !entry.result.usage.exceeds(limits.seconds * kSlightlyLate);
+    return entry.result.verdict == Verdict::kTimeLimit && !entry.result.usage.exceeds(limits.seconds * kTimeGrace);
   });
   if (count == 0) return std::nullopt;
   return fmt::format(
       "{} was less than 10% late on {}. If this machine is busy, --time-allowance {:.2g} scores such cases",
-      results.run.name, counted(count, "case"), limits.seconds * (kSlightlyLate - 1));
+      results.run.name, counted(count, "case"), limits.seconds * (kTimeGrace - 1));
 }
 
 }  // namespace

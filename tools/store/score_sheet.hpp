@@ -1,11 +1,9 @@
-// What tables need of a run, at 24 bytes a case. The database keeps each sheet ready, so that a long history loads
-// fast.
+// What tables need of a run, at 24 bytes a case. The database keeps each sheet ready, for long histories.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +23,6 @@ struct CaseScore {
   Verdict verdict;
   bool has_score;
 
-  std::optional<Score> score() const { return has_score ? std::optional(points) : std::nullopt; }
   bool is_failure() const { return verdict != Verdict::kAccepted; }
 };
 

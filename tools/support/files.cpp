@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -50,6 +51,11 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 bool is_same_file(const fs::path& first, const fs::path& second) {
   std::error_code missing;
   return fs::equivalent(first, second, missing);
+}
+
+ino_t inode_of(const fs::path& file) {
+  struct stat facts{};
+  return stat(file.c_str(), &facts) == 0 ? facts.st_ino : 0;
 }
 
 bool is_system_file(const fs::path& file, const fs::path& workspace) {

@@ -1,6 +1,8 @@
 // Whole files in and out, where they lie, and scratch folders.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <initializer_list>
@@ -23,6 +25,9 @@ void empty_folder(const fs::path& folder, std::initializer_list<std::string_view
 
 bool is_inside(const fs::path& path, const fs::path& folder);
 bool is_same_file(const fs::path& first, const fs::path& second);  // false if one is missing
+
+// 0 if there is no such file. A signal handler may call it.
+ino_t inode_of(const fs::path& file);
 
 // An interpreter or a library, whose update changes neither a solver nor a contest. It goes by where the file really
 // is: a virtual environment's python is a link to the system's.

@@ -1,29 +1,24 @@
 #include "support/interruption.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
 
 #include "core/utf8.hpp"
 #include "support/descriptor.hpp"
+#include "support/files.hpp"
 
 namespace ahc {
 namespace {
 
 std::string parting_words;
-std::string watched_file;
+fs::path watched_file;
 ino_t watched_inode = 0;
-
-ino_t inode_of_watched_file() {
-  struct stat facts{};
-  return stat(watched_file.c_str(), &facts) == 0 ? facts.st_ino : 0;
-}
 
 void part_and_end(int signal) {
   constexpr std::string_view kGone =
       "\nInterrupted. The database was moved, removed or replaced while it was in use.\n";
-  write_all(STDERR_FILENO, inode_of_watched_file() == watched_inode ? std::string_view(parting_words) : kGone);
+  write_all(STDERR_FILENO, inode_of(watched_file) == watched_inode ? std::string_view(parting_words) : kGone);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -36,7 +31,7 @@ void handle_interruptions_with(void (*handler)(int)) {
 
 InterruptionNotice::InterruptionNotice(const std::string& text, const std::string& database) {
   watched_file = database;
-  watched_inode = inode_of_watched_file();
+  watched_inode = inode_of(watched_file);
   parting_words = "\n" + printable(text) + "\n";
   handle_interruptions_with(part_and_end);
 }

@@ -25,6 +25,9 @@ inline constexpr std::size_t kFailedAnswerKept = kMebibyte;
 
 inline std::string gap_in_errors(std::size_t bytes) { return "\n[" + std::to_string(bytes) + " bytes left out]\n"; }
 
+// A late solver gets this much of its limit, so that its time shows whether it was just over or nowhere near.
+inline constexpr double kTimeGrace = 1.1;
+
 // 0 lifts a limit.
 struct Limits {
   double seconds = 0;

@@ -9,10 +9,8 @@ namespace {
 
 constexpr double kMemorySampleSeconds = 0.02;
 
-// A late solver gets a little longer, so that its time shows whether it was just over or nowhere near.
 bool is_past_grace(double seconds, const Limits& limits) {
-  constexpr double kGrace = 1.1;
-  return limits.seconds > 0 && seconds > limits.seconds * kGrace + limits.allowance;
+  return limits.seconds > 0 && seconds > limits.seconds * kTimeGrace + limits.allowance;
 }
 
 bool is_over_memory(std::int64_t peak_kib, const Limits& limits) {
