@@ -2,6 +2,7 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -41,7 +42,7 @@ def test_its_documented_tables_read_the_same_after_the_migration(stored, table):
     def content():
         with closing(sqlite3.connect(stored.path / "results/ahc.db")) as database:
             rows = database.execute(f"SELECT * FROM {table}")
-            return [column[0] for column in rows.description], set(rows)
+            return [column[0] for column in rows.description], Counter(rows)
 
     columns, rows = content()
     stored.ahc("runs", "--all")
