@@ -102,6 +102,7 @@ Features Store::features(CaseId id, const FeatureReader& reader) const {
       warn(std::string("the features in ahc.toml cannot be read, so the stored ones are used: ") + error.what());
     return features;
   }
+  // The read is repeated on purpose: a transaction that has read does not wait for a writer.
   database_->read_then_cache(source, [&] {
     database_->execute("UPDATE cases SET features = ? WHERE id = ?", json_line(features), id);
     database_->execute(kNoteFeatureSource, id, reader.fingerprint);
