@@ -228,3 +228,17 @@ def test_ctrl_c_leaves_nothing_in_the_temporary_folder(ws):
     os.killpg(process.pid, signal.SIGINT)
     process.wait()
     wait_until(lambda: not list(temporary.iterdir()))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_batch_that_ends_as_its_first_temporary_folder_appears_leaves_nothing(ws, ending):
+    toy(ws)
+    (temporary := ws.path.parent / "tmp").mkdir()
+    ws.env["TMPDIR"] = str(temporary)
+    for _ in range(8):
+        process = ws.start("batch", "--cmd", "sleep 9")
+        while not os.listdir(temporary):  # no pause: a worker starts within a millisecond
+            assert process.poll() is None
+        os.killpg(process.pid, ending)
+        process.wait()
+        wait_until(lambda: not os.listdir(temporary))

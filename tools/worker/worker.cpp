@@ -15,16 +15,17 @@ std::string Attempt::abridged_errors() const {
 }
 
 Worker::Worker(const fs::path& scratch_parent, fs::path program)
-    : program_(std::move(program)), scratch_(scratch_parent) {}
+    : scratch_parent_(fs::absolute(scratch_parent)), program_(std::move(program)) {}
 
 Attempt Worker::attempt(Job job, std::string_view input) {
-  job.input_file = scratch_.path() / "input";
-  job.answer_file = scratch_.path() / "answer";
-  job.errors_file = scratch_.path() / "errors";
-  job.tester_log_file = scratch_.path() / "tester-log";
   try {
+    job.input_file = folder() / "input";
+    job.answer_file = folder() / "answer";
+    job.errors_file = folder() / "errors";
+    job.tester_log_file = folder() / "tester-log";
     write_file(job.input_file, input);
-    Attempt attempt{ask(job)};
+    process_->write(nlohmann::json(job).dump() + "\n");
+    Attempt attempt{nlohmann::json::parse(read_reply()).get<Outcome>()};
     if (attempt.outcome.ending == Ending::kFault) return attempt;
     attempt.answer = read_file(job.answer_file, kLargestAnswer).content;
     attempt.errors = read_file(job.errors_file).content;
@@ -35,13 +36,25 @@ Attempt Worker::attempt(Job job, std::string_view input) {
   }
 }
 
-Outcome Worker::ask(const Job& job) {
-  if (!process_) process_.emplace(Command{{program_, scratch_.path()}}, ErrorStream::kOurs, Process::Group::kOwn);
-  process_->write(nlohmann::json(job).dump() + "\n");
-  if (const auto line = process_->read_line()) return nlohmann::json::parse(*line).get<Outcome>();
+const fs::path& Worker::folder() {
+  if (!process_) {
+    process_.emplace(Command{{program_, scratch_parent_}}, ErrorStream::kOurs, Process::Group::kOwn);
+    folder_ = scratch_parent_ / read_reply();
+  }
+  return folder_;
+}
+
+std::string Worker::read_reply() {
+  if (auto line = process_->read_line()) return *std::move(line);
   const int status = process_->wait();
-  process_.reset();
+  stop();
   throw std::runtime_error("the worker died with status " + std::to_string(status));
+}
+
+void Worker::stop() {
+  process_.reset();
+  std::error_code ignored;
+  fs::remove_all(std::exchange(folder_, {}), ignored);  // a process that was killed could not
 }
 
 }  // namespace ahc

@@ -32,18 +32,24 @@ class Worker {
  public:
   explicit Worker(const std::filesystem::path& scratch_parent = std::filesystem::temp_directory_path(),
                   std::filesystem::path program = sibling_program(kWorkerProgram));
+  ~Worker() { stop(); }
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
 
   // Fills in the job's files. Never throws: trouble with the machine is an outcome of kFault.
   Attempt attempt(Job job, std::string_view input);
 
-  // Holds the job's files. It is removed even if the caller is killed.
-  const std::filesystem::path& folder() const { return scratch_.path(); }
+  // Holds the job's files. The process makes and removes it, so a caller that is killed at any moment leaves nothing.
+  // Starts the process if none is running.
+  const std::filesystem::path& folder();
 
  private:
-  Outcome ask(const Job& job);
+  std::string read_reply();
+  void stop();
 
+  std::filesystem::path scratch_parent_;
   std::filesystem::path program_;
-  ScratchFolder scratch_;
+  std::filesystem::path folder_;  // empty while no process is running
   std::optional<Process> process_;
 };
 
