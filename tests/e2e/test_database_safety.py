@@ -233,10 +233,12 @@ def test_ctrl_c_leaves_nothing_in_the_temporary_folder(ws):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_a_batch_that_ends_as_its_first_temporary_folder_appears_leaves_nothing(ws, ending):
     toy(ws)
+    config = ws.path / "ahc.toml"
+    config.write_text(config.read_text().replace("echo {seed}", "sleep 60; echo {seed}"))  # keeps its folder in sight
     (temporary := ws.path.parent / "tmp").mkdir()
     ws.env["TMPDIR"] = str(temporary)
     for _ in range(8):
-        process = ws.start("batch", "--cmd", "sleep 9")
+        process = ws.start("batch", "--cmd", "echo 5")
         while not os.listdir(temporary):  # no pause: a worker starts within a millisecond
             assert process.poll() is None
         os.killpg(process.pid, ending)
