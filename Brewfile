@@ -1,6 +1,7 @@
 # macOS: `brew bundle`. CMake fetches SQLiteCpp if it is missing, and `npm ci` brings Chart.js.
 brew "boost"
 brew "cmake"
+brew "cpp-httplib"
 brew "fmt"
 brew "libarchive"
 brew "ninja"

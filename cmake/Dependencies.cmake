@@ -34,3 +34,13 @@ find_package(tomlplusplus QUIET)
 if(NOT tomlplusplus_FOUND)
   ahc_fetch(tomlplusplus https://github.com/marzer/tomlplusplus.git v3.4.0)
 endif()
+
+# Debian and Ubuntu compile cpp-httplib into a library. Elsewhere it is one header.
+add_library(ahc_httplib INTERFACE)
+pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(cpp_httplib_FOUND)
+  target_link_libraries(ahc_httplib INTERFACE PkgConfig::cpp_httplib)
+else()
+  find_path(AHC_HTTPLIB_FOLDER httplib.h REQUIRED DOC "The folder of httplib.h, from the package cpp-httplib")
+  target_include_directories(ahc_httplib SYSTEM INTERFACE ${AHC_HTTPLIB_FOLDER})
+endif()

@@ -1,35 +1,53 @@
-// Draws walks on one board as a page that replays them.
+// Answers to one input, as the data of the page that replays them (web/replay.js), and as that page.
 #pragma once
 
 #include <cstddef>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/scene.hpp"
+#include "visualizer/outcome.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {
 
-struct NamedWalk {
+// It is drawn by its walks or by its page, or else it has an obstacle.
+struct ShownAnswer {
   std::string name;
-  Walk walk;
+  Outcome outcome{};
+  std::vector<Walk> walks{};          // one for each board
+  std::string page{};                 // by the contest's own tool
+  std::string obstacle{};             // why it has no picture
+  std::optional<std::string> text{};  // for the web visualizer
+  std::optional<double> seconds{};    // at which a search had it
 };
 
-// An answer that a search had at some time.
-struct TimedWalk {
-  double seconds;
-  Walk walk;
+// The contest's web visualizer, and what it is given besides an answer.
+struct WebCase {
+  std::string url;
+  std::string input;
+  std::string seed{};
 };
 
-// The search, if there is one, and the walks stand side by side: one or two in all.
+// The search, if there is one, and the answers stand side by side: one or two in all.
 struct Replay {
   std::string title;
-  SceneBoard board;
-  std::vector<NamedWalk> walks{};
-  std::vector<TimedWalk> search{};
-  std::size_t step = kLastStep;  // shown first
+  std::vector<SceneBoard> boards{};
+  std::vector<ShownAnswer> answers{};
+  std::vector<ShownAnswer> search{};
+  bool is_higher_better = true;
+  std::optional<WebCase> web{};
+  std::string note{};
+  std::optional<std::size_t> board{};  // shown first; by default the first with a fault
+  std::size_t step = kLastStep;        // likewise
   ThemeChoice theme = ThemeChoice::kAuto;
 };
+
+nlohmann::json boards_json(const std::vector<SceneBoard>& boards);
+nlohmann::json answer_json(const std::vector<SceneBoard>& boards, const ShownAnswer& answer);
+nlohmann::json replay_json(const Replay& replay);
 
 std::string paint_html(const Replay& replay);
 

@@ -63,6 +63,7 @@ std::string assemble_page(const Page& page, const std::string& data_blocks) {
                                         web_file(page.name + "_page.css"));
   return fmt::format(fmt::runtime(web_file("page.html")), fmt::arg("title", escape_markup(page.title)),
                      fmt::arg("theme", kThemeNames.at(static_cast<std::size_t>(page.theme))), fmt::arg("style", style),
+                     fmt::arg("policy", page.is_served ? "; connect-src 'self'; frame-src http://127.0.0.1:*" : ""),
                      fmt::arg("body", web_file(page.name + "_page.html")),
                      fmt::arg("templates", web_file("player.html")), fmt::arg("data", data_blocks),
                      fmt::arg("library", page.has_plots ? web_file("chart.min.js") : ""), fmt::arg("script", script));

@@ -1,4 +1,4 @@
-// Puts a page together as one HTML file: styles, scripts and data inside, and a policy that forbids any request.
+// Puts a page together as one HTML file: styles, scripts and data inside, and a policy that forbids other requests.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -13,6 +13,7 @@ struct Page {
   std::string name;  // the page is made of NAME_page.html, NAME_page.css and NAME_page.js
   bool has_plots = false;
   ThemeChoice theme = ThemeChoice::kAuto;
+  bool is_served = false;  // it may ask its server for data, and show the web visualizer
 };
 
 // JSON that a script reads by its id when it needs it. Until then it costs a browser next to nothing.

@@ -75,7 +75,8 @@ json board_json(const SceneBoard& board) {
           {"symbols", symbols},
           {"pieceName", board.piece_name},
           {"valueName", board.value_name},
-          {"scoreName", board.score_name}};
+          {"scoreName", board.score_name},
+          {"jumpName", board.jump_name}};
 }
 
 json walk_json(const SceneBoard& board, const Walk& walk) {
@@ -90,7 +91,8 @@ json walk_json(const SceneBoard& board, const Walk& walk) {
   }
   json result{{"start", walk.steps.front().cell}, {"moves", pack_numbers(moves)}, {"gains", pack_numbers(gains)}};
   for (const Leg& leg : walk.legs) {
-    result["legs"].push_back({{"firstStep", leg.first_step}, {"name", leg.name}, {"colour", colour_of_hue(leg.hue)}});
+    result["legs"].push_back(
+        {{"firstStep", leg.first_step}, {"name", leg.name}, {"cause", leg.cause}, {"colour", colour_of_hue(leg.hue)}});
   }
   if (walk.fault) result["fault"] = {{"cell", walk.fault->cell}, {"explanation", walk.fault->explanation}};
   if (!walk.remark.empty()) result["remark"] = walk.remark;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "support/format.hpp"
@@ -36,16 +37,26 @@ std::vector<SvgLegendEntry> svg_legend_entries(const Scene& scene, std::size_t s
   if (walk.clamp(step) > 0) entries.push_back({kSvgEndMark, "end"});
   if (!board.pieces.empty()) {
     entries.push_back({svg_swatch("closed", 18), "rest of a used " + board.piece_name});
-    entries.push_back({svg_swatch(fmt::format("v{}", kValueBands - 2), 18), "left out, shaded by " + board.value_name});
+    entries.push_back({svg_swatch(fmt::format("v{}", kValueBands - 2), 18),
+                       unused_name(walk, step) + ", shaded by " + board.value_name});
   }
   std::set<SymbolShape> listed;
   for (const Symbol& symbol : board.symbols) {
     if (listed.insert(symbol.shape).second) entries.push_back({svg_symbol_mark(symbol), symbol.name});
   }
-  // Beyond this the colours repeat, and the labels on the board say more than a list would.
-  if (walk.legs.size() < 2 || walk.legs.size() > kHueCount + 1) return entries;
+  const auto jumps = [&grid = board.grid](const WalkStep& from, const WalkStep& to) {
+    return is_jump(grid, from.cell, to.cell);
+  };
+  const auto walked = std::span(walk.steps).first(walk.clamp(step) + 1);
+  if (std::ranges::adjacent_find(walked, jumps) != walked.end()) {
+    entries.push_back(
+        {fmt::format(R"(<path class="s{}" d="M-9 0H9" stroke-width="2" stroke-dasharray="4"/>)", kPlainColour),
+         board.jump_name});
+  }
   for (const Leg& leg : walk.legs) {
-    if (leg.first_step < step) entries.push_back({svg_swatch(fmt::format("s{}", colour_of_hue(leg.hue)), 6), leg.name});
+    if (walk.legs.size() == 1 || leg.first_step > step) break;
+    entries.push_back({svg_swatch(fmt::format("s{}", colour_of_hue(leg.hue)), 6),
+                       leg.cause.empty() ? leg.name : fmt::format("step {}: {}", leg.first_step, leg.cause)});
   }
   return entries;
 }
@@ -113,15 +124,21 @@ std::string paint_svg(const Scene& scene, const SvgOptions& options) {
   double cell_pixels = std::min(kSvgLargestCell, kSvgBoardSide / std::max(board.grid.rows, board.grid.columns));
   if (cell_pixels >= 2) cell_pixels = std::floor(cell_pixels);  // whole pixels keep the borders sharp
 
-  const std::string caption = caption_of(scene, options.step);
+  const Outcome& outcome = options.outcome;
+  const std::string caption = outcome.qualified(caption_of(scene, options.step));
   SvgColumn column(std::max(kSvgNarrowestText, std::ceil(cell_pixels * board.grid.columns)));
   column.add_text(options.title, R"(class="ink" font-size="16" font-weight="600")");
+  if (outcome.is_rejected()) {
+    const std::string verdict = outcome.explanation();
+    column.add_text(verdict.substr(0, verdict.find('\n')), R"(class="fault" font-size="15" font-weight="600")");
+  }
   column.add_text(caption, R"(class="muted")");
   column.add_text(walk.remark, R"(class="ink")");
   if (walk.shows_fault_at(options.step)) column.add_text(walk.fault->explanation, R"(class="fault" font-weight="600")");
   column.add_board(svg_board(scene, options.step, cell_pixels), cell_pixels, board.grid.rows);
   column.add_legend(svg_legend_entries(scene, options.step));
-  return column.finish(options.title.empty() ? caption : options.title + ": " + caption, options.theme);
+  const std::string summary = outcome.is_rejected() ? outcome.headline() : caption;
+  return column.finish(options.title.empty() ? summary : options.title + ": " + summary, options.theme);
 }
 
 }  // namespace ahc::vis

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/scene.hpp"
+#include "visualizer/outcome.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {
@@ -13,6 +14,7 @@ struct SvgOptions {
   std::string title{};
   std::size_t step = kLastStep;
   ThemeChoice theme = ThemeChoice::kAuto;  // kAuto follows the reader's system
+  Outcome outcome{};
 };
 
 std::string paint_svg(const Scene& scene, const SvgOptions& options);

@@ -61,9 +61,14 @@ class TerminalPainter {
 
   std::string paint() const {
     const auto& [board, walk] = scene_;
-    std::string text = options_.close_up ? close_up(*options_.close_up, {kCloseUpRows, options_.width})
-                                         : render(painter_.whole_board(options_.width));
-    text += legend() + legs() + styled("1", caption_of(scene_, options_.step)) + '\n';
+    const Outcome& outcome = options_.outcome;
+    const std::string caption = outcome.qualified(caption_of(scene_, options_.step));
+    std::string text = outcome.is_rejected() ? styled("1", printable(outcome.explanation(), "\n")) + '\n' : "";
+    text += options_.close_up ? close_up(*options_.close_up, {kCloseUpRows, options_.width})
+                              : render(painter_.whole_board(options_.width));
+    // The verdict stands twice, since a tall board pushes its first line off the screen.
+    text += legend() + events() +
+            (outcome.is_rejected() ? styled("1", outcome.headline()) + '\n' + caption : styled("1", caption)) + '\n';
     if (!walk.remark.empty()) text += printable(walk.remark) + '\n';
     if (!walk.shows_fault_at(options_.step)) return text;
     if (form_ != most_detailed_form(board))
@@ -152,7 +157,8 @@ class TerminalPainter {
       entries.push_back({sample(kClosedLetter, Ink::kFaint), 1, "rest of a used " + board.piece_name});
       const bool is_compact = form_ == TextForm::kCompact;
       entries.push_back({sample(is_compact ? "5" : "57", Ink::kLeftOut), is_compact ? 1 : 2,
-                         fmt::format("left out ({}{})", board.value_name, is_compact ? ", in tens" : "")});
+                         fmt::format("{} ({}{})", unused_name(scene_.walk, options_.step), board.value_name,
+                                     is_compact ? ", in tens" : "")});
     }
     std::set<SymbolShape> listed;
     for (const Symbol& symbol : board.symbols) {
@@ -181,14 +187,24 @@ class TerminalPainter {
     return text + '\n';
   }
 
-  // The legs in words, so that nothing rests on their colours.
-  std::string legs() const {
-    const Walk& walk = scene_.walk;
+  // The legs and the jumps in words, so that nothing rests on colours.
+  std::string events() const {
+    const auto& [board, walk] = scene_;
     std::string text;
-    for (const Leg& leg : walk.legs) {
-      if (walk.legs.size() == 1 || leg.first_step > options_.step) break;
-      text += fmt::format("{} from step {}: {}\n", styled(foreground(colour_of_hue(leg.hue)), "━━"), leg.first_step,
-                          leg.name);
+    auto leg = walk.legs.size() > 1 ? walk.legs.begin() : walk.legs.end();
+    const auto place = [&grid = board.grid](Cell cell) {
+      return fmt::format("({}, {})", grid.row_of(cell), grid.column_of(cell));
+    };
+    for (std::size_t step = 0; step <= walk.clamp(options_.step); ++step) {
+      const Cell to = walk.steps[step].cell;
+      if (step > 0 && is_jump(board.grid, walk.steps[step - 1].cell, to)) {
+        text += fmt::format("╌╌ step {}: {} from {} to {}\n", step, board.jump_name, place(walk.steps[step - 1].cell),
+                            place(to));
+      }
+      for (; leg != walk.legs.end() && leg->first_step == step; ++leg) {
+        text += fmt::format("{} from step {}: {}{}\n", styled(foreground(colour_of_hue(leg->hue)), "━━"), step,
+                            leg->cause.empty() ? "" : leg->cause + ", ", leg->name);
+      }
     }
     return text;
   }

@@ -7,6 +7,7 @@
 
 #include "core/scene.hpp"
 #include "core/text_painter.hpp"
+#include "visualizer/outcome.hpp"
 
 namespace ahc::vis {
 
@@ -15,6 +16,7 @@ struct TerminalOptions {
   bool colour = false;
   std::size_t step = kLastStep;
   std::optional<Cell> close_up{};  // show the cells around this one in full detail, in place of the whole board
+  Outcome outcome{};
 };
 
 std::string paint_terminal(const Scene& scene, const TerminalOptions& options);

@@ -1,11 +1,32 @@
 #include "visualizer/trace_reader.hpp"
 
+#include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/numbers.hpp"
 #include "core/tokenizer.hpp"
 
 namespace ahc::vis {
+namespace {
+
+// The words are views of `content`.
+std::string answer_of(std::span<const Token> words, std::string_view content) {
+  const auto breaks_after = [&](const Token& word) {
+    const std::size_t end = word.text.data() + word.text.size() - content.data();
+    return (std::min(content.find_first_not_of(' ', end), content.size()) - end) / 2;
+  };
+  const bool marks_breaks = std::ranges::any_of(words, breaks_after);
+  std::string answer;
+  for (const Token& word : words) {
+    const std::size_t breaks = marks_breaks ? breaks_after(word) : 1;
+    answer.append(word.text).append(std::max<std::size_t>(breaks, 1),
+                                    breaks > 0 || &word == &words.back() ? '\n' : ' ');
+  }
+  return answer;
+}
+
+}  // namespace
 
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most) {
   Tokenizer tokens(text);
@@ -20,8 +41,7 @@ std::vector<TraceRecord> read_trace(const Text& text, std::size_t most) {
     if (!records.empty() && *seconds < records.back().seconds) {
       tokens.fail(words.front(), "the time goes back; a trace holds one search");
     }
-    records.push_back({*seconds, ""});
-    for (std::size_t word = 1; word < words.size(); ++word) records.back().answer.append(words[word].text) += '\n';
+    records.push_back({*seconds, answer_of(std::span(words).subspan(1), text.content)});
   }
   if (records.size() <= most) return records;
 

@@ -13,7 +13,7 @@ inline constexpr std::size_t kMostTraceRecords = 500;
 
 struct TraceRecord {
   double seconds;
-  std::string answer;  // its words, a line each
+  std::string answer;  // two spaces in the trace are a line break; if it has none, each word is a line
 };
 
 // A trace of more than `most` records is thinned evenly, keeping the first and the last. Precondition: most >= 2.

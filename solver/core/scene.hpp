@@ -42,6 +42,7 @@ struct SceneBoard {
   std::string piece_name = "piece";
   std::string value_name = "value";
   std::string score_name = "score";
+  std::string jump_name = "jump";
 
   const Symbol* symbol_at(Cell cell) const {
     if (glyphs.empty()) return nullptr;
@@ -70,6 +71,7 @@ struct Leg {
   std::size_t first_step;
   std::string name;  // "holding a b"
   int hue = kNoHue;
+  std::string cause{};  // why it begins: "took key b"
 };
 
 // Where a wrong answer goes wrong: just after the last step of its walk.
@@ -121,7 +123,12 @@ inline std::vector<CellUse> cell_uses(const Scene& scene, std::size_t step) {
   return uses;
 }
 
-// One line on a moment of the walk: "step 40 of 1203, score 2210, 17 of 1331 tiles left out".
+// What to call the pieces that are unused after `step` steps.
+inline std::string unused_name(const Walk& walk, std::size_t step) {
+  return step < walk.last_step() ? "not reached yet" : "left out";
+}
+
+// One line on a moment of the walk: "score 2210, step 40 of 40, 17 tiles left out".
 inline std::string caption_of(const Scene& scene, std::size_t step) {
   const auto& [board, walk] = scene;
   step = walk.clamp(step);
@@ -136,7 +143,8 @@ inline std::string caption_of(const Scene& scene, std::size_t step) {
     is_left_out[board.pieces[cell]] = uses[cell] == CellUse::kLeftOut;
   }
   const auto left_out = std::count(is_left_out.begin(), is_left_out.end(), true);
-  return caption + ", " + std::to_string(left_out) + " " + board.piece_name + (left_out == 1 ? "" : "s") + " left out";
+  return caption + ", " + std::to_string(left_out) + " " + board.piece_name + (left_out == 1 ? " " : "s ") +
+         unused_name(walk, step);
 }
 
 }  // namespace ahc

@@ -1,4 +1,5 @@
 // Records a search's improving answers for the visualizer's replay, one a line: seconds, a tab, the answer.
+// Two spaces stand for each line break of the answer.
 // Switched off, an offer costs one branch.
 #pragma once
 
@@ -35,8 +36,13 @@ class Trace {
     if (!is_on()) return;
     recorded_at_ = elapsed_seconds();
     file_ << recorded_at_ << '\t';
-    for (const char byte : answer) file_ << (byte == '\n' ? ' ' : byte);
-    file_ << '\n';
+    char before = '\n';
+    for (const char byte : answer) {
+      if (byte == '\n') file_ << "  ";
+      if (byte != '\n' && (byte != ' ' || (before != ' ' && before != '\n'))) file_ << byte;
+      before = byte;
+    }
+    file_ << (before == '\n' ? "\n" : "  \n");
   }
 
  private:

@@ -30,7 +30,7 @@ inline Symbol symbol_for(Square square, const Format& format) {
 }
 
 inline SceneBoard board_of(const Maze& maze, const Format& format) {
-  SceneBoard board{.grid = maze.grid, .score_name = "length"};
+  SceneBoard board{.grid = maze.grid, .score_name = "length", .jump_name = "portal jump (adds no length)"};
   for (const Square square : maze.squares) board.glyphs += format.symbol_of(square);
   for (const Square square : format.squares()) {
     const bool is_present = board.glyphs.find(format.symbol_of(square)) != std::string::npos;
@@ -41,8 +41,8 @@ inline SceneBoard board_of(const Maze& maze, const Format& format) {
 
 inline std::string describe_keys(KeySet held, const Format& format) {
   if (held == 0) return "no keys";
-  std::string text = "holding ";
-  for (; held != 0; held &= held - 1) text += format.keys[std::countr_zero(held)];
+  std::string text = "holding";
+  for (; held != 0; held &= held - 1) text += {' ', format.keys[std::countr_zero(held)]};
   return text;
 }
 
@@ -54,10 +54,12 @@ inline Scene scene_of(const Maze& maze, const Format& format, std::span<const Vi
   walk.legs.push_back({0, describe_keys(held, format)});
   for (const Visit& visit : visits) {
     if (visit.held != held) {
-      int hue = std::countr_zero(visit.held & ~held) % kHueCount;
+      const int kind = std::countr_zero(visit.held & ~held);
+      int hue = kind % kHueCount;
       if (hue == walk.legs.back().hue) hue = (hue + 1) % kHueCount;  // the colour must change with the keys
       held = visit.held;
-      walk.legs.push_back({walk.steps.size(), describe_keys(held, format), hue});
+      walk.legs.push_back(
+          {walk.steps.size(), describe_keys(held, format), hue, std::string("took key ") + format.keys[kind]});
     }
     walk.steps.push_back({visit.cell, visit.steps});
   }

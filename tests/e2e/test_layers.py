@@ -6,9 +6,9 @@ from conftest import ROOT
 
 PROBLEMS = {path.parent.name for path in ROOT.glob("solver/*/main.cpp")}
 TOOLS = ("support config worker problems store stats snapshot workspace batch bundle setup interop hosts tune pictures "
-         "report debug cli").split()
+         "report debug serve cli").split()
 PROGRAMS = {"starters", "examples"}
-PAINTING = {"pictures", "report", "cli"}
+PAINTING = {"pictures", "report", "serve", "cli"}
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.
 OPEN_PARTS = re.compile(r"\w+/(input|model|format|reader|answer|scene)\.hpp")
 INTRINSICS = {"immintrin.h", "emmintrin.h", "arm_neon.h"}

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
+#include "core/trace.hpp"
+#include "support/files.hpp"
 #include "visualizer/scene_json.hpp"
 #include "visualizer/trace_reader.hpp"
 
@@ -39,6 +41,19 @@ TEST(ReadTrace, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(records[0].answer, "");
   EXPECT_EQ(records[1].answer, "UD\n");
   EXPECT_EQ(records[2].answer, "4\nRRDD\n");
+}
+
+TEST(ReadTrace, GivesBackTheLinesThatASolverRecorded) {
+  const std::string path = testing::TempDir() + "trace of lines.tsv";
+  {
+    Trace trace;
+    trace.open(path);
+    for (const char* answer : {"2\n1 2 \n\n  3   4\n", "5 6"}) trace.record(answer);
+  }
+  const auto records = read_trace(read_file(path));
+  fs::remove(path);
+  EXPECT_EQ(records.at(0).answer, "2\n1 2\n\n3 4\n");
+  EXPECT_EQ(records.at(1).answer, "5 6\n");
 }
 
 TEST(ReadTrace, ThinsALongOneAndKeepsItsEnds) {

@@ -76,7 +76,8 @@ TEST(Painters, UsersTextStaysText) {
   scene.walk.fault = {0, text};
   scene.walk.remark = text;
   for (const std::string& picture :
-       {paint_svg(scene, {.title = text}), paint_html({text, scene.board, {{text, scene.walk}}})}) {
+       {paint_svg(scene, {.title = text}),
+        paint_html({text, {scene.board}, {{text, {0, "WA", text, text}, {scene.walk}, text, text, text}}})}) {
     for (const char* raw : {"<b>", "\x1b", "\xFF"}) EXPECT_THAT(picture, Not(HasSubstr(raw)));
     EXPECT_THAT(picture, HasSubstr("&lt;/script&gt;&lt;b&gt;\\x1B[2J\\xFF{title}"));
   }

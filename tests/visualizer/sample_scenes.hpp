@@ -14,12 +14,12 @@ namespace ahc {
 
 inline Scene small_tiles_scene(const std::string& answer) {
   const Text input{"input", "0 0\n0 0 1\n2 3 1\n4 5 5\n10 20 30\n40 5 60\n70 80 9\n"};
-  return *make_built_in_problem("tiles", {})->scene(input, Text{"answer", answer});
+  return make_built_in_problem("tiles", {})->scenes(input, Text{"answer", answer}).at(0);
 }
 
 inline Scene portal_maze_scene(const std::string& answer) {
   const Text input{"input", "3 5 2\nS0$..\n#####\n..$6E\n"};
-  return *make_built_in_problem("maze", {})->scene(input, Text{"answer", answer});
+  return make_built_in_problem("maze", {})->scenes(input, Text{"answer", answer}).at(0);
 }
 
 // Walks until it is stuck.

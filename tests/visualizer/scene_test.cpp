@@ -62,7 +62,8 @@ TEST(MazeScene, AJumpIsFreeAndANewKeyBeginsALeg) {
   EXPECT_THAT(lengths, ElementsAre(0, 1, 2, 2, 3, 4));
   ASSERT_EQ(walk.legs.size(), 3);
   EXPECT_EQ(walk.legs[1].first_step, 1);
-  EXPECT_EQ(walk.legs[2].name, "holding 06");
+  EXPECT_EQ(walk.legs[2].name, "holding 0 6");
+  EXPECT_EQ(walk.legs[2].cause, "took key 6");
   EXPECT_NE(walk.legs[1].hue, walk.legs[2].hue) << "these two kinds of key share a hue";
   EXPECT_FALSE(walk.fault);
 }
@@ -74,11 +75,13 @@ TEST(MazeScene, ExplainsAnswersWithNoRouteToDraw) {
   EXPECT_THAT(portal_maze_scene("2 RD").walk.fault->explanation, HasSubstr("wall at (1,1)"));
 }
 
-TEST(MazeScene, ShowsTheFirstWrongMazeOfSeveral) {
+TEST(MazeScene, DrawsEveryMazeAndMarksTheWrongOnes) {
   const Text input{"input", "2\n1 2 0\nSE\n1 3 0\nS.E\n"};
-  const auto problem = make_built_in_problem("maze", {});
-  EXPECT_EQ(problem->scene(input, Text{"answer", "1 R 2 RR"})->walk.remark, "maze 1 of 2");
-  EXPECT_EQ(problem->scene(input, Text{"answer", "1 R 1 R"})->walk.remark, "maze 2 of 2");
+  const std::vector<Scene> scenes = make_built_in_problem("maze", {})->scenes(input, Text{"answer", "1 R 1 R"});
+  ASSERT_EQ(scenes.size(), 2);
+  EXPECT_EQ(scenes[1].walk.remark, "maze 2 of 2");
+  EXPECT_FALSE(scenes[0].walk.fault);
+  EXPECT_TRUE(scenes[1].walk.fault);
 }
 
 TEST(Draw, PrintsAStateToStandardError) {

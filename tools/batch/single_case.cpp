@@ -58,7 +58,7 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   const Job job = as_requested(solver.job(), request);
   const Attempt attempt = Worker().attempt(job, input.content);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
-  save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}});
+  save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}, result});
   if (request.seed) LatestFiles(workspace, problem).save({.seed = request.seed}, input, attempt);
   const Run as_run{.name = "the solver", .solver = solver.spec(), .conditions = {.limits = job.limits}};
   return {std::move(problem), input, attempt, result, timing_cautions({as_run, {{{}, result}}})};

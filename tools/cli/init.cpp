@@ -17,6 +17,7 @@ int init_command(Arguments& arguments) {
   if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("strategies"));
   const auto time_limit = parse_time_limit(arguments);
   const KeyValues settings = arguments.assignments("set");
+  const auto web = arguments.text("web-visualizer");
   const auto from = arguments.text("from");
   std::optional<std::string> name = from ? arguments.take_optional_operand() : arguments.take_operand("PROBLEM");
   arguments.expect_no_more_operands();
@@ -26,13 +27,13 @@ int init_command(Arguments& arguments) {
   const Workspace workspace(arguments.text("workspace").value_or("."));  // never one further up
   bool can_run = false;
   if (from) {
-    const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit, settings});
+    const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit, settings, web});
     name = done.name;
     can_run = done.can_run;
     print_imports(done.history);  // the contest is set up, so a damaged file from its history is no failure
   } else {
-    can_run =
-        init_from_tools(workspace, {*name, arguments.required("tools"), *objective, time_limit, starter, settings});
+    can_run = init_from_tools(workspace,
+                              {*name, arguments.required("tools"), *objective, time_limit, starter, settings, web});
   }
   if (!can_run) {
     say("Next: correct the marked line, then run ahc doctor");
@@ -55,6 +56,7 @@ const Registration kInit({
                 {"time-limit", "SEC", "the judge's limit (default: 2)"},
                 {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
                 {"starter", "KIND", "what to write if there is no solver: anneal, beam, or strategies (default)"},
+                {"web-visualizer", "URL|FILE", "the contest's web visualizer, or a saved copy, for ahc serve"},
                 {"bare", "", "write no starter"},
                 {"from", "FILE", "take over this pahcer_config.toml, with its results"}},
     .run = init_command,

@@ -4,6 +4,7 @@
 
 #include "cli/solver_groups.hpp"
 #include "hosts/host_pool.hpp"
+#include "support/browser.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
 
@@ -88,6 +89,13 @@ std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments) {
   constexpr EnumNames<vis::ThemeChoice, 3> kNames{"theme", {"auto", "light", "dark"}};
   const auto name = arguments.text("theme");
   return name ? std::optional(kNames.parse(*name)) : std::nullopt;
+}
+
+ServingRequest parse_serving(const Arguments& arguments, bool opens_browser) {
+  return {arguments.integer("port", 0, kLargestPort), [opens_browser](const std::string& url) {
+            std::cout << url << '\n' << std::flush;
+            if (opens_browser) open_in_browser(url);
+          }};
 }
 
 Text read_operand(const std::string& name) { return name == "-" ? read_text(std::cin) : read_file(name); }

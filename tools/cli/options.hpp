@@ -8,6 +8,7 @@
 #include "batch/recorder.hpp"
 #include "batch/request.hpp"
 #include "cli/subcommand.hpp"
+#include "serve/serving.hpp"
 #include "support/table.hpp"
 #include "visualizer/theme.hpp"
 #include "workspace/run_names.hpp"
@@ -80,11 +81,13 @@ inline const Options kPoolOptions{
 };
 PoolMaker parse_pool(const Arguments& arguments);
 
-inline const Options kPictureFileOptions{
-    {"open", "", "show the written file in the browser"},
-    {"theme", "NAME", "light, dark, or auto to follow the reader's system (the default)"},
-};
+inline const Option kThemeOption{"theme", "NAME", "light, dark, or auto to follow the reader's system (the default)"};
+inline const Options kPictureFileOptions{{"open", "", "show the written file in the browser"}, kThemeOption};
 std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments);
+
+inline const Option kPortOption{"port", "N", "the port to serve on; 0 is any free one (default: 8765)"};
+// The address will be printed, as the first line.
+ServingRequest parse_serving(const Arguments& arguments, bool opens_browser);
 
 inline const Option kFailFastOption{"fail-fast", "", "start no more cases after the first failure"};
 inline const Option kDebugOption{"debug", "", "use a build with sanitizers and -DLOCAL, and lift the limits"};

@@ -59,7 +59,7 @@ void show_picture(const Picture& picture, bool opens_browser) {
   }
   write_file(*picture.file, picture.content);
   say("wrote " + picture.file->native());
-  if (opens_browser) open_in_browser(*picture.file);
+  if (opens_browser) open_in_browser(fs::absolute(*picture.file));
 }
 
 }  // namespace ahc::cli

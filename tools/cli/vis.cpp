@@ -15,7 +15,9 @@ void refuse_picture_options(const Arguments& arguments, std::initializer_list<co
 
 PictureKind parse_picture_kind(const Arguments& arguments) {
   const auto out = arguments.text("out");
-  if (!out && !arguments.has("open") && !arguments.has("against") && !arguments.has("trace")) {
+  arguments.expect_at_most_one_of({"web", "out"});
+  if (!arguments.has("web")) refuse_picture_options(arguments, {"port"}, "goes with --web");
+  if (!out && !arguments.has("web") && !arguments.has("open") && !arguments.has("against") && !arguments.has("trace")) {
     return PictureKind::kTerminal;
   }
   refuse_picture_options(arguments, {"at", "width"}, "is for the terminal's picture");
@@ -57,13 +59,18 @@ int vis_command(Arguments& arguments) {
   const DrawingRequest request{.shown = take_case_to_show(arguments),
                                .kind = kind,
                                .file = arguments.text("out"),
-                               .step = arguments.text("step"),
-                               .close_up = arguments.text("at"),
-                               .width = arguments.integer("width", kNarrowest, kWidest),
                                .rival = arguments.text("against"),
                                .trace = arguments.text("trace"),
-                               .theme = parse_theme(arguments)};
+                               .theme = parse_theme(arguments),
+                               .maze = arguments.text("maze"),
+                               .step = arguments.text("step"),
+                               .close_up = arguments.text("at"),
+                               .width = arguments.integer("width", kNarrowest, kWidest)};
   arguments.expect_no_more_operands();
+  if (arguments.has("web")) {
+    serve_case(open_workspace(arguments), request, parse_serving(arguments, /*opens_browser=*/true));
+    return kExitDone;
+  }
   const Picture picture = draw_case(open_workspace(arguments), request);
   show_picture(picture, arguments.has("open"));
   return picture.shows_wrong_answer ? kExitFailed : kExitDone;
@@ -73,11 +80,14 @@ const Registration kVis({
     .name = "vis",
     .topic = Topic::kDaily,
     .summary = "draw a case in the terminal, as an SVG picture, or as a page that replays it",
-    .usage = "[[RUN] N | PROBLEM INPUT [ANSWER]] [--out FILE.svg|FILE.html]",
+    .usage = "[[RUN] N | PROBLEM INPUT [ANSWER]] [--out FILE.svg|FILE.html | --web]",
     .example = "vis last 3 --against prev --open",
     .options = join({kCaseOptions,
                      {{"out", "FILE", "write FILE.svg or FILE.html, or FILE.png if the contest draws one"},
+                      {"web", "", "show it in the contest's web visualizer, and serve that until Ctrl-C"},
+                      kPortOption,
                       {"step", "N", "show the moment after this many steps"},
+                      {"maze", "N", "of a file with several mazes, show this one"},
                       {"against", "ANSWER|RUN", "in a page, show another answer beside it, and where they differ"},
                       {"trace", "FILE", "in a page, replay the search that a solver recorded with --trace"},
                       {"at", "ROW,COLUMN", "in the terminal, look closely at the cells around this one"},

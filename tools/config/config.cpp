@@ -91,6 +91,7 @@ ProblemConfig read_problem_table(TomlFields fields) {
                         .debug_build = read_command(fields, "debug_build"),
                         .answers = fields.text("answers"),
                         .errors = fields.text("errors"),
+                        .web_visualizer = fields.text("web_visualizer"),
                         .tools = read_contest_tools(fields),
                         .line = fields.line()};
   fields.refuse_unknown_keys();

@@ -51,8 +51,9 @@ struct ProblemConfig {
   KeyValues settings;                       // under those of --set
   std::optional<std::string> debug_solver;  // what `ahc run --debug` uses in place of `solver` and `build`
   std::optional<std::string> debug_build;
-  std::optional<std::string> answers;  // the folder in which the latest answers are left
-  std::optional<std::string> errors;   // likewise, for standard error
+  std::optional<std::string> answers;         // the folder in which the latest answers are left
+  std::optional<std::string> errors;          // likewise, for standard error
+  std::optional<std::string> web_visualizer;  // the URL of the contest's page, or the path of a saved copy
   ContestTools tools;
   std::size_t line = 0;  // of the table's header
 };

@@ -3,6 +3,7 @@
 #include "interop/pahcer_takeover.hpp"
 #include "setup/init.hpp"
 #include "support/files.hpp"
+#include "workspace/web_visualizer.hpp"
 
 namespace ahc {
 namespace {
@@ -24,6 +25,8 @@ PahcerInit init_from_pahcer(const Workspace& workspace, const PahcerInitRequest&
   check_new_name(workspace, pahcer.name);
   NewContest contest = take_over_pahcer(pahcer, request.settings, workspace.root());
   contest.config.time_limit = request.time_limit;
+  if (const auto& given = request.web_visualizer)
+    contest.config.web_visualizer = adopt_web_visualizer(workspace, pahcer.name, *given);
   add_contest(workspace, contest, std::nullopt);
   return {pahcer.name, contest.can_run(), import_pahcer_history(workspace.root(), pahcer)};
 }

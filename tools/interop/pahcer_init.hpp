@@ -17,6 +17,7 @@ struct PahcerInitRequest {
   std::optional<Objective> objective{};
   std::optional<double> time_limit{};
   KeyValues settings{};
+  std::optional<std::string> web_visualizer{};
 };
 
 struct PahcerInit {

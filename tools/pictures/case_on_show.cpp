@@ -8,24 +8,14 @@
 namespace ahc {
 namespace {
 
-// Empty if the solver ran to its end.
-std::string remark_on(const Result& result) {
-  if (result.verdict == Verdict::kAccepted || result.verdict == Verdict::kWrongAnswer) return "";
-  return fmt::format("{}: {}", kVerdictNames[result.verdict], result.message);
-}
-
-AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry) {
-  if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to draw");
-  return {{run.name, store.outputs(run, entry.position).answer}, remark_on(entry.result)};
-}
-
 CaseOnShow load_case(const Workspace& workspace, const CaseOfRun& wanted) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, wanted.run);
   const CaseResult entry = find_case(store, run, wanted.name);
   return {workspace.problem_with_only(run.problem.name, run.conditions.settings),
           {entry.input.description(), store.input(entry.input.id)},
-          {stored_answer(store, run, entry)}};
+          {stored_answer(store, run, entry)},
+          entry.input.seed};
 }
 
 CaseOnShow load_case(const Workspace& workspace, const CaseOfFiles& wanted) {
@@ -37,8 +27,9 @@ CaseOnShow load_case(const Workspace& workspace, const CaseOfFiles& wanted) {
 CaseOnShow load_case(const Workspace& workspace, LatestCase /*wanted*/) {
   const std::optional<LastCase> last = load_last_case(workspace);
   if (!last) throw UsageError("there is nothing to show yet; run a case first, as in: ahc run 0");
-  return {
-      workspace.problem_with_only(last->problem, last->settings), last->input, {{{"ahc run", last->answer.content}}}};
+  return {workspace.problem_with_only(last->problem, last->settings),
+          last->input,
+          {{{"ahc run", last->answer.content}, last->result}}};
 }
 
 CaseOnShow load_case(const Workspace& workspace, const CaseOfSeed& wanted) {
@@ -71,6 +62,11 @@ AnswerOnShow rival_answer(const Workspace& workspace, const CaseOnShow& shown, c
 }
 
 }  // namespace
+
+AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry) {
+  if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to draw");
+  return {{run.name, store.outputs(run, entry.position).answer}, entry.result};
+}
 
 CaseOnShow find_case_to_show(const Workspace& workspace, const CaseToShow& wanted,
                              const std::optional<std::string>& rival) {

@@ -32,15 +32,19 @@ struct CaseOfFiles {
 using CaseToShow = std::variant<LatestCase, CaseOfRun, CaseOfSeed, CaseOfFiles>;
 
 struct AnswerOnShow {
-  Text text;             // named after its file or its run
-  std::string remark{};  // the verdict, if its run failed for another reason than the answer
+  Text text;                       // named after its file or its run
+  std::optional<Result> result{};  // if it was run
 };
 
 struct CaseOnShow {
   ChosenProblem problem;
   Text input;
   std::vector<AnswerOnShow> answers{};  // the case's own, if it has one, then its rival
+  std::optional<Seed> seed{};
 };
+
+// Throws InputError if the run was imported or pruned.
+AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult& entry);
 
 // `rival` is an answer file, or else a run that has the same input.
 CaseOnShow find_case_to_show(const Workspace& workspace, const CaseToShow& wanted,

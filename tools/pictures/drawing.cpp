@@ -3,38 +3,36 @@
 #include <algorithm>
 #include <utility>
 
+#include "batch/verdict.hpp"
+#include "pictures/answer_drawing.hpp"
+#include "pictures/case_replay.hpp"
 #include "pictures/picture_formats.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "support/usage_error.hpp"
-#include "visualizer/html_painter.hpp"
 #include "visualizer/svg_painter.hpp"
 #include "visualizer/terminal_painter.hpp"
-#include "visualizer/trace_reader.hpp"
 
 namespace ahc {
 namespace {
 
-Picture official_picture(const Workspace& workspace, const ChosenProblem& problem, const Text& input,
-                         const std::optional<Text>& answer, const std::optional<fs::path>& file) {
-  const std::optional<Text> picture = problem.rules->picture(input, answer);
-  if (!picture) throw InputError(fmt::format("{} has no visualizer among its tools", problem.key.name));
+Picture official_file(const Workspace& workspace, const Text& picture, const std::optional<fs::path>& file) {
   const fs::path path =
-      file.value_or(workspace.work_folder() / ("picture" + fs::path(picture->name).extension().native()));
-  return {convert_picture(*picture, path.extension()), path};
+      file.value_or(workspace.work_folder() / ("picture" + fs::path(picture.name).extension().native()));
+  return {convert_picture(picture, path.extension()), path};
+}
+
+template <class Value>
+void refuse_for_official_picture(const char* option, const std::optional<Value>& given) {
+  if (given) throw UsageError(fmt::format("--{} does not apply to a picture by the contest's own tool", option));
 }
 
 void refuse_scene_options(const DrawingRequest& request) {
-  const auto refuse = [](const char* option, const auto& given) {
-    if (given) throw UsageError(fmt::format("--{} does not apply to a picture by the contest's own tool", option));
-  };
-  refuse("step", request.step);
-  refuse("at", request.close_up);
-  refuse("width", request.width);
-  refuse("against", request.rival);
-  refuse("trace", request.trace);
-  refuse("theme", request.theme);
+  refuse_for_official_picture("maze", request.maze);
+  refuse_for_official_picture("step", request.step);
+  refuse_for_official_picture("at", request.close_up);
+  refuse_for_official_picture("width", request.width);
 }
 
 vis::TerminalOptions terminal_options() {
@@ -52,94 +50,99 @@ std::optional<Cell> choose_close_up(const std::optional<std::string>& written, c
       fmt::format("--at takes ROW,COLUMN from 0,0 to {},{}, not {}", grid.rows - 1, grid.columns - 1, quote(*written)));
 }
 
-Walk walk_on_board(const CaseOnShow& shown, const SceneBoard& board, const Text& answer) {
-  Scene scene = *shown.problem.rules->scene(shown.input, answer);
-  if (scene.board != board) throw InputError({answer.name}, "this answer's picture is of another part of the input");
-  return std::move(scene.walk);
+std::size_t first_board_with_fault(const vis::ShownAnswer& answer) {
+  const auto faulty = std::ranges::find_if(answer.walks, [](const Walk& walk) { return walk.fault.has_value(); });
+  return faulty == answer.walks.end() ? 0 : faulty - answer.walks.begin();
 }
 
-void add_answers(const CaseOnShow& shown, vis::Replay& replay) {
-  for (const auto& [answer, remark] : shown.answers) {
-    Walk walk = walk_on_board(shown, replay.board, answer);
-    mark_error(walk, shown.problem.rules->judge(shown.input, answer).error);
-    if (!remark.empty()) walk.remark = remark;
-    replay.walks.push_back({answer.name, std::move(walk)});
-  }
+void choose_moment(const DrawingRequest& request, vis::Replay& replay) {
+  const vis::ShownAnswer& first = replay.search.empty() ? replay.answers.front() : replay.search.back();
+  const std::size_t board = request.maze
+                                ? whole_option_value<std::size_t>("maze", *request.maze, 1, replay.boards.size()) - 1
+                                : first_board_with_fault(first);
+  std::size_t last = first.walks.at(board).last_step();
+  for (const vis::ShownAnswer& answer : replay.answers) last = std::max(last, answer.walks.at(board).last_step());
+  replay.board = board;
+  if (request.step) replay.step = whole_option_value<std::size_t>("step", *request.step, 0, last);
 }
 
-void add_search(const CaseOnShow& shown, const Text& trace, vis::Replay& replay) {
-  for (auto& [seconds, answer] : vis::read_trace(trace)) {
-    replay.search.push_back({seconds, walk_on_board(shown, replay.board, {trace.name, std::move(answer)})});
-  }
-  const auto is_wrong = [](const vis::TimedWalk& record) { return record.walk.fault.has_value(); };
-  if (const auto wrong = std::ranges::count_if(replay.search, is_wrong); wrong > 0) {
-    warn(fmt::format("{}: {} of its {} answers are wrong on this input", trace.name, wrong, replay.search.size()));
-  }
-  // The search's own answer is its last record, and needs no second board.
-  const std::vector<WalkStep>& found = replay.search.back().walk.steps;
-  if (!replay.walks.empty() && replay.walks.front().walk.steps == found) replay.walks.erase(replay.walks.begin());
-  if (replay.walks.size() > 1)
-    throw UsageError("a page has two boards: the search, and one answer that is not its own");
-}
-
-std::size_t choose_step(const std::optional<std::string>& written, const vis::Replay& replay) {
-  std::size_t last = replay.search.empty() ? 0 : replay.search.back().walk.last_step();
-  for (const vis::NamedWalk& named : replay.walks) last = std::max(last, named.walk.last_step());
-  return written ? whole_option_value<std::size_t>("step", *written, 0, last) : kLastStep;
-}
-
-std::string paint(const vis::Replay& replay, const std::optional<Text>& answer, const DrawingRequest& request) {
+std::string paint(const vis::Replay& replay, bool has_answer, const DrawingRequest& request) {
   if (request.kind == PictureKind::kHtml) return vis::paint_html(replay);
-  const Scene first{replay.board, replay.walks.front().walk};
+  const vis::ShownAnswer& answer = replay.answers.front();
+  const Scene scene{replay.boards[replay.board.value()], answer.walks[replay.board.value()]};
   if (request.kind == PictureKind::kSvg) {
-    return vis::paint_svg(first, {replay.title + (answer ? ", " + answer->name : ""), replay.step, replay.theme});
+    return vis::paint_svg(
+        scene, {replay.title + (has_answer ? ", " + answer.name : ""), replay.step, replay.theme, answer.outcome});
   }
   vis::TerminalOptions options = terminal_options();
   options.width = request.width.value_or(options.width);
   options.step = replay.step;
-  options.close_up = choose_close_up(request.close_up, first.board.grid);
-  return vis::paint_terminal(first, options);
+  options.close_up = choose_close_up(request.close_up, scene.board.grid);
+  options.outcome = answer.outcome;
+  return vis::paint_terminal(scene, options);
+}
+
+// The tool's own file cannot show the verdict, so that is said beside it.
+Picture draw_with_official_tool(const Workspace& workspace, const CaseOnShow& shown, const DrawingRequest& request) {
+  refuse_for_official_picture("theme", request.theme);
+  const AnswerOnShow* const answer = shown.answers.empty() ? nullptr : &shown.answers.front();
+  if (answer != nullptr && answer->result && answer->result->verdict != Verdict::kAccepted)
+    warn(outcome_of(*answer->result).explanation());
+  const std::optional<Text> text = answer != nullptr ? std::optional(answer->text) : std::nullopt;
+  return official_file(workspace, official_picture(*shown.problem.rules, shown.input, text), request.file);
 }
 
 }  // namespace
 
-Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
-  const CaseOnShow shown = find_case_to_show(workspace, request.shown, request.rival);
-  const std::optional<Text> answer = shown.answers.empty() ? std::nullopt : std::optional(shown.answers.front().text);
-  const std::optional<Scene> scene = shown.problem.rules->scene(shown.input, answer);
-  if (!scene) {
-    refuse_scene_options(request);
-    Picture picture = official_picture(workspace, shown.problem, shown.input, answer, request.file);
-    const std::string error = answer ? shown.problem.rules->judge(shown.input, *answer).error : "";
-    picture.shows_wrong_answer = !error.empty();
-    if (picture.shows_wrong_answer) warn("the answer is wrong: " + error);
-    return picture;
-  }
-
-  if (request.kind == PictureKind::kPng) throw UsageError("--out takes FILE.svg or FILE.html for this problem");
-  vis::Replay replay{shown.problem.key.name + ", " + shown.input.name, scene->board};
+vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts) {
+  vis::Replay replay =
+      replay_of(shown, request.trace ? std::optional(read_file(*request.trace)) : std::nullopt, keeps_texts);
   replay.theme = request.theme.value_or(vis::ThemeChoice::kAuto);
-  add_answers(shown, replay);
-  const bool is_rejected = !replay.walks.empty() && replay.walks.front().walk.fault;
-  if (request.trace) add_search(shown, read_file(*request.trace), replay);
-  if (replay.walks.empty() && replay.search.empty()) replay.walks.push_back({"no answer", scene->walk});
-  replay.step = choose_step(request.step, replay);
-  Picture picture{.content = paint(replay, answer, request), .shows_wrong_answer = is_rejected};
-  if (request.kind != PictureKind::kTerminal)
-    picture.file = request.file.value_or(workspace.work_folder() / "picture.html");
+  if (replay.boards.empty()) {
+    refuse_scene_options(request);
+  } else {
+    choose_moment(request, replay);
+  }
+  return replay;
+}
+
+Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
+  CaseOnShow shown = find_case_to_show(workspace, request.shown, request.rival);
+  const Problem& problem = *shown.problem.rules;
+  const bool has_scenes = !problem.scenes(shown.input, std::nullopt).empty();
+  if (!has_scenes) refuse_scene_options(request);
+  if (has_scenes && request.kind == PictureKind::kPng)
+    throw UsageError("--out takes FILE.svg or FILE.html for this problem");
+
+  // The exit status tells whether the answer is wrong, whatever else happened to its solver.
+  bool is_wrong = false;
+  if (!shown.answers.empty()) {
+    AnswerOnShow& own = shown.answers.front();
+    const Judgement judgement = problem.judge(shown.input, own.text);
+    is_wrong = !judgement.accepted();
+    if (!own.result) own.result = result_of(judgement);
+  }
+  Picture picture;
+  if (has_scenes || request.rival || request.trace) {
+    picture.content = paint(requested_replay(shown, request, false), !shown.answers.empty(), request);
+    if (request.kind != PictureKind::kTerminal)
+      picture.file = request.file.value_or(workspace.work_folder() / "picture.html");
+  } else {
+    picture = draw_with_official_tool(workspace, shown, request);
+  }
+  picture.shows_wrong_answer = is_wrong;
   return picture;
 }
 
 Picture draw_single_case(const Workspace& workspace, const SingleCase& done) {
+  const Problem& problem = *done.problem.rules;
   const Text answer{"the answer", done.attempt.answer};
-  std::optional<Scene> scene = done.problem.rules->scene(done.input, answer);
-  if (!scene) return official_picture(workspace, done.problem, done.input, answer, std::nullopt);
-  if (done.result.verdict == Verdict::kWrongAnswer) mark_error(scene->walk, done.result.message);
-  return {vis::paint_terminal(*scene, terminal_options())};
-}
-
-void mark_error(Walk& walk, const std::string& error) {
-  if (!error.empty() && !walk.fault) walk.fault = {walk.steps.back().cell, error};
+  if (problem.scenes(done.input, std::nullopt).empty())
+    return official_file(workspace, official_picture(problem, done.input, answer), std::nullopt);
+  vis::Replay replay{.title = "", .answers = {{answer.name, outcome_of(done.result)}}};
+  draw_answer(problem, done.input, answer, replay.boards, replay.answers.front());
+  choose_moment({}, replay);
+  return {paint(replay, true, {})};
 }
 
 }  // namespace ahc

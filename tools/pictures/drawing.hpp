@@ -8,7 +8,7 @@
 
 #include "batch/single_case.hpp"
 #include "pictures/case_on_show.hpp"
-#include "visualizer/theme.hpp"
+#include "visualizer/html_painter.hpp"
 
 namespace ahc {
 
@@ -19,13 +19,15 @@ struct DrawingRequest {
   PictureKind kind = PictureKind::kTerminal;
   std::optional<std::filesystem::path> file{};  // by default one in the work folder
 
-  // The contest's own tool takes none of these. The step and the cell are as written: the picture sets their ranges.
-  std::optional<std::string> step{};
-  std::optional<std::string> close_up{};
-  std::optional<int> width{};
   std::optional<std::string> rival{};
   std::optional<std::filesystem::path> trace{};
   std::optional<vis::ThemeChoice> theme{};
+
+  // The contest's own tool takes none of these. The texts are as written: the picture sets their ranges.
+  std::optional<std::string> maze{};
+  std::optional<std::string> step{};
+  std::optional<std::string> close_up{};
+  std::optional<int> width{};
 };
 
 struct Picture {
@@ -34,12 +36,11 @@ struct Picture {
   bool shows_wrong_answer = false;
 };
 
+vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts);
+
 Picture draw_case(const Workspace& workspace, const DrawingRequest& request);
 
 // Throws InputError if the contest's tools draw nothing.
 Picture draw_single_case(const Workspace& workspace, const SingleCase& done);
-
-// Some wrong answers break no rule on the way, as a route that is too long. Their error is marked at the walk's end.
-void mark_error(Walk& walk, const std::string& error);
 
 }  // namespace ahc

@@ -70,11 +70,9 @@ class Problem {
     return nlohmann::json::object();
   }
 
-  // The board with the answer drawn up to its first fault, or with the start alone if there is no answer.
-  // Nothing if the problem has no picture of this kind.
-  virtual std::optional<Scene> scene(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
-    return std::nullopt;
-  }
+  // Each board of the input, with the answer drawn up to its first fault, or with the start alone if there is no
+  // answer. None if the problem has no picture of this kind.
+  virtual std::vector<Scene> scenes(const Text& /*input*/, const std::optional<Text>& /*answer*/) const { return {}; }
 
   // The picture that the contest's own tool draws: an SVG, a PNG or an HTML page, as the ending of its name tells.
   // For problems that have no Scene. Throws InputError if the tool draws nothing.

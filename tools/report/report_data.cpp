@@ -1,10 +1,12 @@
 #include "report/report_data.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
+#include "report/case_tables.hpp"
 #include "report/difference.hpp"
+#include "report/page_parts.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
@@ -23,23 +25,50 @@ constexpr std::size_t kMostBaselines = 30;
 // Digits that no plot can show would make up most of the file.
 nlohmann::json rounded_for_plot(double value, double parts) { return std::round(value * parts) / parts; }
 
-// Shares are plotted as percentages, as the tables write them.
-double plotted_unit(Metric metric) { return is_percentage(metric) ? 100 : 1; }
-
-nlohmann::json report_table(const Table& table) {
-  constexpr std::array kTintNames{"", "good", "bad", "warning", "strong"};
-  nlohmann::json result{{"rows", nlohmann::json::array()}};
-  for (const TableColumn& column : table.columns) {
-    result["columns"].push_back({{"title", column.title}, {"isNumber", column.kind == TableColumn::Kind::kNumber}});
-  }
-  for (const std::vector<TableCell>& cells : table.rows) {
-    nlohmann::json& row = result["rows"].emplace_back();
-    for (const TableCell& cell : cells) row.push_back({cell.text, kTintNames.at(static_cast<std::size_t>(cell.tint))});
-  }
-  return result;
+RowLinks links_to_cases(const Run& run) {
+  return {0, [id = std::to_string(run.id)](const TableRow& row, std::size_t) {
+            return KeyValues{{"run", id}, {"case", row.front().text}};
+          }};
 }
 
-nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) {
+// Of a report on two runs: the other one against the baseline, with the largest losses first.
+nlohmann::json case_differences(const Store& store, const Scoreboard& board, std::size_t baseline) {
+  const Table gains = per_case_table(store, board, baseline);
+  Table losses{gains.columns};
+  gains.each_row([&](const TableRow& row) { losses.rows.push_back(row); });
+  std::ranges::reverse(losses.rows);
+  nlohmann::json table = table_json(losses, links_to_cases(board.runs()[1 - baseline].run));
+  for (nlohmann::json& link : table["links"]) link["beside"] = std::to_string(board.runs()[baseline].run.id);
+  return table;
+}
+
+nlohmann::json worst_cases(const Store& store, const Scoreboard& board) {
+  RunResults results = results_behind(store, board.runs().front());
+  sort_worst_first(results.cases, board.yardstick());
+  return table_json(case_table(results.cases, board.yardstick()), links_to_cases(results.run));
+}
+
+nlohmann::json failures_json(const Scoreboard& board, const std::vector<ReportCase>& cases) {
+  constexpr std::size_t kMostListed = 1000;
+  constexpr auto kText = TableColumn::Kind::kText;
+  Table table{{{"case"}, {"run", kText}, {"verdict", kText}, {"cause", kText}}};
+  std::vector<RunId> owners;
+  std::size_t count = 0;
+  for (const std::size_t run : board.best_first()) {
+    for (const ReportCase& column : cases) {
+      if (!column.messages.contains(run) || ++count > kMostListed) continue;
+      owners.push_back(board.runs()[run].run.id);
+      table.rows.push_back({column.input.label(), board.runs()[run].run.name, result_cell(column.entries[run]->score),
+                            column.messages.at(run)});
+    }
+  }
+  const auto target = [&](const TableRow& row, std::size_t index) {
+    return KeyValues{{"run", std::to_string(owners[index])}, {"case", row.front().text}};
+  };
+  return {{"count", count}, {"table", table_json(table, RowLinks{0, target})}};
+}
+
+nlohmann::json report_comparison(const Store& store, const Scoreboard& board, std::size_t baseline) {
   const double unit = plotted_unit(board.metric());
   const Baseline against = board.baseline(baseline);
   nlohmann::json differences = nlohmann::json::array();
@@ -54,8 +83,10 @@ nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) 
                            {"verdict", difference.verdict().plain},
                            {"words", difference.verdict().text}});
   }
-  return {
-      {"baseline", baseline}, {"table", report_table(difference_table(board, baseline))}, {"differences", differences}};
+  nlohmann::json comparison{
+      {"baseline", baseline}, {"table", table_json(difference_table(board, baseline))}, {"differences", differences}};
+  if (board.runs().size() == 2) comparison["caseTable"] = case_differences(store, board, baseline);
+  return comparison;
 }
 
 // A run's results, by case. Scores are text, since a script's numbers are exact only up to 2^53.
@@ -63,6 +94,7 @@ nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t 
   constexpr double kPercentParts = 1e4;
   constexpr double kMillisecondParts = 10;
   nlohmann::json results{{"messages", nlohmann::json::object()}};
+  for (const char* list : {"outcomes", "relative", "ms", "places"}) results[list] = nlohmann::json::array();
   std::vector<double> scores;
   std::vector<double> percentages;
   for (const ReportCase& column : cases) {
@@ -77,6 +109,7 @@ nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t 
     // Only the best may show as 100%.
     const double shown = percentage < 100 ? std::min(percentage, 100 - 1.0 / kPercentParts) : percentage;
     results["relative"].push_back(has_relative ? rounded_for_plot(shown, kPercentParts) : nlohmann::json());
+    results["places"].push_back(entry ? entry->place : cases.size());
     results["ms"].push_back(rounded_for_plot(entry ? entry->wall_ms : 0, kMillisecondParts));
   }
   results["quartiles"] = {{"score", or_null(quartiles_of(scores))}, {"relative", or_null(quartiles_of(percentages))}};
@@ -85,16 +118,9 @@ nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t 
 
 nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>& cases, std::size_t index) {
   const Run& run = board.runs()[index].run;
-  const std::optional<double> worth = board.summary(index).by(board.metric());
-  const bool shows_progress = worth && !run.conditions.has_fresh_seeds;
   nlohmann::json result = report_results(cases, index);
-  result.update({{"id", run.id},
-                 {"name", run.name},
-                 {"comment", run.comment},
-                 {"solver", solver_text(run)},
-                 {"created", created_text(run)},
-                 {"worth", shows_progress ? nlohmann::json(*worth * plotted_unit(board.metric())) : nlohmann::json()},
-                 {"worthText", worth_text(board.metric(), worth)}});
+  result.update(
+      {{"id", run.id}, {"name", run.name}, {"comment", run.comment}, {"failures", board.summary(index).failures}});
   return result;
 }
 
@@ -112,19 +138,34 @@ nlohmann::json report_inputs(const Store& store, const FeatureReader& features, 
 
 }  // namespace
 
+CaseResult ReportCase::result_of(std::size_t run) const {
+  const CaseScore& entry = entries[run].value().score;
+  return {{entry.position, input},
+          {.verdict = entry.verdict,
+           .score = entry.has_score ? std::optional(entry.points) : std::nullopt,
+           .message = messages.contains(run) ? messages.at(run) : ""}};
+}
+
 std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board) {
   const std::size_t run_count = board.runs().size();
   std::vector<ReportCase> cases;
   // Two seeds may give one input, and each keeps its own column.
   std::unordered_map<std::string, std::size_t> column_of;
   for (std::size_t run = 0; run < run_count; ++run) {
-    for (const CaseResult& entry : results_behind(store, board.runs()[run]).cases) {
+    std::vector<CaseResult> results = results_behind(store, board.runs()[run]).cases;
+    std::unordered_map<std::int64_t, std::size_t> column_at;  // by position
+    for (const CaseResult& entry : results) {
       const auto [found, is_new] =
           column_of.try_emplace(fmt::format("{} {}", entry.input.id, entry.input.label()), cases.size());
       if (is_new) cases.push_back({entry.input, std::vector<std::optional<ReportEntry>>(run_count)});
-      ReportCase& column = cases[found->second];
+      column_at[entry.position] = found->second;
+    }
+    sort_worst_first(results, board.yardstick());
+    for (std::size_t place = 0; place < results.size(); ++place) {
+      const CaseResult& entry = results[place];
+      ReportCase& column = cases[column_at[entry.position]];
       column.entries[run] = {CaseScore(entry.result, entry), entry.result.usage.wall_ms,
-                             board.yardstick().relative(entry)};
+                             board.yardstick().relative(entry), place};
       if (entry.result.verdict != Verdict::kAccepted) column.messages[run] = entry.result.message;
     }
   }
@@ -136,16 +177,23 @@ nlohmann::json report_json(const Store& store, const FeatureReader& features, co
   nlohmann::json report{{"metric", kMetricNames[board.metric()]},
                         {"isHigherBetter", direction_of(board.metric(), board.objective()) > 0},
                         {"cautions", comparison_cautions(board)},
-                        {"table", report_table(summary_table(board))},
+                        {"table", table_json(summary_table(board))},
+                        {"isHigherScoreBetter", board.objective() == Objective::kMaximise},
+                        {"failures", failures_json(board, cases)},
+                        {"progress", progress_json(board)},
                         {"bestFirst", board.best_first()},
                         {"baseline", baseline},
                         {"cases", report_inputs(store, features, cases)}};
   for (const std::size_t run : board.best_first()) {
     if (run == baseline || board.runs().size() <= kMostBaselines) {
-      report["comparisons"].push_back(report_comparison(board, run));
+      report["comparisons"].push_back(report_comparison(store, board, run));
     }
   }
   for (std::size_t run = 0; run < board.runs().size(); ++run) report["runs"].push_back(report_run(board, cases, run));
+  if (board.runs().size() == 1) {
+    report.update(
+        {{"caseTable", worst_cases(store, board)}, {"particulars", particulars_text(board.runs().front().run)}});
+  }
   return report;
 }
 

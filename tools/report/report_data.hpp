@@ -18,6 +18,7 @@ struct ReportEntry {
   CaseScore score;
   double wall_ms;
   std::optional<double> relative;
+  std::size_t place;  // among its run's cases, from the worst
 };
 
 // One column of the heat map.
@@ -25,6 +26,8 @@ struct ReportCase {
   CaseRef input;
   std::vector<std::optional<ReportEntry>> entries;  // by run
   std::map<std::size_t, std::string> messages{};    // by run, of those that were not accepted
+
+  CaseResult result_of(std::size_t run) const;  // without its usage and reported values
 };
 
 // The cases of all the runs, in the order in which they first appear.

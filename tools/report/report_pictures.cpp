@@ -4,11 +4,10 @@
 #include <map>
 #include <utility>
 
-#include "pictures/drawing.hpp"
-#include "pictures/picture_formats.hpp"
+#include "pictures/answer_drawing.hpp"
+#include "pictures/case_on_show.hpp"
 #include "support/format.hpp"
 #include "visualizer/page.hpp"
-#include "visualizer/scene_json.hpp"
 
 namespace ahc {
 namespace {
@@ -34,18 +33,19 @@ class CasePainter {
   CasePainter(const Workspace& workspace, const Store& store, const Scoreboard& board)
       : workspace_(workspace), store_(store), board_(board) {}
 
-  // {board, walks} or {pages}, with walks and pages keyed by run. Null if no run's answer can be drawn.
+  // {boards, answers}, with the answers keyed by run. Null if no run's answer can be drawn.
   nlohmann::json pictures_of(const ReportCase& column) {
     const Text input{column.input.description(), store_.input(column.input.id)};
     nlohmann::json pictures;
-    std::optional<SceneBoard> shared_board;
+    std::vector<SceneBoard> boards;
     for (std::size_t run = 0; run < column.entries.size() && !is_exhausted(); ++run) {
       try {
-        if (column.entries[run]) add_picture(input, run, column, shared_board, pictures);
+        if (column.entries[run]) add_picture(input, run, column, boards, pictures);
       } catch (const InputError& error) {
         obstacle_ = error.what();  // the numbers are worth a report without this picture
       }
     }
+    if (!pictures.is_null()) pictures["boards"] = vis::boards_json(boards);
     return pictures;
   }
 
@@ -59,28 +59,16 @@ class CasePainter {
     return *problems_.at(settings).rules;
   }
 
-  void add_picture(const Text& input, std::size_t index, const ReportCase& column,
-                   std::optional<SceneBoard>& shared_board, nlohmann::json& pictures) {
-    const CaseScore& entry = column.entries[index]->score;
+  void add_picture(const Text& input, std::size_t index, const ReportCase& column, std::vector<SceneBoard>& boards,
+                   nlohmann::json& pictures) {
     const Run& run = board_.runs()[index].run;
-    const Text answer{run.name, store_.outputs(run, entry.position).answer};
-    if (run.is_imported()) throw InputError("imported runs have no answers");
-    const Problem& problem = problem_of(run);
-    std::optional<Scene> scene = problem.scene(input, answer);
-    if (!scene) {
-      ++official_pictures_;
-      const std::optional<Text> page = problem.picture(input, answer);
-      if (!page) throw InputError("the contest has no visualizer among its tools");
-      pictures["pages"][std::to_string(index)] = convert_picture(*page, ".html");
-      return;
-    }
-    if (!shared_board) {
-      shared_board = scene->board;
-      pictures["board"] = vis::board_json(scene->board);
-    }
-    if (scene->board != *shared_board) return;
-    if (entry.verdict == Verdict::kWrongAnswer) mark_error(scene->walk, column.messages.at(index));
-    pictures["walks"][std::to_string(index)] = vis::walk_json(scene->board, scene->walk);
+    const CaseResult entry = column.result_of(index);
+    const Text answer = stored_answer(store_, run, entry).text;
+    vis::ShownAnswer shown{run.name, outcome_of(entry.result)};
+    draw_answer(problem_of(run), input, answer, boards, shown);
+    official_pictures_ += shown.walks.empty();
+    if (!shown.obstacle.empty()) throw InputError(shown.obstacle);
+    pictures["answers"][std::to_string(index)] = vis::answer_json(boards, shown);
   }
 
   const Workspace& workspace_;

@@ -19,24 +19,14 @@ TableCell cases_cell(const Run& run, const RunSummary& row) {
   return {fmt::format("{}/{}", row.cases, run.planned), Tint::kWarning};
 }
 
-std::string age_text(const Run& run) {
-  constexpr std::array<std::pair<std::int64_t, char>, 3> kUnits{{{86'400, 'd'}, {3600, 'h'}, {60, 'm'}}};
-  const std::int64_t seconds = std::max<std::int64_t>(std::time(nullptr) - run.created, 0);
-  for (const auto& [length, unit] : kUnits) {
-    if (seconds >= length) return fmt::format("{}{}", seconds / length, unit);
-  }
-  return fmt::format("{}s", seconds);
-}
-
 constexpr std::size_t kRoomForNames = 100;  // with less, the verdict is brief, and a name only fills an empty comment
 constexpr std::size_t kRoomForMeans = 120;
 
-bool has_room(std::size_t columns) { return terminal_width(Stream::kOutput).value_or(columns) >= columns; }
-
 // Adds what a reader must know before trusting the verdict.
-TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary& row, const RunScores* best) {
-  std::vector<std::string> marks{!has_room(kRoomForNames) && verdict.text == kNoClearDifference ? "unclear"
-                                                                                                : verdict.text};
+TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary& row, const RunScores* best,
+                     std::size_t width) {
+  std::vector<std::string> marks{width < kRoomForNames && verdict.text == kNoClearDifference ? "unclear"
+                                                                                             : verdict.text};
   if (run.is_bundled) marks.emplace_back("bundled");
   if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
       (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
@@ -56,7 +46,7 @@ std::array<TableCell, 2> against_best(const History& history, const RunScores& r
 }
 
 // A run of another problem, or with other tools, has only its own figures.
-TableRow leaderboard_row(const Store& store, const History& history, const Run& last, const Run& run,
+TableRow leaderboard_row(const Store& store, const History& history, const Run& last, const Run& run, std::size_t width,
                          const DataColumns& data) {
   const bool is_current = run.is_comparable_with(last);
   const RunScores scores = is_current ? history.scores_of(run) : RunScores{run, store.score_sheet(run)};
@@ -67,17 +57,17 @@ TableRow leaderboard_row(const Store& store, const History& history, const Run& 
       is_current ? against_best(history, scores) : std::array<TableCell, 2>{"-", stranger};
   const std::string mean = summary.total ? with_separators(exact_quotient(*summary.total, summary.counted, 2)) : "-";
   TableRow row{std::to_string(run.id),
-               has_room(kRoomForNames) ? run.name : "",
-               age_text(run),
+               width >= kRoomForNames ? run.name : "",
+               age_text(run.created),
                cases_cell(run, summary),
-               has_room(kRoomForMeans) ? mean : "",
+               width >= kRoomForMeans ? mean : "",
                relative_cell(is_current ? summary.relative : std::nullopt),
                difference,
-               with_marks(verdict, run, summary, is_current ? history.best() : nullptr),
+               with_marks(verdict, run, summary, is_current ? history.best() : nullptr, width),
                failures_cell(summary),
                slowest_cell(summary)};
   for (const std::string& name : data) row.push_back(data_cell(summary, name));
-  row.push_back(!has_room(kRoomForNames) && run.comment.empty() ? TableCell(run.name) : prose_cell(run.comment));
+  row.push_back(width < kRoomForNames && run.comment.empty() ? TableCell(run.name) : prose_cell(run.comment));
   return row;
 }
 
@@ -90,6 +80,15 @@ void drop_empty_columns(Table& table) {
 }
 
 }  // namespace
+
+std::string age_text(std::int64_t since) {
+  constexpr std::array<std::pair<std::int64_t, char>, 3> kUnits{{{86'400, 'd'}, {3600, 'h'}, {60, 'm'}}};
+  const std::int64_t seconds = std::max<std::int64_t>(std::time(nullptr) - since, 0);
+  for (const auto& [length, unit] : kUnits) {
+    if (seconds >= length) return fmt::format("{}{}", seconds / length, unit);
+  }
+  return fmt::format("{}s", seconds);
+}
 
 Table run_list(const Store& store, std::size_t count) {
   constexpr auto kText = TableColumn::Kind::kText;
@@ -111,12 +110,10 @@ Table run_list(const Store& store, std::size_t count) {
   return table;
 }
 
-std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
+Table leaderboard_table(const Store& store, const History& history, const Run& last, const std::vector<Run>& shown,
+                        std::size_t width, const DataColumns& data) {
   using enum TableColumn::Kind;
   constexpr std::size_t kShortText = 7;
-  const std::vector<Run> all = store.runs();
-  const History history = history_of(workspace, store, all.back());
-  const std::vector<Run> shown = recent_and_best(all, count, history.best());
   Table table{{{"id"},
                {"name", kText, 0, kShortText},
                {"age", kNumber, 1},
@@ -129,16 +126,24 @@ std::string leaderboard(const Workspace& workspace, const Store& store, std::siz
                {"max ms", kNumber, 2}}};
   for (const std::string& name : data) table.columns.push_back({name});
   table.columns.push_back({"comment", kText, 0, kShortText});
-  std::vector<Run> current;
-  for (const Run& run : shown) {
-    table.rows.push_back(leaderboard_row(store, history, all.back(), run, data));
-    if (run.is_comparable_with(all.back())) current.push_back(run);
-  }
+  for (const Run& run : shown) table.rows.push_back(leaderboard_row(store, history, last, run, width, data));
   drop_empty_columns(table);
+  return table;
+}
 
-  const Scoreboard board = history.board(current);
+Scoreboard board_of_leaderboard(const History& history, const Run& last, std::vector<Run> shown) {
+  std::erase_if(shown, [&](const Run& run) { return !run.is_comparable_with(last); });
+  return history.board(shown);
+}
+
+std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data) {
+  const std::vector<Run> all = store.runs();
+  const History history = history_of(workspace, store, all.back());
+  const std::vector<Run> shown = recent_and_best(all, count, history.best());
+  const Scoreboard board = board_of_leaderboard(history, all.back(), shown);
   check_data_columns(board, data);
-  std::string text = render(table);
+  const std::size_t width = terminal_width(Stream::kOutput).value_or(kAnyWidth);
+  std::string text = render(leaderboard_table(store, history, all.back(), shown, width, data));
   for (const std::string& caution : cautions_on_conditions(board)) text += caution + "\n";
   if (shown.size() < all.size()) text += shortened_list_note(shown.size(), all.size()) + "\n";
   return text;

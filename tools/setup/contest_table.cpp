@@ -74,6 +74,9 @@ void write_rules(TableWriter& out, const ProblemConfig& config) {
   out.list("features", config.tools.features, kOnFeatures);
   out.key("answers", config.answers, "the latest answers, for the web visualizer");
   out.key("errors", config.errors, "the latest standard error of each case");
+  constexpr std::string_view kOnWebVisualizer = "its URL or a saved copy, for `ahc serve` and `ahc vis --web`";
+  if (!config.web_visualizer) out.line(R"(# web_visualizer = "https://...")", kOnWebVisualizer);
+  out.key("web_visualizer", config.web_visualizer, kOnWebVisualizer);
 }
 
 void write_solver(TableWriter& out, const ProblemConfig& config) {

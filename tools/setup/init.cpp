@@ -12,6 +12,7 @@
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
+#include "workspace/web_visualizer.hpp"
 
 namespace ahc {
 namespace {
@@ -90,6 +91,8 @@ bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request
   config.seeds = "0-99";
   config.time_limit = request.time_limit;
   config.settings = request.settings;
+  if (const auto& given = request.web_visualizer)
+    config.web_visualizer = adopt_web_visualizer(workspace, request.name, *given);
   const OfficialTools official = take_tools(request, workspace.root(), config.tools);
   describe_judges(official, describe_inputs(official, contest), contest);
   const std::string main = choose_main(workspace, contest);

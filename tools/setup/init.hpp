@@ -18,6 +18,7 @@ struct ToolsInitRequest {
   std::optional<double> time_limit{};
   std::optional<Starter> starter = Starter::kStrategies;
   KeyValues settings{};
+  std::optional<std::string> web_visualizer{};
 };
 
 // Returns false if the table has a marked line that must be corrected before any run.

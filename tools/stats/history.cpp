@@ -1,20 +1,13 @@
 #include "stats/history.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "stats/champion.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
 namespace {
-
-std::vector<RunScores> runs_like(const Store& store, const Run& like) {
-  std::vector<RunScores> runs;
-  for (const Run& run : store.runs_and_tables_of_bests()) {
-    if (run.is_comparable_with(like)) runs.push_back({run, store.score_sheet(run)});
-  }
-  return runs;
-}
 
 void check_comparable(const Run& a, const Run& b) {
   if (a.is_comparable_with(b)) return;
@@ -27,8 +20,38 @@ void check_comparable(const Run& a, const Run& b) {
 
 }  // namespace
 
-History::History(const Store& store, const Run& like, Metric metric)
-    : runs_(runs_like(store, like)), yardstick_(like.objective, metric, reference_scores_of(runs_)) {}
+History::History(const Store& store, const Run& like, Metric metric) : like_(like), yardstick_(like.objective, metric) {
+  catch_up(store, store.runs_and_tables_of_bests());
+}
+
+void History::catch_up(const Store& store, std::span<const Run> stored) {
+  const auto id_of = [](const RunScores& entry) { return entry.run.id; };
+  const RunId best_id = best_ && *best_ != nullptr ? (*best_)->run.id : 0;
+  std::vector<RunScores> known = std::exchange(runs_, {});
+  // If reading fails half way, the next call must start afresh.
+  BestScores counting = std::exchange(counting_bests_, {});
+  BestScores others = std::exchange(other_bests_, {});
+  best_.reset();
+  std::vector<RunScores> current;
+  std::size_t kept = 0;
+  for (const Run& run : stored) {
+    if (!run.is_comparable_with(like_)) continue;
+    const auto old = std::ranges::lower_bound(known, run.id, {}, id_of);
+    const bool is_known = old != known.end() && old->run.id == run.id && old->run.created == run.created &&
+                          old->run.counts_for_best == run.counts_for_best;
+    kept += is_known;
+    // A judged result is never replaced.
+    const bool is_final = is_known && old->sheet.cases.size() == run.planned;
+    current.push_back({run, is_final ? std::move(old->sheet) : store.score_sheet(run)});
+    if (!is_final) improve_bests(run.counts_for_best ? counting : others, current.back());
+  }
+  runs_ = std::move(current);
+  const bool has_lost_runs = kept < known.size();
+  counting_bests_ = has_lost_runs ? best_scores_of(runs_) : std::move(counting);
+  other_bests_ = has_lost_runs ? best_scores_of(runs_, /*counting=*/false) : std::move(others);
+  yardstick_ = {like_.objective, yardstick_.metric(), reference_scores_of(counting_bests_, other_bests_)};
+  if (best_id != 0 && !has_lost_runs) best_ = &*std::ranges::lower_bound(runs_, best_id, {}, id_of);
+}
 
 const RunScores* History::best() const {
   if (!best_) best_ = best_without({});

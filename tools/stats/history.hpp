@@ -15,6 +15,11 @@ class History {
   History(const Store& store, const Run& like, Metric metric);
   History(History&&) = default;
 
+  // For one who watches: reads only the runs that are new or unfinished. `stored` are all of the store's.
+  // Unless a run has gone, best() stays the same run until it is reconsidered, which costs a pass over all results.
+  void catch_up(const Store& store, std::span<const Run> stored);
+  void reconsider_best() { best_.reset(); }
+
   // Oldest first, with other tools' tables of bests.
   const std::vector<RunScores>& runs() const { return runs_; }
   const Yardstick& yardstick() const { return yardstick_; }
@@ -29,7 +34,10 @@ class History {
   Scoreboard board(std::span<const Run> runs) const;
 
  private:
+  Run like_;
   std::vector<RunScores> runs_;
+  BestScores counting_bests_;
+  BestScores other_bests_;
   Yardstick yardstick_;
   mutable std::optional<const RunScores*> best_;
 };

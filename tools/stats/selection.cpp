@@ -169,10 +169,18 @@ Scoreboard CaseGroups::board_at(const Place& place) const {
 
 void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick) {
   const int direction = direction_of(Metric::kAbsolute, yardstick.objective());
-  std::ranges::stable_sort(cases, {}, [&](const CaseResult& entry) {
+  const auto key_of = [&](const CaseResult& entry) {
     return std::tuple(!entry.result.is_failure(), !entry.result.score, yardstick.relative(entry),
-                      direction * WideScore{entry.result.score.value_or(0)});
-  });
+                      direction * WideScore{entry.result.score.value_or(0)}, &entry - cases.data());
+  };
+  // Each key is made once: a report sorts every run.
+  std::vector<decltype(key_of(cases.front()))> keys(cases.size());
+  std::ranges::transform(cases, keys.begin(), key_of);
+  std::ranges::sort(keys);
+  std::vector<CaseResult> sorted;
+  sorted.reserve(cases.size());
+  for (const auto& key : keys) sorted.push_back(std::move(cases[std::get<std::ptrdiff_t>(key)]));
+  cases = std::move(sorted);
 }
 
 }  // namespace ahc

@@ -16,23 +16,29 @@ double share_of(WideScore best, WideScore score) {
 
 }  // namespace
 
+void improve_bests(BestScores& bests, const RunScores& run) {
+  for (const CaseScore& entry : run.sheet.cases) {
+    if (!entry.has_score) continue;
+    Score& best = bests.try_emplace(entry.id, entry.points).first->second;
+    if (is_better(run.run.objective, entry.points, best)) best = entry.points;
+  }
+}
+
 BestScores best_scores_of(std::span<const RunScores> runs, bool counting) {
   BestScores bests;
-  for (const auto& [run, sheet] : runs) {
-    if (run.counts_for_best != counting) continue;
-    for (const CaseScore& entry : sheet.cases) {
-      if (!entry.has_score) continue;
-      Score& best = bests.try_emplace(entry.id, entry.points).first->second;
-      if (is_better(run.objective, entry.points, best)) best = entry.points;
-    }
+  for (const RunScores& run : runs) {
+    if (run.run.counts_for_best == counting) improve_bests(bests, run);
   }
   return bests;
 }
 
+BestScores reference_scores_of(BestScores counting, const BestScores& others) {
+  counting.insert(others.begin(), others.end());
+  return counting;
+}
+
 BestScores reference_scores_of(std::span<const RunScores> runs) {
-  BestScores bests = best_scores_of(runs);
-  bests.merge(best_scores_of(runs, /*counting=*/false));
-  return bests;
+  return reference_scores_of(best_scores_of(runs), best_scores_of(runs, /*counting=*/false));
 }
 
 Yardstick::Yardstick(Objective objective, Metric metric, BestScores bests)

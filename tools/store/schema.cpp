@@ -123,7 +123,7 @@ void check_pages_if_few(Database& database) {
 
 }  // namespace
 
-void prepare_schema(Database& database) {
+void prepare_schema(Database& database, bool checks_pages) {
   const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
   const bool is_new = version == 0 && database.integer("SELECT count(*) FROM sqlite_master") == 0;
   if (!is_new && database.integer("PRAGMA application_id") != kApplicationId) {
@@ -135,7 +135,7 @@ void prepare_schema(Database& database) {
                                  "left as it is; update ahc",
                                  version, kSchemaVersion));
   }
-  check_pages_if_few(database);
+  if (checks_pages || version < kSchemaVersion) check_pages_if_few(database);
   if (version < kSchemaVersion) bring_up_to_date(database, version);
   // A commit then outlasts any end of the process without waiting for the disk. A power cut may lose the last few.
   database.execute_script("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");

@@ -27,12 +27,12 @@ std::string expect_case(const std::optional<std::string>& column) {
 
 }  // namespace
 
-Store::Store(const fs::path& path, IfMissing if_missing) {
+Store::Store(const fs::path& path, IfMissing if_missing, Use use) {
   const bool is_on_disk = if_missing == IfMissing::kCreate || fs::exists(path);
   Descriptor folder;
   bool is_only_user = false;
   if (is_on_disk) {
-    make_results_folder(path.parent_path());
+    if (use == Use::kWork) make_results_folder(path.parent_path());
     users_lock_ = Descriptor::open(path.native() + "-users", O_RDONLY | O_CREAT);
     is_only_user = flock(users_lock_.number(), LOCK_EX | LOCK_NB) == 0;
     flock(users_lock_.number(), LOCK_SH);
@@ -41,7 +41,8 @@ Store::Store(const fs::path& path, IfMissing if_missing) {
     flock(folder.number(), LOCK_EX);
   }
   database_ = std::make_unique<Database>(is_on_disk ? path : ":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  prepare_schema(*database_);
+  prepare_schema(*database_, /*checks_pages=*/use == Use::kWork);
+  if (use == Use::kWatch) database_->execute("PRAGMA query_only = ON");
   if (is_on_disk) guard_ = std::make_unique<FileGuard>(*database_, is_only_user);
 }
 

@@ -38,8 +38,12 @@ class Store {
  public:
   enum class IfMissing : std::uint8_t { kCreate, kActEmpty };
 
+  // A watcher opens the database again and again, beside a batch. It never takes the write lock, not even for a cache,
+  // once the file has this release's format.
+  enum class Use : std::uint8_t { kWork, kWatch };
+
   // Throws InputError, and changes nothing, if the file is damaged or from a newer release.
-  Store(const std::filesystem::path& path, IfMissing if_missing);
+  Store(const std::filesystem::path& path, IfMissing if_missing, Use use = Use::kWork);
   Store(Store&& other) noexcept;
   ~Store();
 

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -19,12 +18,12 @@ std::optional<std::string> browser_program() {
 
 }  // namespace
 
-void open_in_browser(const fs::path& path) {
+void open_in_browser(const std::string& address) {
   const auto program = browser_program();
   // A browser that was not running yet stays in the foreground, so a shell puts it in the background.
   constexpr const char* kInBackground = R"(command -v "$1" && { "$1" "$2" >/dev/null 2>&1 & })";
-  if (program && capture({{"sh", "-c", kInBackground, "sh", *program, fs::absolute(path)}}).status == 0) return;
-  warn("found no browser to open the file with; set BROWSER to the name of one");
+  if (program && capture({{"sh", "-c", kInBackground, "sh", *program, address}}).status == 0) return;
+  warn("found no browser to open it with; set BROWSER to the name of one");
 }
 
 }  // namespace ahc

@@ -43,9 +43,15 @@ fs::path nearest_workspace() {
 Workspace::Workspace(const fs::path& root, std::optional<Metric> metric)
     : root_(existing_folder(root)), config_(read_config(root_ / kConfigFile)), metric_(metric) {}
 
+Workspace Workspace::watched() const {
+  Workspace copy(root_, metric_);
+  copy.use_ = Store::Use::kWatch;
+  return copy;
+}
+
 fs::path Workspace::results_folder() const {
   fs::path folder = database_file().parent_path();
-  make_results_folder(folder);
+  if (use_ == Store::Use::kWork) make_results_folder(folder);
   return folder;
 }
 
@@ -55,12 +61,13 @@ Store Workspace::open_store(Store::IfMissing if_missing) const {
     if (fs::exists(database_file())) warn_if_git_tracks(database_file());
     warn_of_rescued_copies(database_file());
   });
-  return {database_file(), if_missing};
+  return {database_file(), if_missing, use_};
 }
 
 fs::path Workspace::folder_for(Scratch use) const {
-  constexpr EnumNames<Scratch, 6> kNames{
-      "folder", {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case", "bundle-crates"}};
+  constexpr EnumNames<Scratch, 7> kNames{
+      "folder",
+      {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case", "bundle-crates", "web-visualizers"}};
   return work_folder() / kNames[use];
 }
 
@@ -101,7 +108,8 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   const ContestTools& tools = chosen.config.tools;
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
-    if (tools.tools_build) external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
+    if (tools.tools_build && use_ == Store::Use::kWork)
+      external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
     return external::make_problem(chosen.config, chosen.settings, root_);
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {

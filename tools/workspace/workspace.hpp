@@ -36,7 +36,15 @@ struct ChosenProblem {
 };
 
 // What has a folder in results/work. Each use has its own, so that it may clear it.
-enum class Scratch : std::uint8_t { kBuiltTools, kBuiltSolvers, kDebugSolvers, kCaseToDebug, kLastCase, kBundleCrates };
+enum class Scratch : std::uint8_t {
+  kBuiltTools,
+  kBuiltSolvers,
+  kDebugSolvers,
+  kCaseToDebug,
+  kLastCase,
+  kBundleCrates,
+  kWebVisualizers
+};
 
 // The nearest folder upward that holds ahc.toml, or else the current one.
 std::filesystem::path nearest_workspace();
@@ -46,11 +54,14 @@ class Workspace {
   // `metric` overrides those of ahc.toml.
   explicit Workspace(const std::filesystem::path& root, std::optional<Metric> metric = {});
 
+  // The workspace with ahc.toml as it is now, for one who only looks: no result is written, and no tool is built.
+  Workspace watched() const;
+
   const std::filesystem::path& root() const { return root_; }
   const Config& config() const { return config_; }
   std::filesystem::path database_file() const { return root_ / "results" / "ahc.db"; }
 
-  // Asking for one of these makes results/.
+  // Asking for one of these makes results/, unless it is watched.
   std::filesystem::path studies_folder() const { return results_folder() / "studies"; }
   std::filesystem::path work_folder() const { return results_folder() / "work"; }
   std::filesystem::path folder_for(Scratch use) const;
@@ -88,6 +99,7 @@ class Workspace {
   std::filesystem::path root_;
   Config config_;
   std::optional<Metric> metric_;
+  Store::Use use_ = Store::Use::kWork;
 };
 
 }  // namespace ahc

@@ -1,66 +1,105 @@
-// One case of the report, in a dialog: its result, and its picture alone or beside another run's.
-import { element, find, readData, setText } from "./dom.js";
+// The case that the address names, in a dialog: alone or beside another run's, with its standard error.
+import { element, find, setMenu, setText } from "./dom.js";
+import { listenForKeys } from "./keys.js";
 import { Player } from "./player.js";
-import { describeOutcome } from "./report.js";
+import { Memo } from "./redraws.js";
+import { withoutWeb } from "./replay.js";
+import { casesInOrder, describeOutcome, routeOfCase } from "./report.js";
+import { choose, goTo, routeMenu, routed } from "./route.js";
 
 /**
- * @import { Report } from "./report.js"
- * @import { BoardData, WalkData } from "./scene.js"
- * @typedef {{board?: BoardData, walks?: Record<number, WalkData>, pages?: Record<number, string>}} Pictures by run
+ * @import { Report, ViewData } from "./report.js"
+ * @import { CaseData, CaseRequest, FileSource, ServerSource } from "./sources.js"
  */
 
+const NO_CASE = { run: undefined, case: undefined, beside: undefined };
+
 /**
- * A picture by the contest's own tool may quote the solver's output, so it runs no script.
- * @param {string} title
- * @param {string} page
+ * The run's cases in the order of the table or the heat map that the reader came from.
+ * @param {Report} report
+ * @param {number} shown a run
  */
-function sandboxed(title, page) {
-  const frame = element("iframe", { title });
-  frame.setAttribute("sandbox", "");
-  frame.srcdoc = page;
-  return frame;
+function casesToWalk(report, shown) {
+  const run = report.runs[shown];
+  const order = routed("order") ?? (report.runs.length === 1 ? "worst" : "plan");
+  return casesInOrder(report, order === "worst" ? run : undefined).filter((index) => run.outcomes[index] !== "");
 }
 
 export class CaseDialog {
   /** @type {Player | undefined} */
   #player;
+  /** @type {CaseRequest | undefined} the latest */
+  #request;
+  /** Why the web visualizer failed. It is not tried again until the dialog opens again. */
+  #webFailure = "";
+  #loads = new Memo();
 
-  /** @param {Report} report */
-  constructor(report) {
-    this.report = report;
+  /** @param {FileSource | ServerSource} source */
+  constructor(source) {
+    this.source = source;
     this.dialog = find(document, "#case", HTMLDialogElement);
     this.stage = find(this.dialog, ".stage", HTMLElement);
-    this.beside = find(this.dialog, "select", HTMLSelectElement);
-    this.dialog.addEventListener("keydown", (event) => this.#player?.handleKey(event));
-    this.dialog.addEventListener("close", () => this.dialog.open || this.#clear());
+    this.beside = routeMenu(find(this.dialog, ".beside select", HTMLSelectElement), "beside");
+    this.picture = routeMenu(find(this.dialog, "select.kind", HTMLSelectElement), "picture");
+    this.previous = find(this.dialog, ".previous", HTMLButtonElement);
+    this.next = find(this.dialog, ".next", HTMLButtonElement);
+    const close = () => goTo(NO_CASE);
+    find(this.dialog, ".close", HTMLElement).onclick = close;
+    this.dialog.addEventListener("cancel", close);
+    const keys = { p: () => this.previous.click(), n: () => this.next.click(), Escape: close };
+    listenForKeys(this.dialog, () => (this.dialog.open ? keys : {}));
+  }
+
+  /** @param {ViewData} view */
+  show({ report, rivals = [] }) {
+    const [id, label] = [routed("run"), routed("case")];
+    if (!report || id === null || label === null) return this.#close();
+    const { runs, cases, bestFirst } = report;
+    const shown = runs.findIndex((run) => String(run.id) === id);
+    const index = cases.findIndex((input, at) => input.label === label && runs[shown]?.outcomes[at]);
+    if (!this.dialog.open) this.dialog.showModal();
+    this.dialog.classList.toggle("lost", index < 0);
+    if (index < 0) return this.#say(`This view has no finished case ${label} of run ${id}.`);
+
+    const run = runs[shown];
+    setText(this.dialog, "h2", `${run.name}, ${cases[index].description}: ${describeOutcome(run, index)}`);
+    setText(this.dialog, "code", `ahc vis ${run.id} ${cases[index].option}`);
+    const candidates = [...rivals.toReversed(), ...bestFirst.map((other) => runs[other])];
+    const others = new Map(
+      candidates.filter((other) => other.id !== run.id).map((other) => [`${other.id}`, other.name]),
+    );
+    const beside = setMenu(this.beside, routed("beside"), [["", "nothing"], ...others]);
+    this.#offerNeighbours(report, shown, index);
+
+    const prefersWeb = setMenu(this.picture, routed("picture")) === "";
+    const request = { runs: [id, beside].filter(Boolean), label, index, prefersWeb };
+    this.#loads.run("case", [id, beside, label, prefersWeb], () => this.#load(request));
   }
 
   /**
+   * @param {Report} report
    * @param {number} shown a run
    * @param {number} index a case
    */
-  open(shown, index) {
-    const { runs, cases, bestFirst } = this.report;
-    const run = runs[shown];
-    if (run.outcomes[index] === "") return;
-    setText(this.dialog, "h2", `${run.name}, ${cases[index].description}: ${describeOutcome(run, index)}`);
-    setText(this.dialog, "code", `ahc vis ${run.id} ${cases[index].option}`);
-    setText(this.dialog, ".message", run.messages[index] ?? "");
+  #offerNeighbours(report, shown, index) {
+    const order = casesToWalk(report, shown);
+    const place = order.indexOf(index);
+    setText(this.dialog, ".place", `${place + 1} of ${order.length}`);
+    for (const [button, neighbour] of /** @type {const} */ ([
+      [this.previous, order[place - 1]],
+      [this.next, order[place + 1]],
+    ])) {
+      button.disabled = neighbour === undefined;
+      button.onclick = () => choose(routeOfCase(report, shown, neighbour));
+    }
+  }
 
-    /** @type {Pictures} */
-    const pictures = readData(`case-${index}`) ?? {};
-    const drawn = bestFirst.filter((other) => other in (pictures.walks ?? pictures.pages ?? {}));
-    const others = drawn.includes(shown) ? drawn.filter((other) => other !== shown) : [];
-    const options = others.map((other) => element("option", { value: String(other) }, runs[other].name));
-    this.beside.replaceChildren(element("option", { value: "" }, "nothing"), ...options);
-    this.beside.disabled = others.length === 0;
-    const show = () => {
-      const wanted = this.beside.value === "" ? [shown] : [shown, Number(this.beside.value)];
-      this.#show(pictures, drawn.includes(shown) ? wanted : []);
-    };
-    this.beside.onchange = show;
-    this.dialog.showModal();
-    show();
+  #close() {
+    this.#clear();
+    this.#request = undefined;
+    this.#webFailure = "";
+    this.#loads.forget();
+    this.dialog.close();
   }
 
   #clear() {
@@ -69,23 +108,45 @@ export class CaseDialog {
     this.stage.replaceChildren();
   }
 
-  /**
-   * @param {Pictures} pictures
-   * @param {number[]} shown runs that have a picture
-   */
-  #show({ board, walks, pages }, shown) {
-    const nameOf = (/** @type {number} */ run) => this.report.runs[run].name;
+  /** @param {string} message */
+  #say(message) {
     this.#clear();
-    if (shown.length === 0) {
-      this.stage.append(
-        element("p", { className: "note" }, "This picture is not in the file. The command above draws it."),
-      );
-    } else if (board && walks) {
-      const named = shown.map((run) => ({ name: nameOf(run), walk: walks[run] }));
-      this.#player = new Player(this.stage, { board, walks: named, search: [] });
-      this.#player.root.focus();
-    } else if (pages) {
-      this.stage.append(...shown.map((run) => sandboxed(nameOf(run), pages[run])));
+    this.#loads.forget();
+    this.stage.append(element("p", { className: "note", role: "alert" }, message));
+  }
+
+  /** @param {CaseRequest} request */
+  async #load(request) {
+    this.#request = request;
+    try {
+      const data = await this.source.case({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
+      if (request === this.#request) this.#play(data, request);
+    } catch (error) {
+      if (request === this.#request) this.#say(error instanceof Error ? error.message : String(error));
     }
+  }
+
+  /**
+   * @param {CaseData} data
+   * @param {CaseRequest} request
+   */
+  #play({ replay, errors, hasWebVisualizer }, { prefersWeb }) {
+    this.picture.hidden = !hasWebVisualizer;
+    const details = find(this.dialog, "details", HTMLDetailsElement);
+    details.hidden = errors.length === 0;
+    const logs = errors.map(({ name, text }) =>
+      element("pre", { tabIndex: 0, ariaLabel: `Standard error of ${name}` }, text || "(nothing)"),
+    );
+    find(details, ".logs", HTMLElement).replaceChildren(...logs);
+    if (replay.answers[0].rejection && errors[0]?.text) details.open = true;
+
+    if (this.#player?.tryToShow(replay)) return;
+    this.#clear();
+    const shown = prefersWeb && this.#webFailure ? withoutWeb(replay, this.#webFailure) : replay;
+    this.#player = new Player(this.stage, shown, (reason) => {
+      this.#webFailure = reason;
+      if (this.#request) this.#load(this.#request);
+    });
+    if (!document.activeElement?.matches("#case header *")) this.#player.root.focus();
   }
 }

@@ -1,13 +1,15 @@
 // The report's plots with one point for each case of the runs that the reader has ticked.
 import { element } from "./dom.js";
-import { axis, drawPlot } from "./plot.js";
-import { describeOutcome, valueOf } from "./report.js";
+import { shortLabels } from "./labels.js";
+import { axis, directed, drawPlot, failureMarks } from "./plot.js";
+import { describeOutcome, hasFailed, routeOfCase, valueOf } from "./report.js";
+import { choose, goTo, routed } from "./route.js";
 import { colours } from "./theme.js";
 
 /**
  * @import { PlotPoint, Series } from "./plot.js"
- * @import { Measure, OpenCase, Report } from "./report.js"
- * @typedef {PlotPoint & {run: number, index: number}} CasePoint
+ * @import { Measure, Report } from "./report.js"
+ * @typedef {PlotPoint & {run: number, index: number, isFailure: boolean}} CasePoint
  */
 
 const TICKED_AT_FIRST = 4;
@@ -17,24 +19,24 @@ const POINT_SHAPES = /** @type {const} */ ([
   ["triangle", "▲"],
   ["rect", "■"],
   ["rectRot", "◆"],
-  ["crossRot", "×"],
+  ["star", "✳"],
 ]);
 
 export class CasePlots {
   /**
    * @param {Report} report
-   * @param {OpenCase} openCase
+   * @param {Measure} measure
    */
-  constructor(report, openCase) {
+  constructor(report, measure) {
+    const { runs, bestFirst, isHigherScoreBetter } = report;
+    const ids = routed("plotted")?.split(",");
     this.report = report;
-    this.openCase = openCase;
-    this.ticked = new Set(report.bestFirst.slice(0, TICKED_AT_FIRST));
-    /** @type {Measure} */
-    this.measure = "score";
-  }
-
-  get title() {
-    return this.measure === "score" ? "score" : "% of the best";
+    this.measure = measure;
+    this.isHigherBetter = measure === "relative" || isHigherScoreBetter;
+    this.title = directed(measure === "score" ? "score" : "% of the best", this.isHigherBetter);
+    this.ticked = new Set(
+      bestFirst.filter((run, place) => ids?.includes(`${runs[run].id}`) ?? place < TICKED_AT_FIRST),
+    );
   }
 
   /** @param {number} run */
@@ -51,21 +53,25 @@ export class CasePlots {
 
   /**
    * A checkbox for each run. Together they are the plots' legend.
-   * @param {() => void} onChange
+   * @param {HTMLElement} list
    */
-  checkboxes(onChange) {
-    return this.report.bestFirst.map((run) => {
+  showCheckboxes(list) {
+    const { runs, bestFirst } = this.report;
+    const labels = shortLabels(runs.map(({ name }) => name));
+    const focused = [...list.querySelectorAll("input")].findIndex((box) => box === document.activeElement);
+    const items = bestFirst.map((run) => {
       const { colour, letter } = this.#styleOf(run);
-      const box = element("input", { type: "checkbox", checked: this.ticked.has(run) });
+      const box = element("input", { type: "checkbox", checked: this.ticked.has(run), autocomplete: "off" });
       box.addEventListener("change", () => {
         if (!this.ticked.delete(run)) this.ticked.add(run);
-        onChange();
+        choose({ plotted: [...this.ticked].map((ticked) => runs[ticked].id).join() });
       });
       const sample = element("span", {}, letter);
       sample.style.color = colour;
-      const name = element("span", { className: "name" }, this.report.runs[run].name);
-      return element("li", {}, element("label", {}, box, sample, name));
+      return element("li", {}, element("label", { title: runs[run].name }, box, sample, labels[run]));
     });
+    list.replaceChildren(...items);
+    list.querySelectorAll("input")[focused]?.focus({ preventScroll: true });
   }
 
   /**
@@ -80,34 +86,43 @@ export class CasePlots {
       index,
       x: xOf(index),
       y: valueOf(runs[run], index, this.measure),
+      isFailure: hasFailed(runs[run], index),
       get note() {
         return `${runs[run].name}, ${description}: ${describeOutcome(runs[run], index)}`;
       },
     }));
-    return points.filter(({ x, y }) => Number.isFinite(x + y));
+    return points.filter(({ x, y, isFailure }) => Number.isFinite(isFailure ? x : x + y));
   }
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {string} xTitle
-   * @param {(run: number) => Series} seriesOf
+   * @param {(run: number) => Series & {data: CasePoint[]}} seriesOf
    */
   #draw(canvas, xTitle, seriesOf) {
-    const series = [...this.ticked].map((run) => {
+    const all = [...this.ticked].map((run) => {
       const { colour, shape } = this.#styleOf(run);
       const pointRadius = this.report.cases.length > 300 ? 2 : 3;
       return { pointStyle: shape, pointRadius, borderColor: colour, backgroundColor: `${colour}80`, ...seriesOf(run) };
     });
-    drawPlot(canvas, series, { x: axis(xTitle), y: axis(this.title) }, (point) => {
+    /** @type {(data: CasePoint[], wanted: boolean) => CasePoint[]} */
+    const failedOrNot = (data, wanted) => data.filter(({ isFailure }) => isFailure === wanted);
+    const scored = all.map((series) => ({ ...series, data: failedOrNot(series.data, false) }));
+    const failures = all.flatMap(({ data }) => failedOrNot(data, true));
+    const series = [...scored, failureMarks(failures, this.isHigherBetter)];
+    const x = axis(failures.length > 0 ? `${xTitle} (× is a failed case)` : xTitle);
+    drawPlot(canvas, series, { x, y: axis(this.title, { grace: failures.length > 0 ? "8%" : 0 }) }, (point) => {
       const { run, index } = /** @type {CasePoint} */ (point);
-      this.openCase(run, index);
+      goTo(routeOfCase(this.report, run, index));
     });
   }
 
   /** @param {HTMLCanvasElement} canvas */
   drawSorted(canvas) {
+    const worst = this.isHigherBetter ? -Number.MAX_VALUE : Number.MAX_VALUE;
+    const heightOf = (/** @type {CasePoint} */ { y, isFailure }) => (isFailure ? worst : y);
     this.#draw(canvas, "% of the cases", (run) => {
-      const data = this.#points(run, () => 0).sort((a, b) => a.y - b.y);
+      const data = this.#points(run, () => 0).sort((a, b) => heightOf(a) - heightOf(b));
       data.forEach((point, place) => (point.x = (100 * (place + 0.5)) / data.length));
       return { data, showLine: true, borderWidth: 2, pointRadius: data.length > 30 ? 0 : 3 };
     });

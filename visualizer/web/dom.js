@@ -38,7 +38,32 @@ export function fromTemplate(id) {
  * @param {string} text
  */
 export function setText(root, selector, text) {
-  find(root, selector, HTMLElement).textContent = text;
+  const target = find(root, selector, HTMLElement);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Shows a choice in a menu; if it is not among the options, the first. A menu that is open stays open if it can.
+ * @param {HTMLSelectElement} menu
+ * @param {string | null | undefined} choice
+ * @param {[value: string, text: string][]} [options] by default those that it has
+ * @returns {string} the choice that it shows
+ */
+export function setMenu(menu, choice, options) {
+  const present = [...menu.options].map(({ value, textContent }) => [value, textContent]);
+  if (options && JSON.stringify(options) !== JSON.stringify(present))
+    menu.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+  const shown = [...menu.options].find(({ value }) => value === choice) ?? menu.options[0];
+  if (shown && !shown.selected) shown.selected = true;
+  return menu.value;
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {string[]} lines
+ */
+export function setLines(list, lines) {
+  if (list.textContent !== lines.join("")) list.replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
 /**

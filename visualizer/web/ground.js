@@ -1,6 +1,7 @@
 // The colour of every cell, as an image with a pixel a cell. One scaled copy then paints a board of any size.
 import { element } from "./dom.js";
 import { MOST_ENLARGED_MARKS } from "./marks.js";
+import { NEVER } from "./scene.js";
 import { colours, pixelOf } from "./theme.js";
 
 /** @import { Board, Walk } from "./scene.js" */
@@ -39,11 +40,14 @@ export class Ground {
   #paintUses(walk, step) {
     const { board, pixels } = this;
     const closed = pixelOf(colours.closed);
+    const toCome = pixelOf(colours.ahead);
     const leftOut = Uint32Array.from({ length: LARGEST_VALUE + 1 }, (_, value) =>
       pixelOf(colours.low, colours.high, value / LARGEST_VALUE),
     );
     for (let cell = 0; cell < board.cellCount; cell++) {
-      if (walk.walkedAt[cell] > step) pixels[cell] = walk.usedAt(cell) > step ? leftOut[board.values[cell]] : closed;
+      const usedAt = walk.usedAt(cell);
+      if (usedAt === NEVER) pixels[cell] = leftOut[board.values[cell]];
+      else if (walk.walkedAt[cell] > step) pixels[cell] = usedAt > step ? toCome : closed;
     }
   }
 

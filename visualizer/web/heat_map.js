@@ -1,10 +1,13 @@
 // A cell for each run and case, coloured by how far it is from the best score ever seen on that case.
 // It scrolls sideways, and only the columns in sight are painted.
-import { clamp, element, find, freshContext, showTooltip } from "./dom.js";
-import { describeOutcome } from "./report.js";
+import { clamp, element, find, freshContext, setMenu, setText, showTooltip } from "./dom.js";
+import { shortLabels } from "./labels.js";
+import { Memo } from "./redraws.js";
+import { casesInOrder, describeOutcome, hasFailed, routeOfCase } from "./report.js";
+import { choose, goTo, routeMenu, routed } from "./route.js";
 import { FONT, colours, mixChannels } from "./theme.js";
 
-/** @import { OpenCase, Report } from "./report.js" */
+/** @import { Report } from "./report.js" */
 
 const HEAT_ROW = 20;
 const HEAT_LABELS = 20;
@@ -13,52 +16,95 @@ const WIDEST_COLUMN = 60;
 
 /** Each band takes the results that are at most `gap` percent short of the best. */
 function heatBands() {
-  const blend = (/** @type {string} */ colour, /** @type {number} */ share) =>
-    `rgb(${mixChannels(colours.closed, colour, share)})`;
+  const blend = (/** @type {string} */ colour, /** @type {number} */ share, from = colours.closed) =>
+    `rgb(${mixChannels(from, colour, share)})`;
+  const [, orange] = colours.hues;
   return [
     { gap: 0, colour: colours.accent },
     { gap: 0.1, colour: blend(colours.accent, 0.7) },
     { gap: 0.3, colour: blend(colours.accent, 0.48) },
     { gap: 1, colour: blend(colours.accent, 0.28) },
     { gap: 3, colour: blend(colours.accent, 0.1) },
-    { gap: 10, colour: blend(colours.hues[1], 0.25) },
-    { gap: 30, colour: blend(colours.hues[1], 0.58) },
-    { gap: 100, colour: colours.hues[1] },
+    { gap: 10, colour: blend(orange, 0.22) },
+    { gap: 20, colour: blend(orange, 0.45) },
+    { gap: 30, colour: blend(orange, 0.7) },
+    { gap: 45, colour: orange },
+    { gap: 60, colour: blend(colours.ink, 0.22, orange) },
+    { gap: 75, colour: blend(colours.ink, 0.44, orange) },
+    { gap: 90, colour: blend(colours.ink, 0.66, orange) },
+    { gap: 100, colour: blend(colours.ink, 0.88, orange) },
   ];
 }
 
 export class HeatMap {
   /** @type {{row: number, column: number} | undefined} under the pointer, or chosen by the keys */
   #cursor;
+  #memo = new Memo();
+  /** @type {number[]} the case in each column */
+  order = [];
+  /** Precondition of all but show(): there is one. */
+  report = /** @type {Report} */ ({});
 
-  /**
-   * @param {HTMLElement} section
-   * @param {Report} report
-   * @param {OpenCase} openCase
-   */
-  constructor(section, report, openCase) {
+  /** @param {HTMLElement} section */
+  constructor(section) {
     this.section = section;
-    this.report = report;
-    this.openCase = openCase;
     this.scroller = find(section, ".scroll", HTMLElement);
     this.canvas = find(section, "canvas", HTMLCanvasElement);
-    /** The case in each column. */
-    this.order = [...report.cases.keys()];
-
-    const names = find(section, ".names", HTMLElement);
-    names.style.lineHeight = `${HEAT_ROW}px`;
-    names.append(...report.bestFirst.map((run) => element("li", {}, report.runs[run].name)));
-    const select = find(section, "select", HTMLSelectElement);
-    select.addEventListener("change", () => this.#sort(select.value === "worst"));
+    this.orderMenu = routeMenu(find(section, ".order", HTMLSelectElement), "order");
+    this.runMenu = routeMenu(find(section, ".worst-of select", HTMLSelectElement), "worstOf");
+    this.scroller.addEventListener("blur", () => this.#moveCursor(this.#cursor));
     this.scroller.addEventListener("scroll", () => this.#paint());
     this.scroller.addEventListener("keydown", (event) => this.#handleKey(event));
     this.canvas.addEventListener("pointermove", (event) => this.#moveCursor(this.#cellUnder(event), event));
     this.canvas.addEventListener("pointerleave", (event) => this.#moveCursor(undefined, event));
     this.canvas.addEventListener("click", (event) => this.#open(this.#cellUnder(event)));
-    addEventListener("resize", () => this.#paint());
+    addEventListener("resize", () => this.order.length > 0 && this.#paint());
   }
 
-  draw() {
+  /** @param {Report} report */
+  show(report) {
+    const { runs, bestFirst, picturesNote = "" } = report;
+    this.report = report;
+    const order = setMenu(this.orderMenu, routed("order") ?? (runs.length === 1 ? "worst" : "plan"));
+    const id = setMenu(
+      this.runMenu,
+      routed("worstOf"),
+      bestFirst.map((run) => [String(runs[run].id), runs[run].name]),
+    );
+    const worstOf = order === "worst" ? bestFirst[this.runMenu.selectedIndex] : undefined;
+    find(this.section, ".worst-of", HTMLElement).hidden = worstOf === undefined || runs.length === 1;
+    setText(this.section, ".pictures", picturesNote);
+    const rows = bestFirst.map((run) => runs[run].id + runs[run].name).join();
+    this.#memo.run("names", [rows], () => this.#listNames());
+    this.section
+      .querySelectorAll(".names button")
+      .forEach((name, row) => (name.ariaPressed = `${bestFirst[row] === worstOf}`));
+    this.#memo.run("scale", [colours.paper], () => this.#listBands());
+    this.#memo.run("start", [order, id, rows], () => {
+      this.scroller.scrollLeft = 0;
+      this.#cursor = worstOf === undefined ? undefined : { row: this.runMenu.selectedIndex, column: 0 };
+    });
+    this.#memo.run("cells", [report, order, id, colours.paper], () => {
+      this.order = casesInOrder(report, worstOf === undefined ? undefined : runs[worstOf]);
+      this.#paint();
+    });
+  }
+
+  #listNames() {
+    const { runs, bestFirst } = this.report;
+    const labels = shortLabels(runs.map(({ name }) => name));
+    const items = bestFirst.map((run) => {
+      const { id, name } = runs[run];
+      const onclick = () => choose({ order: "worst", worstOf: String(id) });
+      const title = `The worst cases of ${name} first`;
+      return element("li", {}, element("button", { type: "button", className: "link", title, onclick }, labels[run]));
+    });
+    const list = find(this.section, ".names", HTMLElement);
+    list.style.setProperty("--row", `${HEAT_ROW}px`);
+    list.replaceChildren(...items);
+  }
+
+  #listBands() {
     const entries = heatBands().map(({ gap, colour }) => [colour, gap === 0 ? "the best" : `within ${gap}%`]);
     entries[entries.length - 1][1] = "further off";
     entries.push([colours.fault, "× failed"], [colours.shared, "no score"]);
@@ -68,19 +114,10 @@ export class HeatMap {
       return element("li", {}, swatch, meaning);
     });
     find(this.section, ".scale", HTMLElement).replaceChildren(...items);
-    this.#paint();
   }
 
   get #columnWidth() {
     return clamp(Math.floor(this.scroller.clientWidth / this.order.length), NARROWEST_COLUMN, WIDEST_COLUMN);
-  }
-
-  /** @param {boolean} isWorstFirst */
-  #sort(isWorstFirst) {
-    const { cases, runs } = this.report;
-    const worst = cases.map((_, index) => Math.min(...runs.map((run) => run.relative[index] ?? 100)));
-    this.order.sort((a, b) => (isWorstFirst && worst[a] - worst[b]) || a - b);
-    this.#paint();
   }
 
   #paint() {
@@ -122,11 +159,11 @@ export class HeatMap {
     const index = this.order[column];
     if (run.outcomes[index] === "") return;
     const percent = run.relative[index];
-    const hasFailed = run.messages[index] !== undefined && percent !== null;
+    const isFailure = hasFailed(run, index);
     const band = percent === null ? undefined : bands.find(({ gap }) => percent >= 100 - gap);
-    context.fillStyle = hasFailed ? colours.fault : (band?.colour ?? colours.shared);
+    context.fillStyle = isFailure ? colours.fault : (band?.colour ?? colours.shared);
     context.fillRect(column * width, row * HEAT_ROW, width - 1, HEAT_ROW - 1);
-    if (!hasFailed) return;
+    if (!isFailure) return;
     Object.assign(context, { fillStyle: colours.paper, textAlign: "center" });
     context.fillText("×", (column + 0.5) * width - 0.5, (row + 0.65) * HEAT_ROW);
   }
@@ -141,30 +178,32 @@ export class HeatMap {
   /** @param {{row: number, column: number} | undefined} cell */
   #open(cell) {
     if (!cell) return;
-    find(document, "#heat-tooltip", HTMLElement).hidden = true;
-    this.openCase(this.report.bestFirst[cell.row], this.order[cell.column]);
+    const [run, index] = [this.report.bestFirst[cell.row], this.order[cell.column]];
+    this.#moveCursor(cell);
+    if (this.report.runs[run].outcomes[index]) goTo(routeOfCase(this.report, run, index));
   }
 
   /**
    * @param {{row: number, column: number} | undefined} cell
-   * @param {{clientX: number, clientY: number}} pointer
+   * @param {{clientX: number, clientY: number}} [pointer] without one, there is no tooltip
    */
   #moveCursor(cell, pointer) {
     const lines = [];
-    if (cell) {
+    if (cell && pointer) {
       const run = this.report.runs[this.report.bestFirst[cell.row]];
       const index = this.order[cell.column];
       lines.push(`${run.name}, ${this.report.cases[index].description}`, describeOutcome(run, index));
     }
-    showTooltip(find(document, "#heat-tooltip", HTMLElement), pointer, lines);
+    showTooltip(find(document, "#heat-tooltip", HTMLElement), pointer ?? { clientX: 0, clientY: 0 }, lines);
     this.#cursor = cell;
     this.#paint();
   }
 
   /** @param {KeyboardEvent} event */
   #handleKey(event) {
-    const from = this.#cursor ?? { row: 0, column: 0 };
-    if (event.key !== "Enter" && !event.key.startsWith("Arrow")) return;
+    const firstRow = this.orderMenu.value === "worst" ? this.runMenu.selectedIndex : 0;
+    const from = this.#cursor ?? { row: firstRow, column: 0 };
+    if (this.order.length === 0 || (event.key !== "Enter" && !event.key.startsWith("Arrow"))) return;
     event.preventDefault();
     if (event.key === "Enter") return this.#open(from);
     const pressed = (/** @type {string} */ side) => Number(event.key === `Arrow${side}`);

@@ -1,17 +1,17 @@
 // What the marks and colours of a board mean.
-import { element, freshContext } from "./dom.js";
-import { drawMark, endMark, lineMark, squareMark, startMark, symbolMark } from "./marks.js";
+import { element, freshContext, grouped } from "./dom.js";
+import { drawMark, endMark, jumpMark, lineMark, squareMark, startMark, symbolMark } from "./marks.js";
 import { colours } from "./theme.js";
 
 /**
  * @import { Highlight } from "./board_painter.js"
  * @import { Mark } from "./marks.js"
- * @import { Walk } from "./scene.js"
+ * @import { WalkView } from "./walk_view.js"
  */
 
 /**
  * @param {Mark[]} parts
- * @param {string} meaning
+ * @param {string | Node} meaning
  */
 function legendItem(parts, meaning) {
   const SIZE = 18;
@@ -22,37 +22,54 @@ function legendItem(parts, meaning) {
 
 /**
  * The colours of the path, each with its meaning.
- * @param {Walk} walk
+ * @param {WalkView[]} views
  * @param {Highlight[]} highlights
  */
-function pathColours({ legs }, [first, second]) {
-  if (second)
-    return [
-      [first.own, "only in the first"],
-      [second.own, "only in the second"],
-      [colours.shared, "in both"],
-    ];
-  const { hues, shades } = colours;
+function pathColours(views, highlights) {
+  const { shades, shared } = colours;
+  if (highlights.length > 1)
+    return [...highlights.map(({ own }, at) => [own, `only in ${views[at].name}`]), [shared, "in both"]];
   const progress = [
     [shades[0], "early steps"],
     [shades[shades.length - 1], "late steps"],
   ];
-  const usual = legs.length > 0 ? legs.map(({ colour, name }) => [hues[colour], name]) : progress;
-  return first ? [...usual, [first.own, "new moves"]] : usual;
+  return [...(views[0].walk.legs.length > 0 ? [] : progress), ...highlights.map(({ own }) => [own, "new moves"])];
 }
 
 /**
- * @param {Walk} walk
- * @param {Highlight[]} highlights one for each board, or none
+ * A line for each leg, which goes to the step at which it begins.
+ * @param {WalkView[]} views
+ * @param {boolean} isColoured
+ * @param {(step: number) => void} goTo
  */
-export function legendItems(walk, highlights) {
-  const { pieceCount, names, symbols } = walk.board;
+function legItems(views, isColoured, goTo) {
+  return views.flatMap(({ name, walk: { legs } }) => [
+    ...(views.length > 1 && legs.length > 0 ? [element("li", { className: "owner" }, name)] : []),
+    ...legs.map((leg) => {
+      const text = `step ${grouped(leg.firstStep)}: ${leg.cause || leg.name}`;
+      const button = element("button", { type: "button", className: "link", onclick: () => goTo(leg.firstStep) }, text);
+      return legendItem(isColoured ? lineMark(colours.hues[leg.colour]) : [], button);
+    }),
+  ]);
+}
+
+/**
+ * @param {WalkView[]} views
+ * @param {Highlight[]} highlights one for each view, or none
+ * @param {(step: number) => void} goTo
+ */
+export function legendItems(views, highlights, goTo) {
+  const { pieceCount, names, symbols } = views[0].walk.board;
   const items = [legendItem(startMark(), "start"), legendItem(endMark(), "end so far")];
-  items.push(...pathColours(walk, highlights).map(([colour, meaning]) => legendItem(lineMark(colour), meaning)));
+  items.push(...pathColours(views, highlights).map(([colour, meaning]) => legendItem(lineMark(colour), meaning)));
+  if (views.some(({ walk }) => walk.cells.some((_, step) => walk.jumpsAt(step))))
+    items.push(legendItem(jumpMark(), names.jump));
   if (pieceCount > 0) {
     items.push(legendItem(squareMark(colours.closed), `rest of a used ${names.piece}`));
+    items.push(legendItem(squareMark(colours.ahead), "not reached yet"));
     items.push(legendItem(squareMark(colours.high), `left out, shaded by ${names.value}`));
   }
   const firstOfEachShape = symbols.filter((symbol) => symbols.find(({ shape }) => shape === symbol.shape) === symbol);
-  return [...items, ...firstOfEachShape.map((symbol) => legendItem(symbolMark(symbol), symbol.name))];
+  items.push(...firstOfEachShape.map((symbol) => legendItem(symbolMark(symbol), symbol.name)));
+  return [...items, ...legItems(views, highlights.length < 2, goTo)];
 }

@@ -45,6 +45,7 @@ const SQUARE = "M-9-9H9V9H-9z";
 
 export const squareMark = (/** @type {string} */ fill) => [figure(SQUARE, { fill })];
 export const lineMark = (/** @type {string} */ stroke) => [figure("M-9 0H9", { stroke, width: 6 })];
+export const jumpMark = () => [figure("M-10 0H10", { stroke: colours.ink, width: 2, dashes: [5, 3] })];
 export const startMark = () => [figure(circle(6.5), { fill: colours.paper, stroke: colours.ink, width: 4 })];
 export const endMark = () => [
   figure("M0-10 10 0 0 10-10 0z", { fill: colours.ink, stroke: colours.paper, width: 1.5 }),

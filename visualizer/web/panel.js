@@ -1,79 +1,46 @@
-// One board with its walk, its running score, and the words for its cells.
-import { BoardPainter } from "./board_painter.js";
-import { counted, find, fromTemplate, grouped, setText } from "./dom.js";
-import { Ground } from "./ground.js";
-import { PathLayer } from "./path_layer.js";
-import { NEVER } from "./scene.js";
+// The card of one answer: its verdict, name and score, above a frame for its picture.
+import { element, find, fromTemplate, grouped, setText } from "./dom.js";
 
-/**
- * @import { Moment } from "./board_painter.js"
- * @import { Camera } from "./camera.js"
- * @import { Difference } from "./differences.js"
- * @import { Walk } from "./scene.js"
- */
+/** @import { Answer } from "./replay.js" */
 
 export class Panel {
-  /**
-   * @param {string} name
-   * @param {Walk} walk
-   */
-  constructor(name, walk) {
-    this.name = name;
-    this.walk = walk;
-    /** @type {Difference | undefined} from the walk that this one is compared with */
-    this.difference = undefined;
+  /** @param {Answer} answer */
+  constructor(answer) {
     this.root = fromTemplate("panel");
-    this.canvas = find(this.root, "canvas", HTMLCanvasElement);
-    this.ground = new Ground(walk.board);
-    this.path = new PathLayer();
-    setText(this.root, ".score-name", walk.board.names.score);
+    this.frame = find(this.root, ".frame", HTMLElement);
+    this.answer = answer;
+    this.show(answer);
+  }
+
+  /** @param {Answer} answer */
+  show(answer) {
+    this.answer = answer;
+    const { name, score, rejection } = answer;
+    Object.assign(find(this.root, "h2", HTMLElement), { textContent: name, title: name });
+    setText(this.root, ".score", score === undefined ? "-" : grouped(BigInt(score)));
+    this.root.classList.toggle("rejected", rejection !== undefined);
+    this.explain(rejection?.message ?? "");
+  }
+
+  /** @param {string} cause of the rejection */
+  explain(cause) {
+    const { rejection } = this.answer;
+    const fault = find(this.root, ".fault", HTMLElement);
+    fault.hidden = !rejection;
+    fault.replaceChildren(...(rejection ? [element("strong", {}, rejection.headline), cause && `: ${cause}`] : []));
   }
 
   /**
-   * @param {Camera} camera
-   * @param {number} wantedStep which may be past the end of this walk
-   * @param {Pick<Moment, "highlight" | "pointed">} extras
+   * A rejected answer's score is 0 at every step.
+   * @param {string} name
+   * @param {number} score
    */
-  draw(camera, wantedStep, extras) {
-    const { walk, canvas } = this;
-    const step = Math.min(wantedStep, walk.lastStep);
-    setText(this.root, "h2", this.name);
-    setText(this.root, ".score", grouped(walk.scores[step]));
-    setText(this.root, ".caption", this.#caption(step));
-    const textContent = `Wrong answer. ${walk.fault?.explanation}`;
-    Object.assign(find(this.root, ".fault", HTMLElement), { hidden: !walk.fault, textContent });
-    const ground = this.ground.update(walk, step);
-    new BoardPainter(canvas, camera.viewOn(canvas), { walk, step, ground, path: this.path, ...extras }).paint();
+  showRunningScore(name, score) {
+    setText(this.root, ".score-name", this.answer.rejection ? "score" : name);
+    if (!this.answer.rejection) setText(this.root, ".score", grouped(score));
   }
 
-  /** @param {number} step */
-  #caption(step) {
-    const { walk } = this;
-    const { board } = walk;
-    const parts = [
-      `step ${grouped(step)} of ${grouped(walk.lastStep)}`,
-      board.pieceCount > 0 && `${counted(walk.piecesLeftOut(step), board.names.piece)} left out`,
-      walk.legAt(step)?.name,
-      walk.remark,
-    ];
-    return parts.filter(Boolean).join(" · ");
-  }
-
-  /**
-   * What the whole walk does with a cell.
-   * @param {number} cell
-   */
-  describe(cell) {
-    const { walk } = this;
-    const { names, pieceCount } = walk.board;
-    const step = walk.walkedAt[cell];
-    if (cell === walk.fault?.cell) return walk.fault.explanation;
-    if (step !== NEVER) {
-      const visits = walk.cells.filter((other) => other === cell).length;
-      const again = visits > 1 ? `, first of ${visits} visits` : "";
-      return `step ${grouped(step)}, ${names.score} ${grouped(walk.scores[step])}${again}`;
-    }
-    if (walk.usedAt(cell) !== NEVER) return `its ${names.piece} is used at step ${grouped(walk.usedAt(cell))}`;
-    return pieceCount > 0 ? "left out" : "not visited";
+  showObstacle() {
+    this.frame.replaceChildren(element("p", { className: "note obstacle" }, `No picture: ${this.answer.obstacle}.`));
   }
 }

@@ -26,6 +26,27 @@ export function axis(title, more = {}) {
 }
 
 /**
+ * @param {string} title
+ * @param {boolean} isHigherBetter
+ */
+export function directed(title, isHigherBetter) {
+  return isHigherBetter ? title : `${title} (lower is better)`;
+}
+
+/**
+ * Failures have no score to plot, so they are crosses along the worse edge.
+ * @template {PlotPoint} Point
+ * @param {Point[]} points
+ * @param {boolean} isHigherBetter
+ * @returns {Series}
+ */
+export function failureMarks(points, isHigherBetter) {
+  const data = points.map((point) => Object.assign(point, { y: isHigherBetter ? 0 : 1 }));
+  const cross = { pointStyle: "crossRot", pointRadius: 6, pointHoverRadius: 7, borderWidth: 2, hoverBorderWidth: 2 };
+  return { ...cross, data, yAxisID: "edges", borderColor: colours.fault, clip: false };
+}
+
+/**
  * Draws on a canvas in place of any plot that is there. A point's `note` is its tooltip.
  * @param {HTMLCanvasElement} canvas
  * @param {Series[]} datasets
@@ -46,11 +67,12 @@ export function drawPlot(canvas, datasets, scales, onPick) {
     type: "scatter",
     data: { datasets },
     options: {
-      scales,
+      scales: { ...scales, edges: { type: "linear", axis: "y", display: false, min: 0, max: 1 } },
       locale: "en-US",
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: "nearest", intersect: true },
+      datasets: { scatter: { yAxisID: "y" } },
       elements: { point: { hitRadius: 4 } },
       onClick: (_, [hit]) => hit && onPick?.(datasets[hit.datasetIndex].data[hit.index]),
       plugins: {

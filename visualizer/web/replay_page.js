@@ -1,8 +1,16 @@
 // The page of `ahc vis`.
 import { find, readData } from "./dom.js";
 import { Player } from "./player.js";
+import { withoutWeb } from "./replay.js";
 import { startTheme } from "./theme.js";
 
+/** @param {import("./replay.js").Replay} replay */
+function play(replay) {
+  const player = new Player(find(document, "#stage", HTMLElement), replay, (reason) => {
+    player.close();
+    play(withoutWeb(replay, reason));
+  });
+}
+
 startTheme();
-const player = new Player(find(document, "#stage", HTMLElement), readData("replay"));
-document.addEventListener("keydown", (event) => player.handleKey(event));
+play(readData("replay"));

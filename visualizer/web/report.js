@@ -1,43 +1,90 @@
-// The report's data, as tools/cli/parts/report_data.cpp writes it. Runs and cases are named by their index.
+// The page's data, as tools/report/ and tools/serve/ write it. Within a report, runs and cases are named by their index.
 import { grouped } from "./dom.js";
 
 /**
- * @typedef {{columns: {title: string, isNumber: boolean}[], rows: [text: string, tint: string][][]}} TableData
+ * @typedef {object} TableData
+ * @property {{title: string, isNumber: boolean}[]} columns
+ * @property {[text: string, tint: string][][]} rows
+ * @property {Record<string, string>[]} [links] by row, the changes to the page's address
+ * @property {number} [linkColumn]
+ *
+ * @typedef {object} Progress
+ * @property {string} title
+ * @property {boolean} isHigherBetter
+ * @property {{name: string, worth: number | null, note: string, counts: boolean, record: number | null}[]} points
+ *
  * @typedef {"score" | "relative"} Measure
  *
  * @typedef {object} Run
  * @property {number} id
  * @property {string} name
  * @property {string} comment
- * @property {string} solver
- * @property {string} created
- * @property {number | null} worth its mean by the report's metric; null for a duel's, whose seeds are its own
- * @property {string} worthText
+ * @property {number} failures
  * @property {Record<Measure, number[] | null>} quartiles
  * @property {string[]} outcomes by case: the score, or else the verdict; empty if the case was not run
  * @property {(number | null)[]} relative by case: percent of the best score ever seen
+ * @property {number[]} places by case: from the run's worst
  * @property {number[]} ms by case
- * @property {Record<number, string | undefined>} messages of the cases that failed
+ * @property {Record<number, string | undefined>} messages of the cases that were not accepted
  *
  * @typedef {object} Comparison
  * @property {number} baseline
  * @property {TableData} table
  * @property {{run: number, mean: number, interval: number[], verdict: string, words: string}[]} differences
+ * @property {TableData} [caseTable] if there are two runs
  *
  * @typedef {object} Report
  * @property {string} metric
- * @property {boolean} isHigherBetter
+ * @property {boolean} isHigherBetter by the metric
+ * @property {boolean} isHigherScoreBetter
  * @property {string[]} cautions
- * @property {string} picturesNote
+ * @property {string} [picturesNote]
  * @property {TableData} table with its rows in the order of bestFirst
+ * @property {{count: number, table: TableData}} failures
+ * @property {TableData} [caseTable] if there is one run
+ * @property {string} [particulars] likewise
+ * @property {Progress} progress
  * @property {number[]} bestFirst
  * @property {number} baseline
  * @property {Comparison[]} comparisons
  * @property {Run[]} runs
  * @property {{label: string, description: string, option: string, features: Record<string, number>}[]} cases
  *
- * @typedef {(run: number, index: number) => void} OpenCase
+ * @typedef {object} ViewData what one view shows
+ * @property {Report} [report]
+ * @property {{id: number, name: string}[]} [rivals] other runs that the report's can be compared with
+ * @property {number} [runCount] of the workspace
+ * @property {{table: TableData, cautions: string[], progress: Progress}} [leaderboard]
+ * @property {TableData} [studies]
+ * @property {{table: TableData, note: string, progress: Progress}} [study]
  */
+
+/**
+ * @param {Run} run
+ * @param {number} index
+ */
+export function hasFailed(run, index) {
+  return run.messages[index] !== undefined && run.relative[index] !== null;
+}
+
+/**
+ * The changes to the address that open a case.
+ * @param {Report} report
+ * @param {number} run
+ * @param {number} index
+ */
+export function routeOfCase({ runs, cases }, run, index) {
+  return { run: String(runs[run].id), case: cases[index].label };
+}
+
+/**
+ * All the cases as they were run, or a run's worst first.
+ * @param {Report} report
+ * @param {Run} [worstOf]
+ */
+export function casesInOrder({ cases }, worstOf) {
+  return [...cases.keys()].sort((a, b) => (worstOf ? worstOf.places[a] - worstOf.places[b] : 0));
+}
 
 /**
  * NaN if the case has none.
@@ -57,6 +104,7 @@ export function describeOutcome(run, index) {
   const outcome = run.outcomes[index];
   if (outcome === "") return "not run";
   const time = `${grouped(run.ms[index])} ms`;
+  if (hasFailed(run, index)) return `${outcome} · score 0 · ${time}`;
   if (Number.isNaN(valueOf(run, index, "score"))) return `${outcome} · ${time}`;
   return `${grouped(BigInt(outcome))} · ${run.relative[index]}% of the best · ${time}`;
 }

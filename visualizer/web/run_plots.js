@@ -1,10 +1,12 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
-import { axis, drawPlot } from "./plot.js";
+import { shortLabels } from "./labels.js";
+import { axis, directed, drawPlot, failureMarks } from "./plot.js";
 import { colours } from "./theme.js";
 
 /**
  * @import { PlotPoint, Series } from "./plot.js"
- * @import { Comparison, Measure, Report } from "./report.js"
+ * @import { CasePlots } from "./case_plots.js"
+ * @import { Comparison, Progress, Report } from "./report.js"
  */
 
 /**
@@ -13,16 +15,12 @@ import { colours } from "./theme.js";
  * @param {object} [more]
  */
 function namedAxis(names, more) {
-  const LONGEST_NAME = 24;
-  const shortened = names.map((name) =>
-    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME / 2)}…${name.slice(1 - LONGEST_NAME / 2)}` : name,
-  );
   return axis("", {
     min: -0.5,
     max: names.length - 0.5,
     grid: { display: false, borderColor: colours.border },
     afterBuildTicks: (/** @type {{ticks: object[]}} */ scale) => (scale.ticks = names.map((_, value) => ({ value }))),
-    ticks: { callback: (/** @type {number} */ value) => shortened[value], autoSkipPadding: 0 },
+    ticks: { callback: (/** @type {number} */ value) => names[value], autoSkipPadding: 4 },
     ...more,
   });
 }
@@ -70,22 +68,23 @@ function dots(data, colour) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Report} report
- * @param {{measure: Measure, title: string, colourOf: (run: number) => string}} style
+ * @param {CasePlots} style
  */
-export function drawBoxes(canvas, { runs, bestFirst }, { measure, title, colourOf }) {
+export function drawBoxes(canvas, { runs, bestFirst }, style) {
   const series = bestFirst.flatMap((index, y) => {
-    const quartiles = runs[index].quartiles[measure];
+    const quartiles = runs[index].quartiles[style.measure];
     if (!quartiles) return [];
     const [least, lower, median, upper, greatest] = quartiles.map((x) => ({ x, y }));
     const note = `${runs[index].name}: ${quartiles.map((x) => x.toLocaleString("en-US")).join(" | ")}`;
     return [
       { ...dots([{ ...median, note }], colours.ink), pointRadius: 3.5 },
-      segment([lower, upper], colourOf(index), 12),
-      segment([least, greatest], colourOf(index), 2),
+      segment([lower, upper], style.colourOf(index), 12),
+      segment([least, greatest], style.colourOf(index), 2),
     ];
   });
-  const names = bestFirst.map((index) => runs[index].name);
-  drawRows(canvas, names, series, title);
+  const labels = shortLabels(runs.map(({ name }) => name));
+  const names = bestFirst.map((run) => labels[run] + (runs[run].failures > 0 ? ` (${runs[run].failures} failed)` : ""));
+  drawRows(canvas, names, series, style.title);
 }
 
 /**
@@ -102,25 +101,30 @@ export function drawDifferences(canvas, { runs, metric, isHigherBetter }, { diff
     return [dots([{ x: mean, y, note: `${runs[run].name}: ${words}` }], colour), segment(ends, colour, 2.5)];
   });
   const zero = [-0.5, differences.length - 0.5].map((y) => ({ x: 0, y }));
-  const names = differences.map(({ run }) => runs[run].name);
+  const labels = shortLabels(runs.map(({ name }) => name));
+  const names = differences.map(({ run }) => labels[run]);
   const title = `difference in ${metric} score (${isHigherBetter ? "right" : "left"} is better)`;
   drawRows(canvas, names, [...series, segment(zero, colours.ink, 1.5)], title);
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Report} report
+ * @param {Progress} progress
  */
-export function drawProgress(canvas, { runs, metric, isHigherBetter }) {
-  const inOrder = runs.toSorted((a, b) => a.created.localeCompare(b.created) || a.id - b.id);
-  const points = inOrder.flatMap(({ name, worth, worthText, created, comment }, x) =>
-    worth === null ? [] : [{ x, y: worth, note: `${name}: ${worthText}, ${created} ${comment}` }],
-  );
-  const better = isHigherBetter ? Math.max : Math.min;
-  let best = points[0]?.y;
-  const records = points.map(({ x, y }) => ({ x, y: (best = better(best, y)) }));
-  drawPlot(canvas, [dots(points, colours.accent), { ...segment(records, colours.shared, 2), stepped: "before" }], {
-    x: namedAxis(inOrder.map(({ name }) => name)),
-    y: axis(`mean ${metric} score`),
-  });
+export function drawProgress(canvas, { title, isHigherBetter, points }) {
+  const placed = points.map(({ worth, ...point }, x) => ({ ...point, x, y: worth ?? NaN }));
+  const measured = placed.filter(({ y }) => !Number.isNaN(y));
+  const [counting, others] = [true, false].map((wanted) => measured.filter(({ counts }) => counts === wanted));
+  const records = placed.flatMap(({ x, record }) => (record === null ? [] : [{ x, y: record }]));
+  const series = [
+    dots(counting, colours.accent),
+    { ...dots(others, colours.paper), borderColor: colours.muted },
+    { ...segment(records, colours.shared, 2), stepped: /** @type {const} */ ("before") },
+    failureMarks(
+      placed.filter(({ y }) => Number.isNaN(y)),
+      isHigherBetter,
+    ),
+  ];
+  const x = namedAxis(shortLabels(points.map(({ name }) => name)));
+  drawPlot(canvas, series, { x, y: axis(directed(title, isHigherBetter), { grace: "8%" }) });
 }

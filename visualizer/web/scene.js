@@ -3,9 +3,9 @@
 /**
  * @typedef {{count: number, alphabet: number[], digits: string}} Packed
  * @typedef {{glyph: string, shape: "solid" | "token" | "gate" | "ring" | "target", name: string, colour: number}} BoardSymbol
- * @typedef {{firstStep: number, name: string, colour: number}} Leg
+ * @typedef {{firstStep: number, name: string, cause: string, colour: number}} Leg
  * @typedef {{rows: number, columns: number, pieces: Packed, values: Packed, glyphs: Packed, symbols: BoardSymbol[],
- *            pieceName: string, valueName: string, scoreName: string}} BoardData
+ *            pieceName: string, valueName: string, scoreName: string, jumpName: string}} BoardData
  * @typedef {{start: number, moves: Packed, gains: Packed, legs?: Leg[], fault?: {cell: number, explanation: string},
  *            remark?: string}} WalkData
  */
@@ -37,7 +37,7 @@ export class Board {
     this.rows = data.rows;
     this.columns = data.columns;
     this.cellCount = data.rows * data.columns;
-    this.names = { piece: data.pieceName, value: data.valueName, score: data.scoreName };
+    this.names = { piece: data.pieceName, value: data.valueName, score: data.scoreName, jump: data.jumpName };
     this.symbols = data.symbols;
     /** By cell, the first cell of its piece. Like the other tables, empty if the board has no such thing. */
     this.pieces = new Int32Array(unpack(data.pieces)).map((offset, cell) => cell - offset);
@@ -67,6 +67,11 @@ export class Board {
   /** @param {number} cell */
   columnOf(cell) {
     return cell % this.columns;
+  }
+
+  /** @param {number} cell */
+  placeOf(cell) {
+    return `(${this.rowOf(cell)}, ${this.columnOf(cell)})`;
   }
 
   /**
@@ -114,8 +119,14 @@ export class Walk {
   }
 
   /** @param {number} step */
-  piecesLeftOut(step) {
+  piecesUnused(step) {
+    if (this.board.pieceCount === 0) return 0;
     return this.board.pieceCount - this.cells.filter((cell, at) => at <= step && this.usedAt(cell) === at).length;
+  }
+
+  /** @param {number} step */
+  jumpsAt(step) {
+    return step > 0 && step <= this.lastStep && this.board.isJump(this.cells[step - 1], this.cells[step]);
   }
 
   /** @param {number} step */

@@ -10,6 +10,7 @@ function readColours() {
     muted: read("muted"),
     rule: read("rule"),
     shared: read("shared"),
+    ahead: read("ahead"),
     border: read("border"),
     solid: read("solid"),
     closed: read("closed"),

@@ -1,6 +1,8 @@
 // A position from 0 to some last one, with its controls: play and pause, a slider, a number, and the speed.
 import { clamp, element, find, fromTemplate, grouped, setText } from "./dom.js";
 
+/** @import { KeyActions } from "./keys.js" */
+
 /** In positions a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** The first speed is the slowest that plays it all in this time. */
@@ -33,18 +35,30 @@ export class Timeline {
     this.speed.append(...SPEEDS.map((speed) => element("option", { value: String(speed) }, `${grouped(speed)} / s`)));
     this.speed.value = String(SPEEDS.find((speed) => speed * PLAYING_SECONDS >= last) ?? SPEEDS.at(-1));
     this.setLast(last);
+
+    const stride = (/** @type {KeyboardEvent} */ { shiftKey }) => (shiftKey ? 10 : 1);
+    /** @type {KeyActions} */
+    this.keys = {
+      " ": () => this.toggle(),
+      ArrowLeft: (event) => this.goTo(this.position - stride(event)),
+      ArrowRight: (event) => this.goTo(this.position + stride(event)),
+      Home: () => this.goTo(0),
+      End: () => this.goTo(this.last),
+      ArrowUp: () => this.#changeSpeed(1),
+      ArrowDown: () => this.#changeSpeed(-1),
+    };
   }
 
   /**
-   * A timeline that is at its end stays there.
+   * Goes to the new end.
    * @param {number} last
    */
   setLast(last) {
-    const position = this.position === this.last ? last : this.position;
+    this.pause();
     this.last = last;
     for (const input of this.inputs) input.max = String(last);
     setText(this.root, ".length", `of ${grouped(last)}`);
-    this.#show(position);
+    this.#show(last);
   }
 
   /** @param {number} position */
@@ -55,7 +69,7 @@ export class Timeline {
   }
 
   /** @param {number} notches */
-  changeSpeed(notches) {
+  #changeSpeed(notches) {
     this.speed.selectedIndex = clamp(this.speed.selectedIndex + notches, 0, SPEEDS.length - 1);
   }
 

@@ -100,8 +100,8 @@ class MazeProblem final : public Problem {
     return {{"mazes", mazes}};
   }
 
-  std::optional<Scene> scene(const Text& text, const std::optional<Text>& answer) const override {
-    return scene_of_answer(parse(text), answer);
+  std::vector<Scene> scenes(const Text& text, const std::optional<Text>& answer) const override {
+    return scenes_of_answer(parse(text), answer);
   }
 
   KeyValues solver_environment() const override {

@@ -37,16 +37,20 @@ Scene scene_of_claim(const Maze& maze, const Format& format, const Claim& claim)
   return scene;
 }
 
-std::size_t maze_to_show(const Input& input, const std::vector<Claim>& claims) {
-  for (std::size_t i = 0; i < claims.size() && claims.size() > 1; ++i) {
-    if (!rule_on(input.mazes[i], claims[i]).error.empty()) return i;
+// Among several mazes, the reader must see which is which, and which ones are answered wrongly.
+void tell_apart(const Input& input, const std::vector<Claim>& claims, std::vector<Scene>& scenes) {
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    Walk& walk = scenes[i].walk;
+    walk.remark = fmt::format("maze {} of {}{}{}", i + 1, scenes.size(), walk.remark.empty() ? "" : ": ", walk.remark);
+    if (claims.empty() || walk.fault) continue;
+    const std::string error = rule_on(input.mazes[i], claims[i]).error;
+    if (!error.empty()) walk.fault = {walk.steps.back().cell, error};
   }
-  return 0;
 }
 
 }  // namespace
 
-Scene scene_of_answer(const Input& input, const std::optional<Text>& answer) {
+std::vector<Scene> scenes_of_answer(const Input& input, const std::optional<Text>& answer) {
   std::vector<Claim> claims;
   std::optional<WalkFault> unreadable;
   try {
@@ -54,15 +58,15 @@ Scene scene_of_answer(const Input& input, const std::optional<Text>& answer) {
   } catch (const InputError& error) {
     unreadable = {input.mazes.front().start, error.what()};
   }
-  const std::size_t shown = maze_to_show(input, claims);
-  const Maze& maze = input.mazes[shown];
-  Scene scene = claims.empty() ? scene_of_start(maze, input.format) : scene_of_claim(maze, input.format, claims[shown]);
-  if (unreadable) scene.walk.fault = unreadable;
-  if (input.mazes.size() > 1) {
-    std::string& remark = scene.walk.remark;
-    remark = fmt::format("maze {} of {}{}{}", shown + 1, input.mazes.size(), remark.empty() ? "" : ": ", remark);
+  std::vector<Scene> scenes;
+  scenes.reserve(input.mazes.size());
+  for (const Maze& maze : input.mazes) {
+    scenes.push_back(claims.empty() ? scene_of_start(maze, input.format)
+                                    : scene_of_claim(maze, input.format, claims[scenes.size()]));
   }
-  return scene;
+  if (unreadable) scenes.front().walk.fault = unreadable;
+  if (scenes.size() > 1) tell_apart(input, claims, scenes);
+  return scenes;
 }
 
 }  // namespace ahc::maze

@@ -1,7 +1,8 @@
-// An answer file as a Scene, by way of the scorer's replay.
+// An answer file as Scenes, by way of the scorer's replay.
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/scene.hpp"
 #include "core/text.hpp"
@@ -9,7 +10,7 @@
 
 namespace ahc::maze {
 
-// Of a file with several mazes: the first whose answer is wrong, or else the first.
-Scene scene_of_answer(const Input& input, const std::optional<Text>& answer);
+// One for each maze.
+std::vector<Scene> scenes_of_answer(const Input& input, const std::optional<Text>& answer);
 
 }  // namespace ahc::maze

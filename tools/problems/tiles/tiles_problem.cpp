@@ -56,16 +56,16 @@ class TilesProblem final : public Problem {
     return {{"tile_counts", detail.tile_counts}, {"cells", cells}, {"error_step", error_step}};
   }
 
-  std::optional<Scene> scene(const Text& text, const std::optional<Text>& answer) const override {
+  std::vector<Scene> scenes(const Text& text, const std::optional<Text>& answer) const override {
     const Input input = parse_input(text);
     const ScoreDetail detail = compute_score_detail(input, answer ? std::string_view(answer->content) : "");
-    if (detail.faults.empty()) return scene_of(input, detail.cells);
+    if (detail.faults.empty()) return {scene_of(input, detail.cells)};
     // A step on a used tile is among the cells. The other faults lead to no cell, and are marked where they begin.
     const Fault& fault = detail.faults.front();
     Scene scene = scene_of(input, std::span(detail.cells).first(fault.step));
     scene.walk.fault = {detail.cells[std::min(fault.step, detail.cells.size() - 1)],
                         fmt::format("step {}: {}", fault.step, fault.explanation)};
-    return scene;
+    return {scene};
   }
 
  private:

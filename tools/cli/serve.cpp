@@ -1,0 +1,24 @@
+#include "cli/options.hpp"
+
+namespace ahc::cli {
+namespace {
+
+int serve_command(Arguments& arguments) {
+  arguments.expect_no_more_operands();
+  const ServingRequest serving = parse_serving(arguments, arguments.has("open"));
+  serve_dashboard(open_workspace(arguments), parse_theme(arguments).value_or(vis::ThemeChoice::kAuto), serving);
+  return kExitDone;
+}
+
+const Registration kServe({
+    .name = "serve",
+    .topic = Topic::kDaily,
+    .summary = "watch runs live in the browser, and open any case in the contest's visualizer",
+    .usage = "[--port N] [--open]",
+    .example = "serve --open",
+    .options = {kPortOption, {"open", "", "show the page in the browser"}, kThemeOption, kMetricOption},
+    .run = serve_command,
+});
+
+}  // namespace
+}  // namespace ahc::cli

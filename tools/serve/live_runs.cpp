@@ -1,0 +1,94 @@
+#include "serve/live_runs.hpp"
+
+#include <algorithm>
+
+#include "core/numbers.hpp"
+#include "serve/file_version.hpp"
+#include "serve/loopback_server.hpp"
+#include "stats/number_text.hpp"
+#include "workspace/run_names.hpp"
+
+namespace ahc {
+
+void LiveRuns::catch_up(const Workspace& workspace) {
+  const std::string version =
+      version_of_file(workspace.database_file()) + version_of_file(workspace.root() / kConfigFile);
+  if (version != version_) {
+    const Store store = workspace.open_store();
+    runs_ = store.runs_and_tables_of_bests();
+    histories_.remove_if([&](const auto& entry) {
+      return entry.second.yardstick().metric() != workspace.metric(entry.first.problem.name) ||
+             std::ranges::none_of(runs_, [&](const Run& run) { return run.is_comparable_with(entry.first); });
+    });
+    for (auto& [like, history] : histories_) history.catch_up(store, runs_);
+    std::erase_if(runs_, [](const Run& run) { return run.is_table_of_bests(); });
+    if (!runs_.empty()) history_like(workspace, store, runs_.back());
+    if (note_growth()) bests_due_ = {};
+    version_ = version;
+    are_bests_stale_ = true;
+    ++revision_;
+  }
+  if (are_bests_stale_ && Clock::now() >= bests_due_) reconsider_bests();
+}
+
+// Returns whether a batch's run has ended.
+bool LiveRuns::note_growth() {
+  std::map<RunId, Growth> before = std::exchange(unfinished_, {});
+  bool has_ended = false;
+  for (const auto& [like, history] : histories_) {
+    for (const auto& [run, sheet] : history.runs()) {
+      const std::size_t finished = sheet.cases.size() + sheet.totals.internal_errors;
+      const auto known = before.find(run.id);
+      if (finished >= run.planned) {
+        has_ended |= run.id > newest_ || (known != before.end() && !run.conditions.has_fresh_seeds);
+        continue;
+      }
+      Growth growth{run.name, finished, run.planned, run.created};
+      if (known != before.end())
+        growth.latest = finished > known->second.finished ? std::time(nullptr) : known->second.latest;
+      unfinished_[run.id] = growth;
+    }
+  }
+  if (!runs_.empty()) newest_ = runs_.back().id;
+  return has_ended;
+}
+
+// Finding the best run is a pass over all results, so while a batch runs it gets only a small share of the time.
+void LiveRuns::reconsider_bests() {
+  constexpr int kRestPerWork = 300;
+  const Clock::time_point began = Clock::now();
+  for (auto& [like, history] : histories_) {
+    history.reconsider_best();
+    history.best();
+  }
+  bests_due_ = began + kRestPerWork * (Clock::now() - began);
+  are_bests_stale_ = false;
+  ++revision_;
+}
+
+const Run& LiveRuns::named(const std::string& id_or_name) const {
+  const std::optional<RunId> id = parse_integer<RunId>(id_or_name);
+  const auto found =
+      std::ranges::find_if(runs_, [&](const Run& run) { return run.id == id || run.name == id_or_name; });
+  if (found != runs_.end()) return *found;
+  throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}; it may have been removed", quote(id_or_name)));
+}
+
+const History& LiveRuns::history_like(const Workspace& workspace, const Store& store, const Run& run) {
+  for (const auto& [like, history] : histories_) {
+    if (like.is_comparable_with(run)) return history;
+  }
+  return histories_.emplace_back(run, history_of(workspace, store, run)).second;
+}
+
+std::vector<std::string> LiveRuns::batches_at_work() const {
+  constexpr std::time_t kLatelySeconds = 30;
+  std::vector<std::string> lines;
+  for (const auto& [id, growth] : unfinished_) {
+    if (std::time(nullptr) - growth.latest > kLatelySeconds) continue;
+    lines.push_back(fmt::format("{}: {} of {}", growth.name, growth.finished, counted(growth.planned, "case")));
+  }
+  return lines;
+}
+
+}  // namespace ahc

@@ -1,0 +1,55 @@
+// The workspace's runs in memory, kept up with the database at a small cost, however long the history is.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <ctime>
+#include <list>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "stats/history.hpp"
+#include "workspace/workspace.hpp"
+
+namespace ahc {
+
+class LiveRuns {
+ public:
+  // Opens the database only if it has changed, and never keeps it open: git or the user may replace it.
+  void catch_up(const Workspace& workspace);
+
+  // Changes whenever something that is shown of the runs may have.
+  std::size_t revision() const { return revision_; }
+
+  const std::vector<Run>& runs() const { return runs_; }  // oldest first
+  const Run& named(const std::string& id_or_name) const;  // throws HttpError
+  const History& history_like(const Workspace& workspace, const Store& store, const Run& run);
+
+  // "anneal: 120 of 2000 cases", for each unfinished run that has grown lately.
+  std::vector<std::string> batches_at_work() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Growth {
+    std::string name;
+    std::size_t finished;
+    std::size_t planned;
+    std::time_t latest;
+  };
+
+  bool note_growth();
+  void reconsider_bests();
+
+  std::string version_ = "unread";
+  std::size_t revision_ = 0;
+  std::vector<Run> runs_;
+  std::list<std::pair<Run, History>> histories_;  // each with a run that it is like
+  std::map<RunId, Growth> unfinished_;
+  RunId newest_ = 0;
+  bool are_bests_stale_ = false;
+  Clock::time_point bests_due_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,104 @@
+#include "serve/loopback_server.hpp"
+
+#include <httplib.h>
+#include <re2/re2.h>
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/utf8.hpp"
+
+namespace ahc {
+namespace {
+
+constexpr const char* kPlainText = "text/plain; charset=utf-8";
+constexpr int kStatusOk = 200;
+constexpr int kBadRequest = 400;
+constexpr int kMethodNotAllowed = 405;
+constexpr int kServerError = 500;
+
+// A web site can point its own name at this machine. Any port is right, since SSH may forward from another.
+void refuse_foreign_names(const httplib::Request& request) {
+  const std::string own = R"((?i:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?)";
+  static const RE2 kOwnHost(own);
+  static const RE2 kOwnOrigin("https?://" + own);
+  const auto check = [&](const std::string& header, const RE2& pattern) {
+    const std::string value = request.get_header_value(header);
+    if (request.get_header_value_count(header) == 1 && RE2::FullMatch(value, pattern)) return;
+    throw HttpError(HttpError::kForbidden,
+                    "the " + header + " " + quote(value) + " is refused; open this page as localhost or 127.0.0.1");
+  };
+  check("Host", kOwnHost);
+  if (request.has_header("Origin")) check("Origin", kOwnOrigin);
+}
+
+void answer(const LoopbackServer::Handler& handler, const httplib::Request& request, httplib::Response& response) {
+  refuse_foreign_names(request);
+  if (request.method != "GET" && request.method != "HEAD")
+    throw HttpError(kMethodNotAllowed, "this server only reads, so it takes GET requests alone");
+  const std::string site = request.get_header_value("Sec-Fetch-Site");
+  auto [media_type, content] = handler(
+      {request.path, {request.params.begin(), request.params.end()}, site == "same-site" || site == "cross-site"});
+  if (request.ranges.empty()) response.status = kStatusOk;
+  if (content.empty()) return response.set_content("", media_type);
+  // Unlike set_content, this is never compressed, which would take more time than all the rest.
+  const std::size_t size = content.size();
+  response.set_content_provider(
+      size, media_type,
+      [content = std::move(content)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+        return offset < content.size() &&
+               sink.write(content.data() + offset, std::min(length, content.size() - offset));
+      });
+}
+
+int status_of(const std::exception& error) {
+  if (const auto* const refusal = dynamic_cast<const HttpError*>(&error)) return refusal->status();
+  return dynamic_cast<const InputError*>(&error) != nullptr ? kBadRequest : kServerError;
+}
+
+}  // namespace
+
+LoopbackServer::LoopbackServer(Handler handler, const std::string& policy)
+    : server_(std::make_unique<httplib::Server>()) {
+  // The library's default lets a second server share the port.
+  server_->set_socket_options([](int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  server_->set_keep_alive_max_count(1);  // it polls a connection that is kept open
+  server_->set_default_headers(
+      {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"Content-Security-Policy", policy}});
+  server_->set_pre_routing_handler(
+      [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
+        try {
+          answer(handler, request, response);
+        } catch (const std::exception& error) {
+          response.status = status_of(error);
+          response.set_content(printable(message_of(error), "\n") + "\n", kPlainText);
+        }
+        return httplib::Server::HandlerResponse::Handled;
+      });
+  server_->set_error_handler([](const httplib::Request&, httplib::Response& response) {
+    if (response.body.empty()) response.set_content("the request is malformed or too long\n", kPlainText);
+  });
+}
+
+LoopbackServer::~LoopbackServer() {
+  if (!listener_.joinable()) return;
+  while (!server_->is_running()) std::this_thread::yield();  // before that, it would not hear the stop
+  server_->stop();
+  listener_.join();
+}
+
+bool LoopbackServer::bind(int port) {
+  constexpr const char* kLoopback = "127.0.0.1";
+  if (port == 0) port_ = server_->bind_to_any_port(kLoopback);
+  if (port != 0 && server_->bind_to_port(kLoopback, port)) port_ = port;
+  return port_ > 0;
+}
+
+void LoopbackServer::serve() { server_->listen_after_bind(); }
+
+void LoopbackServer::serve_in_background() { listener_ = std::thread(&LoopbackServer::serve, this); }
+
+}  // namespace ahc

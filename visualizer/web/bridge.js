@@ -1,0 +1,110 @@
+// Runs inside a contest's web visualizer, before its own scripts. Puts the case that web_frame.js sends into the
+// text areas #input and #output, and tells it if the page does not work. This is no module: the server wraps it.
+
+/** @import { BridgeMessage, CaseMessage } from "./web_frame.js" */
+
+const LOOK_EVERY_MS = 25;
+/** The usual page shows that it has started by generating seed 0. Another one is given this long. */
+const STARTING_MS = 400;
+/** For so long after loading, the page may still fail, or overwrite the case. */
+const WATCH_MS = 20_000;
+
+/** @type {CaseMessage | undefined} */
+let wanted;
+/** @type {string | undefined} both text areas, as we left them */
+let given;
+/** @type {string | undefined} the first thing that went wrong */
+let trouble;
+let loadedAt = Infinity;
+let isInUse = false;
+
+/** @param {BridgeMessage} message */
+function tell(message) {
+  parent.postMessage(message, "*");
+}
+
+function textAreas() {
+  const areas = ["input", "output"].map((id) => document.getElementById(id));
+  return areas.every((area) => area instanceof HTMLTextAreaElement) ? areas : undefined;
+}
+
+function drawing() {
+  return (document.getElementById("result") ?? document).querySelector("svg, canvas, img");
+}
+
+/** Puts the controls at the top, above the picture. */
+function bringIntoView() {
+  const MARGIN = 10;
+  const picture = drawing()?.getBoundingClientRect();
+  if (!picture) return;
+  const top = Math.min(picture.top, (document.getElementById("play")?.getBoundingClientRect() ?? picture).top);
+  scrollTo(0, scrollY + top - MARGIN);
+  tell({ kind: "drawn", width: scrollX + picture.right + 3 * MARGIN, height: picture.bottom - top + 2 * MARGIN });
+}
+
+/**
+ * @param {HTMLTextAreaElement[]} areas
+ * @param {CaseMessage} shown
+ */
+function giveCase([input, output], shown) {
+  const seed = document.getElementById("seed");
+  if (seed instanceof HTMLInputElement) seed.value = shown.seed;
+  input.value = shown.input;
+  output.value = shown.output;
+  given = input.value + output.value;
+  for (const area of [input, output]) area.dispatchEvent(new Event("input", { bubbles: true }));
+  output.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** @param {string} reason */
+function giveUp(reason) {
+  clearInterval(watching);
+  tell({ kind: "failed", reason });
+}
+
+function look() {
+  const waited = performance.now() - loadedAt;
+  if (waited > WATCH_MS) clearInterval(watching);
+  if (!wanted || isInUse || waited < 0) return;
+  const areas = textAreas();
+  const mustHaveStarted = waited > STARTING_MS;
+  if (areas && given !== areas[0].value + areas[1].value && (areas[0].value !== "" || mustHaveStarted))
+    giveCase(areas, wanted);
+  else if (mustHaveStarted && trouble && !drawing()) giveUp(trouble);
+  else if (waited > 10 * STARTING_MS && !areas) giveUp("the page has no text areas #input and #output");
+}
+
+const watching = setInterval(look, LOOK_EVERY_MS);
+
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  const hasStarted = given !== undefined;
+  const areas = textAreas();
+  wanted = data;
+  isInUse = false;
+  if (hasStarted && areas) giveCase(areas, data);
+});
+addEventListener("load", () => {
+  loadedAt = performance.now();
+  const follow = new ResizeObserver(() => isInUse || bringIntoView());
+  follow.observe(document.body);
+  look();
+});
+addEventListener(
+  "error",
+  (event) => {
+    const { target } = event;
+    if (target instanceof HTMLScriptElement)
+      trouble ??= `it could not load ${target.src || "a script that it imports"}`;
+    else if (event instanceof ErrorEvent) trouble ??= `its script stopped (${event.message})`;
+  },
+  true,
+);
+addEventListener("unhandledrejection", ({ reason }) => (trouble ??= `its script stopped (${reason})`));
+addEventListener("pointerdown", () => (isInUse = true), true);
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  isInUse = true;
+  const isTyping = target instanceof Element && target.matches("textarea, input[type=text]");
+  if (!isTyping && !ctrlKey && !metaKey && !altKey && ["n", "p", "Escape"].includes(key)) tell({ kind: "key", key });
+});
+tell({ kind: "hello" });

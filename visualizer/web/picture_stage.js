@@ -1,0 +1,95 @@
+// Shows a player's answers as the contest draws them: in its web visualizer, or as its own tool's pictures.
+import { element } from "./dom.js";
+import { WebFrame } from "./web_frame.js";
+
+/**
+ * @import { Panel } from "./panel.js"
+ * @import { Answer, WebCase } from "./replay.js"
+ */
+
+const FIT_THE_FRAME = `<!doctype html><style>
+body { margin: 0; }
+body > svg[viewBox], body > img, :root > svg[viewBox] { display: block; width: 100vw; height: 100vh; object-fit: contain; }
+</style>`;
+
+/**
+ * The picture may quote the solver's output, so it runs no script. The old one stays until the new one is drawn.
+ * @param {Panel} panel
+ * @param {() => void} onShown
+ */
+function showPicture({ frame, answer }, onShown) {
+  const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1 });
+  picture.setAttribute("sandbox", "");
+  picture.srcdoc = FIT_THE_FRAME + answer.page;
+  picture.onload = () => {
+    picture.onload = null;
+    picture.classList.remove("loading");
+    while (picture.previousSibling) picture.previousSibling.remove();
+    onShown();
+  };
+  frame.append(picture);
+}
+
+export class PictureStage {
+  steps = undefined;
+  keys = {};
+  /** @type {Map<Panel, WebFrame>} */
+  #webFrames = new Map();
+  /** @type {Map<Panel, Answer>} */
+  #pictured = new Map();
+
+  /**
+   * @param {Panel[]} panels
+   * @param {WebCase | undefined} web
+   * @param {(reason: string) => void} onWebFailure
+   */
+  constructor(panels, web, onWebFailure) {
+    this.panels = panels;
+    this.web = web;
+    this.onWebFailure = onWebFailure;
+  }
+
+  close() {
+    for (const frame of this.#webFrames.values()) frame.close();
+  }
+
+  restyle() {}
+
+  update() {
+    for (const panel of this.panels) {
+      const { text, page } = panel.answer;
+      if (this.web && text !== undefined) this.#showInWeb(panel, this.web, text);
+      else if (page === undefined) this.#showObstacle(panel);
+      else this.#showPicture(panel);
+    }
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {WebCase} web
+   * @param {string} output
+   */
+  #showInWeb(panel, { url, input, seed }, output) {
+    const frame = this.#webFrames.get(panel) ?? new WebFrame(panel.frame, url, this.onWebFailure);
+    this.#webFrames.set(panel, frame);
+    frame.show({ input, output, seed });
+  }
+
+  /** @param {Panel} panel */
+  #showObstacle(panel) {
+    this.#webFrames.get(panel)?.close();
+    this.#webFrames.delete(panel);
+    this.#pictured.delete(panel);
+    panel.showObstacle();
+  }
+
+  /**
+   * A search that plays faster than its pictures load skips some.
+   * @param {Panel} panel
+   */
+  #showPicture(panel) {
+    if (this.#pictured.get(panel) === panel.answer || panel.frame.querySelector(".loading")) return;
+    this.#pictured.set(panel, panel.answer);
+    showPicture(panel, () => this.update());
+  }
+}

@@ -1,0 +1,50 @@
+// Every choice of the reader stands in the address, after the #. So a view can be reloaded, and Back works.
+// The window gets a "hashchange" event after each change.
+
+/** @typedef {Record<string, string | undefined>} RouteChanges undefined removes a key */
+
+/** @param {string} key */
+export function routed(key) {
+  return new URLSearchParams(location.hash.slice(1)).get(key);
+}
+
+/**
+ * The address after some changes. Other runs or another study begin afresh.
+ * @param {RouteChanges} changes
+ */
+export function linkTo(changes) {
+  const route = new URLSearchParams("runs" in changes || "study" in changes ? "" : location.hash.slice(1));
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === undefined) route.delete(key);
+    else route.set(key, value);
+  }
+  return `#${route.toString().replaceAll("%2C", ",")}`;
+}
+
+/**
+ * Goes to another view, from which Back returns.
+ * @param {RouteChanges} changes
+ */
+export function goTo(changes) {
+  history.pushState(null, "", linkTo(changes));
+  dispatchEvent(new Event("hashchange"));
+}
+
+/**
+ * Changes a choice within the view.
+ * @param {RouteChanges} changes
+ */
+export function choose(changes) {
+  history.replaceState(null, "", linkTo(changes));
+  dispatchEvent(new Event("hashchange"));
+}
+
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {string} key
+ */
+export function routeMenu(menu, key) {
+  menu.autocomplete = "off"; // or Back would bring a choice that the address does not have
+  menu.addEventListener("change", () => choose({ [key]: menu.value || undefined }));
+  return menu;
+}

@@ -1,0 +1,119 @@
+// Where the page's data comes from: the file that `ahc report` wrote, or `ahc serve`.
+import { readData } from "./dom.js";
+import { hasFailed } from "./report.js";
+import { routed } from "./route.js";
+
+/**
+ * @import { Answer, Replay } from "./replay.js"
+ * @import { Report, ViewData } from "./report.js"
+ * @typedef {{runs: string[], label: string, index: number, prefersWeb: boolean}} CaseRequest runs are ids
+ * @typedef {{replay: Replay, errors: {name: string, text: string}[], hasWebVisualizer: boolean}} CaseData
+ */
+
+export const USUAL_ROWS = "15";
+
+export class FileSource {
+  /** @param {Report} report */
+  constructor(report) {
+    this.report = report;
+  }
+
+  /** Changes when the address asks for other data. */
+  viewAddress() {
+    return "report";
+  }
+
+  /** @returns {Promise<ViewData>} */
+  async view() {
+    return { report: this.report };
+  }
+
+  /**
+   * @param {CaseRequest} request
+   * @returns {Promise<CaseData>}
+   */
+  async case({ runs: ids, index }) {
+    const { runs, isHigherScoreBetter } = this.report;
+    /** @type {{boards: Replay["boards"], answers: Record<number, Answer>}} */
+    const { boards, answers: drawn } = readData(`case-${index}`) ?? { boards: [], answers: {} };
+    const answers = ids.flatMap((id) => {
+      const at = runs.findIndex((run) => String(run.id) === id);
+      return at < 0 ? [] : [drawn[at] ?? this.#undrawn(at, index)];
+    });
+    const replay = { boards, answers, search: [], isHigherBetter: isHigherScoreBetter, note: "" };
+    return { replay, errors: [], hasWebVisualizer: false };
+  }
+
+  /**
+   * @param {number} at a run
+   * @param {number} index
+   * @returns {Answer}
+   */
+  #undrawn(at, index) {
+    const run = this.report.runs[at];
+    const { name, outcomes, messages } = run;
+    const outcome = outcomes[index];
+    if (outcome === "") return { name, obstacle: "this run has no answer to this input" };
+    const obstacle = "it is not in the file. The command below draws it";
+    if (!hasFailed(run, index)) return { name, obstacle, score: /\d/.test(outcome) ? outcome : undefined };
+    const rejection = { verdict: outcome, headline: `${outcome}, score 0`, message: messages[index] ?? "" };
+    return { name, obstacle, score: "0", rejection };
+  }
+}
+
+/** The server answered, with a message. */
+export class Refusal extends Error {}
+
+export class ServerSource {
+  /** @type {{text: string, data: ViewData} | undefined} */
+  #lastView;
+
+  /** @param {string} address */
+  async #text(address) {
+    const reply = await fetch(`api/${address}`).catch(() => {
+      throw new Error("The server does not answer. Start ahc serve again, and this page will go on.");
+    });
+    const text = await reply.text();
+    if (!reply.ok) throw new Refusal(text.trim());
+    return text;
+  }
+
+  viewAddress() {
+    const [study, runs] = [routed("study"), routed("runs")];
+    if (study !== null) return `study?${new URLSearchParams({ name: study })}`;
+    if (runs !== null) return `report?${new URLSearchParams({ runs })}`;
+    return `leaderboard?${new URLSearchParams({ rows: routed("rows") ?? USUAL_ROWS })}`;
+  }
+
+  /**
+   * The very same object, if nothing in it has changed.
+   * @returns {Promise<ViewData>}
+   */
+  async view() {
+    const text = await this.#text(this.viewAddress());
+    if (text !== this.#lastView?.text) this.#lastView = { text, data: JSON.parse(text) };
+    return this.#lastView.data;
+  }
+
+  /**
+   * @param {CaseRequest} request
+   * @returns {Promise<CaseData>}
+   */
+  async case({ runs, label, prefersWeb }) {
+    const query = new URLSearchParams({ runs: runs.join(), case: label, ...(prefersWeb && { web: "1" }) });
+    return JSON.parse(await this.#text(`case?${query}`));
+  }
+
+  /**
+   * @param {number[]} runs two ids
+   * @returns {Promise<string>}
+   */
+  async diff(runs) {
+    return JSON.parse(await this.#text(`diff?runs=${runs.join()}`));
+  }
+
+  /** @returns {Promise<{version: string, batches: string[]}>} */
+  async pulse() {
+    return JSON.parse(await this.#text("pulse"));
+  }
+}
