@@ -1,26 +1,42 @@
-// A workspace in which to run the built programs, and Chromium to open what they write.
+// A workspace in which to run the built programs, and a browser to open what they write.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(process.env.AHC_TEST_BIN ?? join(ROOT, "build", "bin"));
 
-function findChromium() {
+const ENV = { ...process.env, PATH: BIN + delimiter + process.env.PATH, BROWSER: "true" };
+
+function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  assert.ok(found, "chromium is not on PATH");
+  assert.ok(found, `${names[0]} is not on PATH`);
   return found;
 }
 
+function launchChromium() {
+  return chromium.launch({ executablePath: findProgram("chromium", "chromium-browser", "google-chrome") });
+}
+
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox") });
+}
+
 export class Studio {
-  folder = mkdtempSync(join(tmpdir(), "ahc web 作業 "));
   #browser;
+  #started = [];
+
+  constructor({ launch = launchChromium, folder = mkdtempSync(join(tmpdir(), "ahc web 作業 ")) } = {}) {
+    this.launch = launch;
+    this.folder = folder;
+  }
 
   path(name) {
     return resolve(this.folder, name);
@@ -32,22 +48,48 @@ export class Studio {
 
   /** Runs a shell command with the built programs on PATH, and gives its output. */
   run(command, status = 0) {
-    const env = { ...process.env, PATH: BIN + delimiter + process.env.PATH };
-    const done = spawnSync(command, { shell: true, cwd: this.folder, env, encoding: "utf8", maxBuffer: Infinity });
+    const done = spawnSync(command, { shell: true, cwd: this.folder, env: ENV, encoding: "utf8", maxBuffer: Infinity });
     assert.equal(done.status, status, `${command}\n${done.stderr}`);
     return done.stdout;
   }
 
-  /** Opens a file for `use`, and fails if the page logs an error or asks for anything but itself. */
-  async visit(name, use, options = {}) {
-    this.#browser ??= await chromium.launch({ executablePath: findChromium() });
+  /** Starts a shell command, which is ended when the studio closes. */
+  start(command) {
+    const child = spawn(`exec ${command}`, {
+      shell: true,
+      cwd: this.folder,
+      env: ENV,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    child.ended = once(child, "exit");
+    this.#started.push(child);
+    return child;
+  }
+
+  /** Starts a server, and gives its process with its `url`. */
+  async serve(command = "ahc serve --port 0") {
+    const server = this.start(command);
+    const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    assert.match(url ?? `${command} printed nothing`, /^http:/);
+    return Object.assign(server, { url });
+  }
+
+  /**
+   * Opens a file or a URL for `use`. Fails if the page logs an error that is not `expected`, or asks for anything but
+   * its own file or this machine's servers.
+   */
+  async visit(name, use, { expected = /^$/, ...options } = {}) {
+    this.#browser ??= await this.launch();
     const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     page.setDefaultTimeout(120_000);
-    const url = pathToFileURL(this.path(name)).href;
+    const isServed = name.startsWith("http:");
+    const url = isServed ? name : pathToFileURL(this.path(name)).href;
     const complaints = [];
-    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.stack));
-    page.on("request", (request) => request.url() !== url && complaints.push(`asked for ${request.url()}`));
+    const complain = (text) => expected.test(text) || complaints.push(text);
+    const isOwn = (asked) => asked.startsWith(isServed ? "http://127.0.0.1:" : url) || /^(about|data):/.test(asked);
+    page.on("console", (message) => message.type() === "error" && complain(message.text()));
+    page.on("pageerror", (error) => complain(error.stack || error.message));
+    page.on("request", (request) => isOwn(request.url()) || complain(`asked for ${request.url()}`));
     try {
       await page.goto(url);
       await settle(page);
@@ -60,6 +102,8 @@ export class Studio {
 
   async close() {
     await this.#browser?.close();
+    for (const child of this.#started) child.kill();
+    await Promise.all(this.#started.map(({ ended }) => ended));
     rmSync(this.folder, { recursive: true });
   }
 }

@@ -7,7 +7,6 @@
 #include "report/case_tables.hpp"
 #include "report/difference.hpp"
 #include "report/page_parts.hpp"
-#include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/quartiles.hpp"
@@ -190,10 +189,7 @@ nlohmann::json report_json(const Store& store, const FeatureReader& features, co
     }
   }
   for (std::size_t run = 0; run < board.runs().size(); ++run) report["runs"].push_back(report_run(board, cases, run));
-  if (board.runs().size() == 1) {
-    report.update(
-        {{"caseTable", worst_cases(store, board)}, {"particulars", particulars_text(board.runs().front().run)}});
-  }
+  if (board.runs().size() == 1) report["caseTable"] = worst_cases(store, board);
   return report;
 }
 

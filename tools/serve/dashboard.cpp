@@ -9,6 +9,7 @@
 #include "report/report_data.hpp"
 #include "report/run_diff.hpp"
 #include "report/run_list.hpp"
+#include "report/run_text.hpp"
 #include "report/study_data.hpp"
 #include "serve/case_view.hpp"
 #include "stats/cautions.hpp"
@@ -113,6 +114,7 @@ nlohmann::json Dashboard::report_view(const Workspace& workspace, const std::vec
   const Scoreboard board = history.board(runs);
   nlohmann::json view{{"report", report_json(store, {}, board, report_cases(store, board), 0)},
                       {"rivals", nlohmann::json::array()}};
+  if (runs.size() == 1) view["report"]["particulars"] = particulars_text(runs.front());
   std::vector<Run> alike = runs_.runs();
   std::erase_if(alike, [&](const Run& run) { return !run.is_comparable_with(runs.front()); });
   for (const Run& run : recent_and_best(alike, kMostRunsInView, history.best())) {

@@ -15,7 +15,7 @@ void LiveRuns::catch_up(const Workspace& workspace) {
       version_of_file(workspace.database_file()) + version_of_file(workspace.root() / kConfigFile);
   if (version != version_) {
     const Store store = workspace.open_store();
-    runs_ = store.runs_and_tables_of_bests();
+    runs_ = store.runs_and_tables_of_bests(runs_);
     histories_.remove_if([&](const auto& entry) {
       return entry.second.yardstick().metric() != workspace.metric(entry.first.problem.name) ||
              std::ranges::none_of(runs_, [&](const Run& run) { return run.is_comparable_with(entry.first); });

@@ -66,8 +66,8 @@ class Store {
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);  // name, comment and counts_for_best
   void mark_as_bundled(RunId run);
-  std::vector<Run> runs() const;  // oldest first
-  std::vector<Run> runs_and_tables_of_bests() const;
+  std::vector<Run> runs() const;                                                           // oldest first
+  std::vector<Run> runs_and_tables_of_bests(std::span<const Run> read_before = {}) const;  // those are quicker
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
   FrozenSolver solver_of(const Run& run) const;                       // runs with one snapshot get one copy of it

@@ -1,4 +1,5 @@
 // The Store's runs.
+#include <algorithm>
 #include <ctime>
 
 #include "store/database.hpp"
@@ -17,9 +18,12 @@ void refuse_name_in_use(Database& database, const Run& run) {
 
 const std::string kSelectRuns = "SELECT *, id IN bundled_runs AS bundled FROM runs ";
 
-Run run_from_row(Database::Row& row) {
+// A run's solver and conditions never change, and parsing them is most of the work.
+Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
   const auto text = [&](const char* column) { return row.getColumn(column).getString(); };
   const auto integer = [&](const char* column) { return row.getColumn(column).getInt64(); };
+  const auto old = std::ranges::lower_bound(read_before, integer("id"), {}, &Run::id);
+  const bool is_known = old != read_before.end() && old->id == integer("id") && old->created == integer("created");
   return {.id = integer("id"),
           .name = text("name"),
           .problem = {text("problem"), text("tools")},
@@ -28,8 +32,8 @@ Run run_from_row(Database::Row& row) {
           .comment = text("comment"),
           .counts_for_best = integer("counts_for_best") != 0,
           .origin = text("origin"),
-          .solver = nlohmann::json::parse(text("solver")),
-          .conditions = nlohmann::json::parse(text("conditions")),
+          .solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>(),
+          .conditions = is_known ? old->conditions : nlohmann::json::parse(text("conditions")).get<Conditions>(),
           .planned = static_cast<std::size_t>(integer("planned")),
           .is_bundled = integer("bundled") != 0};
 }
@@ -82,9 +86,10 @@ std::vector<Run> Store::runs() const {
   return runs;
 }
 
-std::vector<Run> Store::runs_and_tables_of_bests() const {
+std::vector<Run> Store::runs_and_tables_of_bests(std::span<const Run> read_before) const {
   std::vector<Run> runs;
-  database_->each_row(kSelectRuns + "ORDER BY id", [&](Database::Row& row) { runs.push_back(run_from_row(row)); });
+  database_->each_row(kSelectRuns + "ORDER BY id",
+                      [&](Database::Row& row) { runs.push_back(run_from_row(row, read_before)); });
   return runs;
 }
 

@@ -78,6 +78,7 @@ const watching = setInterval(look, LOOK_EVERY_MS);
 
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
+  if (data === "play") return document.getElementById("play")?.click();
   const hasStarted = given !== undefined;
   const areas = textAreas();
   wanted = data;

@@ -57,7 +57,10 @@ export class CaseDialog {
     const { runs, cases, bestFirst } = report;
     const shown = runs.findIndex((run) => String(run.id) === id);
     const index = cases.findIndex((input, at) => input.label === label && runs[shown]?.outcomes[at]);
-    if (!this.dialog.open) this.dialog.showModal();
+    if (!this.dialog.open) {
+      this.dialog.showModal();
+      this.dialog.focus();
+    }
     this.dialog.classList.toggle("lost", index < 0);
     if (index < 0) return this.#say(`This view has no finished case ${label} of run ${id}.`);
 

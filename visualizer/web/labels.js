@@ -1,26 +1,30 @@
 // Short labels for long names, which still differ. The runs of a sweep differ only in a few digits here and there.
 
-const LONGEST_LABEL = 26;
-const WORD = /\p{L}[\p{L}_]{4,}/gu;
+const LONGEST_LABEL = 30;
 
-/** @param {string} name */
-function cutInTheMiddle(name) {
-  const letters = [...name];
-  const half = LONGEST_LABEL / 2;
-  return letters.length > LONGEST_LABEL ? [...letters.slice(0, half), "…", ...letters.slice(1 - half)].join("") : name;
+/** @type {((name: string) => string)[]} from the most readable to the least */
+const SHORTENINGS = [
+  withoutSolver,
+  (name) => abbreviated(withoutSolver(name)),
+  abbreviated,
+  (name) => [...name].toSpliced(LONGEST_LABEL / 2, [...name].length - LONGEST_LABEL + 1, "…").join(""),
+];
+
+/** @param {string} name such as anneal-hot=10-cold=1 */
+function withoutSolver(name) {
+  return name.replace(/^[^=]+-(?=[^-=]+=)/, "…");
 }
 
-/** @param {string[]} labels */
-function allDiffer(labels) {
-  return new Set(labels).size === labels.length;
+/** @param {string} name whose parameters' keys are cut */
+function abbreviated(name) {
+  return name.replace(/([^-=…]{4})[^-=…]{2,}=/gu, "$1…=");
 }
 
 /** @param {string[]} names which differ */
 export function shortLabels(names) {
-  const abbreviated = names.map((name) =>
-    name.length > LONGEST_LABEL ? name.replace(WORD, (word) => `${[...word].slice(0, 3).join("")}…`) : name,
+  const isShort = (/** @type {string} */ label) => [...label].length <= LONGEST_LABEL;
+  const distinct = SHORTENINGS.map((shorten) => names.map((name) => (isShort(name) ? name : shorten(name)))).filter(
+    (labels) => new Set(labels).size === names.length,
   );
-  const wordsAreShared = names.some((name) => name.length > LONGEST_LABEL && name.includes("="));
-  const candidates = [...(wordsAreShared ? [abbreviated] : []), names.map(cutInTheMiddle), abbreviated];
-  return candidates.find(allDiffer) ?? names;
+  return distinct.find((labels) => labels.every(isShort)) ?? distinct[0] ?? names;
 }

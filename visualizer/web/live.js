@@ -18,7 +18,7 @@ const AGEING_MS = 30_000;
  */
 export function followServer(source, { reload, redrawPlots, complain }) {
   const tables = new Pace(1 / 100);
-  const plots = new Pace(1 / 400);
+  const plots = new Pace(1 / 800);
   let shownVersion = "";
   let batchCount = 0;
   let arePlotsBehind = false;

@@ -32,7 +32,8 @@ function showPicture({ frame, answer }, onShown) {
 
 export class PictureStage {
   steps = undefined;
-  keys = {};
+  /** A search takes this key for its own timeline. */
+  keys = { " ": () => this.#webFrames.forEach((frame) => frame.togglePlay()) };
   /** @type {Map<Panel, WebFrame>} */
   #webFrames = new Map();
   /** @type {Map<Panel, Answer>} */

@@ -67,7 +67,7 @@ export class Player {
 
   #listen() {
     const { signal } = this.#closing;
-    listenForKeys(this.root, () => ({ ...this.#active?.keys, ...this.stage.keys }), signal);
+    listenForKeys(this.root, () => ({ ...this.stage.keys, ...this.#active?.keys }), signal);
     const restyle = () => [this.stage, this.plot].forEach((part) => part?.restyle());
     document.addEventListener("themechange", restyle, { signal });
     // A click on a picture would take the keys into its frame.

@@ -42,7 +42,7 @@ import { grouped } from "./dom.js";
  * @property {TableData} table with its rows in the order of bestFirst
  * @property {{count: number, table: TableData}} failures
  * @property {TableData} [caseTable] if there is one run
- * @property {string} [particulars] likewise
+ * @property {string} [particulars] likewise, from the server
  * @property {Progress} progress
  * @property {number[]} bestFirst
  * @property {number} baseline

@@ -51,6 +51,10 @@ export class WebFrame {
     if (this.#hasAnswered) this.frame.contentWindow?.postMessage(shown, this.origin);
   }
 
+  togglePlay() {
+    if (this.#hasAnswered) this.frame.contentWindow?.postMessage("play", this.origin);
+  }
+
   /** @param {MessageEvent<BridgeMessage>} event */
   #receive({ source, origin, data }) {
     if (source !== this.frame.contentWindow || origin !== this.origin) return;
