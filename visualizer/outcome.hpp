@@ -21,7 +21,7 @@ struct Outcome {
 
   // The caption of a walk, whose own score may not count.
   std::string qualified(const std::string& caption) const {
-    return is_rejected() ? "not counted: " + caption : caption;
+    return is_rejected() ? caption + " (this does not count)" : caption;
   }
 };
 

@@ -1,7 +1,10 @@
 #include "visualizer/trace_reader.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
+#include <sstream>
+#include <unordered_map>
 #include <utility>
 
 #include "core/numbers.hpp"
@@ -14,7 +17,8 @@ namespace {
 std::string answer_of(std::span<const Token> words, std::string_view content) {
   const auto breaks_after = [&](const Token& word) {
     const std::size_t end = word.text.data() + word.text.size() - content.data();
-    return (std::min(content.find_first_not_of(' ', end), content.size()) - end) / 2;
+    const std::string_view gap = content.substr(end, content.find_first_not_of(" \t", end) - end);
+    return static_cast<std::size_t>(std::ranges::count(gap, '\t'));
   };
   const bool marks_breaks = std::ranges::any_of(words, breaks_after);
   std::string answer;
@@ -50,6 +54,23 @@ std::vector<TraceRecord> read_trace(const Text& text, std::size_t most) {
     kept[index] = std::move(records[index * (records.size() - 1) / (most - 1)]);
   }
   return kept;
+}
+
+void restore_line_breaks(std::vector<TraceRecord>& records, const Text& lines) {
+  std::unordered_map<std::string, std::string> by_words;
+  for (const TraceRecord& record : read_trace(lines, std::numeric_limits<std::size_t>::max()))
+    by_words[words_of(record.answer)] = record.answer;
+  for (TraceRecord& record : records) {
+    if (const auto found = by_words.find(words_of(record.answer)); found != by_words.end())
+      record.answer = found->second;
+  }
+}
+
+std::string words_of(const std::string& answer) {
+  std::istringstream text(answer);
+  std::string words;
+  for (std::string word; text >> word;) words += word + '\n';
+  return words;
 }
 
 }  // namespace ahc::vis

@@ -13,10 +13,19 @@ inline constexpr std::size_t kMostTraceRecords = 500;
 
 struct TraceRecord {
   double seconds;
-  std::string answer;  // two spaces in the trace are a line break; if it has none, each word is a line
+  std::string answer;  // a tab in the trace is a line break; if it has none, each word is a line
 };
 
 // A trace of more than `most` records is thinned evenly, keeping the first and the last. Precondition: most >= 2.
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most = kMostTraceRecords);
+
+// A solver on the library writes this file beside its trace.
+inline constexpr const char* kTraceLinesSuffix = ".lines";
+
+// Gives each record the line breaks of an answer in that file with the same words, if there is one.
+void restore_line_breaks(std::vector<TraceRecord>& records, const Text& lines);
+
+// The words of an answer, a line each.
+std::string words_of(const std::string& answer);
 
 }  // namespace ahc::vis

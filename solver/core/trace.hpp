@@ -1,5 +1,5 @@
 // Records a search's improving answers for the visualizer's replay, one a line: seconds, a tab, the answer.
-// Two spaces stand for each line break of the answer.
+// Its line breaks become spaces. An answer with spaces of its own also goes to FILE.lines, where they become tabs.
 // Switched off, an offer costs one branch.
 #pragma once
 
@@ -16,6 +16,7 @@ namespace ahc {
 class Trace {
  public:
   void open(const std::string& path) {
+    lines_path_ = path + ".lines";
     file_.open(path);
     if (!file_) throw_input_error({path, ": the trace cannot be written here"});
   }
@@ -35,18 +36,22 @@ class Trace {
   void record(std::string_view answer) {
     if (!is_on()) return;
     recorded_at_ = elapsed_seconds();
-    file_ << recorded_at_ << '\t';
-    char before = '\n';
-    for (const char byte : answer) {
-      if (byte == '\n') file_ << "  ";
-      if (byte != '\n' && (byte != ' ' || (before != ' ' && before != '\n'))) file_ << byte;
-      before = byte;
-    }
-    file_ << (before == '\n' ? "\n" : "  \n");
+    write_record(file_, answer, ' ');
+    if (answer.find(' ') == std::string_view::npos) return;
+    if (!lines_file_.is_open()) lines_file_.open(lines_path_);
+    write_record(lines_file_, answer, '\t');
   }
 
  private:
+  void write_record(std::ofstream& file, std::string_view answer, char line_break) const {
+    file << recorded_at_ << '\t';
+    for (const char byte : answer) file << (byte == '\n' ? line_break : byte);
+    file << '\n';
+  }
+
   std::ofstream file_;
+  std::ofstream lines_file_;
+  std::string lines_path_;
   long double recorded_score_ = std::numeric_limits<long double>::lowest();
   double recorded_at_ = 0;
 };

@@ -89,7 +89,7 @@ def test_a_debug_build_checks_the_library_and_traces_a_failed_assertion(ws):
 def test_the_official_picture_of_a_wrong_answer_says_so(ws):
     init(ws)
     ws.ahc("run", 0, "--cmd", "echo 1", status=1)
-    assert "the answer is wrong" in ws.ahc("vis", "--out", "a.html", status=1).stderr
+    assert "WA (wrong answer), score 0" in ws.ahc("vis", "--out", "a.html", status=1).stderr
     assert (ws.path / "a.html").exists()
 
 

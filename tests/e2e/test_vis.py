@@ -85,8 +85,37 @@ def test_a_case_of_a_run(ws):
     ws.ahc("vis", "<a&b>", "--seed", 1, "--out", "a.svg")
     title, caption, *_ = svg_texts(ws.path / "a.svg")
     assert title == "tiles, seed 1, <a&b>" and caption.startswith(f"score {ws.cases('prev')[1]['score']},")
-    assert "RE: " in ws.ahc("vis", "crash", "--seed", 0).stdout
     assert "no answer to this input" in ws.ahc("vis", "prev", "--seed", 1, "--against", "crash", status=2).stderr
+
+
+@pytest.mark.parametrize("command, verdict, status", [
+    ("exit 3", "RE (runtime error), score 0", 0),
+    ("echo D; sleep 60", "TLE (time limit exceeded), score 0", 0),
+    ("echo DU", "WA (wrong answer), score 0", 1),
+])
+def test_a_failure_shows_its_verdict_first(ws, command, verdict, status):
+    limit = ["--time-limit", 1 if "sleep" in command else 60]
+    ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", command, *limit, status=1)
+    ws.ahc("run", "tiles", 0, "--cmd", command, *limit, status=1)
+    for case in ([], ["last", 0]):
+        assert ws.ahc("vis", *case, status=status).stdout.startswith(verdict)
+        ws.ahc("vis", *case, "--out", "a.svg", status=status)
+        assert svg_texts(ws.path / "a.svg")[1].startswith(verdict)
+
+
+def test_tiles_ahead_of_the_walk_are_not_left_out(small):
+    picture = small.ahc("vis", "tiles", "in.txt", "out.txt", "--step", 1).stdout
+    assert "4 tiles not reached yet" in picture and "left out" not in picture
+
+
+def test_every_maze_of_a_file_is_drawn_with_its_keys_and_jumps(ws):
+    ws.write("mazes.txt", "3\n1 2 0\nSE\n1 3 0\nS.E\n1 6 1\nS3$#$E\n")
+    ws.write("routes.txt", "1 R\n1 R\n3 RR(0,4)R\n")
+    words = ("vis", "maze", "mazes.txt", "routes.txt")
+    assert "maze 2 of 3" in ws.ahc(*words, status=1).stdout
+    third = ws.ahc(*words, "--maze", 3, status=1).stdout
+    assert "from step 1: took key 3" in third and "step 3: portal jump (adds no length) from (0, 2) to (0, 4)" in third
+    assert "from 1 to 3" in ws.ahc(*words, "--maze", 4, status=2).stderr
 
 
 def test_a_solvers_own_trace_is_replayed(ws):

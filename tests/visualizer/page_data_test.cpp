@@ -48,12 +48,15 @@ TEST(ReadTrace, GivesBackTheLinesThatASolverRecorded) {
   {
     Trace trace;
     trace.open(path);
-    for (const char* answer : {"2\n1 2 \n\n  3   4\n", "5 6"}) trace.record(answer);
+    for (const char* answer : {"0\n", "2\n1 2 \n\n  3   4\n", "5 6\n"}) trace.record(answer);
   }
-  const auto records = read_trace(read_file(path));
-  fs::remove(path);
-  EXPECT_EQ(records.at(0).answer, "2\n1 2\n\n3 4\n");
-  EXPECT_EQ(records.at(1).answer, "5 6\n");
+  auto records = read_trace(read_file(path));
+  EXPECT_EQ(records.at(2).answer, "5\n6\n");
+  restore_line_breaks(records, read_file(path + kTraceLinesSuffix));
+  for (const char* suffix : {"", kTraceLinesSuffix}) fs::remove(path + suffix);
+  EXPECT_EQ(records.at(0).answer, "0\n");
+  EXPECT_EQ(records.at(1).answer, "2\n1 2\n\n3 4\n");
+  EXPECT_EQ(records.at(2).answer, "5 6\n");
 }
 
 TEST(ReadTrace, ThinsALongOneAndKeepsItsEnds) {

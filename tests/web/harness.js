@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -81,7 +81,7 @@ export class Studio {
   async visit(name, use, { expected = /^$/, ...options } = {}) {
     this.#browser ??= await this.launch();
     const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(Number(process.env.T ?? 120_000));
     const isServed = name.startsWith("http:");
     const url = isServed ? name : pathToFileURL(this.path(name)).href;
     const complaints = [];
@@ -136,4 +136,22 @@ export async function drag(page, from, to) {
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 4 });
   await page.mouse.up();
+}
+
+/** Whether all of an element is inside the window, with nothing on top of its middle. */
+export function isInView(page, selector) {
+  return page.$eval(selector, (target) => {
+    const { left, top, right, bottom } = target.getBoundingClientRect();
+    const isOnTop = target.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && bottom - top > 15;
+  });
+}
+
+/** Makes the studio a contest whose answer is its score, with a local picture and the stand-in web visualizer. */
+export function setUpContest(studio) {
+  cpSync(join(ROOT, "tests", "fixtures", "web-visualizer"), studio.path("web"), { recursive: true });
+  studio.write("web/stand_in_bg.wasm", "\0asm\x01\0\0\0");
+  studio.write("judge.sh", `#!/bin/sh\necho "<svg><text y='20'>drawn $(cat "$2")</text></svg>" > vis.html\ncat "$2"\n`);
+  const tools = ['generator = "echo {seed}"', 'scorer = "./judge.sh {input} {answer}"', 'web_visualizer = "web"'];
+  studio.write("ahc.toml", ["[problems.echo]", 'objective = "max"', "time_limit = 100", ...tools].join("\n"));
 }

@@ -1,7 +1,7 @@
 // The page of `ahc vis`, used as a reader uses it.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Studio, drag, pixelsOf, pointIn, settle, textsOf } from "./harness.js";
+import { Studio, drag, isInView, pixelsOf, pointIn, settle, textsOf } from "./harness.js";
 
 const BOARD = ".panel canvas";
 const SMALL_CELL = 96;
@@ -49,7 +49,7 @@ test("keys, the number box and the slider move the running score", () =>
     }
     await page.locator(".position").click({ clickCount: 3, position: { x: 15, y: 15 } });
     await page.keyboard.type("2");
-    assert.deepEqual(await textsOf(page, ".caption"), ["step 2 of 3 · 3 tiles left out"]);
+    assert.deepEqual(await textsOf(page, ".caption"), ["step 2 of 3 · 1 tile not reached yet · 2 tiles left out"]);
     await drag(page, await pointIn(page, ".slider", 0.66, 0.5), await pointIn(page, ".slider", 0, 0.5));
     assert.equal(await scoreOn(page), "10");
   }));
@@ -173,5 +173,128 @@ test("a click on a 1000 x 1000 maze finds its cell", async () => {
   await studio.visit("big.html", async (page) => {
     await page.mouse.click(...(await pointIn(page, BOARD, 0.5, 0.5)));
     assert.match((await textsOf(page, ".tooltip"))[0], /^\((49|50)\d, (49|50)\d\)/);
+  });
+});
+
+test("a failure shows its verdict and a score of 0, alone, beside another answer and in a trace", async () => {
+  const crash = "ahc batch tiles --inputs cases --cmd 'echo DRD; exit 3' --name crash";
+  studio.run(`mkdir cases && cp small.txt cases && ${crash}`, 1);
+  studio.run("ahc vis crash --case small.txt --against b.txt --out crash.html");
+  await studio.visit("crash.html", async (page) => {
+    assert.equal(await scoreOn(page), "0,200");
+    assert.deepEqual(await textsOf(page, ".fault"), ["RE (runtime error), score 0: exit status 3", ""]);
+    assert.deepEqual(await textsOf(page, ".lead"), ["b.txt is ahead: crash failed with RE."]);
+  });
+  studio.write("wrong.tsv", "0.1\tDRU\n1\tDDR\n");
+  studio.run("ahc vis tiles small.txt b.txt --trace wrong.tsv --out wrong-search.html");
+  await studio.visit("wrong-search.html", async (page) => {
+    await page.keyboard.press("Home");
+    assert.equal(await scoreOn(page), "0");
+    assert.match((await textsOf(page, ".fault"))[0], /^WA \(wrong answer\), score 0: step 3/);
+  });
+});
+
+test("two answers are named, with who is ahead now and in the end", async () => {
+  studio.run("ahc vis tiles small.txt a.txt --against b.txt --step 2 --out lead.html");
+  await studio.visit("lead.html", async (page) => {
+    const lead = "At step 2, b.txt is ahead of a.txt by 65. In the end, b.txt is ahead of a.txt by 65.";
+    assert.deepEqual(await textsOf(page, ".lead"), [lead]);
+    assert.ok((await textsOf(page, ".legend li")).includes("only in a.txt"));
+  });
+});
+
+test("the keys do what the card says after any control is clicked", async () => {
+  studio.run("ahc vis tiles small.txt a.txt --against b.txt --out keys.html");
+  await studio.visit("keys.html", async (page) => {
+    for (const control of await page.locator("button, input, select").filter({ visible: true }).all()) {
+      for (const key of ["End", "Home", "ArrowUp", "Space"]) {
+        await page.selectOption(".speed", "1");
+        await page.fill(".position", "1");
+        await control.click();
+        if (await control.evaluate((clicked) => clicked.matches("select"))) await page.keyboard.press("Escape");
+        const state = () =>
+          page.evaluate(() => ({
+            others: [document.documentElement.dataset.theme, document.querySelector(".differences input").checked],
+            speed: document.querySelector(".speed").value,
+            isPlaying: document.querySelector(".play").textContent === "Pause",
+          }));
+        const before = await state();
+        await page.keyboard.press(key);
+        const isPlaying = { Space: !before.isPlaying, ArrowUp: before.isPlaying }[key] ?? false;
+        assert.deepEqual(await state(), { ...before, isPlaying, speed: key === "ArrowUp" ? "3" : "1" }, key);
+        if (key === "End" || key === "Home") assert.equal(await scoreOn(page), key === "End" ? "135,200" : "10,10");
+      }
+    }
+  });
+});
+
+test("a control that Tab reaches keeps its own keys", () =>
+  studio.visit("small.html", async (page) => {
+    for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
+    assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+    assert.deepEqual(await textsOf(page, ".play"), ["Play"]);
+  }));
+
+test("board, score and Play share the first view of a small window", async () => {
+  studio.write("steps.tsv", "0.1\tD\n1\tDRD\n");
+  studio.run("ahc vis tiles small.txt a.txt --trace steps.tsv --against b.txt --out crowded.html");
+  for (const [width, height] of [
+    [683, 650],
+    [375, 667],
+    [667, 375],
+  ]) {
+    for (const file of ["full.html", "crowded.html"]) {
+      const check = async (page) => {
+        for (const part of [BOARD, ".panel:last-child .score", ".timeline:last-child .play"])
+          assert.ok(await isInView(page, part), `${part} of ${file} at ${width}`);
+      };
+      await studio.visit(file, check, { viewport: { width, height } });
+    }
+  }
+});
+
+test("a tap tells of a cell, and a pinch zooms", () =>
+  studio.visit(
+    "full.html",
+    async (page) => {
+      const [x, y] = await pointIn(page, BOARD, 0.5, 0.5);
+      const columnAtTheRight = async () => {
+        await page.touchscreen.tap(x + 120, y);
+        return Number((await textsOf(page, ".tooltip"))[0].match(/, (\d+)\)/)[1]);
+      };
+      assert.ok((await columnAtTheRight()) > 40);
+      const session = await page.context().newCDPSession(page);
+      for (const [type, reach] of [["touchStart", 20], ["touchMove", 50], ["touchMove", 100], ["touchEnd"]]) {
+        const touchPoints = reach ? [-reach, reach].map((offset, id) => ({ x: x + offset, y, id })) : [];
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+      assert.ok((await columnAtTheRight()) < 32);
+    },
+    { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true },
+  ));
+
+test("moving through a search shows each answer whole, with no old tooltip", async () => {
+  studio.write("whole.tsv", "0.1\tDRD\n1\tDDR\n");
+  studio.run("ahc vis tiles small.txt b.txt --trace whole.tsv --out whole.html");
+  await studio.visit("whole.html", async (page) => {
+    await page.mouse.click(...(await smallCell(page, 1, 0)));
+    assert.equal(await scoreOn(page), "50");
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await scoreOn(page), "135");
+    assert.ok(await page.isHidden(".tooltip"));
+  });
+});
+
+test("every maze of a file can be reached, with its keys and jumps", async () => {
+  studio.write("mazes.txt", "2\n1 2 0\nSE\n1 6 1\nS3$#$E\n");
+  studio.write("routes.txt", "1 R\n3 RR(0,4)R\n");
+  studio.run("ahc vis maze mazes.txt routes.txt --out mazes.html");
+  await studio.visit("mazes.html", async (page) => {
+    await page.getByLabel("Maze").selectOption("2 of 2");
+    assert.equal(await scoreOn(page), "3");
+    await page.getByText("step 1: took key 3").click();
+    assert.equal(await scoreOn(page), "1");
+    for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+    assert.match((await textsOf(page, ".caption"))[0], /^step 3 of 4 · portal jump \(adds no length\)/);
   });
 });

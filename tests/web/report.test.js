@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { Studio, pixelsOf, pointIn, textsOf } from "./harness.js";
+import { Studio, isInView, pixelsOf, pointIn, textsOf } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const COMMENT = "</script><b>良い</b>";
@@ -124,6 +124,78 @@ test("a build without Chart.js still gives tables and pictures", async () => {
     assert.match(await page.getAttribute("#time .plot", "data-missing"), /install libjs-chart.js/);
     await clickHeatCell(page, 0, 0);
     assert.equal((await textsOf(page, "#case .score")).length, 1);
+  });
+});
+
+test("menus and figures agree after Back and after a reload", () =>
+  studio.visit("report.html", async (page) => {
+    await page.getByLabel("Baseline").selectOption("greedy");
+    await page.goto("about:blank");
+    for (const move of ["goBack", "reload"]) {
+      await page[move]();
+      assert.deepEqual(await textsOf(page, "#paired option:checked"), ["greedy"]);
+      assert.equal((await textsOf(page, "#paired th"))[0], "against greedy");
+    }
+  }));
+
+test("worst first is by the chosen run, for the keyboard too", () =>
+  studio.visit("report.html", async (page) => {
+    const bests = casesOf("strip").map(({ score }) => score);
+    const shares = casesOf("greedy").map(({ score }, seed) => score / bests[seed]);
+    const worstFirst = [...shares.keys()].sort((a, b) => shares[a] - shares[b]);
+    await page.locator("#heat").getByRole("button", { name: "greedy" }).press("Enter");
+    await page.locator("#heat .scroll").press("Enter");
+    for (const seed of worstFirst) {
+      assert.match((await textsOf(page, "#case > header h2"))[0], new RegExp(`^greedy, seed ${seed}:`));
+      await page.keyboard.press("n");
+    }
+  }));
+
+test("the dialog of a small window has board, score and Play in view", async () => {
+  for (const width of [760, 375]) {
+    const check = async (page) => {
+      await clickHeatCell(page, 0, 0);
+      await page.getByLabel("Beside").selectOption("greedy");
+      await textsOf(page, "#case");
+      for (const part of [".panel canvas", ".panel:last-child .score", ".play", "#case .close"])
+        assert.ok(await isInView(page, part), `${part} at ${width}`);
+    };
+    await studio.visit("report.html", check, { viewport: { width, height: 650 } });
+  }
+});
+
+test("the runs of a sweep have labels that differ, and whole verdicts", async () => {
+  const sweep = "--param starting_temperature=100,1000 --param final_temperature=1,10 --name annealing-experiment";
+  studio.run(`ahc batch tiles --seeds 0-2 --set n=6 --cmd true ${sweep} && ahc report last~3..last --out sweep.html`);
+  await studio.visit("sweep.html", async (page) => {
+    const ticks = await page.$eval("#boxes canvas", (canvas) => window.Chart.getChart(canvas).scales.y.ticks);
+    for (const labels of [await textsOf(page, "#heat .names li"), ticks.map(({ label }) => label)])
+      assert.equal(new Set(labels.filter((label) => label.length <= 30)).size, 4);
+    assert.ok(await page.$eval("#paired .scroll", (box) => box.scrollWidth <= box.clientWidth));
+  });
+});
+
+test("progress has no false record, failures are marked, and lower is better", async () => {
+  const tools = ['generator = "echo {seed}"', 'scorer = "cat {answer}"', 'objective = "min"', "time_limit = 100"];
+  studio.write("ahc.toml", ["[problems.cost]", ...tools].join("\n"));
+  const batch = "ahc batch cost --seeds 0-5 --name";
+  studio.run(`${batch} first --cmd 'echo 50' && ${batch} long --cmd 'echo 10' --no-best`);
+  studio.run("ahc batch cost --seeds 0-1 --name trial --cmd 'echo 20'");
+  studio.run(`${batch} second --cmd 'echo 40' && ${batch} broken --cmd 'read s; [ $s != 3 ] && echo 45'`, 1);
+  studio.run("ahc report first..broken --pictures 0 --out cost.html");
+  await studio.visit("cost.html", async (page) => {
+    const [, hollow, records, meanless] = await seriesOf(page, "progress");
+    assert.deepEqual(
+      records.map(({ y }) => y),
+      [50, 50, 50, 40, 40],
+    );
+    assert.deepEqual([hollow.length, meanless.length], [2, 1]);
+    await page.getByRole("checkbox", { name: "broken" }).check();
+    assert.equal((await seriesOf(page, "time")).at(-1).length, 1);
+    const title = await page.$eval("#time canvas", (plot) => window.Chart.getChart(plot).options.scales.y.title.text);
+    assert.equal(title, "score (lower is better)");
+    await page.locator("#failures a").click();
+    assert.deepEqual(await textsOf(page, "#case .fault"), ["RE, score 0: exit status 1"]);
   });
 });
 

@@ -1,11 +1,10 @@
 #include "pictures/case_replay.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <sstream>
 
 #include "batch/verdict.hpp"
 #include "pictures/answer_drawing.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "visualizer/trace_reader.hpp"
@@ -13,11 +12,11 @@
 namespace ahc {
 namespace {
 
-bool has_same_words(const std::string& first, const std::string& second) {
-  using Words = std::istream_iterator<std::string>;
-  std::istringstream ours(first);
-  std::istringstream theirs(second);
-  return std::equal(Words(ours), Words(), Words(theirs), Words());
+std::vector<vis::TraceRecord> records_of(const Text& trace, std::size_t most) {
+  std::vector<vis::TraceRecord> records = vis::read_trace(trace, most);
+  const fs::path lines = trace.name + vis::kTraceLinesSuffix;
+  if (fs::is_regular_file(lines) && !fs::is_empty(lines)) vis::restore_line_breaks(records, read_file(lines));
+  return records;
 }
 
 class ReplayMaker {
@@ -66,16 +65,16 @@ class ReplayMaker {
   }
 
   void add_search(const Text& trace) {
-    const Text last{trace.name, vis::read_trace(trace, 2).back().answer};
+    const Text last{trace.name, records_of(trace, 2).back().answer};
     const bool is_one_line = wants_one_line(last);
     const auto laid_out = [&](const Text& answer) { return is_one_line ? on_one_line(answer) : answer; };
-    for (const auto& [seconds, answer] : vis::read_trace(trace, most_records(laid_out(last)))) {
+    for (const auto& [seconds, answer] : records_of(trace, most_records(laid_out(last)))) {
       replay_.search.push_back(drawn({laid_out({trace.name, answer})}));
       replay_.search.back().seconds = seconds;
     }
     const auto wrong = std::ranges::count_if(replay_.search, &vis::Outcome::is_rejected, &vis::ShownAnswer::outcome);
     if (wrong > 0) {
-      warn(fmt::format("{}: {} of its {} answers are wrong on this input. In a trace, two spaces are a line break",
+      warn(fmt::format("{}: {} of its {} answers are wrong on this input. In a trace, write a tab for each line break",
                        trace.name, wrong, replay_.search.size()));
     }
     if (!shown_.answers.empty()) end_search_with_own_answer(last);
@@ -83,7 +82,7 @@ class ReplayMaker {
 
   // The solver's own answer gets no board of its own if the trace ends with it, or if a rival needs that board.
   void end_search_with_own_answer(const Text& last) {
-    const bool is_last = has_same_words(shown_.answers.front().text.content, last.content);
+    const bool is_last = vis::words_of(shown_.answers.front().text.content) == vis::words_of(last.content);
     if (!is_last && replay_.answers.size() == 1) return;
     vis::ShownAnswer& own = replay_.answers.front();
     own.seconds = replay_.search.back().seconds;

@@ -37,8 +37,8 @@ void History::catch_up(const Store& store, std::span<const Run> stored) {
   for (const Run& run : stored) {
     if (!run.is_comparable_with(like_)) continue;
     const auto old = std::ranges::lower_bound(known, run.id, {}, id_of);
-    const bool is_known = old != known.end() && old->run.id == run.id && old->run.created == run.created &&
-                          old->run.counts_for_best == run.counts_for_best;
+    const bool is_known =
+        old != known.end() && old->run.is_same_as(run) && old->run.counts_for_best == run.counts_for_best;
     kept += is_known;
     // A judged result is never replaced.
     const bool is_final = is_known && old->sheet.cases.size() == run.planned;

@@ -125,6 +125,8 @@ struct Run {
   std::size_t planned = 0;
   bool is_bundled = false;
 
+  // An id alone may be another run's, once the database has been replaced.
+  bool is_same_as(const Run& other) const { return id == other.id && created == other.created && name == other.name; }
   bool is_comparable_with(const Run& other) const { return problem == other.problem && objective == other.objective; }
 
   // Such a run has scores, but no solver, limits or answers.

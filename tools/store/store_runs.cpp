@@ -22,9 +22,7 @@ const std::string kSelectRuns = "SELECT *, id IN bundled_runs AS bundled FROM ru
 Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
   const auto text = [&](const char* column) { return row.getColumn(column).getString(); };
   const auto integer = [&](const char* column) { return row.getColumn(column).getInt64(); };
-  const auto old = std::ranges::lower_bound(read_before, integer("id"), {}, &Run::id);
-  const bool is_known = old != read_before.end() && old->id == integer("id") && old->created == integer("created");
-  return {.id = integer("id"),
+  Run run{.id = integer("id"),
           .name = text("name"),
           .problem = {text("problem"), text("tools")},
           .objective = kObjectiveNames.parse(text("objective")),
@@ -32,10 +30,13 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
           .comment = text("comment"),
           .counts_for_best = integer("counts_for_best") != 0,
           .origin = text("origin"),
-          .solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>(),
-          .conditions = is_known ? old->conditions : nlohmann::json::parse(text("conditions")).get<Conditions>(),
           .planned = static_cast<std::size_t>(integer("planned")),
           .is_bundled = integer("bundled") != 0};
+  const auto old = std::ranges::lower_bound(read_before, run.id, {}, &Run::id);
+  const bool is_known = old != read_before.end() && old->is_same_as(run);
+  run.solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>();
+  run.conditions = is_known ? old->conditions : nlohmann::json::parse(text("conditions")).get<Conditions>();
+  return run;
 }
 
 }  // namespace

@@ -68,9 +68,9 @@ function look() {
   if (!wanted || isInUse || waited < 0) return;
   const areas = textAreas();
   const mustHaveStarted = waited > STARTING_MS;
-  if (areas && given !== areas[0].value + areas[1].value && (areas[0].value !== "" || mustHaveStarted))
+  if (mustHaveStarted && trouble && !drawing()) giveUp(trouble);
+  else if (areas && given !== areas[0].value + areas[1].value && (areas[0].value !== "" || mustHaveStarted))
     giveCase(areas, wanted);
-  else if (mustHaveStarted && trouble && !drawing()) giveUp(trouble);
   else if (waited > 10 * STARTING_MS && !areas) giveUp("the page has no text areas #input and #output");
 }
 
