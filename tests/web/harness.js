@@ -1,4 +1,4 @@
-// A workspace in which to run the built programs, and a browser to open what they write.
+// A workspace in which to run the built programs, and Chromium to open what they write.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -7,34 +7,25 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(process.env.AHC_TEST_BIN ?? join(ROOT, "build", "bin"));
 
 const ENV = { ...process.env, PATH: BIN + delimiter + process.env.PATH, BROWSER: "true" };
 
-function findProgram(...names) {
+export function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   assert.ok(found, `${names[0]} is not on PATH`);
   return found;
 }
 
-function launchChromium() {
-  return chromium.launch({ executablePath: findProgram("chromium", "chromium-browser", "google-chrome") });
-}
-
-export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox") });
-}
-
 export class Studio {
   #browser;
   #started = [];
 
-  constructor({ launch = launchChromium, folder = mkdtempSync(join(tmpdir(), "ahc web 作業 ")) } = {}) {
-    this.launch = launch;
+  constructor(folder = mkdtempSync(join(tmpdir(), "ahc web 作業 "))) {
     this.folder = folder;
   }
 
@@ -79,7 +70,9 @@ export class Studio {
    * its own file or this machine's servers.
    */
   async visit(name, use, { expected = /^$/, ...options } = {}) {
-    this.#browser ??= await this.launch();
+    this.#browser ??= await chromium.launch({
+      executablePath: findProgram("chromium", "chromium-browser", "google-chrome"),
+    });
     const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     page.setDefaultTimeout(Number(process.env.T ?? 120_000));
     const isServed = name.startsWith("http:");

@@ -1,9 +1,11 @@
 // Makes the pictures in docs/images from real runs: `npm run pictures`.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, mkdirSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT, Studio, settle } from "./harness.js";
 
-const studio = new Studio();
+const studio = new Studio(join(tmpdir(), "walking-on-tiles")); // the dashboard shows its name
+mkdirSync(studio.folder);
 const image = (name) => join(ROOT, "docs", "images", name);
 
 function draw(name) {
@@ -33,4 +35,24 @@ studio.run("ahc report --out report.html");
 await studio.visit("report.html", (page) => page.screenshot({ path: image("report.png") }), {
   viewport: { width: 1280, height: 1095 },
 });
+
+studio.run(
+  "ahc rm shortest last~3..last && ahc batch tiles --seeds 0-29 --strategy greedy --name greedy --comment 'first try'",
+);
+const batch = "ahc batch tiles --time-limit 0.3 --seeds";
+studio.run(`${batch} 0-29 --strategy beam --param width=10,100`);
+studio.run(`${batch} 0-29 --strategy anneal --name anneal --comment 'rewrite a part of the path'`);
+studio.run(`${batch} 0-29 --strategy chokudai --name chokudai`);
+studio.run(`${batch} 0-29 --strategy strip --name strip --comment 'exact search in a window'`);
+studio.start(`${batch} 0-99 --strategy anneal --param hot=100 --name cooler`);
+await studio.visit(
+  (await studio.serve()).url,
+  async (page) => {
+    await page.getByText(/^cooler: [2-9]\d of/).waitFor();
+    await page.reload();
+    await page.getByText(/^cooler: /).waitFor();
+    await page.screenshot({ path: image("dashboard.png"), fullPage: true });
+  },
+  { viewport: { width: 1180, height: 600 } },
+);
 await studio.close();

@@ -6,7 +6,7 @@ import { Studio, settle } from "./harness.js";
 
 const WATCHED_SECONDS = 45;
 const TICKS_A_SECOND = Number(execFileSync("getconf", ["CLK_TCK"]));
-const studio = new Studio({ folder: process.argv[2] });
+const studio = new Studio(process.argv[2]);
 const row = (what, figure) => console.log(`| ${what} | ${figure} |`);
 
 async function medianSeconds(work) {
