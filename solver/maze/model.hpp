@@ -21,6 +21,7 @@ class Square {
   constexpr explicit Square(Terrain terrain = Terrain::kFloor, int kind = 0)
       : code_(static_cast<std::uint8_t>(static_cast<int>(terrain) | kind << kTerrainBits)) {}
 
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the constructor took these bits from a Terrain
   constexpr Terrain terrain() const { return static_cast<Terrain>(code_ & ((1 << kTerrainBits) - 1)); }
   constexpr bool is(Terrain wanted) const { return terrain() == wanted; }
   constexpr bool is_landmark() const { return code_ > static_cast<std::uint8_t>(Terrain::kWall); }

@@ -79,13 +79,36 @@ def test_a_comparison_has_the_figures_of_the_report_and_the_diff(ws):
     del saved["picturesNote"]
     with served(ws) as url:
         assert data(url, "report?runs=1,2")["report"] == saved
+        scores = data(url, "scores?runs=1,2")
+        assert "table" in scores and scores.items() <= saved.items()
         assert column(saved["failures"]["table"], "cause") == ["exit status 1: on 1"]
-        assert column(data(url, "report?runs=b")["report"]["caseTable"], "case") == ["1", "0"]
+        assert column(data(url, "report?runs=b")["report"]["caseTables"][0], "case") == ["1", "0"]
         assert data(url, "diff?runs=1,2") == ws.ahc("diff", "a", "b").stdout
         case = data(url, "case?runs=2,1&case=1")
         assert [answer["score"] for answer in case["replay"]["answers"]] == ["0", "3"]
         assert case["errors"][0]["text"] == "on 1\n"
         assert "wrote no .html" in case["replay"]["answers"][1]["obstacle"]
+
+
+def test_cases_that_differ_come_before_ties(ws):
+    toy(ws)
+    batch(ws, "a", "echo 3")
+    batch(ws, "b", "read seed; echo $((3 + seed))")
+    with served(ws) as url:
+        assert [column(table, "case") for table in data(url, "report?runs=a,b")["report"]["caseTables"]] == [
+            ["1", "0"], ["1", "0"]]
+
+
+def test_each_problem_has_its_own_leaderboard(ws):
+    toy(ws)
+    batch(ws, "a", "echo 3")
+    ws.ahc("batch", "tiles", "--set", "n=4", "--seeds", 0, "--cmd", "echo", "--name", "walk")
+    with served(ws) as url:
+        latest = data(url, "leaderboard?rows=9")["leaderboard"]
+        assert (latest["problem"], column(latest["table"], "name")) == ("tiles", ["walk"])
+        other = data(url, "leaderboard?rows=9&problem=" + (set(latest["problems"]) - {"tiles"}).pop())["leaderboard"]
+        assert column(other["table"], "verdict") == ["best"] and column(other["table"], "name") == ["a"]
+        assert data(url, "case?runs=walk&case=0&web=1")["replay"]["note"] == ""
 
 
 def test_a_studys_trials_are_those_of_ahc_tune(ws):

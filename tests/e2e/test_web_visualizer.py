@@ -4,6 +4,7 @@ import json
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -19,6 +20,16 @@ awk 'NF != 2 { wrong = 1 } { sum += $1 * $2 } END { if (wrong) exit 1; print "Sc
 """
 
 
+class Site(SimpleHTTPRequestHandler):
+    """Out of service for a file that has a marker beside it."""
+
+    def do_GET(self):
+        if Path(self.translate_path(self.path) + ".busy").exists():
+            self.send_error(503)
+        else:
+            super().do_GET()
+
+
 @pytest.fixture
 def saved(tmp_path):
     folder = shutil.copytree(ROOT / "tests/fixtures/web-visualizer", tmp_path / "site" / "contest")
@@ -29,7 +40,7 @@ def saved(tmp_path):
 @pytest.fixture
 def site(saved):
     """The address of the stand-in page, which takes its library from another folder."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=saved.parent))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Site, directory=saved.parent))
     (saved / "lib").rename(saved.parent / "lib")
     page = saved / "page.html"
     page.write_text(page.read_text().replace('"lib/', f'"//127.0.0.1:{server.server_port}/lib/'))
@@ -76,6 +87,16 @@ def test_a_download_that_fails_is_explained(ws, site):
     with served(ws) as url:
         replay = replay_of_first_case(url)
         assert "404" in replay["note"] and "web" not in replay and "<svg" in replay["answers"][0]["page"]
+
+
+def test_a_download_that_is_cut_short_is_not_kept(ws, saved, site):
+    ws.env["no_proxy"] = "127.0.0.1"
+    (saved / "stand_in.js.busy").touch()
+    assert "stand_in.js: the download failed" in init(ws, options=("--bare", "--web-visualizer", site)).stderr
+    (saved / "stand_in.js.busy").unlink()
+    ws.ahc("batch", "--seeds", 0, "--cmd", says(3))
+    with served(ws) as url:
+        assert fetch_beside(replay_of_first_case(url)["web"]["url"], "stand_in.js")[0] == 200
 
 
 def test_init_copies_a_saved_page_and_refuses_an_incomplete_one(ws, saved):

@@ -74,7 +74,7 @@ export class Studio {
       executablePath: findProgram("chromium", "chromium-browser", "google-chrome"),
     });
     const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    page.setDefaultTimeout(Number(process.env.T ?? 120_000));
+    page.setDefaultTimeout(120_000);
     const isServed = name.startsWith("http:");
     const url = isServed ? name : pathToFileURL(this.path(name)).href;
     const complaints = [];

@@ -1,7 +1,7 @@
 // The page of `ahc serve`, and a contest's web visualizer in it, used as a reader uses them.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Studio, isInView, setUpContest, textsOf } from "./harness.js";
+import { Studio, isInView, setUpContest, settle, textsOf } from "./harness.js";
 
 const NOT_FOUND = /status of 404/;
 const studio = new Studio();
@@ -25,7 +25,7 @@ test("every view has an address that reloads, and Back returns", () =>
     await sees(page, "-solver = echo 2");
     await page.locator("#failures a").click();
     await page.reload();
-    await sees(page, "<b>log 2");
+    await page.getByLabel("Standard error of shaky").getByText("<b>log 2").waitFor();
     assert.deepEqual(await textsOf(page, "#case .fault"), ["RE (runtime error), score 0: exit status 1: <b>log 2"]);
     await page.goBack();
     await page.locator("#case").waitFor({ state: "hidden" });
@@ -51,14 +51,43 @@ test("a case opens in the web visualizer, which moves through the cases beside a
     await sees(page.locator("iframe.picture").first().contentFrame(), "drawn 3");
   }));
 
+test("Next follows the table that the reader came from", () =>
+  studio.visit(`${url}#runs=1,2`, async (page) => {
+    const labels = await page
+      .locator("#cases a")
+      .first()
+      .waitFor()
+      .then(() => textsOf(page, "#cases a"));
+    assert.deepEqual(labels, ["2", "1", "3"]);
+    await page.locator("#cases a").first().click();
+    for (const label of labels) {
+      await page.getByRole("heading", { name: `shaky, seed ${label}:` }).waitFor();
+      await page.getByRole("button", { name: "Next case" }).dispatchEvent("click");
+    }
+    await page.getByRole("button", { name: "Close" }).click();
+    await page.locator("#failures a").click();
+    await sees(page, "1 of 1");
+  }));
+
 test("on a small window the web visualizer's Play and picture are in view", () =>
   studio.visit(
     `${url}#runs=1&run=1&case=1`,
     async (page) => {
       await sees(visualizer(page), "1 gives 2");
       const frame = page.frames().at(-1);
-      await frame.waitForFunction(() => document.querySelector("svg").getBoundingClientRect().bottom <= innerHeight);
-      assert.ok(await isInView(frame, "#play"));
+      for (const [width, height] of [
+        [683, 650],
+        [667, 375],
+        [375, 667],
+      ]) {
+        await page.setViewportSize({ width, height });
+        await settle(page);
+        await frame.waitForFunction(() => {
+          const [picture, play] = ["svg", "#play"].map((part) => document.querySelector(part).getBoundingClientRect());
+          return play.top >= 0 && picture.bottom <= innerHeight && picture.right <= innerWidth;
+        });
+        assert.ok(await isInView(page, "iframe.web"));
+      }
     },
     { viewport: { width: 683, height: 650 } },
   ));
@@ -96,8 +125,9 @@ test("a running batch fills in, and a removed run is explained", () =>
       await batch.ended;
       studio.run("ahc rm late");
       await page.getByRole("alert").getByText("it may have been removed").waitFor();
-      await page.getByRole("link", { name: "Leaderboard" }).click();
+      await page.goto(`${url}#ticked=1,3`);
       await page.getByRole("link", { name: "steady" }).waitFor();
+      assert.ok(await page.getByRole("button", { name: "Compare" }).isDisabled());
     },
     { expected: NOT_FOUND },
   ));

@@ -52,19 +52,22 @@ async function timeViews(page, url) {
   row("A case opens", await medianSeconds(openCase));
 }
 
-/** Each case notes when it ends, and the page when it shows a higher count. */
+/** Each case notes when it ends, and the page when its table shows a higher count. */
 async function watchBatch(page, server, name, address) {
   const solver = `sleep 0.03; date +%s%3N >> "${studio.path(name)}.log"`;
   const batch = studio.start(`ahc batch tiles --set n=8 --seeds 1-2000 --jobs 1 --name ${name} --cmd '${solver}'`);
   await sleep(3000);
   await page.goto(server.url + address);
   await sleep(2000);
-  await page.evaluate((pattern) => {
+  await page.evaluate((run) => {
     window.sightings = [];
-    const line = document.querySelector("#batches");
-    const note = () => window.sightings.push([Date.now(), Number(line.textContent.match(pattern)?.[1])]);
-    new MutationObserver(note).observe(line, { childList: true });
-  }, `${name}: (\\d+) of`);
+    const table = document.querySelector(":is(#leaderboard, #report-view:not([hidden]) #scores):not([hidden]) table");
+    const column = [...table.rows[0].cells].findIndex((cell) => cell.textContent === "cases");
+    const count = () =>
+      parseInt([...table.rows].find((line) => line.textContent.includes(run)).cells[column].textContent);
+    const note = () => window.sightings.push([Date.now(), count()]);
+    new MutationObserver(note).observe(table, { childList: true, subtree: true });
+  }, name);
   const before = [serverSeconds(server), await browserSeconds(page)];
   await sleep(WATCHED_SECONDS * 1000);
   const after = [serverSeconds(server), await browserSeconds(page)];
@@ -75,7 +78,7 @@ async function watchBatch(page, server, name, address) {
     .map(Number);
   const delay = Math.max(...sightings.slice(1).map(([time], at) => time - ends[sightings[at][1]]));
   const [ours, theirs] = after.map((seconds, at) => ((100 * (seconds - before[at])) / WATCHED_SECONDS).toFixed(1));
-  return `server ${ours}% of a core, Chromium ${theirs}%; a case is counted within ${(delay / 1000).toFixed(1)} s`;
+  return `server ${ours}% of a core, Chromium ${theirs}%; a case is in the table within ${(delay / 1000).toFixed(1)} s`;
 }
 
 console.log("| `ahc serve` | Measured |\n|---|---|");
@@ -86,5 +89,6 @@ await studio.visit(server.url, async (page) => {
   await timeViews(page, server.url);
   row("The leaderboard, beside a batch", await watchBatch(page, server, "first", ""));
   row("That batch's own run", await watchBatch(page, server, "second", "#runs=second"));
+  row("That run against an earlier one", await watchBatch(page, server, "third", "#runs=1,third"));
 });
 await studio.close();

@@ -124,7 +124,10 @@ Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
   }
   Picture picture;
   if (has_scenes || request.rival || request.trace) {
-    picture.content = paint(requested_replay(shown, request, false), !shown.answers.empty(), request);
+    const vis::Replay replay = requested_replay(shown, request, false);
+    const std::string& obstacle = (replay.search.empty() ? replay.answers : replay.search).back().obstacle;
+    if (!obstacle.empty()) warn("the page lacks a picture: " + obstacle);
+    picture.content = paint(replay, !shown.answers.empty(), request);
     if (request.kind != PictureKind::kTerminal)
       picture.file = request.file.value_or(workspace.work_folder() / "picture.html");
   } else {

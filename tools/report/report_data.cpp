@@ -26,16 +26,20 @@ nlohmann::json rounded_for_plot(double value, double parts) { return std::round(
 
 RowLinks links_to_cases(const Run& run) {
   return {0, [id = std::to_string(run.id)](const TableRow& row, std::size_t) {
-            return KeyValues{{"run", id}, {"case", row.front().text}};
+            return KeyValues{{"run", id}, {"case", row.front().text}, {"from", "cases"}};
           }};
 }
 
-// Of a report on two runs: the other one against the baseline, with the largest losses first.
+// Of a report on two runs: the other one against the baseline, with the largest losses first and ties last.
 nlohmann::json case_differences(const Store& store, const Scoreboard& board, std::size_t baseline) {
   const Table gains = per_case_table(store, board, baseline);
   Table losses{gains.columns};
   gains.each_row([&](const TableRow& row) { losses.rows.push_back(row); });
   std::ranges::reverse(losses.rows);
+  std::ranges::stable_partition(losses.rows, [](const TableRow& row) {
+    constexpr std::size_t kScore = 2;  // the baseline's follows
+    return row[kScore].text != row[kScore + 1].text;
+  });
   nlohmann::json table = table_json(losses, links_to_cases(board.runs()[1 - baseline].run));
   for (nlohmann::json& link : table["links"]) link["beside"] = std::to_string(board.runs()[baseline].run.id);
   return table;
@@ -62,12 +66,12 @@ nlohmann::json failures_json(const Scoreboard& board, const std::vector<ReportCa
     }
   }
   const auto target = [&](const TableRow& row, std::size_t index) {
-    return KeyValues{{"run", std::to_string(owners[index])}, {"case", row.front().text}};
+    return KeyValues{{"run", std::to_string(owners[index])}, {"case", row.front().text}, {"from", "failures"}};
   };
   return {{"count", count}, {"table", table_json(table, RowLinks{0, target})}};
 }
 
-nlohmann::json report_comparison(const Store& store, const Scoreboard& board, std::size_t baseline) {
+nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) {
   const double unit = plotted_unit(board.metric());
   const Baseline against = board.baseline(baseline);
   nlohmann::json differences = nlohmann::json::array();
@@ -82,10 +86,8 @@ nlohmann::json report_comparison(const Store& store, const Scoreboard& board, st
                            {"verdict", difference.verdict().plain},
                            {"words", difference.verdict().text}});
   }
-  nlohmann::json comparison{
+  return {
       {"baseline", baseline}, {"table", table_json(difference_table(board, baseline))}, {"differences", differences}};
-  if (board.runs().size() == 2) comparison["caseTable"] = case_differences(store, board, baseline);
-  return comparison;
 }
 
 // A run's results, by case. Scores are text, since a script's numbers are exact only up to 2^53.
@@ -171,25 +173,33 @@ std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board
   return cases;
 }
 
+nlohmann::json scores_json(const Scoreboard& board, std::size_t baseline) {
+  nlohmann::json scores{{"cautions", comparison_cautions(board)},
+                        {"table", table_json(summary_table(board))},
+                        {"bestFirst", board.best_first()}};
+  for (const std::size_t run : board.best_first()) {
+    if (run == baseline || board.runs().size() <= kMostBaselines)
+      scores["comparisons"].push_back(report_comparison(board, run));
+  }
+  return scores;
+}
+
 nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
                            const std::vector<ReportCase>& cases, std::size_t baseline) {
   nlohmann::json report{{"metric", kMetricNames[board.metric()]},
                         {"isHigherBetter", direction_of(board.metric(), board.objective()) > 0},
-                        {"cautions", comparison_cautions(board)},
-                        {"table", table_json(summary_table(board))},
                         {"isHigherScoreBetter", board.objective() == Objective::kMaximise},
                         {"failures", failures_json(board, cases)},
                         {"progress", progress_json(board)},
-                        {"bestFirst", board.best_first()},
                         {"baseline", baseline},
                         {"cases", report_inputs(store, features, cases)}};
-  for (const std::size_t run : board.best_first()) {
-    if (run == baseline || board.runs().size() <= kMostBaselines) {
-      report["comparisons"].push_back(report_comparison(store, board, run));
-    }
+  report.update(scores_json(board, baseline));
+  const std::size_t run_count = board.runs().size();
+  for (std::size_t run = 0; run < run_count; ++run) {
+    report["runs"].push_back(report_run(board, cases, run));
+    if (run_count <= 2)
+      report["caseTables"].push_back(run_count == 1 ? worst_cases(store, board) : case_differences(store, board, run));
   }
-  for (std::size_t run = 0; run < board.runs().size(); ++run) report["runs"].push_back(report_run(board, cases, run));
-  if (board.runs().size() == 1) report["caseTable"] = worst_cases(store, board);
   return report;
 }
 

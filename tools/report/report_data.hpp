@@ -33,6 +33,9 @@ struct ReportCase {
 // The cases of all the runs, in the order in which they first appear.
 std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board);
 
+// The part of the report that has no entry for each case, and so is quick to make.
+nlohmann::json scores_json(const Scoreboard& board, std::size_t baseline);
+
 nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
                            const std::vector<ReportCase>& cases, std::size_t baseline);
 

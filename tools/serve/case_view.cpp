@@ -61,10 +61,9 @@ void draw_stored_answer(const Workspace& workspace, const Run& run, const Text& 
 }  // namespace
 
 void offer_web_visualizer(const Workspace& workspace, VisualizerHost& host, const std::string& problem,
-                          vis::WebCase shown, vis::Replay& replay) {
+                          const Text& input, std::optional<Seed> seed, vis::Replay& replay) {
   try {
-    shown.url = host.url_for(workspace, problem);
-    replay.web = std::move(shown);
+    replay.web = {host.url_for(workspace, problem), input.content, seed ? std::to_string(*seed) : ""};
   } catch (const InputError& error) {
     replay.note = fmt::format("The web visualizer is not shown: {}.", error.what());
   }
@@ -78,13 +77,10 @@ nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& run
                      .answers = std::move(stored.answers),
                      .is_higher_better = runs.front().objective == Objective::kMaximise};
   const bool is_named = workspace.config_of(problem).web_visualizer.has_value();
-  if (host != nullptr) {
-    offer_web_visualizer(workspace, *host, problem,
-                         {"", stored.input.content, stored.seed ? std::to_string(*stored.seed) : ""}, replay);
-  }
+  if (host != nullptr && (is_named || !is_built_in_name(problem)))
+    offer_web_visualizer(workspace, *host, problem, stored.input, stored.seed, replay);
   for (std::size_t run = 0; run < runs.size() && !replay.web; ++run)
     draw_stored_answer(workspace, runs[run], stored.input, replay.boards, replay.answers[run]);
-  if (!is_named && !replay.boards.empty()) replay.note.clear();  // a built-in problem needs none
   return {{"replay", vis::replay_json(replay)}, {"errors", stored.errors}, {"hasWebVisualizer", is_named}};
 }
 

@@ -12,7 +12,7 @@ namespace ahc {
 
 // Gives the replay the problem's web visualizer, or else a note that says why not.
 void offer_web_visualizer(const Workspace& workspace, VisualizerHost& host, const std::string& problem,
-                          vis::WebCase shown, vis::Replay& replay);
+                          const Text& input, std::optional<Seed> seed, vis::Replay& replay);
 
 // The case is the first run's, and any other run stands beside it. With a host, the web visualizer is preferred to
 // pictures. Whatever cannot be drawn is explained, and the verdict and standard error are still given.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/split.hpp>
+#include <set>
 
 #include "core/numbers.hpp"
 #include "report/page_parts.hpp"
@@ -53,9 +54,10 @@ nlohmann::json Dashboard::data_for(const HttpRequest& request) {
   runs_.catch_up(workspace);
   studies_.catch_up(workspace);
   if (path == "/api/pulse") return pulse();
-  if (path == "/api/leaderboard") return leaderboard_view(workspace, parameter_of(request, "rows"));
+  if (path == "/api/leaderboard") return leaderboard_view(workspace, request);
   if (path == "/api/study") return {{"study", study_json(studies_.named(parameter_of(request, "name")))}};
   if (path == "/api/report") return report_view(workspace, runs_named(parameter_of(request, "runs")));
+  if (path == "/api/scores") return scores_view(workspace, runs_named(parameter_of(request, "runs")));
   if (path != "/api/case" && path != "/api/diff")
     throw HttpError(HttpError::kNotFound, "there is no page " + quote(path));
 
@@ -89,22 +91,38 @@ nlohmann::json Dashboard::pulse() const {
           {"batches", runs_.batches_at_work()}};
 }
 
-nlohmann::json Dashboard::leaderboard_view(const Workspace& workspace, const std::string& rows) {
+nlohmann::json Dashboard::leaderboard_view(const Workspace& workspace, const HttpRequest& request) {
+  const std::string& rows = parameter_of(request, "rows");
   const std::optional<std::size_t> count = parse_integer<std::size_t>(rows);
   if (count.value_or(0) == 0) throw InputError("the number of rows must be a whole number above 0, not " + quote(rows));
   nlohmann::json view{{"studies", studies_.list_json()}, {"runCount", runs_.runs().size()}};
   if (runs_.runs().empty()) return view;
+
+  std::set<std::string> problems;
+  for (const Run& run : runs_.runs()) problems.insert(run.problem.name);
+  const bool is_chosen = request.query.contains("problem") && problems.contains(request.query.at("problem"));
+  const std::string& problem = is_chosen ? request.query.at("problem") : runs_.runs().back().problem.name;
+  std::vector<Run> runs = runs_.runs();
+  std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem; });
+  view["runCount"] = runs.size();
+
   const Store store = workspace.open_store();
-  const Run& last = runs_.runs().back();
+  const Run& last = runs.back();
   const History& history = runs_.history_like(workspace, store, last);
-  std::vector<Run> shown = recent_and_best(runs_.runs(), count.value(), history.best());
+  std::vector<Run> shown = recent_and_best(runs, count.value(), history.best());
   const Scoreboard board = board_of_leaderboard(history, last, shown);
   std::ranges::reverse(shown);
   const auto to_run = [](const TableRow& row, std::size_t) { return KeyValues{{"runs", row.front().text}}; };
   view["leaderboard"] = {{"table", table_json(leaderboard_table(store, history, last, shown), RowLinks{1, to_run})},
                          {"cautions", cautions_on_conditions(board)},
-                         {"progress", progress_json(board)}};
+                         {"progress", progress_json(board)},
+                         {"problem", problem},
+                         {"problems", problems}};
   return view;
+}
+
+nlohmann::json Dashboard::scores_view(const Workspace& workspace, const std::vector<Run>& runs) {
+  return scores_json(runs_.history_like(workspace, workspace.open_store(), runs.front()).board(runs), 0);
 }
 
 // Features are the stored ones: new ones could take a process for each case, at each refresh.

@@ -24,7 +24,8 @@ class Dashboard {
   nlohmann::json data_for(const HttpRequest& request);
   std::vector<Run> runs_named(const std::string& list) const;
   nlohmann::json pulse() const;
-  nlohmann::json leaderboard_view(const Workspace& workspace, const std::string& rows);
+  nlohmann::json leaderboard_view(const Workspace& workspace, const HttpRequest& request);
+  nlohmann::json scores_view(const Workspace& workspace, const std::vector<Run>& runs);
   nlohmann::json report_view(const Workspace& workspace, const std::vector<Run>& runs);
 
   Workspace workspace_;

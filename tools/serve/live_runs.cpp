@@ -83,10 +83,13 @@ const History& LiveRuns::history_like(const Workspace& workspace, const Store& s
 
 std::vector<std::string> LiveRuns::batches_at_work() const {
   constexpr std::time_t kLatelySeconds = 30;
+  constexpr std::time_t kPauseSeconds = 10;  // it may have been stopped, or its cases may be long
   std::vector<std::string> lines;
   for (const auto& [id, growth] : unfinished_) {
-    if (std::time(nullptr) - growth.latest > kLatelySeconds) continue;
+    const std::time_t idle = std::time(nullptr) - growth.latest;
+    if (idle > kLatelySeconds) continue;
     lines.push_back(fmt::format("{}: {} of {}", growth.name, growth.finished, counted(growth.planned, "case")));
+    if (idle >= kPauseSeconds) lines.back() += fmt::format(", no new case for {} s", idle);
   }
   return lines;
 }

@@ -59,8 +59,7 @@ void serve_case(const Workspace& workspace, const DrawingRequest& request, const
       },
       kNoFraming);
   bind_port(server, serving.port, host);
-  offer_web_visualizer(workspace, host, shown.problem.key.name,
-                       {"", shown.input.content, shown.seed ? std::to_string(*shown.seed) : ""}, replay);
+  offer_web_visualizer(workspace, host, shown.problem.key.name, shown.input, shown.seed, replay);
   page = vis::paint_html(replay);
   announce_and_serve(server, serving, replay.note);
 }

@@ -113,6 +113,12 @@ class PageCollector {
   std::set<std::string> tried_;
 };
 
+// The server has said that it has no such file, so another try will not help.
+class NoSuchWebFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 class Downloader {
  public:
   explicit Downloader(const std::string& url) {
@@ -139,21 +145,27 @@ class Downloader {
                                     "--max-filesize",
                                     std::to_string(kLargestWebFile),
                                     "--write-out",
-                                    "%{url_effective} %{errormsg}",
+                                    "%{url_effective} %{http_code} %{errormsg}",
                                     "--output",
                                     file,
                                     "--url",
                                     url}});
-    const std::size_t gap = done.output.find(' ');
-    if (done.status != 0) throw InputError({url}, "the download failed: " + done.output.substr(gap + 1));
-    return {done.output.substr(0, gap), read_file(file, kLargestWebFile).content};
+    std::string address;
+    std::string status;
+    std::string cause;
+    RE2::PartialMatch(done.output, R"((\S*) (\d*) (.*))", &address, &status, &cause);
+    if (done.status == 0) return {address, read_file(file, kLargestWebFile).content};
+    const std::string failure = "the download failed: " + cause;
+    if (status == "403" || status == "404" || status == "410") throw NoSuchWebFile({url}, failure);
+    throw InputError({url}, failure);
   }
 
+  template <class Tolerated>
   std::optional<std::string> try_fetch(const std::string& url) const {
     try {
       return fetch(url).content;
-    } catch (const InputError&) {
-      return std::nullopt;  // the page says what it lacks when it is shown
+    } catch (const Tolerated&) {
+      return std::nullopt;
     }
   }
 
@@ -188,14 +200,15 @@ WebPageFiles download_web_page(const std::string& url) {
     std::string address = folder + (referrer.parent_path() / reference).native();
     if (reference.starts_with('/')) address = scheme + (reference.starts_with("//") ? "" : host) + reference;
     if (is_web_address(reference)) address = reference;
-    const std::optional<std::string> content = downloader.try_fetch(address);
+    // Without a copy of a library, the browser asks for it.
+    const std::optional<std::string> content = downloader.try_fetch<InputError>(address);
     if (!content) return std::nullopt;
     const std::string name = fs::path(address).filename();
     // A script of the page's own folder must stay beside its WebAssembly.
     return Text{address == folder + name ? name : fmt::format("{}{}-{}", kLibraryFolder, content_hash(address), name),
                 *content};
   };
-  const auto inside = [&](const std::string& name) { return downloader.try_fetch(folder + name); };
+  const auto inside = [&](const std::string& name) { return downloader.try_fetch<NoSuchWebFile>(folder + name); };
   return PageCollector(url, inside, outside).collect(page.content);
 }
 

@@ -29,9 +29,9 @@ void warn_of_rescued_copies(const fs::path& database) {
   }
 }
 
-bool is_built_in_name(const std::string& name) { return std::ranges::count(built_in_problem_names(), name) > 0; }
-
 }  // namespace
+
+bool is_built_in_name(const std::string& name) { return std::ranges::count(built_in_problem_names(), name) > 0; }
 
 fs::path nearest_workspace() {
   for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {

@@ -46,6 +46,8 @@ enum class Scratch : std::uint8_t {
   kWebVisualizers
 };
 
+bool is_built_in_name(const std::string& name);
+
 // The nearest folder upward that holds ahc.toml, or else the current one.
 std::filesystem::path nearest_workspace();
 

@@ -87,8 +87,8 @@ addEventListener("message", ({ source, data }) => {
 });
 addEventListener("load", () => {
   loadedAt = performance.now();
-  const follow = new ResizeObserver(() => isInUse || bringIntoView());
-  follow.observe(document.body);
+  new ResizeObserver(() => isInUse || bringIntoView()).observe(document.body);
+  addEventListener("resize", bringIntoView);
   look();
 });
 addEventListener(

@@ -1,5 +1,6 @@
 // The case that the address names, in a dialog: alone or beside another run's, with its standard error.
 import { element, find, setMenu, setText } from "./dom.js";
+import { runThatOrders } from "./heat_map.js";
 import { listenForKeys } from "./keys.js";
 import { Player } from "./player.js";
 import { Memo } from "./redraws.js";
@@ -12,17 +13,24 @@ import { choose, goTo, routeMenu, routed } from "./route.js";
  * @import { CaseData, CaseRequest, FileSource, ServerSource } from "./sources.js"
  */
 
-const NO_CASE = { run: undefined, case: undefined, beside: undefined };
+const ROOM_FOR_LOGS = 480;
+const NO_CASE = { run: undefined, case: undefined, beside: undefined, from: undefined };
 
 /**
- * The run's cases in the order of the table or the heat map that the reader came from.
+ * The addresses of the cases, in the order of the table or the heat map that the reader came from.
  * @param {Report} report
  * @param {number} shown a run
  */
 function casesToWalk(report, shown) {
-  const run = report.runs[shown];
-  const order = routed("order") ?? (report.runs.length === 1 ? "worst" : "plan");
-  return casesInOrder(report, order === "worst" ? run : undefined).filter((index) => run.outcomes[index] !== "");
+  const { runs, failures, caseTables } = report;
+  const tables = new Map([
+    ["failures", failures.table],
+    ["cases", caseTables?.[runs.length - 1 - shown]],
+  ]);
+  const links = tables.get(routed("from") ?? "")?.links;
+  if (links) return links.map((link) => ({ run: link.run, case: link.case }));
+  const finished = casesInOrder(report, runThatOrders(report)).filter((index) => runs[shown].outcomes[index] !== "");
+  return finished.map((index) => routeOfCase(report, shown, index));
 }
 
 export class CaseDialog {
@@ -52,17 +60,17 @@ export class CaseDialog {
 
   /** @param {ViewData} view */
   show({ report, rivals = [] }) {
-    const [id, label] = [routed("run"), routed("case")];
-    if (!report || id === null || label === null) return this.#close();
+    const [idOrName, label] = [routed("run"), routed("case")];
+    if (!report || idOrName === null || label === null) return this.#close();
     const { runs, cases, bestFirst } = report;
-    const shown = runs.findIndex((run) => String(run.id) === id);
+    const shown = runs.findIndex((run) => String(run.id) === idOrName || run.name === idOrName);
     const index = cases.findIndex((input, at) => input.label === label && runs[shown]?.outcomes[at]);
     if (!this.dialog.open) {
       this.dialog.showModal();
       this.dialog.focus();
     }
     this.dialog.classList.toggle("lost", index < 0);
-    if (index < 0) return this.#say(`This view has no finished case ${label} of run ${id}.`);
+    if (index < 0) return this.#say(`This view has no finished case ${label} of run ${idOrName}.`);
 
     const run = runs[shown];
     setText(this.dialog, "h2", `${run.name}, ${cases[index].description}: ${describeOutcome(run, index)}`);
@@ -75,8 +83,9 @@ export class CaseDialog {
     this.#offerNeighbours(report, shown, index);
 
     const prefersWeb = setMenu(this.picture, routed("picture")) === "";
-    const request = { runs: [id, beside].filter(Boolean), label, index, prefersWeb };
-    this.#loads.run("case", [id, beside, label, prefersWeb], () => this.#load(request));
+    const request = { runs: [String(run.id), beside].filter(Boolean), label, index, prefersWeb };
+    const besideOutcome = runs.find(({ id }) => String(id) === beside)?.outcomes[index];
+    this.#loads.run("case", [run.id, beside, besideOutcome, label, prefersWeb], () => this.#load(request));
   }
 
   /**
@@ -86,14 +95,15 @@ export class CaseDialog {
    */
   #offerNeighbours(report, shown, index) {
     const order = casesToWalk(report, shown);
-    const place = order.indexOf(index);
+    const here = routeOfCase(report, shown, index);
+    const place = order.findIndex((route) => route.run === here.run && route.case === here.case);
     setText(this.dialog, ".place", `${place + 1} of ${order.length}`);
     for (const [button, neighbour] of /** @type {const} */ ([
       [this.previous, order[place - 1]],
       [this.next, order[place + 1]],
     ])) {
       button.disabled = neighbour === undefined;
-      button.onclick = () => choose(routeOfCase(report, shown, neighbour));
+      button.onclick = () => choose(neighbour);
     }
   }
 
@@ -114,6 +124,7 @@ export class CaseDialog {
   /** @param {string} message */
   #say(message) {
     this.#clear();
+    this.#request = undefined;
     this.#loads.forget();
     this.stage.append(element("p", { className: "note", role: "alert" }, message));
   }
@@ -137,11 +148,12 @@ export class CaseDialog {
     this.picture.hidden = !hasWebVisualizer;
     const details = find(this.dialog, "details", HTMLDetailsElement);
     details.hidden = errors.length === 0;
-    const logs = errors.map(({ name, text }) =>
-      element("pre", { tabIndex: 0, ariaLabel: `Standard error of ${name}` }, text || "(nothing)"),
-    );
+    const logs = errors.map(({ name, text }) => {
+      const owner = replay.answers.length > 1 ? [element("strong", {}, `${name}\n`)] : [];
+      return element("pre", { tabIndex: 0, ariaLabel: `Standard error of ${name}` }, ...owner, text || "(nothing)");
+    });
     find(details, ".logs", HTMLElement).replaceChildren(...logs);
-    if (replay.answers[0].rejection && errors[0]?.text) details.open = true;
+    if (replay.answers[0].rejection && errors[0]?.text && innerHeight > ROOM_FOR_LOGS) details.open = true;
 
     if (this.#player?.tryToShow(replay)) return;
     this.#clear();

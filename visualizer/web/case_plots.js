@@ -1,7 +1,7 @@
 // The report's plots with one point for each case of the runs that the reader has ticked.
 import { element } from "./dom.js";
 import { shortLabels } from "./labels.js";
-import { axis, directed, drawPlot, failureMarks } from "./plot.js";
+import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
 import { describeOutcome, hasFailed, routeOfCase, valueOf } from "./report.js";
 import { choose, goTo, routed } from "./route.js";
 import { colours } from "./theme.js";
@@ -108,10 +108,9 @@ export class CasePlots {
     /** @type {(data: CasePoint[], wanted: boolean) => CasePoint[]} */
     const failedOrNot = (data, wanted) => data.filter(({ isFailure }) => isFailure === wanted);
     const scored = all.map((series) => ({ ...series, data: failedOrNot(series.data, false) }));
-    const failures = all.flatMap(({ data }) => failedOrNot(data, true));
-    const series = [...scored, failureMarks(failures, this.isHigherBetter)];
-    const x = axis(failures.length > 0 ? `${xTitle} (× is a failed case)` : xTitle);
-    drawPlot(canvas, series, { x, y: axis(this.title, { grace: failures.length > 0 ? "8%" : 0 }) }, (point) => {
+    const failures = failureMarks(all.flatMap(({ data }) => failedOrNot(data, true)));
+    const scales = { x: axis(xTitle), ...withFailureRow(axis(this.title), failures, this.isHigherBetter) };
+    drawPlot(canvas, [...scored, failures], scales, (point) => {
       const { run, index } = /** @type {CasePoint} */ (point);
       goTo(routeOfCase(this.report, run, index));
     });

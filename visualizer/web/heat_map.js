@@ -36,6 +36,15 @@ function heatBands() {
   ];
 }
 
+/**
+ * The run whose worst cases come first, if the address asks for that order.
+ * @param {Report} report
+ */
+export function runThatOrders({ runs, bestFirst }) {
+  if ((routed("order") ?? (runs.length === 1 ? "worst" : "plan")) !== "worst") return undefined;
+  return bestFirst.find((run) => String(runs[run].id) === routed("worstOf")) ?? bestFirst[0];
+}
+
 export class HeatMap {
   /** @type {{row: number, column: number} | undefined} under the pointer, or chosen by the keys */
   #cursor;
@@ -65,13 +74,13 @@ export class HeatMap {
   show(report) {
     const { runs, bestFirst, picturesNote = "" } = report;
     this.report = report;
-    const order = setMenu(this.orderMenu, routed("order") ?? (runs.length === 1 ? "worst" : "plan"));
+    const worstOf = runThatOrders(report);
+    const order = setMenu(this.orderMenu, worstOf === undefined ? "plan" : "worst");
     const id = setMenu(
       this.runMenu,
       routed("worstOf"),
       bestFirst.map((run) => [String(runs[run].id), runs[run].name]),
     );
-    const worstOf = order === "worst" ? bestFirst[this.runMenu.selectedIndex] : undefined;
     find(this.section, ".worst-of", HTMLElement).hidden = worstOf === undefined || runs.length === 1;
     setText(this.section, ".pictures", picturesNote);
     const rows = bestFirst.map((run) => runs[run].id + runs[run].name).join();
@@ -84,8 +93,8 @@ export class HeatMap {
       this.scroller.scrollLeft = 0;
       this.#cursor = worstOf === undefined ? undefined : { row: this.runMenu.selectedIndex, column: 0 };
     });
-    this.#memo.run("cells", [report, order, id, colours.paper], () => {
-      this.order = casesInOrder(report, worstOf === undefined ? undefined : runs[worstOf]);
+    this.#memo.run("cells", [runs, rows, order, id, colours.paper], () => {
+      this.order = casesInOrder(report, worstOf);
       this.#paint();
     });
   }

@@ -3,7 +3,10 @@ import { setText } from "./dom.js";
 import { Pace } from "./redraws.js";
 import { routed } from "./route.js";
 
-/** @import { ServerSource } from "./sources.js" */
+/**
+ * @import { ViewData } from "./report.js"
+ * @import { ServerSource } from "./sources.js"
+ */
 
 const PULSE_MS = 1500;
 /** The leaderboard's ages change without the server. */
@@ -12,14 +15,13 @@ const AGEING_MS = 30_000;
 /**
  * @param {ServerSource} source
  * @param {object} page
- * @param {() => Promise<void>} page.reload takes new data into the tables
+ * @param {(load: () => Promise<ViewData>) => Promise<void>} page.reload takes new data into the tables
  * @param {() => void} page.redrawPlots
  * @param {(error: unknown) => void} page.complain
  */
 export function followServer(source, { reload, redrawPlots, complain }) {
-  const tables = new Pace(1 / 100);
-  const plots = new Pace(1 / 800);
-  let shownVersion = "";
+  const [scores, tables, plots] = [new Pace(40), new Pace(40), new Pace(10, 10_000)];
+  let [scoresVersion, tablesVersion] = ["", ""];
   let batchCount = 0;
   let arePlotsBehind = false;
 
@@ -28,25 +30,34 @@ export function followServer(source, { reload, redrawPlots, complain }) {
     setText(document, "#batches", batches.join(" · "));
     const hasEnded = batches.length < batchCount;
     batchCount = batches.length;
-    const isSmall = ["runs", "study", "rows"].every((key) => routed(key) === null);
-    const wanted = version + (isSmall ? Math.floor(Date.now() / AGEING_MS) : "");
-    if (wanted !== shownVersion && (isSmall || hasEnded || tables.isDue)) {
-      shownVersion = wanted;
+    const isLeaderboard = routed("runs") === null && routed("study") === null;
+    const wanted = version + (isLeaderboard ? Math.floor(Date.now() / AGEING_MS) : "");
+    if (wanted !== tablesVersion && (hasEnded || tables.isDue)) {
+      scoresVersion = tablesVersion = wanted;
       arePlotsBehind = true;
-      await tables.run(reload);
+      await reload(() => source.view());
+      tables.restAfter(source.viewBytes);
+    } else if (wanted !== scoresVersion && scores.isDue) {
+      scoresVersion = wanted;
+      await reload(() => source.viewWithNewScores());
+      scores.restAfter(source.scoresBytes);
     }
     if (arePlotsBehind && (hasEnded || plots.isDue)) {
       arePlotsBehind = false;
-      await plots.run(redrawPlots);
+      redrawPlots();
+      plots.restAfter(source.viewBytes);
     }
   }
+
+  // The rest that one view has earned must not hold up the next.
+  addEventListener("hashchange", () => tables.restAfter(0));
 
   async function keepBeating() {
     const began = performance.now();
     try {
       if (!document.hidden) await beat();
     } catch (error) {
-      shownVersion = "";
+      tablesVersion = "";
       complain(error);
     }
     setTimeout(keepBeating, Math.max(PULSE_MS / 2, began + PULSE_MS - performance.now()));

@@ -34,23 +34,37 @@ export function directed(title, isHigherBetter) {
 }
 
 /**
- * Failures have no score to plot, so they are crosses along the worse edge.
- * @template {PlotPoint} Point
- * @param {Point[]} points
- * @param {boolean} isHigherBetter
+ * Failures have no score to plot, so they are crosses in a row of their own. See withFailureRow().
+ * @param {PlotPoint[]} points
  * @returns {Series}
  */
-export function failureMarks(points, isHigherBetter) {
-  const data = points.map((point) => Object.assign(point, { y: isHigherBetter ? 0 : 1 }));
+export function failureMarks(points) {
+  const data = points.map((point) => Object.assign(point, { y: 0 }));
   const cross = { pointStyle: "crossRot", pointRadius: 6, pointHoverRadius: 7, borderWidth: 2, hoverBorderWidth: 2 };
-  return { ...cross, data, yAxisID: "edges", borderColor: colours.fault, clip: false };
+  return { ...cross, data, yAxisID: "failed", borderColor: colours.fault, clip: false };
+}
+
+/**
+ * The axis of scores, with the row of any failures beyond its worse end.
+ * @param {Axis} y
+ * @param {Series} failures
+ * @param {boolean} isHigherBetter
+ */
+export function withFailureRow(y, failures, isHigherBetter) {
+  const ticks = { callback: (/** @type {number} */ value) => (value === 0 ? "failed" : null), stepSize: 1 };
+  const row = { axis: "y", position: "left", min: -1, max: 1, ticks, grid: { display: false, drawBorder: false } };
+  if (failures.data.length === 0) return { y, failed: axis("", { ...row, display: false }) };
+  return {
+    y: { ...y, stack: "scores", stackWeight: 7 },
+    failed: axis("", { ...row, stack: "scores", weight: isHigherBetter ? -1 : 1 }),
+  };
 }
 
 /**
  * Draws on a canvas in place of any plot that is there. A point's `note` is its tooltip.
  * @param {HTMLCanvasElement} canvas
  * @param {Series[]} datasets
- * @param {{x: Axis, y: Axis}} scales
+ * @param {Record<string, Axis>} scales
  * @param {(point: PlotPoint) => void} [onPick] for a click on a point
  */
 export function drawPlot(canvas, datasets, scales, onPick) {
@@ -67,7 +81,7 @@ export function drawPlot(canvas, datasets, scales, onPick) {
     type: "scatter",
     data: { datasets },
     options: {
-      scales: { ...scales, edges: { type: "linear", axis: "y", display: false, min: 0, max: 1 } },
+      scales,
       locale: "en-US",
       animation: false,
       maintainAspectRatio: false,

@@ -22,23 +22,25 @@ export class Memo {
   }
 }
 
-/** Lets repeated work take only a share of the time. */
+/** Lets repeated work rest for longer when its data is larger. The time that it took would mislead on a busy machine. */
 export class Pace {
   #dueAt = 0;
 
-  /** @param {number} share */
-  constructor(share) {
-    this.share = share;
+  /**
+   * @param {number} bytesPerMs
+   * @param {number} [shortestMs]
+   */
+  constructor(bytesPerMs, shortestMs = 0) {
+    this.bytesPerMs = bytesPerMs;
+    this.shortestMs = shortestMs;
   }
 
   get isDue() {
     return performance.now() >= this.#dueAt;
   }
 
-  /** @param {() => unknown} work */
-  async run(work) {
-    const began = performance.now();
-    await work();
-    this.#dueAt = began + (performance.now() - began) / this.share;
+  /** @param {number} bytes */
+  restAfter(bytes) {
+    this.#dueAt = performance.now() + this.shortestMs + bytes / this.bytesPerMs;
   }
 }

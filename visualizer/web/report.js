@@ -31,7 +31,6 @@ import { grouped } from "./dom.js";
  * @property {number} baseline
  * @property {TableData} table
  * @property {{run: number, mean: number, interval: number[], verdict: string, words: string}[]} differences
- * @property {TableData} [caseTable] if there are two runs
  *
  * @typedef {object} Report
  * @property {string} metric
@@ -41,8 +40,8 @@ import { grouped } from "./dom.js";
  * @property {string} [picturesNote]
  * @property {TableData} table with its rows in the order of bestFirst
  * @property {{count: number, table: TableData}} failures
- * @property {TableData} [caseTable] if there is one run
- * @property {string} [particulars] likewise, from the server
+ * @property {TableData[]} [caseTables] by baseline, if there are at most two runs
+ * @property {string} [particulars] from the server, if there is one run
  * @property {Progress} progress
  * @property {number[]} bestFirst
  * @property {number} baseline
@@ -50,11 +49,13 @@ import { grouped } from "./dom.js";
  * @property {Run[]} runs
  * @property {{label: string, description: string, option: string, features: Record<string, number>}[]} cases
  *
+ * @typedef {{table: TableData, cautions: string[], progress: Progress, problem: string, problems: string[]}} Leaderboard
+ *
  * @typedef {object} ViewData what one view shows
  * @property {Report} [report]
  * @property {{id: number, name: string}[]} [rivals] other runs that the report's can be compared with
- * @property {number} [runCount] of the workspace
- * @property {{table: TableData, cautions: string[], progress: Progress}} [leaderboard]
+ * @property {number} [runCount] of the leaderboard's problem
+ * @property {Leaderboard} [leaderboard]
  * @property {TableData} [studies]
  * @property {{table: TableData, note: string, progress: Progress}} [study]
  */
@@ -80,10 +81,12 @@ export function routeOfCase({ runs, cases }, run, index) {
 /**
  * All the cases as they were run, or a run's worst first.
  * @param {Report} report
- * @param {Run} [worstOf]
+ * @param {number} [worstOf] a run
  */
-export function casesInOrder({ cases }, worstOf) {
-  return [...cases.keys()].sort((a, b) => (worstOf ? worstOf.places[a] - worstOf.places[b] : 0));
+export function casesInOrder({ cases, runs }, worstOf) {
+  if (worstOf === undefined) return [...cases.keys()];
+  const { places } = runs[worstOf];
+  return [...cases.keys()].sort((a, b) => places[a] - places[b]);
 }
 
 /**

@@ -4,6 +4,7 @@ import { find, readData, setText } from "./dom.js";
 import { followServer } from "./live.js";
 import { Memo } from "./redraws.js";
 import { ReportView } from "./report_view.js";
+import { routed } from "./route.js";
 import { FileSource, Refusal, ServerSource } from "./sources.js";
 import { startTheme } from "./theme.js";
 import { WorkspaceView } from "./workspace_view.js";
@@ -13,6 +14,7 @@ import { WorkspaceView } from "./workspace_view.js";
 startTheme();
 const savedReport = readData("report");
 const source = savedReport ? new FileSource(savedReport) : new ServerSource();
+const workspaceTitle = document.title;
 const drawnPlots = new Memo();
 const parts = [new WorkspaceView(drawnPlots), new ReportView(source, drawnPlots), new CaseDialog(source)];
 /** @type {ViewData} */
@@ -22,6 +24,8 @@ let plottedData = {};
 let viewAddress = "";
 
 function showView() {
+  const subject = viewData.report?.runs.map(({ name }) => name).join(", ") ?? routed("study");
+  if (source instanceof ServerSource) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
   for (const part of parts) part.show(viewData);
 }
 
@@ -32,20 +36,21 @@ function redrawPlots() {
 }
 
 /**
- * While the server is away, the view stays as it was.
+ * While the server is away, the view stays as it was, unless the reader has left it.
  * @param {unknown} error
  */
 function complain(error) {
   setText(document, "#alert", error instanceof Error ? error.message : String(error));
-  if (!(error instanceof Refusal)) return;
-  viewData = {};
+  if (!(error instanceof Refusal) && viewAddress === source.viewAddress()) return;
+  [viewData, viewAddress] = [{}, ""];
   redrawPlots();
 }
 
-async function reload() {
+/** @param {() => Promise<ViewData>} load */
+async function reload(load = () => source.view()) {
   const address = source.viewAddress();
   try {
-    const data = await source.view();
+    const data = await load();
     if (address !== source.viewAddress()) return;
     setText(document, "#alert", "");
     const isNewView = address !== viewAddress;
@@ -54,9 +59,7 @@ async function reload() {
     if (isNewView) redrawPlots();
     else showView();
   } catch (error) {
-    if (address !== source.viewAddress()) return;
-    viewAddress = "";
-    complain(error);
+    if (address === source.viewAddress()) complain(error);
   }
 }
 

@@ -74,7 +74,12 @@ export class ReportView {
     const pair = [report.runs[comparison.baseline], report.runs[1 - comparison.baseline]];
     const hasDiff = source instanceof ServerSource && report.runs.length === 2;
     showSection("sources", hasDiff);
-    if (hasDiff) this.#diffs.run("diff", [pair[0].id, pair[1].id], () => showSourceDiff(source, pair));
+    if (hasDiff)
+      this.#diffs.run(
+        "diff",
+        pair.flatMap(({ id, name }) => [id, name]),
+        () => showSourceDiff(source, pair, () => this.#diffs.forget()),
+      );
   }
 
   /**
@@ -114,17 +119,20 @@ export class ReportView {
    * @param {Report} report
    * @param {Comparison} comparison
    */
-  #showCases({ runs, failures: { count, table }, caseTable: ownCases }, { baseline, caseTable = ownCases }) {
+  #showCases({ runs, failures: { count, table }, caseTables }, { baseline }) {
     showSection("failures", count > 0);
     const listed = count > table.rows.length ? `, of which the first ${grouped(table.rows.length)} are listed` : "";
     setText(document, "#failures .note", `${counted(count, "case")}${listed}. Click one for its picture.`);
     this.failures.show(table);
 
-    showSection("cases", caseTable);
-    if (!caseTable) return;
-    const order = ownCases ? "The worst first." : `Against ${runs[baseline].name}, the largest losses first.`;
+    showSection("cases", caseTables);
+    if (!caseTables) return;
+    const order =
+      runs.length === 1
+        ? "The worst first."
+        : `Against ${runs[baseline].name}: the largest losses first, and ties last.`;
     setText(document, "#cases .note", `${order} Click one for its picture.`);
-    this.cases.show(caseTable);
+    this.cases.show(caseTables[baseline]);
   }
 
   /** @param {Report} report */

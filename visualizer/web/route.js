@@ -1,4 +1,4 @@
-// Every choice of the reader stands in the address, after the #. So a view can be reloaded, and Back works.
+// The view, its menus and its open case stand in the address, after the #. So a view can be reloaded, and Back works.
 // The window gets a "hashchange" event after each change.
 
 /** @typedef {Record<string, string | undefined>} RouteChanges undefined removes a key */

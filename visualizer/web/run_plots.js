@@ -1,6 +1,6 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
 import { shortLabels } from "./labels.js";
-import { axis, directed, drawPlot, failureMarks } from "./plot.js";
+import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
 import { colours } from "./theme.js";
 
 /**
@@ -116,15 +116,14 @@ export function drawProgress(canvas, { title, isHigherBetter, points }) {
   const measured = placed.filter(({ y }) => !Number.isNaN(y));
   const [counting, others] = [true, false].map((wanted) => measured.filter(({ counts }) => counts === wanted));
   const records = placed.flatMap(({ x, record }) => (record === null ? [] : [{ x, y: record }]));
+  const failures = failureMarks(placed.filter(({ y }) => Number.isNaN(y)));
   const series = [
     dots(counting, colours.accent),
     { ...dots(others, colours.paper), borderColor: colours.muted },
     { ...segment(records, colours.shared, 2), stepped: /** @type {const} */ ("before") },
-    failureMarks(
-      placed.filter(({ y }) => Number.isNaN(y)),
-      isHigherBetter,
-    ),
+    failures,
   ];
   const x = namedAxis(shortLabels(points.map(({ name }) => name)));
-  drawPlot(canvas, series, { x, y: axis(directed(title, isHigherBetter), { grace: "8%" }) });
+  const y = axis(directed(title, isHigherBetter), { grace: "8%" });
+  drawPlot(canvas, series, { x, ...withFailureRow(y, failures, isHigherBetter) });
 }

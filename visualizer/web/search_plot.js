@@ -1,6 +1,6 @@
 // The score of a search against time, with the record on show marked. A click or a drag chooses another.
 import { find } from "./dom.js";
-import { axis, directed, drawPlot, failureMarks } from "./plot.js";
+import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
 import { colours } from "./theme.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -48,16 +48,17 @@ export class SearchPlot {
   #draw() {
     const line = { showLine: true, stepped: /** @type {const} */ ("before"), pointRadius: 0, pointHoverRadius: 0 };
     const marker = { pointRadius: 6, pointHoverRadius: 6, backgroundColor: colours.accent, borderColor: colours.paper };
-    const failures = this.records.filter(({ hasFailed }) => hasFailed);
+    const failures = failureMarks(this.records.filter(({ hasFailed }) => hasFailed));
+    const y = axis(directed("score", this.isHigherBetter), this.#lateRange());
     return drawPlot(
       this.canvas,
       [
         { ...marker, data: [], clip: 8 },
         { ...line, data: [], borderColor: colours.accent, borderWidth: 2.5 },
         { ...line, data: this.points, borderColor: colours.shared, borderWidth: 1.5 },
-        failureMarks(failures, this.isHigherBetter),
+        failures,
       ],
-      { x: axis("seconds", { min: 0 }), y: axis(directed("score", this.isHigherBetter), this.#lateRange()) },
+      { x: axis("seconds", { min: 0 }), ...withFailureRow(y, failures, this.isHigherBetter) },
     );
   }
 
@@ -72,7 +73,7 @@ export class SearchPlot {
     if (!this.chart) return;
     const [marker, past] = this.chart.data.datasets;
     const record = this.records[marked];
-    Object.assign(marker, { data: [record], yAxisID: record.hasFailed ? "edges" : "y" });
+    Object.assign(marker, { data: [record], yAxisID: record.hasFailed ? "failed" : "y" });
     past.data = this.points.filter(({ index }) => index <= marked);
     this.chart.update();
   }

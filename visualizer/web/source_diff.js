@@ -16,14 +16,18 @@ const TINT_OF_LINE = /** @type {const} */ ([
 /**
  * @param {ServerSource} source
  * @param {Run[]} runs the earlier and the later
+ * @param {() => void} onFailure
  */
-export async function showSourceDiff(source, runs) {
+export async function showSourceDiff(source, runs, onFailure) {
   const section = find(document, "#sources", HTMLElement);
   const title = `From ${runs[0].name} to ${runs[1].name}.`;
   const listing = element("pre", { tabIndex: 0 });
   find(section, "pre", HTMLElement).replaceWith(listing);
   setText(section, "header .note", title);
-  const text = await source.diff(runs.map(({ id }) => id)).catch((error) => `${error.message}`);
+  const text = await source.diff(runs.map(({ id }) => id)).catch((error) => {
+    onFailure();
+    return `${error.message}`;
+  });
   for (const line of (text || "The sources and the parameters are the same.").split(/(?<=\n)/)) {
     const className = TINT_OF_LINE.find(([pattern]) => pattern.test(line))?.[1] ?? "";
     listing.append(element("span", { className }, line));

@@ -65,8 +65,11 @@ export class FileSource {
 export class Refusal extends Error {}
 
 export class ServerSource {
-  /** @type {{text: string, data: ViewData} | undefined} */
+  /** @type {{address: string, text: string, data: ViewData} | undefined} */
   #lastView;
+  /** How much the server last sent of each kind. */
+  viewBytes = 0;
+  scoresBytes = 0;
 
   /** @param {string} address */
   async #text(address) {
@@ -82,7 +85,7 @@ export class ServerSource {
     const [study, runs] = [routed("study"), routed("runs")];
     if (study !== null) return `study?${new URLSearchParams({ name: study })}`;
     if (runs !== null) return `report?${new URLSearchParams({ runs })}`;
-    return `leaderboard?${new URLSearchParams({ rows: routed("rows") ?? USUAL_ROWS })}`;
+    return `leaderboard?${new URLSearchParams({ rows: routed("rows") ?? USUAL_ROWS, problem: routed("problem") ?? "" })}`;
   }
 
   /**
@@ -90,9 +93,24 @@ export class ServerSource {
    * @returns {Promise<ViewData>}
    */
   async view() {
-    const text = await this.#text(this.viewAddress());
-    if (text !== this.#lastView?.text) this.#lastView = { text, data: JSON.parse(text) };
+    const address = this.viewAddress();
+    const text = await this.#text(address);
+    this.viewBytes = text.length;
+    this.#lastView = { address, text, data: text === this.#lastView?.text ? this.#lastView.data : JSON.parse(text) };
     return this.#lastView.data;
+  }
+
+  /**
+   * The last view, with the score tables of its runs up to date. That is far less work than all their cases.
+   * @returns {Promise<ViewData>}
+   */
+  async viewWithNewScores() {
+    if (this.#lastView?.address !== this.viewAddress()) return this.view();
+    const { data } = this.#lastView;
+    if (!data.report) return data;
+    const text = await this.#text(`scores?runs=${data.report.runs.map(({ id }) => id)}`);
+    this.scoresBytes = text.length;
+    return { ...data, report: { ...data.report, ...JSON.parse(text) } };
   }
 
   /**

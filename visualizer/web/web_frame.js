@@ -8,7 +8,7 @@ import { clamp, element } from "./dom.js";
  */
 
 const PATIENCE_MS = 5000;
-const SMALLEST_SCALE = 0.3;
+const SMALLEST_SCALE = 0.15;
 
 export class WebFrame {
   /** @type {CaseMessage | undefined} */

@@ -7,7 +7,7 @@ import { SortableTable } from "./table.js";
 
 /**
  * @import { Memo } from "./redraws.js"
- * @import { Progress, ViewData } from "./report.js"
+ * @import { Leaderboard, Progress, ViewData } from "./report.js"
  */
 
 function tickedRuns() {
@@ -36,15 +36,9 @@ export class WorkspaceView {
     this.leaderboard = tableIn("leaderboard", { firstRows: Infinity, fillLead: fillTick });
     this.studies = tableIn("studies");
     this.trials = tableIn("trials");
-    this.rows = routeMenu(find(document, "#leaderboard select", HTMLSelectElement), "rows");
+    this.rows = routeMenu(find(document, "#rows", HTMLSelectElement), "rows");
+    this.problem = routeMenu(find(document, "#problem select", HTMLSelectElement), "problem");
     this.compare = find(document, "#compare", HTMLButtonElement);
-    // The oldest is the baseline.
-    this.compare.onclick = () =>
-      goTo({
-        runs: tickedRuns()
-          .sort((a, b) => Number(a) - Number(b))
-          .join(),
-      });
   }
 
   /** @param {ViewData} view */
@@ -69,18 +63,35 @@ export class WorkspaceView {
   }
 
   /**
-   * @param {NonNullable<ViewData["leaderboard"]>} leaderboard
+   * @param {Leaderboard} leaderboard
    * @param {number} runCount
    */
-  #showLeaderboard({ table, cautions, progress }, runCount) {
+  #showLeaderboard({ table, cautions, progress, problem, problems }, runCount) {
     const shown = table.rows.length < runCount ? `${table.rows.length} of ` : "";
-    setText(document, "#leaderboard header .note", `${shown}${counted(runCount, "run")}, each against the best.`);
+    const direction = progress.isHigherBetter ? "" : " Lower is better.";
+    setText(
+      document,
+      "#leaderboard header .note",
+      `${shown}${counted(runCount, "run")}, each against the best.${direction}`,
+    );
+    find(document, "#problem", HTMLElement).hidden = problems.length < 2;
+    setMenu(
+      this.problem,
+      problem,
+      problems.map((name) => [name, name]),
+    );
     setMenu(this.rows, routed("rows"), [
       ["", `the last ${USUAL_ROWS}`],
       ["100", "the last 100"],
       ["1000000", "all"],
     ]);
-    this.compare.disabled = tickedRuns().length < 2;
+    // The oldest is the baseline.
+    const ticked = table.rows
+      .map(([[id]]) => id)
+      .filter((id) => tickedRuns().includes(id))
+      .reverse();
+    this.compare.disabled = ticked.length < 2;
+    this.compare.onclick = () => goTo({ runs: ticked.join() });
     this.leaderboard.show(table);
     setLines(find(document, "#leaderboard .cautions", HTMLElement), cautions);
     if (progress.points.length > 1) this.#plot("history", progress);
