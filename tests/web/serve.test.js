@@ -62,7 +62,8 @@ test("Next follows the table that the reader came from", () =>
     await page.locator("#cases a").first().click();
     for (const label of labels) {
       await page.getByRole("heading", { name: `shaky, seed ${label}:` }).waitFor();
-      await page.getByRole("button", { name: "Next case" }).dispatchEvent("click");
+      await sees(visualizer(page), label === "2" ? "2 gives" : `${label} gives ${label}`);
+      await page.keyboard.press("n");
     }
     await page.getByRole("button", { name: "Close" }).click();
     await page.locator("#failures a").click();

@@ -4,7 +4,7 @@
 /** @import { BridgeMessage, CaseMessage } from "./web_frame.js" */
 
 const LOOK_EVERY_MS = 25;
-/** The usual page shows that it has started by generating seed 0. Another one is given this long. */
+/** The usual page starts by drawing the input that it finds, or by generating seed 0. Another one is given this long. */
 const STARTING_MS = 400;
 /** For so long after loading, the page may still fail, or overwrite the case. */
 const WATCH_MS = 20_000;
@@ -15,6 +15,8 @@ let wanted;
 let given;
 /** @type {string | undefined} the first thing that went wrong */
 let trouble;
+/** @type {{drawing: Element | null} | undefined} what was on show when the case was put there for the page to find */
+let unannounced;
 let loadedAt = Infinity;
 let isInUse = false;
 
@@ -46,13 +48,24 @@ function bringIntoView() {
  * @param {HTMLTextAreaElement[]} areas
  * @param {CaseMessage} shown
  */
-function giveCase([input, output], shown) {
+function fill([input, output], shown) {
   const seed = document.getElementById("seed");
   if (seed instanceof HTMLInputElement) seed.value = shown.seed;
   input.value = shown.input;
   output.value = shown.output;
   given = input.value + output.value;
-  for (const area of [input, output]) area.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * One drawing can take half a second, so a handler that both text areas share is called once.
+ * @param {HTMLTextAreaElement[]} areas
+ * @param {CaseMessage} shown
+ */
+function giveCase([input, output], shown) {
+  fill([input, output], shown);
+  unannounced = undefined;
+  const isShared = input.oninput !== null && input.getAttribute("oninput") === output.getAttribute("oninput");
+  for (const area of isShared ? [output] : [input, output]) area.dispatchEvent(new Event("input", { bubbles: true }));
   output.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
@@ -65,26 +78,36 @@ function giveUp(reason) {
 function look() {
   const waited = performance.now() - loadedAt;
   if (waited > WATCH_MS) clearInterval(watching);
-  if (!wanted || isInUse || waited < 0) return;
+  if (!wanted || isInUse) return;
   const areas = textAreas();
   const mustHaveStarted = waited > STARTING_MS;
-  if (mustHaveStarted && trouble && !drawing()) giveUp(trouble);
-  else if (areas && given !== areas[0].value + areas[1].value && (areas[0].value !== "" || mustHaveStarted))
-    giveCase(areas, wanted);
-  else if (waited > 10 * STARTING_MS && !areas) giveUp("the page has no text areas #input and #output");
+  if (mustHaveStarted && trouble && !drawing()) {
+    giveUp(trouble);
+  } else if (!areas) {
+    if (waited > 10 * STARTING_MS) giveUp("the page has no text areas #input and #output");
+  } else if (given === undefined && areas[0].value === "") {
+    fill(areas, wanted);
+    unannounced = { drawing: drawing() };
+  } else if (waited >= 0) {
+    const wasNotFound = mustHaveStarted && unannounced?.drawing === drawing();
+    if (wasNotFound || given !== areas[0].value + areas[1].value) giveCase(areas, wanted);
+  }
 }
 
 const watching = setInterval(look, LOOK_EVERY_MS);
 
 addEventListener("message", ({ source, data }) => {
-  if (source !== parent) return;
+  if (source !== parent || parent === window) return;
   if (data === "play") return document.getElementById("play")?.click();
-  const hasStarted = given !== undefined;
-  const areas = textAreas();
+  if (JSON.stringify(data) === JSON.stringify(wanted)) return;
   wanted = data;
   isInUse = false;
-  if (hasStarted && areas) giveCase(areas, data);
+  const areas = textAreas();
+  if (given !== undefined && areas && loadedAt < Infinity) return giveCase(areas, data);
+  given &&= ""; // an earlier case may be there
+  look();
 });
+addEventListener("DOMContentLoaded", look);
 addEventListener("load", () => {
   loadedAt = performance.now();
   new ResizeObserver(() => isInUse || bringIntoView()).observe(document.body);

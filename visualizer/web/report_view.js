@@ -146,7 +146,8 @@ export class ReportView {
       routed("feature") ?? features.find(varies),
       features.map((name) => [name, name]),
     );
-    setText(document, "#features .note", features.length === 0 ? "These inputs have no features." : "");
+    const sameness = varies(feature) ? "" : `All these inputs have the same ${feature}.`;
+    setText(document, "#features .note", features.length === 0 ? "These inputs have no features." : sameness);
     const usual = metric === "absolute" ? "score" : "relative";
     const measure = /** @type {Measure} */ (setMenu(this.measure, routed("measure") ?? usual));
 
