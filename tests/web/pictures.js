@@ -30,16 +30,15 @@ await studio.visit(
   { colorScheme: "dark", viewport: { width: 1280, height: 860 } },
 );
 
-studio.run("ahc batch tiles --seeds 0-29 --time-limit 0.3 --strategy beam,chokudai,anneal,strip");
+studio.run("ahc batch tiles --seeds 0-29 --time-limit 0.5 --jobs 1 --strategy beam,chokudai,anneal,strip");
 studio.run("ahc report --out report.html");
 await studio.visit("report.html", (page) => page.screenshot({ path: image("report.png") }), {
-  viewport: { width: 1280, height: 1095 },
+  viewport: { width: 1280, height: 1120 },
 });
 
-studio.run(
-  "ahc rm shortest last~3..last && ahc batch tiles --seeds 0-29 --strategy greedy --name greedy --comment 'first try'",
-);
-const batch = "ahc batch tiles --time-limit 0.3 --seeds";
+studio.run("ahc rm shortest last~3..last");
+const batch = "ahc batch tiles --time-limit 0.5 --jobs 1 --seeds";
+studio.run(`${batch} 0-29 --strategy greedy --name greedy --comment 'first try'`);
 studio.run(`${batch} 0-29 --strategy beam --param width=10,100`);
 studio.run(`${batch} 0-29 --strategy anneal --name anneal --comment 'rewrite a part of the path'`);
 studio.run(`${batch} 0-29 --strategy chokudai --name chokudai`);

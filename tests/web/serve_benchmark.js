@@ -57,6 +57,7 @@ async function watchBatch(page, server, name, address) {
   const solver = `sleep 0.03; date +%s%3N >> "${studio.path(name)}.log"`;
   const batch = studio.start(`ahc batch tiles --set n=8 --seeds 1-2000 --jobs 1 --name ${name} --cmd '${solver}'`);
   await sleep(3000);
+  await page.goto("about:blank");
   await page.goto(server.url + address);
   await sleep(2000);
   await page.evaluate((run) => {

@@ -124,6 +124,6 @@ export function drawProgress(canvas, { title, isHigherBetter, points }) {
     failures,
   ];
   const x = namedAxis(shortLabels(points.map(({ name }) => name)));
-  const y = axis(directed(title, isHigherBetter), { grace: "8%" });
+  const y = axis(directed(title, isHigherBetter));
   drawPlot(canvas, series, { x, ...withFailureRow(y, failures, isHigherBetter) });
 }
