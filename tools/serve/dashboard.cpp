@@ -107,9 +107,9 @@ nlohmann::json Dashboard::leaderboard_view(const Workspace& workspace, const Htt
   view["runCount"] = runs.size();
 
   const Store store = workspace.open_store();
-  const Run& last = runs.back();
-  const History& history = runs_.history_like(workspace, store, last);
-  std::vector<Run> shown = recent_and_best(runs, count.value(), history.best());
+  const Run last = runs.back();
+  const History& history = runs_.history_like(workspace, last);
+  std::vector<Run> shown = recent_and_best(std::move(runs), count.value(), history.best());
   const Scoreboard board = board_of_leaderboard(history, last, shown);
   std::ranges::reverse(shown);
   const auto to_run = [](const TableRow& row, std::size_t) { return KeyValues{{"runs", row.front().text}}; };
@@ -122,20 +122,20 @@ nlohmann::json Dashboard::leaderboard_view(const Workspace& workspace, const Htt
 }
 
 nlohmann::json Dashboard::scores_view(const Workspace& workspace, const std::vector<Run>& runs) {
-  return scores_json(runs_.history_like(workspace, workspace.open_store(), runs.front()).board(runs), 0);
+  return scores_json(runs_.history_like(workspace, runs.front()).board(runs), 0);
 }
 
 // Features are the stored ones: new ones could take a process for each case, at each refresh.
 nlohmann::json Dashboard::report_view(const Workspace& workspace, const std::vector<Run>& runs) {
   const Store store = workspace.open_store();
-  const History& history = runs_.history_like(workspace, store, runs.front());
+  const History& history = runs_.history_like(workspace, runs.front());
   const Scoreboard board = history.board(runs);
   nlohmann::json view{{"report", report_json(store, {}, board, report_cases(store, board), 0)},
                       {"rivals", nlohmann::json::array()}};
   if (runs.size() == 1) view["report"]["particulars"] = particulars_text(runs.front());
   std::vector<Run> alike = runs_.runs();
   std::erase_if(alike, [&](const Run& run) { return !run.is_comparable_with(runs.front()); });
-  for (const Run& run : recent_and_best(alike, kMostRunsInView, history.best())) {
+  for (const Run& run : recent_and_best(std::move(alike), kMostRunsInView, history.best())) {
     const bool is_best = history.best() != nullptr && history.best()->run.id == run.id;
     view["rivals"].push_back({{"id", run.id}, {"name", run.name + (is_best ? " (best)" : "")}});
   }

@@ -22,7 +22,7 @@ void LiveRuns::catch_up(const Workspace& workspace) {
     });
     for (auto& [like, history] : histories_) history.catch_up(store, runs_);
     std::erase_if(runs_, [](const Run& run) { return run.is_table_of_bests(); });
-    if (!runs_.empty()) history_like(workspace, store, runs_.back());
+    if (!runs_.empty()) history_like(workspace, runs_.back());
     if (note_growth()) bests_due_ = {};
     version_ = version;
     are_bests_stale_ = true;
@@ -74,11 +74,11 @@ const Run& LiveRuns::named(const std::string& id_or_name) const {
   throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}; it may have been removed", quote(id_or_name)));
 }
 
-const History& LiveRuns::history_like(const Workspace& workspace, const Store& store, const Run& run) {
+const History& LiveRuns::history_like(const Workspace& workspace, const Run& run) {
   for (const auto& [like, history] : histories_) {
     if (like.is_comparable_with(run)) return history;
   }
-  return histories_.emplace_back(run, history_of(workspace, store, run)).second;
+  return histories_.emplace_back(run, history_of(workspace, workspace.open_store(), run)).second;
 }
 
 std::vector<std::string> LiveRuns::batches_at_work() const {

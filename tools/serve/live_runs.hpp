@@ -24,7 +24,7 @@ class LiveRuns {
 
   const std::vector<Run>& runs() const { return runs_; }  // oldest first
   const Run& named(const std::string& id_or_name) const;  // throws HttpError
-  const History& history_like(const Workspace& workspace, const Store& store, const Run& run);
+  const History& history_like(const Workspace& workspace, const Run& run);
 
   // "anneal: 120 of 2000 cases", for each unfinished run that has grown lately.
   std::vector<std::string> batches_at_work() const;

@@ -1,5 +1,6 @@
 // The difference between two runs' sources, as `ahc diff` prints it.
 import { element, find, setText } from "./dom.js";
+import { Refusal } from "./sources.js";
 
 /**
  * @import { Run } from "./report.js"
@@ -16,16 +17,16 @@ const TINT_OF_LINE = /** @type {const} */ ([
 /**
  * @param {ServerSource} source
  * @param {Run[]} runs the earlier and the later
- * @param {() => void} onFailure
+ * @param {() => void} onServerAway
  */
-export async function showSourceDiff(source, runs, onFailure) {
+export async function showSourceDiff(source, runs, onServerAway) {
   const section = find(document, "#sources", HTMLElement);
   const title = `From ${runs[0].name} to ${runs[1].name}.`;
   const listing = element("pre", { tabIndex: 0 });
   find(section, "pre", HTMLElement).replaceWith(listing);
   setText(section, "header .note", title);
   const text = await source.diff(runs.map(({ id }) => id)).catch((error) => {
-    onFailure();
+    if (!(error instanceof Refusal)) onServerAway();
     return `${error.message}`;
   });
   for (const line of (text || "The sources and the parameters are the same.").split(/(?<=\n)/)) {

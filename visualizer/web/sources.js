@@ -67,9 +67,12 @@ export class Refusal extends Error {}
 export class ServerSource {
   /** @type {{address: string, text: string, data: ViewData} | undefined} */
   #lastView;
-  /** How much the server last sent of each kind. */
-  viewBytes = 0;
+  /** How much the server last sent for viewWithNewScores(). */
   scoresBytes = 0;
+
+  get viewBytes() {
+    return this.#lastView?.text.length ?? 0;
+  }
 
   /** @param {string} address */
   async #text(address) {
@@ -95,7 +98,6 @@ export class ServerSource {
   async view() {
     const address = this.viewAddress();
     const text = await this.#text(address);
-    this.viewBytes = text.length;
     this.#lastView = { address, text, data: text === this.#lastView?.text ? this.#lastView.data : JSON.parse(text) };
     return this.#lastView.data;
   }
