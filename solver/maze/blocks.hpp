@@ -26,6 +26,10 @@ using CellSet = std::vector<Bits>;
 class Blocks {
  public:
   static constexpr int kSide = 8;
+  static constexpr Bits kLeftColumn = 0x0101010101010101;
+  static constexpr Bits kRightColumn = kLeftColumn << (kSide - 1);
+  static constexpr int kAcross = kSide - 1;             // the shift from one of those columns to the other
+  static constexpr int kTopToBottom = kSide * kAcross;  // and from the top row to the bottom one
 
   explicit Blocks(Grid grid) : grid_(grid), stride_(blocks_for(grid.columns) + 1) {}
 
@@ -40,6 +44,7 @@ class Blocks {
 
   bool contains(const CellSet& set, Cell cell) const { return (set[block_of(cell)] & bit_of(cell)) != 0; }
   void insert(CellSet& set, Cell cell) const { set[block_of(cell)] |= bit_of(cell); }
+  void erase(CellSet& set, Cell cell) const { set[block_of(cell)] &= ~bit_of(cell); }
 
   CellSet set_of(std::span<const Cell> cells) const {
     CellSet set(count());
@@ -53,6 +58,25 @@ class Blocks {
       const int bit = std::countr_zero(cells);
       visit(grid_.cell_at((block / stride_ - 1) * kSide + bit / kSide, block % stride_ * kSide + bit % kSide));
     }
+  }
+
+  // The blocks in which some of these cells have a neighbour.
+  template <class Visit>
+  void for_each_block_beside(Block block, Bits cells, Visit visit) const {
+    if (cells << kTopToBottom != 0) visit(block - stride_);
+    if (cells >> kTopToBottom != 0) visit(block + stride_);
+    if ((cells & kLeftColumn) != 0) visit(block - 1);
+    if ((cells & kRightColumn) != 0) visit(block + 1);
+  }
+
+  // The cells of a real block that have two or more neighbours in the set.
+  Bits with_two_neighbours(const CellSet& set, Block block) const {
+    const Bits own = set[block];
+    const Bits up = own << kSide | set[block - stride_] >> kTopToBottom;
+    const Bits down = own >> kSide | set[block + stride_] << kTopToBottom;
+    const Bits left = (own & ~kRightColumn) << 1 | (set[block - 1] & kRightColumn) >> kAcross;
+    const Bits right = (own & ~kLeftColumn) >> 1 | (set[block + 1] & kLeftColumn) << kAcross;
+    return (up & down) | (left & right) | ((up | down) & (left | right));
   }
 
   // Every cell that is neither a wall nor a door.

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "core/grid.hpp"
@@ -11,6 +12,12 @@ namespace ahc::maze {
 
 // Bit k stands for the keys of kind k.
 using KeySet = std::uint32_t;
+inline constexpr int kMostKinds = std::numeric_limits<KeySet>::digits;
+
+template <class Visit>
+void for_each_kind(KeySet keys, Visit visit) {
+  for (; keys != 0; keys &= keys - 1) visit(std::countr_zero(keys));
+}
 
 // The start is floor. The barriers are the odd numbers, so that eight squares can be tested at once.
 enum class Terrain : std::uint8_t { kFloor = 0, kWall = 1, kExit = 2, kDoor = 3, kPortal = 4, kKey = 6 };

@@ -1,5 +1,6 @@
-// A lower bound on the steps from a place to the goal, found as if every door that has a key stood open.
-// O(kinds) a query, and O(kinds^2) for each new set of keys.
+// A lower bound on the steps that a route still takes in the core of a maze, found as if every door that has a key
+// stood open. A key in a dead end counts as lying at its root. O(kinds) a query, and O(kinds^2) for each new set of
+// keys.
 #pragma once
 
 #include <algorithm>
@@ -7,42 +8,49 @@
 #include <bit>
 #include <cstddef>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 #include "maze/place_graph.hpp"
 
 namespace ahc::maze {
 
-template <class Visit>
-void for_each_kind(KeySet keys, Visit visit) {
-  for (; keys != 0; keys &= keys - 1) visit(std::countr_zero(keys));
-}
-
 class PlaceBound {
  public:
   // `attainable` is every key that some walk can pick up. Precondition: the maze has a route.
   PlaceBound(const PlaceGraph& graph, KeySet attainable)
-      : maze_(&graph.maze()), attainable_(attainable), reach_(graph.size()) {
-    to_exit_ = maze_->ends_at_exit ? graph.steps_from(PlaceGraph::kExit, attainable) : std::vector<int>(graph.size());
-    for_each_kind(attainable, [&](int kind) { measure(graph, kind); });
+      : graph_(&graph), attainable_(attainable), reach_(graph.core_size()), gives_(graph.core_size()) {
+    to_exit_ =
+        graph.maze().ends_at_exit ? graph.steps_from(PlaceGraph::kExit, attainable) : std::vector<int>(graph.size());
+    std::vector<int> kind_at_root(graph.core_size(), -1);
+    std::iota(stand_in_.begin(), stand_in_.end(), 0);
+    for (PlaceId place = 0; place < graph.size(); ++place) {
+      for_each_kind(graph.gives(place), [&](int kind) {
+        int& first = kind_at_root[graph.root(place)];
+        if (place >= graph.core_size()) stand_in_[kind] = first = first < 0 ? kind : first;
+        gives_[graph.root(place)] |= KeySet{1} << stand_in_[kind];
+      });
+    }
+    for_each_kind(stand_ins_for(attainable), [&](int kind) { measure(graph, kind); });
   }
 
   int operator()(PlaceId place, KeySet held) {
-    const int wanted = maze_->keys_needed - std::popcount(held);
+    place = graph_->root(place);
+    const int wanted = graph_->maze().keys_needed - std::popcount(held);
     if (wanted <= 0) return to_exit_[place];
     const KeySet missing = attainable_ & ~held;
     if (wanted < std::popcount(missing)) return longest_detour(place, missing, wanted);
     int nearest = PlaceGraph::kUnreachable;
     int detour = 0;
-    for_each_kind(missing, [&](int kind) {
+    const KeySet kinds = stand_ins_for(missing);
+    for_each_kind(kinds, [&](int kind) {
       nearest = std::min(nearest, reach_[place].to_key[kind]);
       detour = std::max(detour, reach_[place].out_by_key[kind]);
     });
-    return std::max(detour, nearest + cached_tour_bound(missing));
+    return std::max(detour, nearest + cached_tour_bound(kinds));
   }
 
  private:
-  static constexpr int kMostKinds = std::numeric_limits<KeySet>::digits;
   using ByKind = std::array<int, kMostKinds>;
 
   struct Reach {
@@ -50,12 +58,18 @@ class PlaceBound {
     ByKind out_by_key;  // to the exit, by way of a key
   };
 
+  KeySet stand_ins_for(KeySet kinds) const {
+    KeySet stand_ins = 0;
+    for_each_kind(kinds, [&](int kind) { stand_ins |= KeySet{1} << stand_in_[kind]; });
+    return stand_ins;
+  }
+
   void measure(const PlaceGraph& graph, int kind) {
     std::vector<PlaceId> keys;
     std::vector<int> to_key(graph.size(), PlaceGraph::kUnreachable);
     std::vector<int> out_by_key = to_key;
-    for (PlaceId place = 0; place < graph.size(); ++place) {
-      if (graph.gives(place) != KeySet{1} << kind) continue;
+    for (PlaceId place = 0; place < graph.core_size(); ++place) {
+      if ((gives_[place] >> kind & 1) == 0) continue;
       keys.push_back(place);
       to_key[place] = 0;
       out_by_key[place] = to_exit_[place];
@@ -65,10 +79,10 @@ class PlaceBound {
     between_[kind].fill(PlaceGraph::kUnreachable);
     kind_to_exit_[kind] = PlaceGraph::kUnreachable;
     for (const PlaceId key : keys) kind_to_exit_[kind] = std::min(kind_to_exit_[kind], to_exit_[key]);
-    for (PlaceId place = 0; place < graph.size(); ++place) {
+    for (PlaceId place = 0; place < graph.core_size(); ++place) {
       reach_[place].to_key[kind] = to_key[place];
       reach_[place].out_by_key[kind] = out_by_key[place];
-      for_each_kind(graph.gives(place),
+      for_each_kind(gives_[place],
                     [&](int other) { between_[kind][other] = std::min(between_[kind][other], to_key[place]); });
     }
   }
@@ -114,10 +128,12 @@ class PlaceBound {
     int steps = 0;
   };
 
-  const Maze* maze_;
+  const PlaceGraph* graph_;
   KeySet attainable_;
-  std::vector<int> to_exit_;  // by place
-  std::vector<Reach> reach_;  // by place
+  std::vector<int> to_exit_;   // by place
+  std::vector<Reach> reach_;   // by place of the core
+  std::vector<KeySet> gives_;  // likewise: its own key, and the stand-in for those in its dead ends
+  ByKind stand_in_{};          // of the keys in the dead ends at one root, one stands in for all
   std::array<ByKind, kMostKinds> between_{};
   ByKind kind_to_exit_{};
   std::vector<Remembered> cache_ = std::vector<Remembered>(4096);

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "maze/answer.hpp"
+#include "maze/branch_bound.hpp"
+#include "maze/key_order.hpp"
 #include "maze/place_bound.hpp"
 #include "maze/place_graph.hpp"
 #include "maze/tracer.hpp"
@@ -20,11 +22,15 @@ class PlaceState {
  public:
   using Action = PlaceGraph::Edge;
 
-  explicit PlaceState(const PlaceGraph& graph) : graph_(&graph), held_(graph.maze().settled(0)) {}
+  PlaceState(const PlaceGraph& graph, const KeyOrder& order)
+      : graph_(&graph), order_(&order), held_(graph.maze().settled(0)) {}
 
   template <class Visit>
   void for_each_action(Visit&& visit) const {
-    const std::vector<int>& steps = graph_->steps_from(place_, held_);
+    // A dead end that cannot hold the route's end costs the way in and out whenever it is cleared. So clear it at once.
+    const KeySet missing = maze().key_kinds & ~held_;
+    const KeySet urgent = maze().ends_at_exit ? missing : order_->not_last(missing);
+    const std::vector<int>& steps = graph_->steps_from(place_, held_, urgent);
     for (PlaceId place = 0; place < graph_->size(); ++place) {
       const bool is_worth_it =
           place == PlaceGraph::kExit ? maze().has_enough(held_) : (graph_->gives(place) & ~held_) != 0;
@@ -53,14 +59,14 @@ class PlaceState {
   const Maze& maze() const { return graph_->maze(); }
 
   const PlaceGraph* graph_;
+  const KeyOrder* order_;
   PlaceId place_ = PlaceGraph::kStart;
   KeySet held_;
 };
 
 // Every key that a walker can pick up; nothing if even those do not lead to the goal. No move is ever a mistake in
 // a maze, so one greedy game tells.
-inline std::optional<KeySet> attainable_keys(const PlaceGraph& graph) {
-  PlaceState state(graph);
+inline std::optional<KeySet> attainable_keys(PlaceState state) {
   bool can_finish = false;
   for (std::optional<PlaceState::Action> to_key;; to_key.reset()) {
     can_finish = can_finish || state.is_answer();
@@ -92,10 +98,9 @@ inline Cell nearest_exit(Wave& wave, Cell from, KeySet held, search::Limits& lim
   return found;
 }
 
-inline std::vector<Cell> trace_walks(const PlaceGraph& graph, const std::vector<PlaceState::Action>& walks, Wave& wave,
-                                     search::Limits& limits) {
+inline std::vector<Cell> trace_walks(const PlaceGraph& graph, PlaceState state,
+                                     const std::vector<PlaceState::Action>& walks, Wave& wave, search::Limits& limits) {
   std::vector<Arrival> arrivals{{0, graph.maze().start, 0}};
-  PlaceState state(graph);
   for (const PlaceState::Action& walk : walks) {
     const Arrival last = arrivals.back();
     const Cell cell =
@@ -112,14 +117,19 @@ inline std::optional<Route> place_search(const Maze& maze, const search::Limits&
   search::Limits limits = all_limits.beside(Wave::bytes_for(maze));
   Wave wave(maze);
   const PlaceGraph graph(wave, limits);
-  const std::optional<KeySet> attainable = attainable_keys(graph);
+  const KeyOrder order(graph);
+  const PlaceState start(graph, order);
+  const std::optional<KeySet> attainable = attainable_keys(start);
   if (!attainable) return std::nullopt;
 
-  PlaceBound bound(graph, *attainable);
-  const auto steps_left = [&](const PlaceState& state) { return bound(state.place(), state.held()); };
-  const auto path = search::astar(PlaceState(graph), steps_left, limits.beside(graph.bytes())).value();
+  PlaceBound in_core(graph, *attainable);
+  const BranchBound in_dead_ends(graph, order);
+  const auto steps_left = [&](const PlaceState& state) {
+    return in_core(state.place(), state.held()) + in_dead_ends(state.place(), state.held());
+  };
+  const auto path = search::astar(start, steps_left, limits.beside(graph.bytes())).value();
   return Route{path.cost,
-               detail == Detail::kCells ? trace_walks(graph, path.actions, wave, limits) : std::vector<Cell>()};
+               detail == Detail::kCells ? trace_walks(graph, start, path.actions, wave, limits) : std::vector<Cell>()};
 }
 
 }  // namespace ahc::maze

@@ -31,12 +31,17 @@ class Wave {
     return Blocks(maze.grid).count() * kWordsPerBlock * sizeof(Bits);
   }
 
-  // Forgets everything, and opens the doors of the keys `held`.
-  void restart(KeySet held) {
+  // Forgets everything, and keeps the wave to these cells.
+  void restart_within(const CellSet& open) {
     for (std::size_t i = 0; i < active_count_; ++i) front_[active_[i]] = 0;
     active_count_ = 0;
     portal_entered_ = kNoCell;
-    unreached_ = free_;
+    unreached_ = open;
+  }
+
+  // Forgets everything, and opens the doors of the keys `held`.
+  void restart(KeySet held) {
+    restart_within(free_);
     for (const Cell door : maze_->doors) {
       if (maze_->squares[door].admits(held)) blocks_.insert(unreached_, door);
     }
@@ -65,12 +70,6 @@ class Wave {
   }
 
  private:
-  static constexpr Bits kLeftColumn = 0x0101010101010101;
-  static constexpr Bits kRightColumn = kLeftColumn << (Blocks::kSide - 1);
-  static constexpr int kRow = Blocks::kSide;
-  static constexpr int kAcross = Blocks::kSide - 1;
-  static constexpr int kTopToBottom = kRow * kAcross;
-
   struct Part {
     Block block;
     Bits cells;
@@ -114,7 +113,8 @@ class Wave {
       const Block block = active[i];
       const Bits left = unreached[block] & ~front[block];
       const Bits cells = meet(block, front[block]);
-      const Bits beside = (cells & ~kRightColumn) << 1 | (cells & ~kLeftColumn) >> 1 | cells << kRow | cells >> kRow;
+      const Bits beside = (cells & ~Blocks::kRightColumn) << 1 | (cells & ~Blocks::kLeftColumn) >> 1 |
+                          cells << Blocks::kSide | cells >> Blocks::kSide;
       moving[i] = {block, cells};
       unreached[block] = left;
       front[block] = beside & left;
@@ -138,10 +138,10 @@ class Wave {
       count += (after != 0) - (before != 0);
     };
     for (const auto [block, cells] : std::span(moving_.data(), moving_count)) {
-      enter(block - stride, cells << kTopToBottom);
-      enter(block + stride, cells >> kTopToBottom);
-      enter(block - 1, (cells & kLeftColumn) << kAcross);
-      enter(block + 1, (cells & kRightColumn) >> kAcross);
+      enter(block - stride, cells << Blocks::kTopToBottom);
+      enter(block + stride, cells >> Blocks::kTopToBottom);
+      enter(block - 1, (cells & Blocks::kLeftColumn) << Blocks::kAcross);
+      enter(block + 1, (cells & Blocks::kRightColumn) >> Blocks::kAcross);
     }
     active_count_ = count;
   }
