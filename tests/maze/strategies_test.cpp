@@ -76,6 +76,37 @@ TEST(MazeStrategies, AreExactOnTheWholeModel) {
   for (int i = 0; i < 1500; ++i) expect_all_exact(random_maze(rng, everything, 10), everything);
 }
 
+// Each kind has one key, so that `places` treats the dead ends apart. Loops, portals and exits cut those short.
+TEST(MazeStrategies, AreExactWithKeysInDeadEnds) {
+  const Format everything{"everything", "R C K", Quota::kInHeader, 'S', '>', '$', "abcdefg", "ABCDEFG", "none"};
+  Rng rng(2);
+  int solvable = 0;
+  for (Seed seed = 0; seed < 1500 && !HasFailure(); ++seed) {
+    const bool has_exit = rng.chance(0.4);
+    const int kinds = rng.between(1, 7);
+    const Recipe recipe{.format = has_exit ? everything : format_named("allkeys"),
+                        .size = rng.between(7, 13),
+                        .style = rng.chance(0.5) ? Style::kVault : Style::kCycles,
+                        .cycles = rng.between(0, 2),
+                        .kinds = kinds,
+                        .keys = kinds + int{rng.chance(0.2)},
+                        .doors = rng.between(0, kinds + 2),
+                        .portals = has_exit && rng.chance(0.3) ? 2 : 0,
+                        .needed = kinds};
+    solvable += expect_all_exact(generate_maze(seed, recipe), recipe.format);
+  }
+  EXPECT_GT(solvable, 1000);
+}
+
+TEST(MazeStrategies, SolveAVaultInLittleWork) {
+  const Recipe recipe = recipe_from({{"format", "allkeys"}, {"style", "vault"}});
+  for (Seed seed = 0; seed < 10; ++seed) {
+    const Maze maze = generate_maze(seed, recipe);
+    Budget budget = Budget::of_work(5000);
+    EXPECT_EQ(best_search(maze, search::Limits(budget), Detail::kSteps).has_value(), is_solvable(maze));
+  }
+}
+
 TEST(MazeStrategies, CountTheKeySetsThatDiffer) {
   EXPECT_EQ(key_set_count(maze_from("1 6 0\nS0123E\n")), 1U);
   EXPECT_EQ(key_set_count(maze_from("1 6 2\nS0123E\n")), 6U);

@@ -84,7 +84,7 @@ TEST(MazeScorer, SaysWhatItCannotCheckInALargeMaze) {
 
 TEST(MazeGenerator, MakesMostlySolvableMazesInEveryFormatAndStyle) {
   for (const std::string& format : format_names()) {
-    for (const char* const style : {"open", "corridors", "cycles"}) {
+    for (const char* const style : {"open", "corridors", "cycles", "vault"}) {
       const Recipe recipe = recipe_from({{"format", format}, {"style", style}, {"size", "16"}});
       int solvable = 0;
       for (Seed seed = 0; seed < 100; ++seed) {
@@ -95,6 +95,25 @@ TEST(MazeGenerator, MakesMostlySolvableMazesInEveryFormatAndStyle) {
       EXPECT_THAT(solvable, testing::AllOf(testing::Gt(75), testing::Lt(100))) << format << " " << style;
     }
   }
+}
+
+TEST(MazeGenerator, MakesAVaultOfFourTreesRoundAHall) {
+  const Maze vault = generate_maze(1, recipe_from({{"format", "allkeys"}, {"style", "vault"}}));
+  EXPECT_EQ(vault.grid, (Grid{81, 81}));
+  EXPECT_EQ(vault.start, vault.grid.cell_at(40, 40));
+  EXPECT_EQ(vault.keys.size(), 26U);
+  EXPECT_EQ(vault.doors.size(), 26U);
+  const auto is_open = [&](int row, int column) {
+    return !vault.squares[vault.grid.cell_at(row, column)].is(Terrain::kWall);
+  };
+  int open_cells = 0;
+  for (int row = 0; row < 81; ++row) {
+    EXPECT_EQ(is_open(row, 40), std::abs(row - 40) <= 1) << row;
+    EXPECT_EQ(is_open(40, row), std::abs(row - 40) <= 1) << row;
+    for (int column = 0; column < 81; ++column) open_cells += is_open(row, column);
+  }
+  EXPECT_EQ(open_cells, 4 * (400 + 399) + 5);  // each tree's rooms and the gaps between them, and the hall
+  EXPECT_THROW(recipe_from({{"style", "vault"}, {"size", "4"}}), InputError);
 }
 
 TEST(MazeGenerator, FollowsItsSettings) {

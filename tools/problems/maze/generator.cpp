@@ -24,8 +24,7 @@ class MazeBuilder {
       throw InputError({"--set"}, fmt::format("{} keys, doors, portals and exits do not fit in a maze of size {}",
                                               items.size(), recipe_.size));
     }
-    const Cell start = recipe_.style == Style::kOpen ? scatter_walls() : dig_corridors();
-    if (recipe_.style == Style::kCycles) knock_through();
+    const Cell start = lay_out_walls();
     place(items, explore(start, items.size() + 1));
     if (rng_.chance(kSpoiltShare)) spoil(start);
 
@@ -63,7 +62,15 @@ class MazeBuilder {
     return items;
   }
 
-  // Returns the start.
+  // Returns the start, as each style's own function does.
+  Cell lay_out_walls() {
+    if (recipe_.style == Style::kOpen) return scatter_walls();
+    if (recipe_.style == Style::kVault) return dig_vault();
+    const Cell start = dig_corridors();
+    if (recipe_.style == Style::kCycles) knock_through();
+    return start;
+  }
+
   Cell scatter_walls() {
     for (Square& square : squares_) square = rng_.chance(recipe_.walls) ? kWall : kFloor;
     const Cell start = rng_.below(grid_.cell_count());
@@ -75,30 +82,49 @@ class MazeBuilder {
     return row > 0 && column > 0 && row < grid_.rows - 1 && column < grid_.columns - 1;
   }
 
-  // A depth-first tree over the cells whose row and column are both odd. Returns the start.
   Cell dig_corridors() {
     const int rooms_a_side = (recipe_.size - 1) / 2;
     const int start_row = 2 * rng_.below(rooms_a_side) + 1;
     const Cell start = grid_.cell_at(start_row, 2 * rng_.below(rooms_a_side) + 1);
-    squares_[start] = kFloor;
-    for (std::vector<Cell> trail{start}; !trail.empty();) {
-      std::vector<Cell> rooms = solid_rooms_beside(trail.back());
+    dig_tree(start);
+    return start;
+  }
+
+  // A hall of 3 x 3 cells in the middle, and a tree from each of its corners that fills one quarter of the maze.
+  // The keys then lie in four directions, so a route has far more orders to choose from than in one tree.
+  Cell dig_vault() {
+    middle_ = (recipe_.size - 1) / 4 * 2;
+    for (int row = middle_ - 1; row <= middle_ + 1; ++row) {
+      for (int column = middle_ - 1; column <= middle_ + 1; ++column) {
+        squares_[grid_.cell_at(row, column)] = kFloor;
+        if (row != middle_ && column != middle_) dig_tree(grid_.cell_at(row, column));
+      }
+    }
+    return grid_.cell_at(middle_, middle_);
+  }
+
+  // A depth-first tree over the rooms: the cells whose row and column are both odd.
+  void dig_tree(Cell root) {
+    squares_[root] = kFloor;
+    for (std::vector<Cell> stack{root}; !stack.empty();) {
+      std::vector<Cell> rooms = solid_rooms_beside(stack.back());
       if (rooms.empty()) {
-        trail.pop_back();
+        stack.pop_back();
         continue;
       }
       const Cell room = take_any(rooms);
       squares_[room] = kFloor;
-      squares_[(trail.back() + room) / 2] = kFloor;
-      trail.push_back(room);
+      squares_[(stack.back() + room) / 2] = kFloor;
+      stack.push_back(room);
     }
-    return start;
   }
 
   std::vector<Cell> solid_rooms_beside(Cell room) const {
     std::vector<Cell> rooms;
     for (const Direction direction : kDirections) {
-      const Cell other = grid_.neighbour(grid_.neighbour(room, direction), direction);
+      const Cell between = grid_.neighbour(room, direction);
+      if (grid_.row_of(between) == middle_ || grid_.column_of(between) == middle_) continue;
+      const Cell other = grid_.neighbour(between, direction);
       const bool is_room = other != kNoCell && is_inside_border(grid_.row_of(other), grid_.column_of(other));
       if (is_room && squares_[other] == kWall) rooms.push_back(other);
     }
@@ -164,6 +190,7 @@ class MazeBuilder {
   Rng rng_;
   Grid grid_;
   std::vector<Square> squares_;
+  int middle_ = -1;  // the row and the column that divide a vault; no tree crosses them
 };
 
 }  // namespace

@@ -9,7 +9,9 @@
 
 namespace ahc::maze {
 
-enum class Style : std::uint8_t { kOpen, kCorridors, kCycles };
+enum class Style : std::uint8_t { kOpen, kCorridors, kCycles, kVault };
+
+inline constexpr int kSmallestVaultSize = 5;
 
 struct Recipe {
   Format format;

@@ -11,6 +11,7 @@ namespace ahc::maze {
 namespace {
 
 constexpr int kSmallestMazeSize = 3;
+constexpr int kUsualVaultSize = 81;  // as in Advent of Code 2019, day 18
 constexpr int kLargestMazeSize = 5000;
 static_assert(kLargestMazeSize * kLargestMazeSize <= kMostCells);
 
@@ -28,7 +29,7 @@ Recipe typical_recipe(const Format& format) {
 }
 
 const std::vector<std::string>& style_names() {
-  static const std::vector<std::string> names{"open", "corridors", "cycles"};
+  static const std::vector<std::string> names{"open", "corridors", "cycles", "vault"};
   return names;
 }
 
@@ -42,10 +43,12 @@ Recipe recipe_from(const KeyValues& given) {
   const Format& format = format_named(
       reader.read(ChoiceParameter{"format", format_names().front(), format_names(), "the judge's format"}));
   Recipe recipe = typical_recipe(format);
-  recipe.size = reader.read(Count{"size", recipe.size, kSmallestMazeSize, kLargestMazeSize, "cells along a side"});
-
   const std::string style = reader.read(ChoiceParameter{"style", name_of(recipe.style), style_names(), "the walls"});
   recipe.style = static_cast<Style>(std::ranges::find(style_names(), style) - style_names().begin());
+  const bool is_vault = recipe.style == Style::kVault;
+  recipe.size =
+      reader.read(Count{"size", is_vault ? kUsualVaultSize : recipe.size,
+                        is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize, "cells along a side"});
   recipe.walls = reader.read_if(recipe.style == Style::kOpen, "style=open",
                                 RealParameter{"walls", recipe.walls, 0, 1, "the share of walls"});
   recipe.cycles = reader.read_if(recipe.style == Style::kCycles, "style=cycles",
@@ -53,7 +56,7 @@ Recipe recipe_from(const KeyValues& given) {
 
   const bool has_doors = !format.doors.empty();
   const int most_kinds = static_cast<int>(format.keys.size());
-  recipe.kinds = reader.read(Count{"kinds", recipe.kinds, 1, most_kinds, "kinds of key"});
+  recipe.kinds = reader.read(Count{"kinds", is_vault ? most_kinds : recipe.kinds, 1, most_kinds, "kinds of key"});
   recipe.keys = reader.read(Count{"keys", recipe.kinds * (has_doors ? 1 : 3), 0, kMostCells, "keys of all kinds"});
   recipe.doors = reader.read_if(has_doors, "format=allkeys and format=boj1194",
                                 Count{"doors", std::min(recipe.kinds, recipe.keys), 0, kMostCells, "doors"});
