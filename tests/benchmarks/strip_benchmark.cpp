@@ -15,7 +15,7 @@
 namespace ahc::tiles::strip {
 namespace {
 
-constexpr Care kCare{.beam_width = 20, .cups = Cups::kOnlyPresent};
+constexpr WindowEffort kEffort{.beam_width = 20, .u_turns = UTurns::kOnlyPresent};
 constexpr Noise kNoise{.spread = 20, .restlessness = 2};
 constexpr int kColumns = 12;
 constexpr int kRows = 50;
@@ -30,7 +30,7 @@ struct Workbench {
     }
   }
 
-  void reroute(const Window& window) { rerouter.reroute(path, window, kCare, gains.blurred(kNoise, path, rng)); }
+  void reroute(const Window& window) { rerouter.reroute(path, window, kEffort, gains.blurred(kNoise, path, rng)); }
 
   // Plans a random window that does not hold the path's end.
   void plan(int columns) {
@@ -76,7 +76,7 @@ void guide(benchmark::State& state, Kernel kernel) {
   double filling = 0;
   double copying = 0;
   for ([[maybe_unused]] const auto iteration : state) {
-    filling += nanoseconds_for([&] { guide.fill(bench.sweep, kCare.cups); });
+    filling += nanoseconds_for([&] { guide.fill(bench.sweep, kEffort.u_turns); });
     copying += nanoseconds_for([&] { copy_tables(tables, size, bench.sweep.stage_count()); });
   }
   state.counters["of_copy"] = copying / filling;
@@ -94,8 +94,8 @@ void beam(benchmark::State& state) {
   double states = 0;
   for ([[maybe_unused]] const auto iteration : state) {
     bench.plan(static_cast<int>(state.range()));
-    guide.fill(bench.sweep, kCare.cups);
-    nanoseconds += nanoseconds_for([&] { benchmark::DoNotOptimize(beam.run(bench.sweep, guide, kCare.beam_width)); });
+    guide.fill(bench.sweep, kEffort.u_turns);
+    nanoseconds += nanoseconds_for([&] { benchmark::DoNotOptimize(beam.run(bench.sweep, guide, kEffort.beam_width)); });
     states += beam.states() * kStageSteps;
   }
   state.counters["ns_a_state"] = nanoseconds / states;

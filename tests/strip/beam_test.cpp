@@ -41,7 +41,7 @@ TEST(StripBeam, EveryOrientationOfALargerWindowHasTheSameOptimum) {
   const Floor floor(input);
   Rerouter rerouter(floor, fastest_kernel());
   Path path(floor);
-  rerouter.reroute(path, {{0, 0, input.size, input.size}}, {50, Cups::kAny},
+  rerouter.reroute(path, {{0, 0, input.size, input.size}}, {50, UTurns::kAny},
                    [&](Cell cell) { return input.points[cell]; });
   for (int round = 0; round < 60; ++round) {
     const Rectangle area = naive::random_window(input.size, 10, rng).area;
@@ -70,8 +70,8 @@ TEST(StripBeam, ANarrowBeamNeverLosesOrBreaksThePath) {
   for (int round = 0; round < 1000; ++round) {
     const std::vector<int> gains = random_gains(input, rng);
     const int before = naive::sum_over(path.cells(), gains);
-    const Care care{rng.between(1, 6), rng.chance(0.5) ? Cups::kAny : Cups::kOnlyPresent};
-    rerouter.reroute(path, naive::random_window(input.size, 11, rng), care, [&](Cell cell) { return gains[cell]; });
+    const WindowEffort effort{rng.between(1, 6), rng.chance(0.5) ? UTurns::kAny : UTurns::kOnlyPresent};
+    rerouter.reroute(path, naive::random_window(input.size, 11, rng), effort, [&](Cell cell) { return gains[cell]; });
     ASSERT_GE(naive::sum_over(path.cells(), gains), before);
     ASSERT_EQ(path.score(), naive::official_score(input, path));
   }

@@ -18,8 +18,8 @@ std::vector<Level> naive_transfer(const Transfer& transfer, const std::vector<Le
     const int parity = (std::popcount(rest & transfer.crossings) + int{transfer.odd}) % 2;
     for (int before = 0; before <= transfer.span; ++before) {
       for (int after = 0; after <= transfer.span; ++after) {
-        const bool is_cup = parity == 1 && before == transfer.span && after == 0 && rest % 2 == 1;
-        if (transfer.bars_cup && is_cup) continue;
+        const bool is_u_turn = parity == 1 && before == transfer.span && after == 0 && rest % 2 == 1;
+        if (transfer.forbids_u_turn && is_u_turn) continue;
         const int level = in[after * transfer.rests + rest] - transfer.cost[(*transfer.moves)[parity][before][after]];
         Level& best = out[rest << transfer.span | before];
         best = std::max<int>(best, level);
@@ -60,7 +60,7 @@ TEST_P(StripKernel, TransfersByTheFormula) {
                             .rests = size >> span,
                             .crossings = static_cast<unsigned>(rng.below(size >> span)),
                             .odd = rng.chance(0.5),
-                            .bars_cup = rng.chance(0.5),
+                            .forbids_u_turn = rng.chance(0.5),
                             .keep_higher = rng.chance(0.5)};
     const std::vector<Level> in = random_levels(size, kTopLevel + 1, rng);
     std::vector<Level> out = random_levels(size, kTopLevel + 1, rng);
@@ -100,7 +100,7 @@ int best_with_loops(const Sweep& sweep) {
   return scores.at(0);
 }
 
-TEST(StripGuide, IsTheBestScoreWithLoopsAndTighterWithoutNewCups) {
+TEST(StripGuide, IsTheBestScoreWithLoopsAndTighterWithoutNewUTurns) {
   Rng rng(3);
   Guide guide(fastest_kernel());
   int tighter = 0;
@@ -112,17 +112,17 @@ TEST(StripGuide, IsTheBestScoreWithLoopsAndTighterWithoutNewCups) {
     Sweep sweep(floor);
     if (!sweep.plan(naive::random_window(input.size, 9, rng), path, gain)) continue;
 
-    guide.fill(sweep, Cups::kAny);
+    guide.fill(sweep, UTurns::kAny);
     const int with_loops = guide.before_stage(0)[sweep.first_mask()];
     ASSERT_EQ(with_loops, best_with_loops(sweep)) << "trial " << trial;
 
-    guide.fill(sweep, Cups::kOnlyPresent);
-    const int without_cups = guide.before_stage(0)[sweep.first_mask()];
+    guide.fill(sweep, UTurns::kOnlyPresent);
+    const int without_u_turns = guide.before_stage(0)[sweep.first_mask()];
     int present = 0;
     for (const Step& step : sweep.steps()) present += step.gain[step.present.walked];
-    ASSERT_GE(without_cups, present);
-    ASSERT_LE(without_cups, with_loops);
-    tighter += int{without_cups < with_loops};
+    ASSERT_GE(without_u_turns, present);
+    ASSERT_LE(without_u_turns, with_loops);
+    tighter += int{without_u_turns < with_loops};
   }
   EXPECT_GT(tighter, 20);
 }

@@ -1,7 +1,7 @@
 // The beam: sweeps a window forward, stage by stage, and finds the best way through it that leaves one path.
 // A state is a Mask and a Frontier. It is dropped when its score plus the guide cannot beat the best path known;
-// beyond `width`, the least promising go too. With no such cut, and a guide that allows any cup, the result is optimal.
-// The present path's own state is always kept, so the result is never worse. O(steps * width).
+// beyond `width`, the least promising go too. With no such cut, and a guide that allows any U-turn, the result is
+// optimal. The present path's own state is always kept, so the result is never worse. O(steps * width).
 #pragma once
 
 #include <algorithm>
@@ -33,9 +33,9 @@ class Beam {
       const Guide::Table ahead = guide.before_stage(stage + 1);
       const Branch present = branch_out(sweep, stage);
       drop_hopeless(ahead, present);
+      if (std::cmp_greater(layer_.size(), width)) keep_best(width);
       connect(sweep, stage);
       merge_equals();
-      if (std::cmp_greater(layer_.size(), width)) keep_best(ahead, width);
       states_ += static_cast<int>(layer_.size());
     }
     return best_score_ - present_score;
@@ -44,13 +44,13 @@ class Beam {
   // The best way of the last run, by step.
   std::span<const Action> actions(const Sweep& sweep) {
     actions_.assign(sweep.steps().size(), {});
-    Trail trail = best_trail_;
+    History history = best_history_;
     for (int stage = best_stage_; stage >= 0; --stage) {
       const Stage steps = sweep.stage(stage);
-      for (int at = kStageSteps - 1; at >= 0; --at, trail >>= kTrailBits) {
-        actions_[stage * kStageSteps + at] = (*steps[at].moves)[trail & kLastMove].action;
+      for (int at = kStageSteps - 1; at >= 0; --at, history >>= kMoveBits) {
+        actions_[stage * kStageSteps + at] = (*steps[at].moves)[history & kLastMove].action;
       }
-      if (stage > 0) trail = trails_.items()[first_trail_[stage - 1] + trail];
+      if (stage > 0) history = histories_.items()[first_history_[stage - 1] + history];
     }
     return actions_;
   }
@@ -61,11 +61,11 @@ class Beam {
  private:
   void start(const Sweep& sweep) {
     Branch* root = layer_.reserve(1);
-    *root = {.score = 0, .mask = sweep.first_mask(), .trail = 0};
+    *root = {.score = 0, .mask = sweep.first_mask(), .history = 0};
     layer_.end_at(root + 1);
     *frontiers_.reserve(1) = Frontier();
-    trails_.end_at(trails_.data());
-    first_trail_.clear();
+    histories_.end_at(histories_.data());
+    first_history_.clear();
     present_ahead_ = 0;
     for (const Step& step : sweep.steps()) present_ahead_ += step.gain[step.present.walked];
     present_is_open_ = true;
@@ -88,54 +88,89 @@ class Beam {
     return present;
   }
 
+  // Keeps the branches whose bound is above the best score, and notes each one's bound.
   // Also puts the present path's branch first, where it stays.
   void drop_hopeless(Guide::Table ahead, const Branch& present) {
     Branch* out = spare_.reserve(layer_.size() + 1);
-    if (present_is_open_) *out++ = present;
-    const Trail kept_already = present_is_open_ ? present.trail : ~Trail{0};
+    int* bounds = bounds_.reserve(layer_.size() + 1);
+    std::size_t kept = present_is_open_;
+    out[0] = present;
+    bounds[0] = best_score_;
+    const History kept_already = present_is_open_ ? present.history : ~History{0};
     const int bar = best_score_;
     for (const Branch branch : layer_.items()) {
-      *out = branch;
-      out += int{branch.score + ahead[branch.mask] > bar} & int{branch.trail != kept_already};
+      const int bound = branch.score + ahead[branch.mask];
+      out[kept] = branch;
+      bounds[kept] = bound;
+      kept += int{bound > bar} & int{branch.history != kept_already};
     }
-    spare_.end_at(out);
+    spare_.end_at(out + kept);
+    bounds_.end_at(bounds + kept);
     std::swap(layer_, spare_);
   }
 
+  // A counting sort's first half: branches are told apart only by how many levels their bound is below the best.
+  void keep_best(int width) {
+    constexpr unsigned kRanks = 64;
+    const auto branches = layer_.items();
+    const auto bounds = bounds_.items();
+    const int top = std::ranges::max(bounds);
+    if (present_is_open_) bounds[0] = top;
+    const auto rank_of = [top](int bound) {
+      return std::min<unsigned>(unsigned(top - bound) / kPointsPerLevel, kRanks - 1);
+    };
+    std::array<int, kRanks> counts{};
+    for (const int bound : bounds) ++counts[rank_of(bound)];
+    unsigned last_rank = 0;
+    int room = width;
+    while (counts[last_rank] < room) room -= counts[last_rank++];
+    Branch* out = branches.data();
+    for (std::size_t at = 0; at < branches.size(); ++at) {
+      const unsigned rank = rank_of(bounds[at]);
+      *out = branches[at];
+      room -= int{rank == last_rank};
+      out += int{rank < last_rank + unsigned{room >= 0}};
+    }
+    layer_.end_at(out);
+  }
+
   // Works out each branch's Frontier, and drops those that closed a loop. The others are states again:
-  // their trail is put by, and replaced by the number of their Frontier.
+  // their history is put by, and begins anew with the number of their Frontier.
   void connect(const Sweep& sweep, int stage) {
-    const Stage steps = sweep.stage(stage);
-    const bool may_finish = sweep.is_past_terminals(stage);
     const auto branches = layer_.items();
     const Frontier* parents = frontiers_.data();
     Frontier* frontiers = spare_frontiers_.reserve(branches.size());
-    first_trail_.push_back(trails_.size());
-    Trail* trails = trails_.reserve(trails_.size() + branches.size()) + trails_.size();
-    std::size_t kept = 0;
-    for (const Branch& branch : branches) {
-      frontiers[kept] = parents[branch.trail >> kTrailBits * kStageSteps];
-      const int loops = join_along(steps, branch.trail, frontiers[kept]);
-      if (may_finish && loops == 1 && !sweep.has_loose_ends(stage + 1, branch.mask)) finish(stage, branch);
-      trails[kept] = branch.trail;
-      branches[kept] = {branch.score, branch.mask, kept};
-      kept += int{loops == 0};
+    int* loops = loops_.reserve(branches.size());
+    first_history_.push_back(histories_.size());
+    History* histories = histories_.reserve(histories_.size() + branches.size()) + histories_.size();
+    for (std::size_t at = 0; at < branches.size(); ++at) {
+      histories[at] = branches[at].history;
+      frontiers[at] = parents[histories[at] >> kMoveBits * kStageSteps];
+      loops[at] = 0;
     }
-    layer_.end_at(branches.data() + kept);
-    trails_.end_at(trails + kept);
+    histories_.end_at(histories + branches.size());
     std::swap(frontiers_, spare_frontiers_);
-  }
 
-  // Returns the number of loops closed.
-  static int join_along(Stage steps, Trail trail, Frontier& frontier) {
-    int loops = 0;
-#pragma GCC unroll 4
-    for (int at = 0; at < kStageSteps; ++at) {
-      const Step& step = steps[at];
-      const Move& move = (*step.moves)[trail >> kTrailBits * (kStageSteps - 1 - at) & kLastMove];
-      loops += int{frontier.join(step.slots[move.joins[0]], step.slots[move.joins[1]])};
+    // Step by step, not branch by branch: a join that follows another on one Frontier waits for its stores.
+    int shift = kMoveBits * kStageSteps;
+    for (const Step& step : sweep.stage(stage)) {
+      shift -= kMoveBits;
+      const MoveTable& moves = *step.moves;
+      for (std::size_t at = 0; at < branches.size(); ++at) {
+        const Move& move = moves[histories[at] >> shift & kLastMove];
+        loops[at] += int{frontiers[at].join(step.slots[move.joins[0]], step.slots[move.joins[1]])};
+      }
     }
-    return loops;
+
+    const bool may_finish = sweep.is_past_terminals(stage);
+    Branch* out = branches.data();
+    for (std::size_t at = 0; at < branches.size(); ++at) {
+      const Branch& branch = branches[at];
+      if (may_finish && loops[at] == 1 && !sweep.has_loose_ends(stage + 1, branch.mask)) finish(stage, branch);
+      *out = {branch.score, branch.mask, at};
+      out += int{loops[at] == 0};
+    }
+    layer_.end_at(out);
   }
 
   // The one loop that may close is the whole path, its end joined to its start.
@@ -144,7 +179,7 @@ class Beam {
     if (branch.score < best_score_) return;
     best_score_ = branch.score;
     best_stage_ = stage;
-    best_trail_ = branch.trail;
+    best_history_ = branch.history;
   }
 
   // The hash table holds one state in each entry. A clash only lets a duplicate live a little longer.
@@ -157,10 +192,10 @@ class Beam {
     const std::uint32_t stamp = stamp_;
     std::uint32_t kept = 0;
     for (const Branch state : states) {
-      std::uint32_t& entry = seen_[frontiers[state.trail].hash(state.mask) >> shift];
+      std::uint32_t& entry = seen_[frontiers[state.history].hash(state.mask) >> shift];
       const std::uint32_t rival = entry - stamp;
       if (rival < kept && states[rival].mask == state.mask &&
-          frontiers[states[rival].trail] == frontiers[state.trail]) {
+          frontiers[states[rival].history] == frontiers[state.history]) {
         if (state.score > states[rival].score) states[rival] = state;
       } else {
         entry = stamp + kept;
@@ -171,47 +206,23 @@ class Beam {
     layer_.end_at(states.data() + kept);
   }
 
-  // A counting sort's first half: states are told apart only by how many levels their bound is below the best.
-  void keep_best(Guide::Table ahead, int width) {
-    constexpr int kRanks = 64;
-    const auto states = layer_.items();
-    int top = best_score_;
-    for (const Branch& state : states) top = std::max(top, state.score + ahead[state.mask]);
-    int* ranks = ranks_.reserve(states.size());
-    std::array<int, kRanks> counts{};
-    for (std::size_t at = 0; at < states.size(); ++at) {
-      const int shortfall = top - states[at].score - ahead[states[at].mask];
-      ranks[at] = at == 0 && present_is_open_ ? 0 : std::min(shortfall / kPointsPerLevel, kRanks - 1);
-      ++counts[ranks[at]];
-    }
-    int last_rank = 0;
-    int room = width;
-    while (counts[last_rank] < room) room -= counts[last_rank++];
-    Branch* out = states.data();
-    for (std::size_t at = 0; at < states.size(); ++at) {
-      *out = states[at];
-      room -= int{ranks[at] == last_rank};
-      out += int{ranks[at] < last_rank + int{room >= 0}};
-    }
-    layer_.end_at(out);
-  }
-
   Scratch<Branch> layer_;
   Scratch<Branch> spare_;
   Scratch<Frontier> frontiers_;
   Scratch<Frontier> spare_frontiers_;
-  Scratch<Trail> trails_;                 // of every state of every stage
-  std::vector<std::size_t> first_trail_;  // by stage
-  std::vector<std::uint32_t> seen_;       // a state's place in the layer, plus the stamp
-  std::uint32_t stamp_ = 1;               // grows, so that old entries need no clearing
-  Scratch<int> ranks_;
+  Scratch<History> histories_;              // of every state of every stage
+  std::vector<std::size_t> first_history_;  // by stage
+  std::vector<std::uint32_t> seen_;         // a state's place in the layer, plus the stamp
+  std::uint32_t stamp_ = 1;                 // grows, so that old entries need no clearing
+  Scratch<int> bounds_;                     // by branch
+  Scratch<int> loops_;                      // by branch
   std::vector<Action> actions_;
 
   bool present_is_open_ = true;  // the layer's first state is the present path's
   int present_ahead_ = 0;        // what the present path gains in the steps to come
   int best_score_ = 0;
   int best_stage_ = 0;
-  Trail best_trail_ = 0;
+  History best_history_ = 0;
   int states_ = 0;
 };
 

@@ -13,14 +13,14 @@
 namespace ahc::tiles::strip {
 
 // The number of the state that a branch grew from, followed by a byte for each move since.
-using Trail = std::uint64_t;
-inline constexpr int kTrailBits = 8;
-inline constexpr Trail kLastMove = (1 << kTrailBits) - 1;
+using History = std::uint64_t;
+inline constexpr int kMoveBits = 8;
+inline constexpr History kLastMove = (1 << kMoveBits) - 1;
 
 struct Branch {
   int score;
   Mask mask;
-  Trail trail;
+  History history;
 };
 
 // One step, ready to be taken by many branches.
@@ -57,7 +57,7 @@ class Fork {
     const Move& move = moves_[id];
     return {.score = from.score + gain_[move.action.walked],
             .mask = (from.mask >> span_ & ~kFlags) | move.columns * new_column_ | move.flags,
-            .trail = (from.trail << kTrailBits) + id};
+            .history = (from.history << kMoveBits) + id};
   }
 
   const MoveTable& moves_;

@@ -21,11 +21,11 @@ namespace ahc::tiles::strip {
 // Gains are rounded up to a multiple of this, so the guide is tightest when they are multiples already.
 inline constexpr int kPointsPerLevel = 4;
 
-// A cup is two neighbours in a row, joined to each other and each to the cell above. Most loops go round just four
-// cells, and their lower half is a cup.
-enum class Cups : std::uint8_t {
+// A U-turn is two neighbours in a row, joined to each other and each to the cell above. Most loops go round just four
+// cells, and their lower half is a U-turn.
+enum class UTurns : std::uint8_t {
   kAny,         // the guide never underestimates
-  kOnlyPresent  // it is far tighter, but blind to new cups; other orientations of the window find those
+  kOnlyPresent  // it is far tighter, but blind to new U-turns; other orientations of the window find those
 };
 
 class Guide {
@@ -44,9 +44,9 @@ class Guide {
   explicit Guide(Kernel kernel) : kernel_(kernel) {}
 
   // Precondition: no gain is further than 500 from 0.
-  void fill(const Sweep& sweep, Cups cups) {
+  void fill(const Sweep& sweep, UTurns u_turns) {
     const int stages = sweep.stage_count();
-    cups_ = cups;
+    u_turns_ = u_turns;
     half_ = 1 << sweep.columns();
     size_ = sweep.holds_end() ? 2 * half_ : half_;
     lines_.resize(std::max(lines_.size(), offset(kScratchTables + stages + 1) / sizeof(CacheLine)));
@@ -80,12 +80,15 @@ class Guide {
   void fill_stage(const Sweep& sweep, int stage) {
     const Level* ahead = table(kScratchTables + stage + 1);
     int base = bases_[stage + 1];
+    Level* kept = table(kScratchTables + stage);
+    // Levels sink slowly enough that every second table can do without being raised to the top.
+    const bool is_raised = stage % 2 == 0;
     for (int at = kStageSteps - 1; at >= 0; --at) {
-      Level* scratch = table(at % kScratchTables);
-      base += step_back(sweep, stage * kStageSteps + at, ahead, scratch);
-      ahead = scratch;
+      Level* out = at == 0 && !is_raised ? kept : table(at % kScratchTables);
+      base += step_back(sweep, stage * kStageSteps + at, ahead, out);
+      ahead = out;
     }
-    bases_[stage] = base - kernel_.raise(ahead, table(kScratchTables + stage), size_);
+    bases_[stage] = is_raised ? base - kernel_.raise(ahead, kept, size_) : base;
   }
 
   // Levels can only fall, so each move costs what it gains less than the step's best. Returns that best.
@@ -101,7 +104,7 @@ class Guide {
                       .rests = half_ >> step.span,
                       .crossings = step.crossings >> step.span,
                       .odd = step.odd_terminals != sweep.holds_end(),  // a placed end counts as a terminal
-                      .bars_cup = cups_ == Cups::kOnlyPresent && sweep.could_start_new_cup(at),
+                      .forbids_u_turn = u_turns_ == UTurns::kOnlyPresent && sweep.could_start_new_u_turn(at),
                       .keep_higher = false};
     kernel_.transfer(transfer, ahead, out);
     if (!sweep.holds_end()) return best;
@@ -110,14 +113,14 @@ class Guide {
     transfer.odd = step.odd_terminals;
     kernel_.transfer(transfer, ahead + half_, out + half_);
     transfer.moves = &step.moves->matrix(EndState::kPlacedHere);
-    transfer.bars_cup = false;
+    transfer.forbids_u_turn = false;
     transfer.keep_higher = true;
     kernel_.transfer(transfer, ahead, out + half_);
     return best;
   }
 
   Kernel kernel_;
-  Cups cups_ = Cups::kAny;
+  UTurns u_turns_ = UTurns::kAny;
   int half_ = 0;
   int size_ = 0;
   std::vector<CacheLine> lines_;

@@ -27,8 +27,8 @@ struct Transfer {
   int rests;  // a multiple of 2 * kLanes
   unsigned crossings;
   bool odd;
-  bool bars_cup;     // turn_right() is illegal where the lowest bit of `rest` is set
-  bool keep_higher;  // what is in `out` already takes part in the maximum
+  bool forbids_u_turn;  // turn_right() is illegal where the lowest bit of `rest` is set
+  bool keep_higher;     // what is in `out` already takes part in the maximum
 };
 
 struct Kernel {
@@ -79,7 +79,7 @@ Costs<kSpan> lane_costs(const Transfer& transfer, int parity) {
       for (int lane = 0; lane < kLanes; ++lane) costs[before][after][lane] = same ^ ((same ^ other) & odd[lane]);
     }
   }
-  const Level bar = transfer.bars_cup ? kTopLevel : 0;
+  const Level bar = transfer.forbids_u_turn ? kTopLevel : 0;
   const Level flip = parity * kTopLevel;
   for (int lane = 0; lane < kLanes; ++lane) costs[kSpan][0][lane] |= bar & kLowestBitLanes[lane] & (odd[lane] ^ flip);
   return costs;

@@ -76,7 +76,7 @@ template <int kSpan>
     }
   }
   // The lanes whose lowest bit is set are the high bytes of 16-bit lanes. A turn to the right has odd parity.
-  const __m256i bar = _mm256_set1_epi16(static_cast<short>(int{transfer.bars_cup} * (kTopLevel << 8)));
+  const __m256i bar = _mm256_set1_epi16(static_cast<short>(int{transfer.forbids_u_turn} * (kTopLevel << 8)));
   __m256i& in_odd_lanes = costs[transfer.odd][kSpan][0].lanes;
   __m256i& in_even_lanes = costs[!transfer.odd][kSpan][0].lanes;
   in_odd_lanes = _mm256_or_si256(in_odd_lanes, _mm256_and_si256(odd, bar));

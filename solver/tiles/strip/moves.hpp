@@ -25,18 +25,19 @@ inline constexpr Ports kSides = kUp | kLeft | kDown | kRight;
 }  // namespace port
 
 // What the path outside the window leaves to a cell.
-enum class Duty : std::uint8_t { kFree, kOneTerminal, kTwoTerminals, kClosed };
+enum class Constraint : std::uint8_t { kFree, kOneTerminal, kTwoTerminals, kClosed };
 
 struct Shape {
   static constexpr int kKeys = 1 << 11;
 
-  // The fields side by side: two bits for each duty, three for the exits, and the seam.
+  // The fields side by side: two bits for each constraint, three for the exits, and the seam.
   int key() const {
-    return static_cast<int>(duty[0]) | static_cast<int>(duty[1]) << 2 | exits / port::kDown << 4 | seam << 7;
+    return static_cast<int>(constraints[0]) | static_cast<int>(constraints[1]) << 2 | exits / port::kDown << 4 |
+           seam << 7;
   }
   int span() const { return seam == port::kRight ? 2 : 1; }
 
-  std::array<Duty, 2> duty{};
+  std::array<Constraint, 2> constraints{};
   Ports seam = 0;   // where the first cell's tile goes on inside the window: nowhere, up, down or right
   Ports exits = 0;  // which of down, right (for the last cell) and the path's end are allowed
 };
@@ -65,7 +66,8 @@ struct Action {
   bool operator==(const Action&) const = default;
 };
 
-// The path comes down into a step's last cell and leaves to the right. If it goes up again in the next, that is a cup.
+// The path comes down into a step's last cell and leaves to the right. If it goes up again in the next, that is a
+// U-turn.
 constexpr Action turn_right(int span) { return {static_cast<Walked>(span - 1), port::kUp | port::kRight}; }
 
 struct alignas(8) Move {
@@ -114,8 +116,8 @@ class MoveTable {
     Ports ports = 0;
     if ((own_columns(shape, contact) >> cell & 1) != 0 && shape.seam != port::kUp) ports |= port::kUp;
     if ((contact & kSideCrossed) != 0 && cell == kFirstCell) ports |= port::kLeft;
-    if (shape.duty[cell] == Duty::kOneTerminal) ports |= port::kFirstTerminal;
-    if (shape.duty[cell] == Duty::kTwoTerminals) ports |= port::kFirstTerminal | port::kSecondTerminal;
+    if (shape.constraints[cell] == Constraint::kOneTerminal) ports |= port::kFirstTerminal;
+    if (shape.constraints[cell] == Constraint::kTwoTerminals) ports |= port::kFirstTerminal | port::kSecondTerminal;
     return ports;
   }
 
@@ -152,7 +154,7 @@ class MoveTable {
     }
     if (shape.seam == port::kUp && own_columns(shape, contact) != 0) return;
     for (const Walked cell : {kFirstCell, kSecondCell}) {
-      if (cell >= shape.span() || shape.duty[cell] == Duty::kClosed || forced[1 - cell] != 0) continue;
+      if (cell >= shape.span() || shape.constraints[cell] == Constraint::kClosed || forced[1 - cell] != 0) continue;
       const Ports optional = optional_ports(shape, contact, cell);
       for (Ports chosen = 0; chosen <= optional; chosen += port::kDown) {
         const auto ports = static_cast<Ports>(forced[cell] | chosen);

@@ -1,5 +1,5 @@
 // A sequence of distinct cells that can be cut up and joined again without touching most of them.
-// It is a list of runs over an append-only trail of cells, laid flat again when the runs grow many.
+// It is a list of runs over an append-only buffer of cells, laid flat again when the runs grow many.
 // rank() is O(1); a splice of k pieces into L cells costs O(sqrt(k L)) amortised.
 #pragma once
 
@@ -23,10 +23,10 @@ class Order {
     int size() const { return std::abs(last - first) + 1; }
   };
 
-  Order(int cells, Cell only_cell) : trail_{only_cell}, place_(cells) { index_flat_trail(); }
+  Order(int cells, Cell only_cell) : buffer_{only_cell}, place_(cells) { index_flat_buffer(); }
 
   int size() const { return size_; }
-  Cell back() const { return trail_[runs_[sequence_.back()].last]; }
+  Cell back() const { return buffer_[runs_[sequence_.back()].last]; }
 
   // Precondition: the cell is in the sequence.
   int rank(Cell cell) const {
@@ -40,9 +40,9 @@ class Order {
     for (const int id : sequence_) {
       const Run& run = runs_[id];
       if (run.first <= run.last) {
-        std::copy_n(trail_.begin() + run.first, run.size(), cells.begin() + run.rank);
+        std::copy_n(buffer_.begin() + run.first, run.size(), cells.begin() + run.rank);
       } else {
-        std::reverse_copy(trail_.begin() + run.last, trail_.begin() + run.first + 1, cells.begin() + run.rank);
+        std::reverse_copy(buffer_.begin() + run.last, buffer_.begin() + run.first + 1, cells.begin() + run.rank);
       }
     }
     return cells;
@@ -69,8 +69,8 @@ class Order {
       size_ += runs_[id].size();
     }
     if (runs_.size() * runs_.size() > kRunsSquaredPerCell * place_.size()) {
-      trail_ = cells();
-      index_flat_trail();
+      buffer_ = cells();
+      index_flat_buffer();
     }
   }
 
@@ -79,19 +79,19 @@ class Order {
   static constexpr int kLongestRun = 256;  // bounds the relabelling when a run is cut
 
   struct Run {
-    int first;  // places in the trail; the run goes backward if first > last
+    int first;  // places in the buffer; the run goes backward if first > last
     int last;
     int rank;  // of its first cell
 
     int size() const { return std::abs(last - first) + 1; }
   };
 
-  void index_flat_trail() {
-    size_ = static_cast<int>(trail_.size());
+  void index_flat_buffer() {
+    size_ = static_cast<int>(buffer_.size());
     runs_.clear();
     sequence_.clear();
     run_at_.resize(size_);
-    for (int place = 0; place < size_; ++place) place_[trail_[place]] = place;
+    for (int place = 0; place < size_; ++place) place_[buffer_[place]] = place;
     for (int first = 0; first < size_; first += kLongestRun) {
       sequence_.push_back(add_run({first, std::min(first + kLongestRun, size_) - 1, first}));
     }
@@ -131,9 +131,9 @@ class Order {
   }
 
   void append_cell(Cell cell, bool extend_last_run) {
-    const int place = static_cast<int>(trail_.size());
+    const int place = static_cast<int>(buffer_.size());
     place_[cell] = place;
-    trail_.push_back(cell);
+    buffer_.push_back(cell);
     run_at_.push_back(0);
     if (extend_last_run) {
       runs_[spliced_.back()].last = place;
@@ -144,9 +144,9 @@ class Order {
   }
 
   int size_ = 0;
-  std::vector<Cell> trail_;
-  std::vector<int> place_;   // by cell: where it is in the trail
-  std::vector<int> run_at_;  // by place in the trail
+  std::vector<Cell> buffer_;
+  std::vector<int> place_;   // by cell: where it is in the buffer
+  std::vector<int> run_at_;  // by place in the buffer
   std::vector<Run> runs_;
   std::vector<int> sequence_;  // the runs in order
   std::vector<int> spliced_;

@@ -13,13 +13,13 @@
 
 namespace ahc::tiles::strip {
 
-struct Care {
+struct WindowEffort {
   int beam_width;
-  Cups cups;
+  UTurns u_turns;
 };
 
-// With this much care a window's result is optimal.
-inline constexpr Care kExact{kUnboundedWidth, Cups::kAny};
+// This makes a window's result optimal.
+inline constexpr WindowEffort kExact{kUnboundedWidth, UTurns::kAny};
 
 // A unit of work is about a microsecond of a desktop core, counted from what was done, not from the clock.
 inline constexpr double kWorkPerSecond = 1e6;
@@ -30,9 +30,9 @@ class Rerouter {
 
   // Raises the sum of `gain(cell)` over the path, changing only the window. Returns the work done.
   template <class Gain>
-  std::int64_t reroute(Path& path, const Window& window, Care care, Gain gain) {
+  std::int64_t reroute(Path& path, const Window& window, WindowEffort effort, Gain gain) {
     if (!sweep_.plan(window, path, gain)) return 1 + step_count() / kPlannedStepsPerWork;
-    improve(path, care);
+    improve(path, effort);
     const std::int64_t levels = (step_count() << sweep_.columns()) * (sweep_.holds_end() ? 3 : 1);
     return 1 + step_count() / kStepsPerWork + levels / kLevelsPerWork + beam_.states() / kStatesPerWork;
   }
@@ -40,14 +40,14 @@ class Rerouter {
  private:
   static constexpr int kPlannedStepsPerWork = 40;
   static constexpr int kStepsPerWork = 8;
-  static constexpr int kLevelsPerWork = 32'000;
-  static constexpr int kStatesPerWork = 10;
+  static constexpr int kLevelsPerWork = 34'000;
+  static constexpr int kStatesPerWork = 14;
 
   std::int64_t step_count() const { return std::ssize(sweep_.steps()); }
 
-  void improve(Path& path, Care care) {
-    guide_.fill(sweep_, care.cups);
-    if (beam_.run(sweep_, guide_, care.beam_width) == 0) return;
+  void improve(Path& path, WindowEffort effort) {
+    guide_.fill(sweep_, effort.u_turns);
+    if (beam_.run(sweep_, guide_, effort.beam_width) == 0) return;
     sweep_.list_changes(path, beam_.actions(sweep_), changes_);
     [[maybe_unused]] const bool is_one_path = path.rewire(changes_);
     assert(is_one_path);

@@ -62,7 +62,7 @@ struct Schedule {
 
   static constexpr double kReferenceWorkPerCell = 200;  // half a second on the contest's floor
   static constexpr Trend kColumns{.at_reference = 12.6, .per_doubling = 0.35, .least = kFewestColumns, .most = 15};
-  static constexpr Trend kBeam{.at_reference = 22, .per_doubling = 2, .least = 6, .most = 64};
+  static constexpr Trend kBeam{.at_reference = 32, .per_doubling = 2.5, .least = 14, .most = 96};
   static constexpr Trend kNoiseFrom{.at_reference = 33, .per_doubling = 1, .least = 10, .most = 50};
 };
 

@@ -1,5 +1,6 @@
-// The strip search: passes over the floor, re-solving one window after another under falling noise, while the best
-// path takes over whatever the wandering one does better. docs/strip-search.md explains it.
+// The strip search: passes over the floor, re-solving one window after another by a broken-profile (plug) DP under
+// falling noise, while the best path takes over whatever the wandering one does better. docs/strip-search.md explains
+// it.
 #pragma once
 
 #include <algorithm>
@@ -50,8 +51,8 @@ class Search {
   // A narrow beam goes first: the score it finds lets the unbounded one drop most states.
   void solve_exactly() {
     const Window whole{{0, 0, floor_.size, floor_.size}};
-    for (const Care care : {Care{schedule_.beam, Cups::kAny}, kExact}) {
-      rerouter_.reroute(best_, whole, care, gains_.blurred({}, best_, context_.rng));
+    for (const WindowEffort effort : {WindowEffort{schedule_.beam, UTurns::kAny}, kExact}) {
+      rerouter_.reroute(best_, whole, effort, gains_.blurred({}, best_, context_.rng));
     }
   }
 
@@ -76,8 +77,8 @@ class Search {
       update_best();
       path_ = best_;
     }
-    const Care care{schedule_.beam, Cups::kOnlyPresent};
-    context_.budget.spend(rerouter_.reroute(path_, window, care, gains_.blurred(noise, path_, context_.rng)));
+    const WindowEffort effort{schedule_.beam, UTurns::kOnlyPresent};
+    context_.budget.spend(rerouter_.reroute(path_, window, effort, gains_.blurred(noise, path_, context_.rng)));
   }
 
   // Once a pass, so that looking at the whole floor adds the same small share to each window on any floor.

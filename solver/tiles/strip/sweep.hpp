@@ -78,8 +78,8 @@ class Sweep {
     return (mask & (crossings << kFlagBits | kFlags)) != 0;
   }
 
-  // Whether this step and the next could form a cup that the present path does not have.
-  bool could_start_new_cup(int at) const {
+  // Whether this step and the next could form a U-turn that the present path does not have.
+  bool could_start_new_u_turn(int at) const {
     const Step& step = steps_[at];
     if (!step.moves->can_turn_right()) return false;
     const bool next_can_go_up = (step.crossings >> step.span & 1) != 0;
@@ -136,7 +136,7 @@ class Sweep {
       Step& step = add_step(shape, cell, column);
       // At most one cell of a pair is walked, and only that one can have terminals.
       const int candidate = last & int{path.walks(cell + last * column_stride_)};
-      shape.duty[candidate] = read_cell(path, step, static_cast<Walked>(candidate), border(column + candidate));
+      shape.constraints[candidate] = read_cell(path, step, static_cast<Walked>(candidate), border(column + candidate));
       step.moves = &book_[shape];
       column += step.span;
     }
@@ -144,7 +144,7 @@ class Sweep {
   }
 
   void add_closed_step() {
-    const Shape closed{.duty = {Duty::kClosed}, .exits = end_port()};
+    const Shape closed{.constraints = {Constraint::kClosed}, .exits = end_port()};
     add_step(closed, corner_, 0).moves = &book_[closed];
   }
 
@@ -170,25 +170,25 @@ class Sweep {
   }
 
   // Notes what the path does in one cell of the newest step.
-  Duty read_cell(const Path& path, Step& step, Walked which, Ports border) {
+  Constraint read_cell(const Path& path, Step& step, Walked which, Ports border) {
     const Cell cell = step.cell + which * column_stride_;
     const Ports ports = ports_of_sides_[path.sides(cell)];
     step.present = {path.walks(cell) ? which : kNoCellWalked,
                     static_cast<Ports>((ports & ~border) | (cell == end_ ? port::kPathEnd : 0))};
-    if (border == 0 && cell != floor_->start) return Duty::kFree;
+    if (border == 0 && cell != floor_->start) return Constraint::kFree;
     const Sides outward = sides_of_ports_[border];
-    if ((floor_->seam[cell] & outward) != 0 && path.walks(floor_->twin(cell))) return Duty::kClosed;
+    if ((floor_->seam[cell] & outward) != 0 && path.walks(floor_->twin(cell))) return Constraint::kClosed;
     return add_terminals(path, cell, path.sides(cell) & outward);
   }
 
-  Duty add_terminals(const Path& path, Cell cell, Sides outward) {
+  Constraint add_terminals(const Path& path, Cell cell, Sides outward) {
     const int step = static_cast<int>(steps_.size()) - 1;
     const std::size_t before = terminals_.size();
     if (cell == floor_->start) terminals_.push_back({0, step});
     for (unsigned sides = outward; sides != 0; sides &= sides - 1) {
       terminals_.push_back({path.rank(cell) + path.rank(floor_->beyond(cell, lowest(sides))), step});
     }
-    return static_cast<Duty>(terminals_.size() - before);
+    return static_cast<Constraint>(terminals_.size() - before);
   }
 
   const Floor* floor_;
