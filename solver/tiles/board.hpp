@@ -1,5 +1,5 @@
-// The Input as the searches' hot loops want it: framed by a ring of closed squares, so that a step is one addition
-// and needs no bounds check.
+// The Input as the searches' hot loops want it: framed by closed squares, so that a step is one addition, and neither
+// a step nor a look round needs a bounds check.
 #pragma once
 
 #include <array>
@@ -22,13 +22,14 @@ enum class Access : std::uint8_t { kOpen, kClosed };
 class Board {
  public:
   static constexpr int kCellLength = 16;
+  static constexpr int kMargin = 3;  // the frame's thickness
 
   explicit Board(const Input& input)
-      : frame_{input.size + 2, input.size + 2},
+      : frame_{input.size + 2 * kMargin, input.size + 2 * kMargin},
         steps_{-frame_.columns, frame_.columns, -1, 1},
         start_(square_of(input.start)),
         facts_(frame_.cell_count()),
-        all_open_(frame_.cell_count(), Access::kClosed) {
+        all_open_(frame_.cell_count() + 1, Access::kClosed) {
     const Square last = finish();
     for (Cell cell = 0; cell < input.grid().cell_count(); ++cell) add(input, cell, last);
   }
@@ -64,7 +65,8 @@ class Board {
   // board that is opposite the start.
   int remoteness(Square square) const { return facts_[square].remoteness; }
 
-  // By square, before anything is walked: only the frame is closed.
+  // By square, before anything is walked: only the frame is closed. One more entry lets seven squares be read as a
+  // word.
   const std::vector<Access>& all_open() const { return all_open_; }
 
  private:
@@ -75,12 +77,12 @@ class Board {
   };
 
   Square square_of(Cell cell) const {
-    const Grid inner{frame_.rows - 2, frame_.columns - 2};
-    return frame_.cell_at(inner.row_of(cell) + 1, inner.column_of(cell) + 1);
+    const Grid inner{frame_.rows - 2 * kMargin, frame_.columns - 2 * kMargin};
+    return frame_.cell_at(inner.row_of(cell) + kMargin, inner.column_of(cell) + kMargin);
   }
 
   Square finish() const {
-    const int quarter = frame_.rows / 4;
+    const int quarter = (frame_.rows + 2 * (kMargin - 1)) / 4;
     const auto far_side = [&](int line) { return 2 * line < frame_.rows ? frame_.rows - 1 - quarter : quarter; };
     return frame_.cell_at(far_side(frame_.row_of(start_)), far_side(frame_.column_of(start_)));
   }

@@ -22,9 +22,9 @@ inline Scene scene_of(const Input& input, const Answer& answer) {
 inline Scene scene_of(const State& state) {
   const Board& board = state.board();
   const Grid& frame = board.frame();
-  Input input{.size = frame.rows - 2, .start = 0, .tile = {}, .points = {}};
+  Input input{.size = frame.rows - 2 * Board::kMargin, .start = 0, .tile = {}, .points = {}};
   const auto cell_of = [&](Square square) {
-    return input.grid().cell_at(frame.row_of(square) - 1, frame.column_of(square) - 1);
+    return input.grid().cell_at(frame.row_of(square) - Board::kMargin, frame.column_of(square) - Board::kMargin);
   };
   Walk walk{.steps = {{cell_of(state.position()), state.score()}}};
   for (Square square = 0; square < frame.cell_count(); ++square) {

@@ -13,9 +13,11 @@ namespace ahc::tiles {
 struct Evaluator {
   enum class Kind : std::uint8_t { kPoints, kOpen };
   static constexpr int kUsualBestPoints = 64;  // of a tile, on the contest's boards
+  static constexpr int kHalfOfNearby = 24;
 
   Kind kind = Kind::kOpen;
   int side = 24;
+  int shelter = 0;
   int pull = 3;
   int thrift = 40;
   int dead_end = 500;
@@ -23,6 +25,7 @@ struct Evaluator {
   void declare(Tunables& tunables) {
     tunables.choice(kind, "evaluator", {"points", "open"}, "points alone, or also keep the board open").untuned();
     tunables.integer(side, "side", 0, 100, "open: worth of one side less round the open area");
+    tunables.integer(shelter, "shelter", 0, 20, "open: worth of each closed square within three of the new tile");
     tunables.integer(pull, "pull", 0, 30, "open: worth of a step being a cell farther from the place to finish");
     tunables.integer(thrift, "thrift", 0, 100, "open: percent of a tile's best points that using it up costs");
     tunables.integer(dead_end, "dead_end", 0, 10'000, "open: cost of a step with no step after it");
@@ -38,7 +41,10 @@ struct Evaluator {
     const int exits = state.open_neighbours(square) - is_pair;
     const int open_sides = exits + is_pair * (state.open_neighbours(twin) - 1);
     const int closed_sides = 4 + 2 * is_pair - open_sides;
-    const int outline = side * (closed_sides - open_sides);
+    int outline = side * (closed_sides - open_sides);
+    // Sides alone do not show a bay that is a few squares wide, until the walk has cut it off.
+    const auto shelter_of = [&](Square half) { return shelter * (state.closed_nearby(half) - kHalfOfNearby); };
+    if (shelter != 0) outline += shelter_of(square) + is_pair * shelter_of(twin);
     const int order = pull * board.remoteness(square) / Board::kCellLength;
     // Any tile's points could be had later too, so a rich tile is no reason to hurry. Its better half is.
     const int richness = std::max(board.points(square), board.points(twin)) - kUsualBestPoints;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -31,6 +33,23 @@ class State {
   int open_neighbours(Square square) const {
     const int row = board_->frame().columns;
     return is_open(square - row) + is_open(square + row) + is_open(square - 1) + is_open(square + 1);
+  }
+
+  // Of the 7 x 7 squares round this one.
+  int closed_nearby(Square square) const {
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::uint64_t by_column = 0;
+#pragma GCC unroll 7
+    for (int row = -kSight; row <= kSight; ++row) by_column += nearby_row(square, row);
+    return static_cast<int>(by_column * kEachByte >> 56);
+  }
+
+  // The same squares, as one bit each.
+  std::uint64_t view(Square square) const {
+    std::uint64_t bits = 0;
+#pragma GCC unroll 7
+    for (int row = -kSight; row <= kSight; ++row) bits = 2 * bits + nearby_row(square, row);
+    return bits;
   }
 
   template <class Visit>
@@ -62,6 +81,16 @@ class State {
   bool operator==(const State&) const = default;
 
  private:
+  static constexpr int kSight = Board::kMargin;
+
+  // A byte for each of seven squares: 1 if it is closed.
+  std::uint64_t nearby_row(Square square, int row) const {
+    constexpr auto kSevenBytes = std::bit_cast<std::uint64_t>(std::array<std::uint8_t, 8>{1, 1, 1, 1, 1, 1, 1, 0});
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &access_[square + row * board_->frame().columns - kSight], sizeof bytes);
+    return bytes & kSevenBytes;
+  }
+
   void step_on(Square square) {
     position_ = square;
     set_tile(square, Access::kClosed);
@@ -83,6 +112,15 @@ class State {
   Square position_ = 0;
   int score_ = 0;
   int open_tiles_;
+};
+
+// For the beam. Walks that stand on one square with the same view have nearly the same future, so only the best is
+// kept. That leaves room for walks that really differ. On a board larger than 4 x 4, it can lose the optimum.
+class NearsightedState : public State {
+ public:
+  using State::State;
+
+  std::uint64_t hash() const { return mix_bits(view(position())) + position(); }
 };
 
 }  // namespace ahc::tiles

@@ -16,9 +16,12 @@
 namespace ahc::tiles {
 
 inline Strategies tree_strategies() {
-  const search::Game<Input, State> game{[](const Input&, const Answer& answer) { return to_text(answer); }};
+  const auto write = [](const Input&, const Answer& answer) { return to_text(answer); };
+  const search::Game<Input, State> game{write};
+  const search::Game<Input, NearsightedState> nearsighted{write};
   return {
-      game.strategy(search::Beam{.crowding = 0.12, .reach = 0.85}, Evaluator{}),
+      nearsighted.strategy(search::Beam{.crowding = 0.25, .reach = 0.8},
+                           Evaluator{.side = 7, .shelter = 2, .pull = 1, .thrift = 30}),
       game.strategy(search::Chokudai{.cap = 16}, Evaluator{}),
       game.strategy(search::Dfs{.patience = 1000, .noise = 60}, Evaluator{.side = 35, .pull = 8}),
       game.strategy(search::Mcts{.noise = 100}, Evaluator{}),

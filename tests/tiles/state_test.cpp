@@ -1,5 +1,8 @@
 #include "tiles/state.hpp"
 
+#include <map>
+#include <set>
+
 #include "kit/state_laws.hpp"
 #include "problems/tiles/generator.hpp"
 #include "problems/tiles/scorer.hpp"
@@ -37,6 +40,28 @@ TEST(TilesState, ListsEveryStepThatTheScorerAccepts) {
       if (accepted.empty()) break;
       walk.push_back(accepted[rng.below(static_cast<int>(accepted.size()))]);
     }
+  }
+}
+
+TEST(TilesState, SeesTheSevenBySevenSquaresRoundIt) {
+  Rng rng;
+  for (int size = 1; size <= 12; ++size) {
+    NearsightedState state(generate_input(size, size));
+    const int row_length = state.board().frame().columns;
+    std::map<std::vector<bool>, std::uint64_t> view_of;
+    std::set<std::uint64_t> views;
+    for (Answer actions; !(actions = kit::actions_of(state)).empty();) {
+      state.apply(actions[rng.below(static_cast<int>(actions.size()))]);
+      std::vector<bool> closed;
+      for (int at = 0; at < 49; ++at) {
+        closed.push_back(!state.is_open(state.position() + (at / 7 - 3) * row_length + at % 7 - 3));
+      }
+      const std::uint64_t view = state.view(state.position());
+      EXPECT_EQ(state.closed_nearby(state.position()), std::count(closed.begin(), closed.end(), true));
+      EXPECT_EQ(view_of.try_emplace(closed, view).first->second, view);
+      views.insert(view);
+    }
+    EXPECT_EQ(views.size(), view_of.size());
   }
 }
 
