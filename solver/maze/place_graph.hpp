@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <limits>
 #include <map>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -127,12 +128,12 @@ class PlaceGraph {
 
   void add_branches(std::span<const DeadEnds::Branch> branches) {
     std::map<Cell, PlaceId> tips;
-    for (auto branch = branches.rbegin(); branch != branches.rend(); ++branch) {
-      const auto tip = tips.find(branch->base);
-      const PlaceId base = tip != tips.end() ? tip->second : place_at(branch->base);
-      tips[branch->tip] = size();
-      add_place(branch->tip, root(base));
-      join(base, size() - 1, branch->steps);
+    for (const DeadEnds::Branch& branch : std::views::reverse(branches)) {
+      const auto tip = tips.find(branch.base);
+      const PlaceId base = tip != tips.end() ? tip->second : place_at(branch.base);
+      tips[branch.tip] = size();
+      add_place(branch.tip, root(base));
+      join(base, size() - 1, branch.steps);
     }
     for (PlaceId id = size() - 1; id >= core_size(); --id) {
       Place& place = places_[id];

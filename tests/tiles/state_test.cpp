@@ -52,9 +52,9 @@ TEST(TilesState, SeesTheSevenBySevenSquaresRoundIt) {
     std::set<std::uint64_t> views;
     for (Answer actions; !(actions = kit::actions_of(state)).empty();) {
       state.apply(actions[rng.below(static_cast<int>(actions.size()))]);
-      std::vector<bool> closed;
+      std::vector<bool> closed(49);
       for (int at = 0; at < 49; ++at) {
-        closed.push_back(!state.is_open(state.position() + (at / 7 - 3) * row_length + at % 7 - 3));
+        closed[at] = !state.is_open(state.position() + (at / 7 - 3) * row_length + at % 7 - 3);
       }
       const std::uint64_t view = state.view(state.position());
       EXPECT_EQ(state.closed_nearby(state.position()), std::count(closed.begin(), closed.end(), true));
