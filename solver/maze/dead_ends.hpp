@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "maze/blocks.hpp"
@@ -35,11 +36,8 @@ class DeadEnds {
   };
 
   // Without a required key there can be no branch, and the whole maze is left as the core.
-  DeadEnds(const Maze& maze, const Blocks& blocks)
-      : maze_(&maze), blocks_(blocks), core_(blocks.free_cells(maze.squares)) {
-    for (const Cell door : maze.doors) {
-      if (maze.squares[door].admits(maze.key_kinds)) blocks_.insert(core_, door);
-    }
+  DeadEnds(const Maze& maze, const Blocks& blocks, CellSet open)
+      : maze_(&maze), blocks_(blocks), core_(std::move(open)) {
     const KeySet required = required_keys(maze);
     if (required == 0) return;
 

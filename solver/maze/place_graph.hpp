@@ -44,7 +44,8 @@ class PlaceGraph {
   }
 
   PlaceGraph(Wave& wave, search::Limits& limits) : maze_(&wave.maze()), inner_(keys_and_doors_of(*maze_)) {
-    const DeadEnds dead_ends(*maze_, wave.blocks());
+    wave.restart(maze_->key_kinds);
+    const DeadEnds dead_ends(*maze_, wave.blocks(), wave.unreached());
     for (const DeadEnds::Branch& branch : dead_ends.branches()) inner_.push_back(branch.base);
     std::erase_if(inner_, [&](Cell cell) { return !wave.blocks().contains(dead_ends.core(), cell); });
     std::ranges::sort(inner_);

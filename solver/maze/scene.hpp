@@ -42,7 +42,7 @@ inline SceneBoard board_of(const Maze& maze, const Format& format) {
 inline std::string describe_keys(KeySet held, const Format& format) {
   if (held == 0) return "no keys";
   std::string text = "holding";
-  for (; held != 0; held &= held - 1) text += {' ', format.keys[std::countr_zero(held)]};
+  for_each_kind(held, [&](int kind) { text += {' ', format.keys[kind]}; });
   return text;
 }
 

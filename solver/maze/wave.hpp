@@ -52,6 +52,9 @@ class Wave {
 
   bool is_spent() const { return active_count_ == 0; }
 
+  // After a restart, these are all the cells that the wave may enter.
+  const CellSet& unreached() const { return unreached_; }
+
   // Whether `advance` has met the cell. Precondition: it is neither a wall nor a closed door.
   bool has_passed(Cell cell) const { return !blocks_.contains(unreached_, cell); }
 
