@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -138,20 +139,24 @@ Captured capture(const Command& command, ErrorStream errors) {
   return {process.wait(), std::move(output)};
 }
 
-std::vector<std::string> find_all_on_path(const std::string& name) {
+bool is_program(const std::string& file) {
+  return access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file);
+}
+
+std::vector<std::string> candidates_on_path(const std::string& name) {
   std::vector<std::string> files;
   const char* const path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    std::string file = std::filesystem::path(folder) / name;
-    if (access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file)) files.push_back(std::move(file));
+    files.push_back(std::filesystem::path(folder) / name);
   }
   return files;
 }
 
 std::optional<std::string> find_on_path(const std::string& name) {
-  const std::vector<std::string> files = find_all_on_path(name);
-  return files.empty() ? std::nullopt : std::optional(files.front());
+  const std::vector<std::string> files = candidates_on_path(name);
+  const auto found = std::ranges::find_if(files, is_program);
+  return found == files.end() ? std::nullopt : std::optional(*found);
 }
 
 }  // namespace ahc

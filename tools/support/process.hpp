@@ -77,8 +77,10 @@ struct Captured {
 // Runs a program to its end with an empty input.
 Captured capture(const Command& command, ErrorStream errors = ErrorStream::kOurs);
 
-// Every program of that name in the folders of PATH, in their order.
-std::vector<std::string> find_all_on_path(const std::string& name);
+bool is_program(const std::string& file);
+
+// That name in each folder of PATH, in their order, whether or not the file exists.
+std::vector<std::string> candidates_on_path(const std::string& name);
 
 // The file that a shell would run for a name without a slash.
 std::optional<std::string> find_on_path(const std::string& name);

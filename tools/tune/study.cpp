@@ -95,20 +95,21 @@ Study::Study(const fs::path& folder, const std::string& name, SearchSpace space,
 // Any Python may be the one with Optuna: a virtual environment's, the system's, or conda-forge's.
 void Study::start_driver() {
   const fs::path scripts = shared_folder() / "scripts";
-  std::vector<std::string> pythons = find_all_on_path("python3");
+  std::vector<std::string> pythons = candidates_on_path("python3");
   pythons.emplace_back("/usr/bin/python3");
-  std::set<std::string> refusals;
+  std::set<std::string> tried;
+  std::string refusals;
   for (const std::string& python : pythons) {
-    if (!fs::exists(python)) continue;
+    if (!is_program(python) || !tried.insert(python).second) continue;
     driver_.emplace(Command{{fs::absolute(python), scripts / "optuna_driver.py"}, file_.parent_path()},
                     ErrorStream::kOurs, Process::Group::kOwn);
     const std::string greeting = driver_->read_line().value_or("it did not start");
     if (greeting == "ready") return;
-    refusals.insert(fmt::format("\n  {}: {}", printable(python), printable(greeting)));
+    refusals += fmt::format("\n  {}: {}", printable(python), printable(greeting));
   }
   throw InputError(
       fmt::format("tuning needs Optuna 3 or later. To install it: python3 -m pip install -U optuna (or: {}){}",
-                  shell_join({scripts / "install-packages", "tune"}), fmt::join(refusals, "")));
+                  shell_join({scripts / "install-packages", "tune"}), refusals));
 }
 
 json Study::request(const json& message) {
