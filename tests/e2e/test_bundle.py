@@ -7,6 +7,7 @@ import pytest
 from conftest import BIN, ROOT
 
 COMPILER = os.environ.get("CXX", "g++")
+TOOLCHAIN = (COMPILER, *os.environ.get("CXXFLAGS", "").split())
 JUDGE_FLAGS = ["-std=gnu++2b", "-O2", "-Wall", "-Wextra", "-march=native", "-DATCODER", "-DONLINE_JUDGE"]
 
 TUNABLE_MAIN = """\
@@ -28,10 +29,10 @@ int main() {
 DEBUG_HEADER = '#pragma once\n#include "core/timer.hpp"\n#define SHOW(value) std::fputs(#value, stderr)\n'
 
 
-def compile_for_judge(ws, source, *flags):
+def compile_for_judge(ws, source, *flags, toolchain=TOOLCHAIN):
     """Nothing but the file itself and the system's headers is at hand, and a warning is an error."""
     ws.write("judge/Main.cpp", (ws.path / source).read_text())
-    ws.run(COMPILER, *JUDGE_FLAGS, "-Werror", *flags, "Main.cpp", "-o", "a.out", cwd=ws.path / "judge")
+    ws.run(*toolchain, *JUDGE_FLAGS, "-Werror", *flags, "Main.cpp", "-o", "a.out", cwd=ws.path / "judge")
     return ws.path / "judge" / "a.out"
 
 
@@ -53,11 +54,12 @@ def copied(ws):
     return home / "share" / "ahc"
 
 
-def test_tiles_bundle_gives_the_built_solvers_answers(ws):
+@pytest.mark.parametrize("toolchain", sorted({TOOLCHAIN, ("g++",)}), ids=" ".join)
+def test_tiles_bundle_gives_the_built_solvers_answers(ws, toolchain):
     ws.ahc("bundle", "tiles", "--strategy", "beam", "--out", "beam.cpp", "--no-check")
     assert (ws.path / "beam.cpp").stat().st_size < 512 * 1024
     assert "Permission is hereby granted" in (ws.path / "beam.cpp").read_text()
-    program = compile_for_judge(ws, "beam.cpp")
+    program = compile_for_judge(ws, "beam.cpp", toolchain=toolchain)
     case = ws.ahc("gen", "tiles", "--seed", 0).stdout
 
     built = ws.run("tiles_solver", "--strategy", "beam", "--work", 100000, stdin=case).stdout
