@@ -27,7 +27,7 @@ class HostPool::Collector {
     return !is_stopped_;
   }
 
-  // The lines that were no replies.
+  // The end of the lines that were no replies.
   const std::string& complaints() const { return complaints_; }
 
  private:
@@ -53,7 +53,7 @@ class HostPool::Collector {
       look_for_losses();
       auto reply = read_reply(*line);
       if (!reply) {
-        if (!line->starts_with('{')) complaints_ += *line + '\n';
+        if (!line->starts_with('{')) note_complaint(*line);
         continue;
       }
       const Login& login = pool_.fleet_.hosts().at(reply->host).login;
@@ -61,6 +61,12 @@ class HostPool::Collector {
       if (Backlog::Finished tasks = backlog_.add(std::move(*reply)); !tasks.empty()) return tasks;
     }
     return {};
+  }
+
+  void note_complaint(const std::string& line) {
+    constexpr std::size_t kMostBytes = 1 << 16;
+    complaints_ += line + '\n';
+    if (complaints_.size() > kMostBytes) complaints_.erase(0, complaints_.size() - kMostBytes);
   }
 
   void look_for_losses() {
