@@ -30,10 +30,10 @@ function(ahc_add_layer name folder)
   ahc_compile_quickly(ahc_${name})
 endfunction()
 
-# ahc_add_program(NAME STATIC_IF VARIABLE SOURCE...) makes a program that is installed.
-function(ahc_add_program name keyword variable)
+# ahc_add_program(NAME IS_STATIC SOURCE...) makes a program that is installed.
+function(ahc_add_program name is_static)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE ahc_warnings)
-  target_link_options(${name} PRIVATE $<$<BOOL:${${variable}}>:-static>)
+  target_link_options(${name} PRIVATE $<$<BOOL:${is_static}>:-static>)
   install(TARGETS ${name})
 endfunction()

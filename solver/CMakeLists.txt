@@ -16,7 +16,7 @@ file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */main.cp
 foreach(main ${mains})
   cmake_path(GET main PARENT_PATH problem)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${problem}/*.cpp)
-  ahc_add_program(${problem}_solver STATIC_IF Boost_USE_STATIC_LIBS ${sources})
+  ahc_add_program(${problem}_solver "${Boost_USE_STATIC_LIBS}" ${sources})
   target_precompile_headers(${problem}_solver PRIVATE ${standard_headers})
   target_link_libraries(${problem}_solver PRIVATE ahc_host ahc_search)
   target_compile_options(${problem}_solver PRIVATE ${AHC_SOLVER_FLAGS})

@@ -35,7 +35,7 @@ ahc_add_layer(serve serve ahc_report ahc_httplib PkgConfig::re2)
 
 function(ahc_add_travelling_tool name)
   list(REMOVE_ITEM ARGN ${ahc_portable_sources})
-  ahc_add_program(${name} STATIC_IF AHC_STATIC ${ARGN})
+  ahc_add_program(${name} "${AHC_STATIC}" ${ARGN})
   target_link_libraries(${name} PRIVATE ahc_portable)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
 endfunction()
@@ -45,7 +45,7 @@ ahc_add_travelling_tool(ahc-chunk hosts/main.cpp)
 
 # Subcommands register themselves, so they are sources of the program: an archive would drop them as unused.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-ahc_add_program(ahc STATIC_IF AHC_STATIC_TOOLS ${cli_sources})
+ahc_add_program(ahc "${AHC_STATIC_TOOLS}" ${cli_sources})
 target_link_libraries(ahc PRIVATE ahc_debug ahc_serve ahc_hosts ahc_interop Boost::program_options)
 target_compile_definitions(ahc PRIVATE AHC_VERSION="${PROJECT_VERSION}")
 ahc_compile_quickly(ahc)

@@ -1,4 +1,5 @@
 
+#include <boost/algorithm/string/join.hpp>
 #include <iostream>
 
 #include "cli/subcommand.hpp"
@@ -63,8 +64,8 @@ int completion_command(Arguments& arguments) {
     std::cout << "(( $+functions[compdef] )) || { autoload -U compinit && compinit }\nautoload -U bashcompinit && "
                  "bashcompinit\n";
   std::cout << fmt::format(fmt::runtime(kCompletionScript), fmt::arg("cases", cases),
-                           fmt::arg("commands", fmt::format("{}", fmt::join(commands, " "))),
-                           fmt::arg("problems", fmt::format("{}", fmt::join(built_in_problem_names(), " "))));
+                           fmt::arg("commands", boost::join(commands, " ")),
+                           fmt::arg("problems", boost::join(built_in_problem_names(), " ")));
   return kExitDone;
 }
 

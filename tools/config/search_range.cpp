@@ -50,7 +50,7 @@ SearchRange parse_bounds(std::string_view text) {
 }  // namespace
 
 std::string SearchRange::text() const {
-  if (kind == Kind::kChoice) return fmt::format("{}", fmt::join(choices, ","));
+  if (kind == Kind::kChoice) return boost::join(choices, ",");
   return fmt::format("{}..{}{}", low, high, is_log ? ":log" : "");
 }
 

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <future>
 #include <sstream>
 #include <utility>
@@ -115,7 +116,7 @@ std::string last_words(const std::string& output) {
     if (!line.empty()) kept.push_back(shortened(printable(line), kLongestLine));
     if (kept.size() > kMostLines) kept.erase(kept.begin());
   }
-  return kept.empty() ? "it gave no reason" : fmt::format("{}", fmt::join(kept, " / "));
+  return kept.empty() ? "it gave no reason" : boost::join(kept, " / ");
 }
 
 }  // namespace ahc

@@ -1,6 +1,7 @@
 #include "interop/pahcer_takeover.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "problems/external/input_source.hpp"
 #include "setup/feature_probe.hpp"
@@ -110,7 +111,7 @@ class PahcerTakeover {
     std::vector<std::string> words;
     words.reserve(step.words.size());
     for (const std::string& word : step.words) words.push_back(rebased(step, word));
-    return fmt::format("{}", fmt::join(words, " "));
+    return boost::join(words, " ");
   }
 
   // The step with its program named by the place where Cargo builds it. Compile steps that only move it away from
@@ -251,7 +252,7 @@ class PahcerTakeover {
       if (source != step.words.end() && !config().main) config().main = path_in_step(step, *source);
     }
     if (solver_build_) commands.push_back(*solver_build_);
-    if (!commands.empty()) config().build = fmt::format("{}", fmt::join(commands, " && "));
+    if (!commands.empty()) config().build = boost::join(commands, " && ");
   }
 
   const PahcerConfig& pahcer_;

@@ -1,6 +1,7 @@
 #include "report/difference.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <cmath>
 
 #include "stats/number_text.hpp"
@@ -32,7 +33,7 @@ TableCell Difference::verdict() const {
   if (gain_.new_failures > 0) parts.push_back(counted(gain_.new_failures, "new failure"));
   if (gain_.fixed_failures > 0) parts.push_back("fixes " + counted(gain_.fixed_failures, "failure"));
   if (parts.empty() || gain_.is_clearly_better() || gain_.is_clearly_worse()) parts.push_back(gain_.verdict());
-  TableCell cell(fmt::format("{}", fmt::join(parts, ", ")), gain_.is_clearly_better() ? Tint::kGood : Tint::kNone);
+  TableCell cell(boost::join(parts, ", "), gain_.is_clearly_better() ? Tint::kGood : Tint::kNone);
   if (gain_.new_failures > 0 || gain_.is_clearly_worse()) cell.tint = Tint::kBad;
   cell.plain = gain_.verdict();
   return cell;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/join.hpp>
 #include <ctime>
 
 #include "report/difference.hpp"
@@ -33,7 +34,7 @@ TableCell with_marks(const TableCell& verdict, const Run& run, const RunSummary&
     marks.emplace_back("other limits");
   if (row.late > 0) marks.push_back(fmt::format("{} late", row.late));
   if (!run.counts_for_best) marks.emplace_back("no-best");
-  return {fmt::format("{}", fmt::join(marks, ", ")), verdict.tint};
+  return {boost::join(marks, ", "), verdict.tint};
 }
 
 // The difference and the verdict.

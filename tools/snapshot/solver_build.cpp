@@ -4,6 +4,7 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <cstdlib>
 #include <sstream>
 #include <stdexcept>
@@ -169,7 +170,7 @@ KeyValues BuildSite::environment() const {
   std::vector<std::string> folders;
   for (const fs::path& folder : include_folders()) folders.push_back(folder);
   if (const char* const inherited = std::getenv("CPATH")) folders.emplace_back(inherited);
-  variables["CPATH"] = fmt::format("{}", fmt::join(folders, ":"));
+  variables["CPATH"] = boost::join(folders, ":");
   return variables;
 }
 

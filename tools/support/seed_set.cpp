@@ -1,6 +1,7 @@
 #include "support/seed_set.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <unordered_set>
 
 #include "core/tokenizer.hpp"
@@ -66,7 +67,7 @@ std::string seed_list_text(const std::vector<Seed>& seeds) {
     ranges.push_back(first == last ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
     first = last + 1;
   }
-  return fmt::format("{}", fmt::join(ranges, ","));
+  return boost::join(ranges, ",");
 }
 
 std::string seed_file_name(Seed seed) { return fmt::format("{:04}.txt", seed); }
