@@ -146,7 +146,8 @@ def test_doctor_tries_the_compiler_and_the_contests_tools(ws):
     assert len(failures) == 2 and "g++" in failures[0] and "release/gen" in failures[1]
 
 
-def test_the_guide_to_the_first_ten_minutes(ws, tmp_path):
+@pytest.mark.parametrize("page", ["docs/first-ten-minutes.md", "docs/first-ten-minutes.ja.md"])
+def test_the_guide_to_the_first_ten_minutes(ws, tmp_path, page):
     write_tools(ws, folder="../download")
     zip_folder(tmp_path / "download", ws.path / "tools.zip")
-    assert run_page(ws, "docs/first-ten-minutes.md") == 8
+    assert run_page(ws, page) == 8
