@@ -75,7 +75,8 @@ template <class Value>
   settings.for_each_parameter_key([](std::string_view key) {
     bool is_declared = false;
     for (const Declaration& one : declarations()) is_declared |= one.key == key;
-    if (!is_declared) throw_input_error({"unknown parameter ", quote(key), "; declare each one before ahc::start"});
+    if (!is_declared)
+      throw_input_error({"unknown parameter ", quote(key), ". Declare every parameter before you call ahc::start"});
   });
 }
 

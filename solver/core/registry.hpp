@@ -80,8 +80,8 @@ class ParameterRegistry {
   for (const Parameter& parameter : parameters) {
     if (parameter.repeats.empty()) continue;
     warnings.push_back(concat({"the parameter ", quote(parameter.key),
-                               " is declared more than once, so one value sets them all. To separate them, rename one "
-                               "or declare it through Tunables::prefixed"}));
+                               " is declared more than once, so one value sets all of them. To separate them, rename "
+                               "one, or declare it with Tunables::prefixed"}));
   }
   return warnings;
 }
@@ -95,7 +95,7 @@ namespace registry_detail {
   for (const param_detail::Declaration& parameter : param_detail::declarations()) {
     const std::string name = setting::of_parameter(parameter.key);
     if (const auto wanted = settings.text(name); !wanted || wanted == Settings::of_this_process().text(name)) continue;
-    throw_input_error({"ahc::param has read ", parameter.key, " already; set it in the variable ", name});
+    throw_input_error({"ahc::param has read ", parameter.key, " already. Set it in the environment variable ", name});
   }
 }
 

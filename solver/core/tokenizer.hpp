@@ -97,7 +97,7 @@ class Tokenizer {
     // A zero byte is valid UTF-8, but in a text file it is half of a UTF-16 character.
     if (character && character->code != 0) return *character;
     throw InputError({name_, line_, column_of(at_)},
-                     "the byte " + printable(content_.substr(at_, 1)) + " is not UTF-8 text; save the file as UTF-8");
+                     "the byte " + printable(content_.substr(at_, 1)) + " is not UTF-8 text. Save the file as UTF-8");
   }
 
   std::size_t bytes_unless_space() const {

@@ -18,7 +18,7 @@ class Trace {
   void open(const std::string& path) {
     lines_path_ = path + ".lines";
     file_.open(path);
-    if (!file_) throw_input_error({path, ": the trace cannot be written here"});
+    if (!file_) throw_input_error({path, ": cannot write the trace to this file"});
   }
 
   bool is_on() const { return file_.is_open(); }

@@ -14,11 +14,11 @@ namespace po = boost::program_options;
 
 std::vector<ProblemOption> with_common_options(const std::vector<ProblemOption>& own) {
   std::vector<ProblemOption> options{
-      {"strategy", setting::kStrategy, "NAME", "the search to use; --list shows them"},
-      {"time-limit", setting::kTimeLimit, "SEC", "the judge's limit: the whole process ends inside it"},
-      {"work", setting::kWork, "N", "stop after a count of work instead, so that the run repeats bit for bit"},
-      {"rng-seed", setting::kRngSeed, "N", "seed of the random numbers (default 0)"},
-      {"trace", setting::kTrace, "FILE", "record improving answers, for `ahc vis --trace`"},
+      {"strategy", setting::kStrategy, "NAME", "the search strategy; --list shows all of them"},
+      {"time-limit", setting::kTimeLimit, "SEC", "the time limit; the whole process ends within it"},
+      {"work", setting::kWork, "N", "stop after this amount of work instead, so that every run gives the same answer"},
+      {"rng-seed", setting::kRngSeed, "N", "the random seed (default: 0)"},
+      {"trace", setting::kTrace, "FILE", "record each improved answer, for `ahc vis --trace`"},
   };
   options.insert(options.end(), own.begin(), own.end());
   return options;
@@ -35,7 +35,8 @@ po::options_description describe(const std::vector<ProblemOption>& options) {
       add(option.option.c_str(), po::value<std::string>()->value_name(option.value_name), option.meaning.c_str());
     }
   }
-  add("param", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"), "set a parameter; may be repeated");
+  add("param", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
+      "set a parameter; you can repeat this option");
   add("list", "print the strategies and their parameters");
   add("version", "print the version");
   add("help,h", "print this help");
@@ -86,7 +87,7 @@ int run_command_line(const Program& program, std::span<char*> arguments) {
     }
     return kExitDone;
   } catch (const po::too_many_positional_options_error&) {
-    std::cerr << "error: the input comes on standard input, as in: " << name << " < 0000.txt\n";
+    std::cerr << "error: give the input on standard input, for example: " << name << " < 0000.txt\n";
   } catch (const po::error& error) {
     std::cerr << "error: " << printable(error.what()) << "; see " << name << " --help\n";
   }

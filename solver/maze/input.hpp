@@ -38,7 +38,7 @@ inline Input parse_input(const Text& text, const Format& format = kFormats[0], s
   } catch (const InputError& error) {
     for (const Format& other : kFormats) {
       if (other == format || !reads_as(text, other)) continue;
-      throw InputError(std::string(error.what()) + "; the file is in another format, so try " + std::string(option) +
+      throw InputError(std::string(error.what()) + ". The file has another format, so try " + std::string(option) +
                        std::string(other.name));
     }
     throw;

@@ -104,8 +104,8 @@ class Reader {
     fill(maze, rows);
     if (!is_json && looks_cut(maze)) {
       tokens_.fail(rows.back(),
-                   "the file seems cut after this row: the maze has a wall on every side but the bottom; "
-                   "if it is whole, add a row of '#'");
+                   "the file seems to be cut off after this row: the maze has a wall on every side except the bottom. "
+                   "If the maze is complete, add a row of '#'");
     }
     return maze;
   }
@@ -137,7 +137,7 @@ class Reader {
         allowed = what_may_follow(mark);
         if (mark != '"') continue;
         const std::size_t close = rest.text.find('"', 1);
-        if (close == std::string_view::npos) tokens_.fail(rest, "this row is cut, or has a space in it");
+        if (close == std::string_view::npos) tokens_.fail(rest, "this row is cut off, or has a space in it");
         const Token row{rest.text.substr(1, close - 1), rest.line};
         add_row(rows, row, (rows.empty() ? row : rows[0]).text.size());
         rest.text.remove_prefix(close);
@@ -164,7 +164,7 @@ class Reader {
 
   void check_size(std::size_t rows, std::size_t columns, const Token& blamed) const {
     if (std::max(rows, columns) <= kLongestSide && rows * columns <= kMostCells) return;
-    tokens_.fail(blamed, "the maze is past the limit of " + std::to_string(kMostCells) + " cells, or of " +
+    tokens_.fail(blamed, "the maze is over the limit of " + std::to_string(kMostCells) + " cells, or of " +
                              std::to_string(kLongestSide) + " along a side");
   }
 

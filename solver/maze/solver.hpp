@@ -40,7 +40,7 @@ Answer solve_each(const Input& input, Context& context) {
   try {
     for (const Maze& maze : input.mazes) answer.push_back(Search(maze, limits, detail_from(context.settings)));
   } catch (const std::bad_alloc&) {
-    throw LimitError("the system had no more memory for the search, which had no exact answer yet");
+    throw LimitError("the system ran out of memory before the search found an exact answer");
   }
   return answer;
 }
@@ -54,20 +54,25 @@ inline Solver<Input, Answer> solver() {
           },
       .write = [](const Input& input, const Answer& answer,
                   const Settings& settings) { return to_text(input, answer, detail_from(settings)); },
-      .strategies = {{"auto", "multi-source or places, whichever suits the maze", {}, solve_each<best_search>},
+      .strategies = {{"auto", "chooses multi-source or places, depending on the maze", {}, solve_each<best_search>},
                      {"multi-source",
-                      "one wave for each key set, from all its keys at once; for few kinds of key",
+                      "one BFS for each set of keys, from all its keys at once; good for few kinds of key",
                       {},
                       solve_each<multi_source_search>},
                      {"places",
-                      "A* over a graph of the keys and doors; for few keys, or many kinds",
+                      "A* on a graph of the keys and doors; good for few keys, or for many kinds of key",
                       {},
                       solve_each<place_search>},
-                     {"bfs", "the plain search over (cell, keys held); the reference", {}, solve_each<plain_search>}},
+                     {"bfs",
+                      "a simple search over (cell, keys held), for checking the other strategies",
+                      {},
+                      solve_each<plain_search>}},
       .time_limit = kTimeLimit,
       .options = {{"format", setting::kFormat, "NAME", "gems (the default), anykey, allkeys or boj1194"},
-                  {"route", setting::kRoute, "", "add a line with a shortest route: UDLR, and (row,column) for a jump"},
-                  {"memory-limit", setting::kMemoryLimit, "MIB", "stop rather than use more (default 1024)"}},
+                  {"route", setting::kRoute, "",
+                   "also print a shortest route: U, D, L, R, and (row,column) for a jump"},
+                  {"memory-limit", setting::kMemoryLimit, "MIB",
+                   "stop if the search needs more memory than this (default: 1024)"}},
   };
 }
 

@@ -81,11 +81,12 @@ struct Anneal {
   // Temperatures have the problem's units, so their ranges follow the default, and are only guides.
   void declare(Tunables& tunables) {
     const double highest = 10 * std::max(hot, 1.0);
-    tunables.real(hot, "hot", 0, highest, "temperature at the start, in units of score; 0 climbs hills", Scale::kLog,
-                  RangeKind::kGuide);
+    tunables.real(hot, "hot", 0, highest, "temperature at the start, in units of score; 0 means hill climbing",
+                  Scale::kLog, RangeKind::kGuide);
     tunables.real(cold, "cold", 0, std::max(highest / 10, cold), "temperature at the end", Scale::kLog,
                   RangeKind::kGuide);
-    tunables.choice(report, "report", {"no", "yes"}, "print each kind of move's tries, acceptances and gain").untuned();
+    tunables.choice(report, "report", {"no", "yes"}, "print the tries, acceptances and gain of each kind of move")
+        .untuned();
   }
 
   double temperature(double progress) const { return temperature_at(progress, hot, cold); }
@@ -155,7 +156,7 @@ class Annealer {
     const bool is_accepted = gain && loop.accepts(static_cast<double>(*gain));
     if (is_accepted && !leaves_peak(before, *gain)) return count_acceptance(report, before, *gain, loop);
     if (gain) move.roll_back(current_);
-    if (options_.checks_gains) check_gain(report.name, "was taken back, so it should gain", before, 0);
+    if (options_.checks_gains) check_gain(report.name, "was rolled back, so it should gain", before, 0);
     if (is_accepted) keep_if_best(loop);  // the peak exists only without the move, so that one loss is given up
   }
 
@@ -163,7 +164,7 @@ class Annealer {
   bool leaves_peak(std::int64_t before, std::int64_t gain) const { return before > best_score_ && gain < 0; }
 
   void count_acceptance(KindReport& report, std::int64_t before, std::int64_t gain, AnnealingLoop& loop) {
-    if (options_.checks_gains) check_gain(report.name, "promised to gain", before, gain);
+    if (options_.checks_gains) check_gain(report.name, "reported a gain of", before, gain);
     ++report.accepted;
     report.gain += gain;
     // A climb passes no peak, and its listener would hear nothing until the end.

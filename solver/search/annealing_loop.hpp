@@ -29,7 +29,8 @@ class AnnealingLoop {
       : context_(context), meter_(context.budget), hot_(hot), cold_(cold), temperature_(hot), start_(meter_.used()) {
     end_ = share < 1 ? start_ + share * meter_.left() : context.budget.size();
     if (kIsDebugBuild && meter_.exhausted()) {
-      std::fputs("warning: no budget is left for this annealing; give the phases before it a share below 1\n", stderr);
+      std::fputs("warning: no time or work is left for this annealing. Give each earlier phase a share below 1\n",
+                 stderr);
     }
   }
   ~AnnealingLoop() { end_batch(); }

@@ -43,12 +43,16 @@ struct Beam {
 
   void declare(Tunables& tunables) {
     constexpr int kWidest = WidthFitter::kWidest;
-    tunables.integer(width, "width", 0, kWidest, "states kept at each depth; 0 fits it to the budget left").untuned();
-    tunables.integer(cap, "cap", 0, kWidest, "most states that share a key; 0 leaves it to crowding").untuned();
-    tunables.real(crowding, "crowding", 0, 10, "makes the cap this times width^(2/3); 0 for no cap");
+    tunables.integer(width, "width", 0, kWidest, "states kept at each depth; 0 chooses it from the remaining budget")
+        .untuned();
+    tunables.integer(cap, "cap", 0, kWidest, "maximum number of states with the same key; 0 computes it from crowding")
+        .untuned();
+    tunables.real(crowding, "crowding", 0, 10, "sets cap to crowding * width^(2/3); 0 means no cap");
     if (tunables.state_lacks_key()) tunables.untuned();
-    tunables.real(reach, "reach", 0.01, 1, "the share of turns_left() that a game is expected to last");
-    tunables.choice(engine, "engine", {"undo", "copy"}, "walk one state with undo, if the State has it, or copy states")
+    tunables.real(reach, "reach", 0.01, 1, "the expected length of a game, as a fraction of turns_left()");
+    tunables
+        .choice(engine, "engine", {"undo", "copy"},
+                "undo: change one state and undo it, if the State has undo; copy: copy the states")
         .untuned();
   }
 
@@ -215,8 +219,8 @@ class BeamRun {
     static bool has_warned = false;
     if (expanded >= tree_.leaf_count() / kStarved || std::exchange(has_warned, true)) return;
     std::fprintf(stderr,
-                 "warning: the beam had time for only %d of its %d states at depth %d. That level is slower than "
-                 "those before it: say so in the State's `int expansion_cost(int moves) const`\n",
+                 "warning: the beam had time for only %d of its %d states at depth %d. This depth is slower than the "
+                 "earlier ones. Return its cost from the State's `int expansion_cost(int moves) const`\n",
                  expanded, tree_.leaf_count(), tree_.depth());
   }
 

@@ -18,7 +18,8 @@ namespace ahc::search {
 
 struct Chokudai {
   static constexpr const char* kName = "chokudai";
-  static constexpr const char* kSummary = "narrow beams one after another, each from the states that the others left";
+  static constexpr const char* kSummary =
+      "repeats narrow beams, each from the states that the earlier beams did not expand";
 
   int width = 1;
   int cap = 0;
@@ -26,9 +27,12 @@ struct Chokudai {
 
   void declare(Tunables& tunables) {
     tunables.integer(width, "width", 1, 1'000'000, "states expanded at each depth in one sweep", Scale::kLog);
-    tunables.integer(cap, "cap", 0, 1'000'000, "most states of one depth that share a key; 0 for no cap").untuned();
     tunables
-        .integer(nodes, "nodes", 1, 100'000'000, "stop after queueing this many states, to bound memory", Scale::kLog)
+        .integer(cap, "cap", 0, 1'000'000, "maximum number of states with the same key at one depth; 0 means no cap")
+        .untuned();
+    tunables
+        .integer(nodes, "nodes", 1, 100'000'000, "stop after queueing this many states, to limit the memory",
+                 Scale::kLog)
         .untuned();
   }
 

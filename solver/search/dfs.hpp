@@ -15,16 +15,18 @@ namespace ahc::search {
 
 struct Dfs {
   static constexpr const char* kName = "dfs";
-  static constexpr const char* kSummary = "depth first, best action first, restarting from points on the best plan";
+  static constexpr const char* kSummary =
+      "depth-first search, best action first; restarts from points on the best plan";
 
   int patience = 10'000;
   double noise = 1;
 
   void declare(Tunables& tunables) {
-    tunables.integer(patience, "patience", 0, 1'000'000'000, "restart after this many steps with no gain; 0 never does")
+    tunables
+        .integer(patience, "patience", 0, 1'000'000'000, "restart after this many steps without a gain; 0 means never")
         .untuned();
-    tunables.real(noise, "noise", kLeastNoise, kMostNoise, "most that is added at random to a value after a restart",
-                  Scale::kLog);
+    tunables.real(noise, "noise", kLeastNoise, kMostNoise,
+                  "maximum random noise that is added to a value after a restart", Scale::kLog);
   }
 
   template <State S, class E>

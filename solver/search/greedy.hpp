@@ -8,7 +8,7 @@ namespace ahc::search {
 
 struct Greedy {
   static constexpr const char* kName = "greedy";
-  static constexpr const char* kSummary = "always takes the action that the evaluator likes best";
+  static constexpr const char* kSummary = "always takes the action with the best evaluation";
 
   template <State S, class E>
   void operator()(Task<S, E>& task) const {

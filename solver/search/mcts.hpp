@@ -16,7 +16,7 @@ namespace ahc::search {
 
 struct Mcts {
   static constexpr const char* kName = "mcts";
-  static constexpr const char* kSummary = "grows a tree toward the best playouts (UCT), and follows the best";
+  static constexpr const char* kSummary = "Monte Carlo tree search (UCT); follows the best playout";
 
   double exploration = 0.5;
   double noise = kMostNoise;

@@ -12,7 +12,7 @@ namespace ahc::search {
 
 struct MonteCarlo {
   static constexpr const char* kName = "monte-carlo";
-  static constexpr const char* kSummary = "tries playouts after every action, and follows the best";
+  static constexpr const char* kSummary = "runs playouts after every action, and follows the best playout";
 
   double noise = kMostNoise;
 

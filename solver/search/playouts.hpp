@@ -12,7 +12,8 @@
 namespace ahc::search {
 
 inline void declare_playout_noise(Tunables& tunables, double& noise) {
-  tunables.real(noise, "noise", kLeastNoise, kMostNoise, "most that a playout adds at random to a value", Scale::kLog);
+  tunables.real(noise, "noise", kLeastNoise, kMostNoise, "maximum random noise that a playout adds to a value",
+                Scale::kLog);
 }
 
 template <State S, class E>

@@ -14,7 +14,7 @@ struct Random {
   int games = 0;
 
   void declare(Tunables& tunables) {
-    tunables.integer(games, "games", 0, 1'000'000'000, "games to play; 0 restarts until the budget is spent").untuned();
+    tunables.integer(games, "games", 0, 1'000'000'000, "number of games; 0 plays until the budget ends").untuned();
   }
 
   template <State S, class E>

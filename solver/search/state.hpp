@@ -106,7 +106,7 @@ constexpr bool check_state() {
   static_assert(KnowsAnswers<S>, "the State needs `bool is_answer() const`");
   static_assert(std::copyable<S>, "the State needs to be copyable: point to the Input, do not hold a reference");
   constexpr bool kIsBool = std::same_as<ActionOf<S>, bool>;
-  static_assert(!kIsBool, "the State needs an enum or an int as its Action: std::vector<bool> is no array");
+  static_assert(!kIsBool, "the State needs an enum or an int as its Action, because std::vector<bool> is not an array");
   if constexpr (State<S>) check_optional_members<S>();
   return State<S> && !kIsBool;
 }

@@ -37,17 +37,19 @@ struct Game {
 
     void declare(Tunables& tunables) {
       tunables.for_state<S>().of(search, evaluate);
-      tunables.integer(depth, "depth", 0, kDefaultTurns, "play turn by turn, this many moves ahead; 0 plans the game")
+      tunables
+          .integer(depth, "depth", 0, kDefaultTurns,
+                   "play turn by turn, and look this many moves ahead; 0 plans the whole game")
           .untuned();
     }
 
     Answer operator()(const Input& input, Context& context) const {
       auto best = play(search, S(input), context, depth, evaluate, game.options_for(input, context.trace));
       if (!best.is_answer) {
-        std::fprintf(
-            stderr,
-            "warning: no answer after %zu moves: a dead end, or the game outlasts turns_left() (by default %d)\n",
-            best.actions.size(), kDefaultTurns);
+        std::fprintf(stderr,
+                     "warning: no answer after %zu moves. The search reached a dead end, or the game is longer than "
+                     "turns_left() (by default %d)\n",
+                     best.actions.size(), kDefaultTurns);
       }
       return std::move(best.actions);
     }

@@ -8,7 +8,7 @@
 constexpr double kTimeLimit = 2;  // seconds; the judge's
 constexpr int kTurns = 10;
 
-const auto kWidth = ahc::param("width", 0, 0, 1'000'000, "states kept at each depth; 0 fits it to the time left");
+const auto kWidth = ahc::param("width", 0, 0, 1'000'000, "states kept at each depth; 0 chooses it from the time left");
 
 // What changes during a search. The beam copies it, so keep it small and leave the history to the beam.
 struct State {

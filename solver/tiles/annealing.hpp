@@ -22,9 +22,9 @@ struct Annealing {
 
   void declare(Tunables& tunables) {
     tunables.of(schedule);
-    tunables.real(beam_share, "beam_share", 0, 1, "share of the budget for the beam that lays the first walk");
-    tunables.integer(longest, "longest", 2, 100, "most squares that a move cuts out", Scale::kLog);
-    tunables.integer(effort, "effort", 1, 50, "nodes of search for each square cut out", Scale::kLog);
+    tunables.real(beam_share, "beam_share", 0, 1, "fraction of the budget for the beam that builds the first walk");
+    tunables.integer(longest, "longest", 2, 100, "maximum number of squares that one move removes", Scale::kLog);
+    tunables.integer(effort, "effort", 1, 50, "search nodes for each removed square", Scale::kLog);
   }
 
   Answer operator()(const Input& input, Context& context) const {

@@ -23,12 +23,14 @@ struct Evaluator {
   int dead_end = 500;
 
   void declare(Tunables& tunables) {
-    tunables.choice(kind, "evaluator", {"points", "open"}, "points alone, or also keep the board open").untuned();
-    tunables.integer(side, "side", 0, 100, "open: worth of one side less round the open area");
-    tunables.integer(shelter, "shelter", 0, 20, "open: worth of each closed square within three of the new tile");
-    tunables.integer(pull, "pull", 0, 30, "open: worth of a step being a cell farther from the place to finish");
-    tunables.integer(thrift, "thrift", 0, 100, "open: percent of a tile's best points that using it up costs");
-    tunables.integer(dead_end, "dead_end", 0, 10'000, "open: cost of a step with no step after it");
+    tunables
+        .choice(kind, "evaluator", {"points", "open"}, "points: only the points; open: also keep the unused area open")
+        .untuned();
+    tunables.integer(side, "side", 0, 100, "open: bonus for making the border of the unused area one side shorter");
+    tunables.integer(shelter, "shelter", 0, 20, "open: bonus for each closed square within distance 3 of the new tile");
+    tunables.integer(pull, "pull", 0, 30, "open: bonus for each cell of distance from the planned end of the walk");
+    tunables.integer(thrift, "thrift", 0, 100, "open: cost of using a tile, as a percentage of its best points");
+    tunables.integer(dead_end, "dead_end", 0, 10'000, "open: cost of a step into a dead end");
   }
 
   int operator()(const State& state, Direction direction) const {

@@ -123,9 +123,9 @@ TEST_F(Bundling, KeepsASettingsValueAsText) {
 TEST_F(Bundling, NamesTheLineOfWhatCannotBeBundled) {
   write("loop.hpp", "#include \"loop.hpp\"\n");
   expect_refusal("/*\n*/\n#include \"gone.hpp\"\n", "main.cpp:3: cannot find 'gone.hpp'");
-  expect_refusal("#include HEADER\n", "main.cpp:1: an #include must name its file");
+  expect_refusal("#include HEADER\n", "main.cpp:1: to bundle an #include, write its file name");
   expect_refusal("#include \"host/host.hpp\"\n", "ahc::run");
-  expect_refusal("#include \"loop.hpp\"\n", "loop.hpp:1: includes itself");
+  expect_refusal("#include \"loop.hpp\"\n", "loop.hpp:1: this file includes itself");
   expect_refusal("\n#endif\n", "main.cpp:2: #endif has no #if");
   expect_refusal("", "main.cpp: the file is empty");
   expect_refusal("#if A\n", "has no #endif");
@@ -150,9 +150,10 @@ TEST(LibraryUrl, PinsTheSettingOrElseTheRemote) {
   EXPECT_EQ(library_url(pushed, "https://example.org/b.git").url, "https://example.org/b/tree/c0ffee");
   EXPECT_EQ(library_url(pushed, "https://example.org/b?at={commit}").url, "https://example.org/b?at=c0ffee");
   EXPECT_THROW(library_url(pushed, "https://example.org/b\nint x;"), InputError);
-  EXPECT_THAT(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).warnings, ElementsAre(HasSubstr("push")));
+  EXPECT_THAT(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).warnings,
+              ElementsAre(HasSubstr("Push it")));
   EXPECT_EQ(library_url(Provenance{}, "https://example.org/{commit}").url, std::nullopt);
-  EXPECT_THAT(library_url(Provenance{}, "https://example.org/b").warnings, ElementsAre(HasSubstr("pinned")));
+  EXPECT_THAT(library_url(Provenance{}, "https://example.org/b").warnings, ElementsAre(HasSubstr("commit is unknown")));
 }
 
 }  // namespace

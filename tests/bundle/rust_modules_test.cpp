@@ -44,7 +44,7 @@ TEST_F(RustModules, NamesTheLineOfWhatCannotBeBundled) {
   };
   expect_refusal("\nmod gone;", "main.rs:2: cannot find the file of the module 'gone'");
   expect_refusal("\n\n/* /* */", "main.rs:3: a comment");
-  expect_refusal("mod again;", "again.rs:1: this module is part of itself");
+  expect_refusal("mod again;", "again.rs:1: this module includes itself");
 }
 
 }  // namespace

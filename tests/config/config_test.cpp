@@ -95,7 +95,7 @@ TEST(Config, NamesTheLineAndTheCauseOfABadValue) {
                          {"solver = \"'./a\"", "unclosed quote"},
                          {"solver = ''", "empty"},
                          {"features = 'N'", "a list"},
-                         {"# \x83\x65", "save the file as UTF-8"},
+                         {"# \x83\x65", "Save the file as UTF-8"},
                          {"My settings", "not valid TOML"}};
   for (const auto& [line, cause] : causes) {
     EXPECT_THAT(refusal_of("[problems.a]\n" + line + "\n"), testing::AllOf(HasSubstr("ahc.toml:2:"), HasSubstr(cause)));
@@ -103,7 +103,7 @@ TEST(Config, NamesTheLineAndTheCauseOfABadValue) {
 }
 
 TEST(Config, RefusesANewerVersionBeforeItsNewKeys) {
-  EXPECT_THAT(refusal_of("version = 2\nnovelty = 1\n"), HasSubstr("update ahc"));
+  EXPECT_THAT(refusal_of("version = 2\nnovelty = 1\n"), HasSubstr("Update ahc"));
 }
 
 TEST(Config, RefusesNamesThatWouldBeTakenForPathsSeedsOrOptions) {

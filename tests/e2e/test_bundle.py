@@ -144,8 +144,8 @@ def test_copy_hands_the_bundle_to_the_clipboard(ws):
     (["tiles", "--strategy", "baem"], "did you mean 'beam'"),
     (["tiles", "--strategy", "beam", "--param", "width=-1"], "width must be"),
     (["gone.cpp"], "gone.cpp"),
-    (["main.cpp", "--out", "./main.cpp"], "one of the solver's sources"),
-    (["main.cpp", "--out", "a.hpp"], "one of the solver's sources"),
+    (["main.cpp", "--out", "./main.cpp"], "one of the solver's source files"),
+    (["main.cpp", "--out", "a.hpp"], "one of the solver's source files"),
 ])
 def test_mistakes_are_refused_and_nothing_is_lost(ws, words, message):
     ws.write("main.cpp", '#include "a.hpp"\n')
@@ -167,7 +167,7 @@ def test_the_url_is_pinned_in_a_checkout_and_in_an_install(ws, copied):
     git(ws, copied, "commit", "-m", "all")
     git(ws, copied, "remote", "add", "origin", "git@example.org:me/ahc.git")
     url = f"https://example.org/me/ahc/tree/{git(ws, copied, 'rev-parse', 'HEAD')}"
-    assert url in bundle().stdout and "push it" in bundle().stderr
+    assert url in bundle().stdout and "Push it" in bundle().stderr
     git(ws, copied, "update-ref", "refs/remotes/origin/main", "HEAD")
     assert bundle().stderr == ""
 

@@ -31,7 +31,7 @@ def test_defines_are_carried_only_if_named_and_never_those_for_debugging(ws):
     ws.write("forced.hpp", "#define FORCED 1\n")
     cpp_toy(ws, source, "-DLOCAL -DONLINE_JUDGE -D WIDTH=3 '-DTWICE(x)=(2 * x)' -DUNUSED -include forced.hpp")
     errors = ws.ahc("bundle").stderr
-    assert "Carried from the build: -DTWICE(x)=(2 * x) -DWIDTH=3\n" in errors and "the build has -DLOCAL" in errors
+    assert "Added these macros from the build: -DTWICE(x)=(2 * x) -DWIDTH=3\n" in errors and "the build has -DLOCAL" in errors
     done = ws.run(compile_for_judge(ws, "submission.cpp"))
     assert (done.stdout, done.stderr) == ("7\n", "")
 
@@ -53,8 +53,8 @@ def test_the_judges_library_is_found_once_named_and_stays_out_of_the_bundle(ws):
 
 @pytest.mark.parametrize("body, message", [
     ('\n#ifdef ONLINE_JUDGE\n#error no\n#endif\nstd::puts("1");', "does not compile by itself"),
-    ('return std::fopen("ahc.toml", "r") ? std::puts("1") < 0 : 1;', "fails a case that its solver passes"),
-    ('return std::getenv("MY_SETTING") ? std::puts("1") < 0 : 1;', "fails a case that its solver passes"),
+    ('return std::fopen("ahc.toml", "r") ? std::puts("1") < 0 : 1;', "fails a case that the original solver passes"),
+    ('return std::getenv("MY_SETTING") ? std::puts("1") < 0 : 1;', "fails a case that the original solver passes"),
 ])
 def test_a_bundle_that_would_fail_is_written_and_reported(ws, body, message):
     cpp_toy(ws, f"#include <cstdio>\n#include <cstdlib>\nint main() {{ {body} }}\n")
@@ -91,7 +91,7 @@ def test_what_the_judge_will_not_repeat_is_named(ws):
     ws.write("main.cpp", '#include <cassert>\n#include <cstdio>\n'
                          'int main(int count, char**) { assert(count); std::printf("%d", count); }\n')
     errors = ws.ahc("bundle").stderr
-    assert "-DNDEBUG" in errors and "has arguments" in errors and "with another answer" in errors
+    assert "-DNDEBUG" in errors and "has arguments" in errors and "a different answer" in errors
     toy(ws, 'build = "env c++ main.cpp"', 'solver = "./a.out 2>/dev/null"', 'main = "main.cpp"')
     errors = ws.ahc("bundle", "--no-check").stderr
-    assert "no compiler call was seen" in errors and "has arguments" not in errors
+    assert "saw no compiler call" in errors and "has arguments" not in errors

@@ -102,7 +102,7 @@ def test_a_wrong_zip_is_refused_and_leaves_nothing(ws, tmp_path, entry, cause):
 def test_a_cut_zip_is_refused(ws, tmp_path):
     zip_folder(FIXTURES / "cargo", tmp_path / "a.zip")
     ws.write("cut.zip", (tmp_path / "a.zip").read_bytes()[:300])
-    assert "not a whole zip" in init_from(ws, "cut.zip", status=2).stderr
+    assert "not a complete zip" in init_from(ws, "cut.zip", status=2).stderr
 
 
 def test_a_failed_cargo_build_says_how_to_get_a_recent_one(ws, tmp_path):

@@ -48,7 +48,7 @@ def test_a_board_as_people_save_it_reads_like_a_clean_one(ws, saved):
     (BOARD.replace("2 3 4", "2 3"), "board:3:3: row 2"),
     (BOARD.replace("2 3 4", "2 1 4"), "board:3:3: tile 1 is not 1x1, 1x2 or 2x1"),
     ("My board\n" + BOARD, "board:1:1: the first line must be"),
-    (BOARD.encode("utf-16"), "save the file as UTF-8"),
+    (BOARD.encode("utf-16"), "Save the file as UTF-8"),
     ("0 0\n" + "0 " * 1001, "wider than the limit of 1000"),
 ])
 def test_a_bad_board_is_named_with_its_line_and_cause(ws, board, message):

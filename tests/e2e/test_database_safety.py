@@ -147,7 +147,7 @@ def test_prune_keeps_scores_and_spares_the_latest_and_the_best(ws):
         ws.ahc("batch", "--name", name, "--cmd", f"echo {score}; yes | head -c 250000 >&2")
     table, size = ws.compare(), (ws.path / DATABASE).stat().st_size
     ws.ahc("prune", status=2)
-    assert "of 1 run;" in ws.ahc("prune", "--keep", 1).stderr
+    assert "of 1 run." in ws.ahc("prune", "--keep", 1).stderr
     assert ws.compare() == table and (ws.path / DATABASE).stat().st_size < size - 450_000
     assert [ws.ahc("show", name, 0, "--answer").stdout for name in ["best one", "new"]] == ["9\n", "6\n"]
     assert "Score = 5" in ws.ahc("show", "old", 0).stdout
@@ -189,7 +189,7 @@ def test_a_named_run_is_scored_again_with_its_plan_and_its_long_answers(ws):
     assert [case["verdict"] for case in ws.cases()] == ["WA"]
     ws.write("rules.sh", "")
     said = ws.ahc("rescore", "a").stderr
-    assert "3 cases left" in said and "kept out of the bests" in said
+    assert "3 cases left" in said and "excluded from the best scores" in said
     ws.ahc("resume", "a-rescored")
     assert scores(ws) == [300000] * 4
 

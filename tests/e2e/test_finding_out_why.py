@@ -143,7 +143,7 @@ def test_the_allowance_scores_a_late_case_and_flags_it(ws):
 def test_a_count_of_seeds_and_milliseconds_are_pointed_out(ws):
     toy(ws)
     said = ws.ahc("batch", "--cmd", "echo 5", "--seeds", 100, "--time-limit", 2000).stderr
-    assert "one seed" in said and "0-99" in said and "in seconds" in said
+    assert "only the seed 100" in said and "0-99" in said and "in seconds" in said
 
 
 def test_threads_start_under_any_memory_limit(ws):

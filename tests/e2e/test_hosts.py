@@ -156,7 +156,7 @@ def test_hosts_that_cannot_run_the_solver_are_named_before_the_batch(ws, new_hos
     hosts = ",".join(host.login for host in (good, dead, stranger, without_rsync))
     errors = ws.ahc("batch", "tiles", "--seeds", "0-3", "--strategy", "greedy", "--hosts", hosts).stderr
     for host, reason in [(dead, "refused"), (stranger, "Host key verification failed"), (without_rsync, "no rsync")]:
-        assert any(f"{host.port} is left out" in line and reason in line for line in errors.splitlines())
+        assert any(f"{host.port} is not used" in line and reason in line for line in errors.splitlines())
     assert hosts_with_results(ws) == {good.login} and (stranger.folder / "known_hosts").read_text() == ""
 
 

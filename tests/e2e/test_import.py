@@ -123,8 +123,8 @@ def test_importing_twice_adds_nothing_however_the_file_was_saved(ws):
 
 
 @pytest.mark.parametrize("name, content, cause", [
-    ("a.json", pahcer_result((1, ""))[:120], "a.json:6: the JSON is cut short"),
-    ("a.json", pahcer_result((1, "")).encode("shift_jis"), "save the file as UTF-8"),
+    ("a.json", pahcer_result((1, ""))[:120], "a.json:6: the JSON is cut off"),
+    ("a.json", pahcer_result((1, "")).encode("shift_jis"), "Save the file as UTF-8"),
     ("a.json", "My results\n" + pahcer_result((1, "")), "a.json:1: this is not JSON"),
     ("a.json", pahcer_result((-1, "")), "cases[0]: 'score' must be a whole number"),
     ("a.json", '{"0000": 1000}', "neither one of pahcer's"),
@@ -160,7 +160,7 @@ def test_export_writes_what_pahcer_writes(ws):
 
 def test_a_run_under_other_settings_leaves_pahcers_bests_alone(ws):
     ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy", "--set", "n=60")
-    assert "left alone" in ws.ahc("export", "last", "--format", "pahcer", "--out", "pahcer").stderr
+    assert "were not updated" in ws.ahc("export", "last", "--format", "pahcer", "--out", "pahcer").stderr
     assert [path.name for path in (ws.path / "pahcer").iterdir()] == ["json"]
 
 
@@ -169,7 +169,7 @@ def test_a_missing_input_leaves_out_its_case_until_it_is_back(ws):
     ws.write("pahcer/json/result_1.json", "")
     ws.write("pahcer/json/result_2.json", pahcer_result(*[(score, "") for score in (1, 2, 3, 4, 5)]))
     said = ws.ahc("init", "--from", "pahcer_config.toml").stderr
-    assert "result_1.json:1: " in said and "2 of its 5 cases are left out: 3-4" in said
+    assert "result_1.json:1: " in said and "2 of its 5 cases were not imported: 3-4" in said
     assert scores(ws, "sa2") == [1, 2, 3]
     ws.ahc("gen", "--seeds", "3-4", "--out", "tools/in")
     ws.ahc("import", "pahcer/json/result_2.json")

@@ -125,4 +125,4 @@ def test_the_line_that_reruns_a_case_has_its_conditions(ws):
     verdicts(ws, solver(ws, (2, 10)), "--work", 7, "--rng-seed", 5, seeds="0")
     line = ws.ahc("show", "--seed", 0).stdout.splitlines()[-1].removesuffix(" --gdb")
     assert line.count("--work 7 --rng-seed 5") == 2
-    assert "all that it said in the recording" in ws.run("sh", "-c", line).stderr
+    assert "the same as in the recording" in ws.run("sh", "-c", line).stderr

@@ -64,7 +64,7 @@ def test_runs_are_named_by_distance_and_by_range(history):
     assert ids("last~2..last", "14-99") == [13, 14, 15]
     history.ahc("edit", 1, "--name", "3-5")
     assert ids("3-5") == [1]
-    for word, cause in [("last~15", "has 15"), ("9-2", "no run has an id"), ("2-4", "is 3 runs"), ("a-3", "unknown")]:
+    for word, cause in [("last~15", "has 15"), ("9-2", "no run has an id"), ("2-4", "means 3 runs"), ("a-3", "unknown")]:
         assert cause in history.ahc("show", word, status=2).stderr
 
 
@@ -159,7 +159,7 @@ def test_a_bundle_warns_of_its_runs_failures_and_longer_limit(ws):
     ws.write("main.py", "print(5 // (1 - int(input())))\n")
     ws.ahc("batch", "--time-limit", 60, status=1)
     said = ws.ahc("bundle", "--run", "best").stderr
-    assert "failed 1 of its 2 cases" in said and "had 60 s a case, and the judge gives 30 s" in said
+    assert "failed 1 of its 2 cases" in said and "had 60 s for each case, but the judge gives 30 s" in said
 
 
 def test_diff_names_a_program_that_changed(ws):

@@ -63,7 +63,7 @@ def test_sources_come_back_and_git_is_left_alone(ws):
     ws.ahc("source", "last", "--out", "old")
     assert (ws.path / "old/main.cpp").read_text() == "uncommitted"
     assert (ws.path / "old/lib/untracked.hpp").read_text() == "untracked"
-    assert "overwrites nothing" in ws.ahc("source", "last", "--out", "old", status=2).stderr
+    assert "does not overwrite files" in ws.ahc("source", "last", "--out", "old", status=2).stderr
 
 
 def test_a_hundred_kills_lose_no_finished_case(ws):

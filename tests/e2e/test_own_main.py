@@ -110,7 +110,7 @@ def test_a_debug_build_warns_of_an_annealing_without_budget(ws):
     ws.write("main.cpp", '#include "ahc.hpp"\nint main() { auto context = ahc::start(2);\n'
                          "for (int phase : {1, 2}) for (ahc::Annealing sa(context, phase, 1); sa.next();) {} }\n")
     ws.run(*COMPILE, "main.cpp")
-    assert ws.run("env", "AHC_WORK=10", "./a.out").stderr.count("no budget is left") == 1
+    assert ws.run("env", "AHC_WORK=10", "./a.out").stderr.count("no time or work is left") == 1
 
 
 def test_a_debug_build_warns_of_a_starved_level(ws):

@@ -29,7 +29,7 @@ def test_it_follows_a_workspace_from_empty_to_replaced(ws):
         assert column(leaderboard(url), "relative") == ["100.00%", "25.00%"]
         ws.ahc("rm", "high")
         assert column(leaderboard(url), "relative") == ["100.00%"] and column(leaderboard(url), "verdict") == ["best"]
-        assert get(url, "/api/report?runs=2") == (404, "there is no run '2'; it may have been removed\n")
+        assert get(url, "/api/report?runs=2") == (404, "there is no run '2'. It may have been removed\n")
         ws.write("results/ahc.db", "not a database" * 100)
         assert "damaged" in get(url, "/api/pulse")[1]
         for file in ws.path.glob("results/ahc.db*"):
@@ -139,7 +139,7 @@ def test_it_refuses_what_is_foreign_or_malformed_and_goes_on(ws):
         for path, status, message in [("/ahc.toml", 404, "there is no page"),
                                       ("/../ahc.toml", 404, "there is no page"),
                                       ("/api/study?name=../ahc", 404, "there is no study"),
-                                      ("/api/report", 400, "lacks the parameter 'runs'"),
+                                      ("/api/report", 400, "does not have the parameter 'runs'"),
                                       ("/api/report?runs=" + "1," * 40, 400, "up to 30 runs"),
                                       ("/api/leaderboard?rows=-1", 400, "whole number"),
                                       ("/api/case?runs=1&case=%ff", 404, "no finished case"),
@@ -149,5 +149,5 @@ def test_it_refuses_what_is_foreign_or_malformed_and_goes_on(ws):
         with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as connection:
             connection.sendall(b"nonsense\r\n\r\n")
             assert b"the request is malformed" in connection.makefile("rb").read()
-        assert "is in use; choose another" in ws.ahc("serve", "--port", urlsplit(url).port, status=2).stderr
+        assert "is in use. Choose another" in ws.ahc("serve", "--port", urlsplit(url).port, status=2).stderr
         assert get(url, "/")[0] == 200

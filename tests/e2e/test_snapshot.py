@@ -86,7 +86,7 @@ def test_imports_resolve_as_in_the_shell_and_stay_as_they_were(ws):
     ws.write("v1/helper/__init__.py", "VALUE = 2\n")
     ws.write("data.txt", "20")
     done = ws.ahc("run", 0, "--run", "last")
-    assert done.stdout == "121\n" and "are read as they are now" in done.stderr
+    assert done.stdout == "121\n" and "are read in their current version" in done.stderr
 
 
 def test_environments_and_the_contests_tools_are_not_saved(ws):
@@ -236,7 +236,7 @@ def test_an_old_run_sees_no_later_code_and_follows_the_shells_search_path(ws):
     ws.write("lib/part.py", "VALUE = 2\n")
     ws.write("local.py", "VALUE = 3\n")
     assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"
-    assert "one of the solver's sources" in ws.ahc("bundle", "--out", "lib/part.py", status=2).stderr
+    assert "one of the solver's source files" in ws.ahc("bundle", "--out", "lib/part.py", status=2).stderr
 
 
 def test_debug_commands_that_an_old_init_wrote_follow_the_build(ws):

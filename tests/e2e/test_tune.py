@@ -93,7 +93,7 @@ def test_it_says_when_there_is_no_gain(ws):
 
 def test_failed_cases_count_against_a_trial(ws):
     done = ws.ahc("tune", "tiles", *CUTTER_ON_SEEDS, "--space", "x=95..99", "--trials", 3, "--name", "failing")
-    assert "no trial beat the defaults" in done.stdout and "exit status 3" in done.stderr
+    assert "no trial was better than the defaults" in done.stdout and "exit status 3" in done.stderr
     assert all(trial.state == TrialState.PRUNED and trial.value < 0 for trial in load(ws, "failing").trials[1:])
 
 

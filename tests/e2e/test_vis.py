@@ -146,7 +146,7 @@ def test_open_hands_the_file_to_the_browser(small):
     (["--out", "a.png"], "FILE.svg or FILE.html"),
     (["--step", "4"], "from 0 to 3"),
     (["--at", "3,0"], "from 0,0 to 2,2"),
-    (["--against", "out.txt", "--out", "a.svg"], "needs a page"),
+    (["--against", "out.txt", "--out", "a.svg"], "needs an HTML page"),
     (["--trace", "out.txt"], "out.txt:1:1: a line of a trace"),
     (["--theme", "drak", "--out", "a.svg"], "dark"),
 ])

@@ -84,7 +84,7 @@ TEST(MazeReader, NamesLineColumnAndCause) {
   EXPECT_THAT(refusal_of("1 3 -1\nS.E\n"), StartsWith("maze.txt:1:5: expected the kinds of gem needed"));
   EXPECT_THAT(refusal_of("1 3 0\nS\xE9"
                          "E\n"),
-              HasSubstr("save the file as UTF-8"));
+              HasSubstr("Save the file as UTF-8"));
   EXPECT_THAT(refusal_of(R"(["@a" "##"])", "allkeys"), StartsWith("maze.txt:1:7: unexpected '\"'"));
   EXPECT_THAT(refusal_of("[]", "allkeys"), HasSubstr("no rows"));
 }
@@ -98,7 +98,7 @@ TEST(MazeReader, NamesATitleAsTheCause) {
 }
 
 TEST(MazeReader, RefusesAHugeHeaderAtOnce) {
-  EXPECT_THAT(refusal_of("100000 100000 1\nS"), StartsWith("maze.txt:1:1: the maze is past the limit"));
+  EXPECT_THAT(refusal_of("100000 100000 1\nS"), StartsWith("maze.txt:1:1: the maze is over the limit"));
   EXPECT_THAT(refusal_of("99999999999999999999 1 1\nS"), HasSubstr("from 1 to 100000"));
   EXPECT_THAT(refusal_of("1000000\n1 2 0\nSE\n"), HasSubstr("the number of mazes"));
 }

@@ -78,7 +78,7 @@ TEST(MazeScorer, SaysWhatItCannotCheckInALargeMaze) {
   const Judgement judgement = judge_maze(input, "26\n" + std::string(26, 'R'), "allkeys");
   EXPECT_EQ(judgement.score, 26);
   EXPECT_THAT(judgement.note, HasSubstr("optimality is unchecked"));
-  EXPECT_THAT(judge_maze(input, "26\n", "allkeys").error, HasSubstr("give a route"));
+  EXPECT_THAT(judge_maze(input, "26\n", "allkeys").error, HasSubstr("Print the route"));
   EXPECT_FALSE(judge_maze(input, "-1\n", "allkeys").accepted());
 }
 

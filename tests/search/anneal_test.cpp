@@ -82,7 +82,7 @@ TEST(Anneal, KeepsTheBestThatAMoveWhichRollsBackHasSeen) {
 TEST(Anneal, NamesAMoveThatRollsBackWrongly) {
   Context context{Budget::of_work(100)};
   const auto run = [&] { anneal({.checks_gains = true}, RuggedBits{1}, context, Kind{"lazy", 1, FlipFirst{true}}); };
-  EXPECT_THAT(run, testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("'lazy' was taken back")));
+  EXPECT_THAT(run, testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("'lazy' was rolled back")));
 }
 
 TEST(Anneal, StartsEachPhaseAtHot) {

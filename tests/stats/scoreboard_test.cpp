@@ -113,7 +113,7 @@ TEST(TimingCautions, WarnOfTheLimitAndOfCrowdedCores) {
   };
   EXPECT_THAT(cautions({1000, 990}, 8), ElementsAre());
   EXPECT_THAT(cautions({1970, 1960}, 8), ElementsAre(HasSubstr("close to the time limit")));
-  EXPECT_THAT(cautions({1000, 500}, 8), ElementsAre(HasSubstr("fewer --jobs")));
+  EXPECT_THAT(cautions({1000, 500}, 8), ElementsAre(HasSubstr("smaller --jobs")));
   EXPECT_THAT(cautions({1000, 500}, 1), ElementsAre());
 }
 

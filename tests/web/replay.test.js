@@ -120,12 +120,12 @@ test("two answers show where they differ", async () => {
   studio.run("ahc vis tiles small.txt a.txt --against b.txt --out two.html");
   await studio.visit("two.html", async (page) => {
     assert.equal(await scoreOn(page), "135,200");
-    const summary = "They part after step 1.\n1 cell only in a.txt\n1 cell only in b.txt";
+    const summary = "They differ after step 1.\n1 cell only in a.txt\n1 cell only in b.txt";
     assert.deepEqual(await textsOf(page, ".summary"), [summary]);
     const highlighted = await pixelsOf(page, BOARD);
     await page.getByLabel("Show where they differ").uncheck();
     assert.notEqual(await pixelsOf(page, BOARD), highlighted);
-    await page.getByText("Go to where they part").click();
+    await page.getByText("Go to the first difference").click();
     assert.equal(await scoreOn(page), "50,50");
   });
 });
@@ -140,7 +140,7 @@ test("a search is replayed by the keys and by dragging on its plot", async () =>
     const plot = ".search canvas";
     await drag(page, await pointIn(page, plot, 0.15, 0.5), await pointIn(page, plot, 0.6, 0.5));
     assert.deepEqual(await textsOf(page, ".panel h2"), ["The search at 0.200 s"]);
-    assert.deepEqual(await textsOf(page, ".summary"), ["Since the answer before: 2 new cells, score +85"]);
+    assert.deepEqual(await textsOf(page, ".summary"), ["Since the previous answer: 2 new cells, score +85"]);
   });
 });
 

@@ -125,7 +125,7 @@ test("a running batch fills in, and a removed run is explained", () =>
       await page.locator("#cases a").nth(1).waitFor();
       await batch.ended;
       studio.run("ahc rm late");
-      await page.getByRole("alert").getByText("it may have been removed").waitFor();
+      await page.getByRole("alert").getByText("It may have been removed").waitFor();
       await page.goto(`${url}#ticked=1,3`);
       await page.getByRole("link", { name: "steady" }).waitFor();
       assert.ok(await page.getByRole("button", { name: "Compare" }).isDisabled());

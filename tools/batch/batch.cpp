@@ -21,7 +21,7 @@ namespace {
 std::string resume_advice(const Lineup& lineup) {
   std::vector<std::string> words{"ahc", "resume"};
   for (const Run& run : lineup.runs) words.push_back(run.name.starts_with('-') ? std::to_string(run.id) : run.name);
-  return "Every finished case is saved. To go on: " + shell_join(words);
+  return "Every finished case is saved. To continue: " + shell_join(words);
 }
 
 // For the progress bar, so only where there is one.
@@ -148,7 +148,7 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
     lineup.entrants.push_back({solver_to_run_again(store, run), run.conditions});
     if (run.problem != first.problem || run.conditions.settings != first.conditions.settings) {
       throw InputError(quote(run.name) + " and " + quote(first.name) +
-                       " differ in their problem; resume them one by one");
+                       " are runs of different problems. Resume them one by one");
     }
     if (const auto left = store.unfinished(run.id); !sample && !left.empty()) sample = left.front().input.id;
   }

@@ -50,7 +50,7 @@ FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter
   const std::string folder = quote(problem.config.tools.inputs.value_or(""));
   if (files_left_->empty())
     throw InputError(
-        fmt::format("{} has no inputs left that can be used. New ones need a `generator` in ahc.toml", folder));
+        fmt::format("{} has no unused inputs left. To make new inputs, set `generator` in ahc.toml", folder));
   say(fmt::format("There is no generator, so the fresh cases are taken from {} inputs in {}.", files_left_->size(),
                   folder));
   std::ranges::shuffle(*files_left_, std::mt19937_64(next_seed_));
@@ -74,7 +74,7 @@ std::vector<CaseRef> FreshCases::take(std::size_t count) {
     cases.insert(cases.end(), kept.begin(), kept.end());
     misses = kept.empty() ? misses + seeds.size() : 0;
     if (misses >= kMostMisses)
-      throw InputError({"--where"}, fmt::format("{} fresh cases in a row fail the condition", misses));
+      throw InputError({"--where"}, fmt::format("{} fresh cases in a row do not meet the condition", misses));
   }
   return cases;
 }

@@ -61,11 +61,11 @@ void IdleParameters::warn_of_them() {
     for (const auto& [key, value] : all) {
       if (warned_.contains(key) || !is_idle(key, trials)) continue;
       warned_.insert(key);
-      warn(fmt::format("all values of {} gave identical answers. The solver gets it in the variable {}{}", quote(key),
-                       setting::of_parameter(key),
-                       std::get<bool>(program)
-                           ? ", and in " + key
-                           : "; to pass it as " + key + " too, set bare_parameters = true in ahc.toml"));
+      warn(fmt::format(
+          "all values of {} gave identical answers. Check that the solver reads the environment variable {}{}",
+          quote(key), setting::of_parameter(key),
+          std::get<bool>(program) ? " or " + key
+                                  : ". To also pass it as " + key + ", set bare_parameters = true in ahc.toml"));
     }
   }
 }

@@ -97,7 +97,8 @@ std::size_t count_changes(const RunResults& before, const RunResults& after) {
 void retire(Store& store, Run run, std::size_t changes) {
   run.counts_for_best = false;
   store.update_labels(run);
-  say(fmt::format("{} of the results of {} changed, so that run is now kept out of the bests.", changes, run.name));
+  say(fmt::format("{} of the results of {} changed, so that run is now excluded from the best scores.", changes,
+                  run.name));
 }
 
 Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {

@@ -30,7 +30,8 @@ Job as_requested(Job job, const SingleCaseRequest& request) {
   if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
   if (!request.recording) return job;
   if (job.tester.empty())
-    throw UsageError("--record is for interactive problems; here the input is all that a solver reads");
+    throw UsageError(
+        "--record is only for interactive problems. In this problem, the solver reads only the input file");
   job.recording_folder = fs::absolute(*request.recording);
   write_file(*request.recording / kRecordedReplies, "");
   return job;

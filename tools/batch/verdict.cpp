@@ -67,7 +67,7 @@ std::string describe_crash(const Outcome& outcome, std::string_view errors) {
   if (outcome.ending == Ending::kExited) {
     text = fmt::format("exit status {}", outcome.code);
     if (outcome.code > kSignalledBase && outcome.code < kSignalledBase + NSIG) {
-      text += ", a shell's word for " + signal_name(outcome.code - kSignalledBase);
+      text += ", which a shell uses for " + signal_name(outcome.code - kSignalledBase);
     } else if (cause.empty()) {
       cause = last_line_of(errors);
     }
@@ -79,7 +79,9 @@ std::string describe_time_out(const Outcome& outcome, const Limits& limits) {
   std::string text = fmt::format("over the time limit of {} s", limits.seconds);
   if (limits.allowance > 0) text += fmt::format(" and its allowance of {} s", limits.allowance);
   if (!outcome.was_waiting_for_input) return text;
-  return text + "; the solver was waiting for input. Check that it flushes its output, and reads only what is sent";
+  return text +
+         ". The solver was waiting for input. Check that it flushes its output, and that it reads only what the tester "
+         "sends";
 }
 
 Result failed(Verdict verdict, std::string message) { return {.verdict = verdict, .message = std::move(message)}; }
@@ -146,8 +148,8 @@ void warn_of_unread_data(const Attempt& attempt) {
   std::call_once(warned, [&] {
     erase_status_line();
     warn(fmt::format(
-        "the solver's line {} was not read. Write `[DATA] name = value` on a line of its own. A name is up to {} "
-        "letters, digits and _, and a value is up to {} characters without spaces. A case has up to {} names",
+        "the solver's line {} was not read. Write `[DATA] name = value` on its own line. A name may have up to {} "
+        "letters, digits and _. A value may have up to {} characters, without spaces. A case may have up to {} names",
         quote(line), DataLines::kLongestName, DataLines::kLongestValue, DataLines::kMostValues));
   });
 }

@@ -32,7 +32,7 @@ std::string compiled_settings(const KeyValues& settings) {
   for (const auto& [name, value] : settings) {
     const std::string assignment = name + "=" + value;
     if (assignment.find('\n') != std::string::npos)
-      throw InputError("the setting " + quote(assignment) + " has a line feed");
+      throw InputError("the setting " + quote(assignment) + " contains a line break");
     code += " \\\n  " + as_literal(assignment + "\n");
   }
   return code + "\n";
@@ -86,20 +86,25 @@ void add_defines(Additions& added, const Inlined& inlined, const KeyValues& defi
     const std::string name = head.substr(0, head.find('('));
     if (is_judges_macro(name) || !(mentions(inlined.own_code, name) || mentions(inlined.library_code, name))) continue;
     if (is_for_debugging(name)) {
-      added.warnings.push_back(fmt::format(
-          "the build has -D{}, and the bundle does not: the judge runs other code than was measured", name));
+      added.warnings.push_back(
+          fmt::format("the build has -D{}, but the bundle does not. So the judge will run different code from the code "
+                      "that you measured",
+                      name));
     } else {
       added.above += fmt::format("#define {} {}\n", head, value.substr(0, value.find('\n')));
       added.defines[head] = value;
     }
   }
   if (defines.contains("NDEBUG") && !added.defines.contains("NDEBUG") && mentions(inlined.own_code, "assert")) {
-    added.warnings.emplace_back("the build has -DNDEBUG, and the judge does not: each assert runs there");
+    added.warnings.emplace_back(
+        "the build has -DNDEBUG, but the judge does not. So every assert will run on the judge");
   }
   for (const char* name : {"ONLINE_JUDGE", "ATCODER"}) {
     if (defines.contains(name) || !mentions(inlined.own_code, name)) continue;
     added.warnings.push_back(
-        fmt::format("the judge has -D{}, and the build does not: the judge runs other code than was measured", name));
+        fmt::format("the judge has -D{}, but the build does not. So the judge will run different code from the code "
+                    "that you measured",
+                    name));
   }
 }
 
@@ -113,7 +118,8 @@ Additions additions_to(const Inlined& inlined, const std::optional<KeyValues>& d
   for (const std::string& name : headers_tested_in(inlined.own_code)) {
     const auto is_it = [&](const fs::path& file) { return file.filename() == fs::path(name).filename(); };
     if (std::ranges::any_of(inlined.own_files, is_it)) {
-      added.warnings.push_back(fmt::format("__has_include finds {} here, and not on the judge", quote(name)));
+      added.warnings.push_back(
+          fmt::format("__has_include finds {} on this machine, but not on the judge", quote(name)));
     }
   }
   if (!added.above.empty()) added.above = "// Written by `ahc bundle`.\n" + added.above + "\n";

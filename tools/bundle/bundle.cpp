@@ -58,7 +58,7 @@ std::optional<std::string> warning_of_changes(const Library& library, const std:
     if (committed == provenance.hashes.end() || committed->second != hash) changed.push_back(header);
   }
   if (changed.empty()) return std::nullopt;
-  return fmt::format("library headers were changed from commit {:.12}, so they are not the published code: {}",
+  return fmt::format("these library headers differ from commit {:.12}, so they are not the published code: {}",
                      provenance.commit, fmt::join(changed, ", "));
 }
 

@@ -39,7 +39,7 @@ void add_doubts_of_call(std::vector<std::string>& doubts, const ParsedCall& call
   }
   if (call.compiler != Compiler::kCpp &&
       (call.has("--features") || call.has("-F") || call.has("--all-features") || call.has("--cfg"))) {
-    doubts.emplace_back("the build turns features on, and the judge does not");
+    doubts.emplace_back("the build enables features, but the judge does not");
   }
 }
 
@@ -49,7 +49,7 @@ void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const S
     doubts.push_back(fmt::format("{} failed {} of its {}", run.name, failures, counted(scores.cases.size(), "case")));
   if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run.name, scores.totals.late));
   if (!run.conditions.work && run.conditions.limits.seconds > judges.seconds) {
-    doubts.push_back(fmt::format("{} had {} s a case, and the judge gives {} s", run.name,
+    doubts.push_back(fmt::format("{} had {} s for each case, but the judge gives {} s", run.name,
                                  run.conditions.limits.seconds, judges.seconds));
   }
 }
@@ -65,10 +65,11 @@ std::vector<std::string> doubts_about(const Submission& submission) {
   if (!recipe.doubt.empty()) doubts.push_back("the program may not be built from these sources: " + recipe.doubt);
   if (!submission.compile && !recipe.build.empty() && submission.language == Language::kCpp) {
     doubts.emplace_back(
-        "no compiler call was seen in the build, so the bundle lacks any -D or second source that it has");
+        "ahc saw no compiler call in the build. If the build uses -D or a second source file, the bundle does not have "
+        "it");
   }
   if (passes_values(*submission.solver)) {
-    doubts.push_back("the solver's command has arguments or variables, and the judge gives none: " +
+    doubts.push_back("the solver's command has arguments or variables, but the judge does not pass them: " +
                      submission.solver->spec.command);
   }
   return doubts;

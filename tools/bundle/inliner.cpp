@@ -108,7 +108,8 @@ class Inliner {
     const bool is_quoted = argument.starts_with('"');
     const bool is_literal = argument.size() > 2 && (is_quoted || argument.starts_with('<'));
     const Place place{from.name, line.number};
-    if (!is_literal) throw InputError(place, "an #include must name its file, in quotes or <>, to be bundled");
+    if (!is_literal)
+      throw InputError(place, "to bundle an #include, write its file name in quotes or <>, without a macro");
 
     const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
     if (const auto header = find_header(from, name, is_quoted)) {
@@ -145,7 +146,7 @@ class Inliner {
     const fs::path path = fs::canonical(named);
     constexpr int kDeepestInclude = 200;  // as GCC's
     if (is_included(path)) return;
-    if (++include_depth_ > kDeepestInclude) throw InputError(place, "includes itself; add `#pragma once`");
+    if (++include_depth_ > kDeepestInclude) throw InputError(place, "this file includes itself. Add `#pragma once`");
     File file = load(path, place);
     file.folder = named.parent_path();  // for a link, the compiler looks beside the link
     const bool is_once = std::any_of(file.lines.begin(), file.lines.end(), is_pragma_once);
@@ -195,7 +196,9 @@ class Inliner {
     const fs::path within = path.lexically_relative(library_);
     const bool is_library = *within.begin() != "..";
     if (is_library && *within.begin() == "host") {
-      throw InputError(place, "host/ needs libraries that the judge lacks; let main() return ahc::run(solver)");
+      throw InputError(
+          place,
+          "host/ needs libraries that the judge does not have. Write `return ahc::run(solver);` in main() instead");
     }
     if (is_library) {
       result_.library_files.insert(within);

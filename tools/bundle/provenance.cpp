@@ -77,7 +77,7 @@ Provenance provenance_from_record(const fs::path& record) {
   try {
     return nlohmann::json::parse(read_file(record).content);
   } catch (const nlohmann::json::exception&) {
-    throw InputError({record.native()}, "this record is damaged; install again");
+    throw InputError({record.native()}, "this file is damaged. Install ahc again");
   }
 }
 
@@ -124,18 +124,19 @@ LibraryUrl library_url(const Provenance& provenance, const std::optional<std::st
   const std::string address = setting.value_or(provenance.remote);
   if (address.empty()) {
     return {std::nullopt,
-            {"the library has no public URL, which AtCoder asks of generated code; publish the project, then add its "
-             "git remote or set library_url in ahc.toml"}};
+            {"the library has no public URL, but AtCoder's rules require one for AI-generated code. Publish the "
+             "library. Then add its git remote, or set library_url in ahc.toml"}};
   }
   if (provenance.commit.empty()) {
     const bool is_usable = address.find("{commit}") == std::string::npos;
     return {is_usable ? setting : std::nullopt,
-            {"the library's commit is unknown, so its URL cannot be pinned; build from a git checkout"}};
+            {"the library's commit is unknown, so its URL cannot name a fixed version. Build ahc from a git checkout"}};
   }
   LibraryUrl result{pinned_url(address, provenance.commit), {}};
   if (!provenance.is_pushed) {
-    result.warnings.push_back(fmt::format("the library's commit {:.12} is on no remote branch; push it, or {} is empty",
-                                          provenance.commit, *result.url));
+    result.warnings.push_back(
+        fmt::format("the library's commit {:.12} is not on any remote branch. Push it. Until then, {} does not exist",
+                    provenance.commit, *result.url));
   }
   return result;
 }

@@ -129,7 +129,7 @@ class ModuleInliner {
       if (item.is_conditional()) return ";";
       throw InputError(place, "cannot find the file of the module " + quote(item.name()));
     }
-    if (++depth_ > kDeepestModule) throw InputError(place, "this module is part of itself");
+    if (++depth_ > kDeepestModule) throw InputError(place, "this module includes itself");
     files_.insert(fs::canonical(file));
     Text module = read_file(file);
     if (module.content.starts_with("\xEF\xBB\xBF")) module.content.erase(0, 3);

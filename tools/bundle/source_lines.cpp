@@ -37,7 +37,8 @@ std::string with_plain_line_ends(std::string_view text) {
 class LineSplitter {
  public:
   explicit LineSplitter(const Text& source) : name_(source.name), text_(with_plain_line_ends(source.content)) {
-    if (text_.find('\0') != std::string::npos) throw InputError({name_}, "this is not UTF-8 text; save it as UTF-8");
+    if (text_.find('\0') != std::string::npos)
+      throw InputError({name_}, "this is not UTF-8 text. Save the file as UTF-8");
   }
 
   std::vector<SourceLine> split() {

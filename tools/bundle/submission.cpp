@@ -82,7 +82,7 @@ Submission source_of_file(const Workspace& workspace, const fs::path& file, cons
     std::ranges::copy(site.include_folders(), std::back_inserter(source.include_folders));
   }
   if (request.settings.empty()) return source;
-  throw UsageError("--set goes with a problem, and " + quote(file.native()) + " is the main file of none");
+  throw UsageError("--set needs a problem, but " + quote(file.native()) + " is not the main file of any problem");
 }
 
 Submission source_of_run(const Workspace& workspace, const SubmissionRequest& request) {
@@ -100,7 +100,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
   source.library = lay_out_sources(*source.solver->snapshot, tree);
   if (run.solver.is_built_in) return source;
   if (!request.file && recipe.main.empty() && run.solver.command != source.problem.config.solver) {
-    throw InputError(fmt::format("{} ran {}; say with --main which file that was built from", quote(run.name),
+    throw InputError(fmt::format("{} ran {}. Use --main to name the source file of that program", quote(run.name),
                                  quote(run.solver.command)));
   }
   const fs::path named = request.file ? *request.file : main_file_of(recipe, source.problem);
@@ -142,8 +142,8 @@ void refuse_fixed_choices(const Submission& source) {
   for (const auto& [key, value] : source.choice.parameters) values += fmt::format("\n  {} = {}", key, value);
   if (values.empty()) return;
   throw InputError({source.main.filename().native()},
-                   "parameters can be fixed only in C++. Put these values in the source as its defaults, "
-                   "and bundle it without them:" +
+                   "parameters can be fixed only in C++. Write these values into the source as its defaults. Then "
+                   "bundle it without them:" +
                        values);
 }
 
@@ -213,7 +213,7 @@ void save_submission(const Workspace& workspace, const Submission& submission, c
     if (config.main) add(*config.main);
   }
   if (sources.contains(fs::weakly_canonical(fs::absolute(file)))) {
-    throw InputError({file.native()}, "this is one of the solver's sources; give another name with --out");
+    throw InputError({file.native()}, "this is one of the solver's source files. Give another name with --out");
   }
   write_file(file, submission.bundle.code);
 }

@@ -18,7 +18,7 @@ int batch_command(Arguments& arguments) {
 const Registration kBatch({
     .name = "batch",
     .topic = Topic::kDaily,
-    .summary = "score solvers on many cases, and print their table",
+    .summary = "run solvers on many cases, and print a score table",
     .usage = "[PROBLEM] [--seeds SET | --inputs DIR] [SOLVER]... [--name NAME] [--comment TEXT] [--fail-fast] "
              "[--hosts LIST]",
     .example = "batch tiles --seeds 0-19 --strategy greedy --strategy beam --param width=10,100",

@@ -22,7 +22,7 @@ const Registration kBest({
     .summary = "write the best answer for each seed",
     .usage = "[PROBLEM] --out DIR",
     .example = "best tiles --out answers",
-    .options = {{"out", "DIR", "where to write 0000.txt and so on"}, kSetOption},
+    .options = {{"out", "DIR", "the folder for 0000.txt, 0001.txt and so on"}, kSetOption},
     .run = best_command,
 });
 

@@ -24,7 +24,8 @@ bundle::SubmissionRequest take_submission(Arguments& arguments) {
                                     .time_limit = parse_time_limit(arguments)};
   std::optional<std::string>& operand = request.problem.name;
   if (request.solver.run && operand) throw UsageError("give a problem, a file or --run, but only one of them");
-  if (!request.solver.run && request.file) throw UsageError("--main goes with --run; otherwise just name the file");
+  if (!request.solver.run && request.file)
+    throw UsageError("--main can only be used with --run. Without --run, give the file's name directly");
   if (operand && !is_problem_name(*operand)) request.file = std::exchange(operand, std::nullopt);
   for (const auto& [key, value] : request.solver.parameters) check_parameter_key(key);
   return request;
@@ -49,17 +50,17 @@ void print_check(const bundle::Check& check, bool is_quiet) {
   }
   if (!check.why_not_run.empty()) warn("the bundle was not run: " + check.why_not_run);
   if (!check.of_bundle) {
-    if (check.is_compiled && !is_quiet) say("It compiles by itself");
+    if (check.is_compiled && !is_quiet) say("The bundle compiles by itself");
     return;
   }
   const char* const likeness =
-      check.has_same_answer ? ", with the same answer as its solver" : ", with another answer than its solver";
+      check.has_same_answer ? ", with the same answer as its solver" : ", with a different answer from its solver";
   say(fmt::format("Checked by itself on {}{}:", check.input, check.of_solver ? likeness : ""));
   for (const auto& [name, result] : {std::pair("bundle", check.of_bundle), std::pair("solver", check.of_solver)}) {
     std::istringstream lines(result ? verdict_lines(*result, Stream::kErrors) : "");
     for (std::string line; std::getline(lines, line);) std::cerr << "  " << name << "  " << line << '\n';
   }
-  if (check.has_failed()) report_error("the bundle fails a case that its solver passes");
+  if (check.has_failed()) report_error("the bundle fails a case that the original solver passes");
 }
 
 int bundle_command(Arguments& arguments) {
@@ -73,7 +74,7 @@ int bundle_command(Arguments& arguments) {
   for (const std::string& warning : bundle.warnings) warn(warning);
   std::string defines;
   for (const auto& [name, value] : bundle.defines) defines += fmt::format(" -D{}={}", name, value);
-  if (!defines.empty()) say("Carried from the build:" + defines);
+  if (!defines.empty()) say("Added these macros from the build:" + defines);
 
   const std::optional<std::string> out = arguments.text("out");
   if (out == "-") {
@@ -106,20 +107,21 @@ int bundle_command(Arguments& arguments) {
 const Registration kBundle({
     .name = "bundle",
     .topic = Topic::kDaily,
-    .summary = "write a solver as one source file to submit, and check it",
+    .summary = "make one source file to submit, and check it",
     .usage = "[PROBLEM | FILE | --run RUN] [--strategy NAME] [--param KEY=VALUE]... [--out FILE] [--copy]",
     .example = "bundle tiles --strategy anneal --out submission.cpp",
-    .options = {{"run", "RUN", "the sources, strategy and parameters that this run had"},
-                {"main", "FILE", "with --run: its main file, if ahc.toml does not say"},
-                {"strategy", "NAME", "the strategy to fix"},
-                {"param", "KEY=VALUE", "a parameter to fix", true},
-                {"time-limit", "SEC", "the judge's limit, if the solver's own default is not it"},
+    .options = {{"run", "RUN", "use the sources, strategy and parameters of this run"},
+                {"main", "FILE", "with --run: the main source file, if ahc.toml does not name it"},
+                {"strategy", "NAME", "the strategy that the submission uses"},
+                {"param", "KEY=VALUE", "a parameter value that the submission uses", true},
+                {"time-limit", "SEC", "the judge's time limit, if it differs from the solver's default"},
                 kSetOption,
-                {"out", "FILE", "by default submission.cpp (or .rs, .py) in the workspace; - is standard output"},
-                {"copy", "", "also put it on the clipboard"},
-                {"no-check", "", "do not compile and run it; for the last minute of a contest"},
+                {"out", "FILE",
+                 "the file to write, or - for standard output (default: submission.cpp, .rs or .py in the workspace)"},
+                {"copy", "", "also copy the file to the clipboard"},
+                {"no-check", "", "skip the check, which compiles and runs the file"},
                 kNoBuildOption,
-                {"provenance", "", "print the library's commit, address and hashes as JSON, and stop"}},
+                {"provenance", "", "print the library's commit, URL and hashes as JSON, and exit"}},
     .run = bundle_command,
 });
 

@@ -29,7 +29,7 @@ int compare_command(Arguments& arguments) {
   bool has_cautions = false;
   if (arguments.has("per-seed")) {
     if (board.runs().size() < 2)
-      throw UsageError("--per-seed compares two runs or more; ahc show lists the cases of one");
+      throw UsageError("--per-seed needs two or more runs. To list the cases of one run, use ahc show");
     print_table(std::cout, per_case_table(store, board, baseline), format);
   } else if (!by.empty()) {
     const FeatureReader features = workspace.feature_reader(board.runs().front().run.problem.name);
@@ -50,17 +50,16 @@ const Registration kCompare({
     .summary = "compare runs in a score table",
     .usage = "[RUN]... [--format table|md|csv|json]",
     .example = "compare prev last --by N",
-    .options = join({{kFormatOption,
-                      {"baseline", "RUN",
-                       "what the others are measured against (default: the first named, or else best)"},
-                      kMetricOption,
-                      kWhereOption,
-                      {"per-seed", "", "a row for each case, from the largest gain to the largest loss"},
-                      {"by", "VALUE[,VALUE]",
-                       "group the cases by a feature, a result or arithmetic on them, as in N or 'T/N,sigma'"},
-                      {"bins", "N", "with --by, at most this many groups of numbers (default: 5)"},
-                      kDataOption},
-                     kRecentOptions}),
+    .options = join(
+        {{kFormatOption,
+          {"baseline", "RUN", "compare the other runs with this run (default: the first run that you name, or best)"},
+          kMetricOption,
+          kWhereOption,
+          {"per-seed", "", "print a row for each case, from the largest gain to the largest loss"},
+          {"by", "VALUE[,VALUE]", "group the cases by a feature, a result or a formula, such as N or 'T/N,sigma'"},
+          {"bins", "N", "with --by: the maximum number of groups for a numeric value (default: 5)"},
+          kDataOption},
+         kRecentOptions}),
     .run = compare_command,
 });
 

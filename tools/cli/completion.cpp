@@ -72,7 +72,7 @@ int completion_command(Arguments& arguments) {
 const Registration kCompletion({
     .name = "completion",
     .topic = Topic::kSetUp,
-    .summary = "print the script that completes commands, options and runs in a shell",
+    .summary = "print the script for tab completion in bash or zsh",
     .usage = "bash|zsh",
     .example = "completion bash > ahc.bash    # then source it from ~/.bashrc",
     .options = {},

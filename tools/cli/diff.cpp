@@ -37,7 +37,7 @@ int diff_command(Arguments& arguments) {
 const Registration kDiff({
     .name = "diff",
     .topic = Topic::kResults,
-    .summary = "show what changed in sources and parameters since a run, or between two",
+    .summary = "show how the sources and parameters changed since a run, or between two runs",
     .usage = "RUN [RUN]",
     .example = "diff best",
     .options = {},

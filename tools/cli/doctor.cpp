@@ -35,7 +35,7 @@ int doctor_command(Arguments& arguments) {
 const Registration kDoctor({
     .name = "doctor",
     .topic = Topic::kSetUp,
-    .summary = "check the toolchain, the URL that a bundle needs, and each contest's tools",
+    .summary = "check the compilers, the library's URL and each contest's tools",
     .usage = "",
     .example = "doctor",
     .options = {},

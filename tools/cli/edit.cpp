@@ -22,13 +22,13 @@ int edit_command(Arguments& arguments) {
 const Registration kEdit({
     .name = "edit",
     .topic = Topic::kResults,
-    .summary = "rename a run, comment on it, or keep it out of the best scores",
+    .summary = "change a run's name or comment, or exclude it from the best scores",
     .usage = "RUN [--name NAME] [--comment TEXT] [--no-best | --best]",
-    .example = "edit last --no-best --comment '60 s, to see the ceiling'",
-    .options = {{"name", "NAME", "its new name"},
-                {"comment", "TEXT", "its new comment"},
-                {"no-best", "", "keep it out of the best scores"},
-                {"best", "", "count it again"}},
+    .example = "edit last --no-best --comment 'an experiment with 60 s'",
+    .options = {{"name", "NAME", "the run's new name"},
+                {"comment", "TEXT", "the run's new comment"},
+                {"no-best", "", "exclude the run from the best scores"},
+                {"best", "", "include the run in the best scores again"}},
     .run = edit_command,
 });
 

@@ -13,7 +13,7 @@ constexpr EnumNames<ExportFormat, 3> kExportFormatNames{"format", {"jsonl", "csv
 int export_command(Arguments& arguments) {
   const ExportFormat format = kExportFormatNames.parse(arguments.text("format").value_or("jsonl"));
   const std::optional<std::string> folder = arguments.text("out");
-  if (folder && format != ExportFormat::kPahcer) throw UsageError("--out goes with --format pahcer");
+  if (folder && format != ExportFormat::kPahcer) throw UsageError("--out can only be used with --format pahcer");
   const std::string word = arguments.take_operand("RUN");
   arguments.expect_no_more_operands();
   const Workspace workspace = open_workspace(arguments);
@@ -34,11 +34,12 @@ int export_command(Arguments& arguments) {
 const Registration kExport({
     .name = "export",
     .topic = Topic::kResults,
-    .summary = "print a run's cases for other programs",
+    .summary = "print a run's cases as JSON Lines, CSV or a pahcer result",
     .usage = "RUN --format jsonl|csv|pahcer [--out DIR]",
     .example = "export last --format csv",
     .options = {{"format", "FORMAT", "jsonl (the default), csv or pahcer"},
-                {"out", "DIR", "with pahcer: write into its folder of results, and update its best scores"}},
+                {"out", "DIR",
+                 "with --format pahcer: write into this pahcer results folder, and update its best scores"}},
     .run = export_command,
 });
 

@@ -34,8 +34,8 @@ const Registration kGen({
     .usage = "[PROBLEM] (--seed N | --seeds SET [--out DIR]) [--set KEY=VALUE]...",
     .example = "gen tiles --seeds 0-9 --set n=20",
     .options = {{"seed", "N", "print this seed's input"},
-                {"seeds", "SET", "write these seeds' inputs as 0000.txt and so on"},
-                {"out", "DIR", "where to (default: inputs/PROBLEM in the workspace)"},
+                {"seeds", "SET", "write the inputs of these seeds as 0000.txt, 0001.txt and so on"},
+                {"out", "DIR", "the folder for the inputs (default: inputs/PROBLEM in the workspace)"},
                 kSetOption},
     .run = gen_command,
 });

@@ -14,10 +14,11 @@ constexpr EnumNames<Topic, 4> kTopicTitles{"topic", {"Every day", "Results", "Ca
 // What the capitals in `text` stand for.
 std::string glossary_for(const std::string& text) {
   const std::array<std::pair<std::string, std::string>, 4> terms{{
-      {"PROBLEM", fmt::format("{}, or a contest added by ahc init", fmt::join(built_in_problem_names(), ", "))},
-      {"SET", "0-99 (inclusive), or 3,7,10-19, or @seeds.txt"},
-      {"SOLVER", "(--strategy NAME[,NAME]... | --cmd 'COMMAND' | --run RUN) [--param KEY=VALUE[,VALUE]...]..."},
-      {"RUN", "a name, an id, last, prev, last~3 or best; for several, also a range as 10-15"},
+      {"PROBLEM",
+       fmt::format("{}, or a contest that you added with ahc init", fmt::join(built_in_problem_names(), ", "))},
+      {"SET", "seeds: a range (0-99, including 99), a list (3,7,10-19) or a file (@seeds.txt)"},
+      {"SOLVER", "--strategy NAME, --cmd 'COMMAND' or --run RUN; then any number of --param KEY=VALUE"},
+      {"RUN", "a name, an id, last, prev, last~3 or best; for several runs, also a range of ids (10-15)"},
   }};
   std::string glossary;
   for (const auto& [term, meaning] : terms) {
@@ -37,7 +38,9 @@ std::string overview_help() {
     text += fmt::format("  {:<11} {}\n", subcommand.name, subcommand.summary);
     previous = &subcommand;
   }
-  return text + "\n`ahc COMMAND --help` has the options and an example; `ahc --version` prints the version.\n";
+  return text +
+         "\nTo see a command's options and an example, run `ahc COMMAND --help`.\nTo see the version, run `ahc "
+         "--version`.\n";
 }
 
 std::string usage_line(const Subcommand& subcommand) {

@@ -27,10 +27,11 @@ int import_command(Arguments& arguments) {
 const Registration kImport({
     .name = "import",
     .topic = Topic::kResults,
-    .summary = "add pahcer's or psytester's result files, or a folder of them, as runs",
+    .summary = "import result files of pahcer or psytester, or a folder of them, as runs",
     .usage = "[PROBLEM] FILE... [--inputs DIR]",
     .example = "import pahcer/json/*.json",
-    .options = {{"inputs", "DIR", "the folder whose NNNN.txt they were run on (default: as pahcer's config says)"},
+    .options = {{"inputs", "DIR",
+                 "the folder with the input files (NNNN.txt) of those results (default: from pahcer's config)"},
                 kSetOption},
     .run = import_command,
 });

@@ -36,7 +36,7 @@ int init_command(Arguments& arguments) {
                               {*name, arguments.required("tools"), *objective, time_limit, starter, settings, web});
   }
   if (!can_run) {
-    say("Next: correct the marked line, then run ahc doctor");
+    say("Next: fix the line marked CHECK, then run ahc doctor");
     return kExitFailed;
   }
   say(fmt::format("Next: ahc run {0}0, then ahc batch {0}", workspace.config().problem ? *name + " " : ""));
@@ -51,14 +51,15 @@ const Registration kInit({
              "[--time-limit SEC] [--set "
              "KEY=VALUE]",
     .example = "init ahc060 --tools tools.zip --objective max",
-    .options = {{"tools", "DIR|ZIP", "the contest's official tools"},
+    .options = {{"tools", "DIR|ZIP", "the contest's official tools, as a folder or a zip file"},
                 {"objective", "max|min", "whether a higher or a lower score is better"},
-                {"time-limit", "SEC", "the judge's limit (default: 2)"},
+                {"time-limit", "SEC", "the contest's time limit (default: 2)"},
                 {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
-                {"starter", "KIND", "what to write if there is no solver: anneal, beam, or strategies (default)"},
-                {"web-visualizer", "URL|FILE", "the contest's web visualizer, or a saved copy, for ahc serve"},
-                {"bare", "", "write no starter"},
-                {"from", "FILE", "take over this pahcer_config.toml, with its results"}},
+                {"starter", "KIND",
+                 "the starter program to write if you have no solver: anneal, beam or strategies (the default)"},
+                {"web-visualizer", "URL|FILE", "the URL of the contest's web visualizer, or a saved copy of it"},
+                {"bare", "", "do not write a starter program"},
+                {"from", "FILE", "set up the contest from this pahcer_config.toml, and import its results"}},
     .run = init_command,
 });
 

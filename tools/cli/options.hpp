@@ -15,82 +15,88 @@
 
 namespace ahc::cli {
 
-inline const Option kMetricOption{"metric", "NAME", "compare by absolute, relative, log or rank score"};
+inline const Option kMetricOption{"metric", "NAME", "the kind of score to compare: absolute, relative, log or rank"};
 Workspace open_workspace(const Arguments& arguments);
 
-inline const Option kSetOption{"set", "KEY=VALUE", "a setting of the problem, such as n=160", true};
+inline const Option kSetOption{"set", "KEY=VALUE", "a setting of the problem or its generator, such as n=160", true};
 // The operands are [PROBLEM], and then `others` more.
 ProblemRequest take_problem(Arguments& arguments, std::size_t others = 0);
 
-inline const Option kNoBuildOption{"no-build", "", "take the program as it is, and run no build command"};
+inline const Option kNoBuildOption{"no-build", "", "do not build the solver; run the existing program"};
 inline const Options kSolverOptions{
-    {"strategy", "NAME[,NAME]...", "a strategy of the problem's solver", true},
-    {"cmd", "COMMAND", "any solver, as a shell command that is run in the workspace", true},
-    {"run", "RUN", "the frozen solver of an earlier run", true},
-    {"param", "KEY=VALUE[,VALUE]...", "a parameter of the solver before it; a list is a sweep", true},
+    {"strategy", "NAME[,NAME]...", "use this strategy of the problem's solver", true},
+    {"cmd", "COMMAND", "use this shell command as the solver; it runs in the workspace", true},
+    {"run", "RUN", "use the saved solver of an earlier run", true},
+    {"param", "KEY=VALUE[,VALUE]...",
+     "set a parameter of the solver that comes before this option; with a list, try each value", true},
     kNoBuildOption,
 };
-inline const Option kJobsOption{"jobs", "N", "cases at once (default: the number of physical cores)"};
+inline const Option kJobsOption{"jobs", "N",
+                                "the number of cases that run in parallel (default: the number of physical cores)"};
 inline const Options kLimitOptions{
-    {"time-limit", "SEC", "the judge's limit (default: the problem's; ten times that with --work)"},
-    {"time-allowance", "SEC", "score a solver that is late by up to this much, and flag it as late"},
-    {"work", "N", "have solvers stop after a count of work, so that results repeat"},
-    {"memory-limit", "MIB", "default: 1024"},
-    {"rng-seed", "N", "the seed of the solvers' random numbers"},
+    {"time-limit", "SEC", "the time limit (default: the problem's limit, or 10 times that with --work)"},
+    {"time-allowance", "SEC",
+     "accept a solver that exceeds the time limit by up to this much, and mark the case as late"},
+    {"work", "N", "stop the search after this amount of work instead of time, so that the scores are reproducible"},
+    {"memory-limit", "MIB", "the memory limit (default: 1024)"},
+    {"rng-seed", "N", "the random seed for the solvers"},
     kSetOption,
 };
 std::optional<double> parse_time_limit(const Arguments& arguments);
 std::optional<int> parse_jobs(const Arguments& arguments);
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands = 0);
 
-inline const Option kWhereOption{"where", "CONDITION", "only the cases for which it holds, as in 'N>=30 and T/N>2'"};
+inline const Option kWhereOption{"where", "CONDITION",
+                                 "use only the cases that meet this condition, such as 'N>=30 and T/N>2'"};
 inline const Options kConditionOptions = join({kLimitOptions, {kJobsOption, kWhereOption}});
 Filter parse_filter(const Arguments& arguments);
 
 inline const Options kCaseSetOptions{
-    {"seeds", "SET", "0-99, or 3,7,10-19, or @seeds.txt (default: those in ahc.toml, or 0-99)"},
-    {"inputs", "DIR", "the *.txt and *.in files of a folder instead"},
+    {"seeds", "SET", "the seeds to run (default: the seeds in ahc.toml, or 0-99)"},
+    {"inputs", "DIR", "run the *.txt and *.in files of this folder instead of seeds"},
 };
 CasesRequest parse_cases(const Arguments& arguments);
 
 inline const Options kCaseOptions{{"seed", "N", "the case with this seed"},
-                                  {"case", "FILE", "the case from this file, in a run over --inputs"}};
+                                  {"case", "FILE", "the case with this input file, for a run that used --inputs"}};
 std::optional<CaseName> parse_case_name(const Arguments& arguments);
 
 inline const Options kRecentOptions{
-    {"number", "N", "the last N runs, and the best (default on a terminal: 10)", false, 'n'},
-    {"all", "", "every run", false, 'a'}};
+    {"number", "N", "show the last N runs and the best run (default on a terminal: 10)", false, 'n'},
+    {"all", "", "show all runs", false, 'a'}};
 // How many runs to show. Nothing if the output is for a script that did not say.
 std::optional<std::size_t> parse_recent(const Arguments& arguments, TableFormat format);
 
 inline const Option kDataOption{"data", "NAME[,NAME]...", "show the mean of these [DATA] values"};
 std::vector<std::string> parse_data_columns(const Arguments& arguments);
 
-inline const Option kFormatOption{"format", "FORMAT", "table, md, csv or json"};
+inline const Option kFormatOption{"format", "FORMAT", "the output format: table, md, csv or json"};
 TableFormat parse_format(const Arguments& arguments);
 
 inline const Options kRunLabelOptions{
-    {"name", "NAME", "the run's name; several runs are named NAME-strategy"},
-    {"comment", "TEXT", "a note to keep with the run"},
-    {"no-best", "", "keep the run out of the best scores, as a long experiment should be"},
+    {"name", "NAME", "the run's name; with several solvers, the names are NAME-strategy"},
+    {"comment", "TEXT", "a note to save with the run"},
+    {"no-best", "", "exclude the run from the best scores; use this for an experiment with extra time"},
 };
 RunLabels parse_labels(const Arguments& arguments);
 
 inline const Options kPoolOptions{
-    {"hosts", "LIST", "run over SSH: 8/user@host,host2 (: is this machine), or a file of hosts"},
+    {"hosts", "LIST",
+     "run on other machines over SSH: a list such as 8/user@host,host2 or a file of hosts; `:` means this machine"},
 };
 PoolMaker parse_pool(const Arguments& arguments);
 
-inline const Option kThemeOption{"theme", "NAME", "light, dark, or auto to follow the reader's system (the default)"};
-inline const Options kPictureFileOptions{{"open", "", "show the written file in the browser"}, kThemeOption};
+inline const Option kThemeOption{"theme", "NAME",
+                                 "light, dark or auto; auto follows the system's setting (default: auto)"};
+inline const Options kPictureFileOptions{{"open", "", "open the written file in the browser"}, kThemeOption};
 std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments);
 
-inline const Option kPortOption{"port", "N", "the port to serve on; 0 is any free one (default: 8765)"};
+inline const Option kPortOption{"port", "N", "the server's port; 0 chooses a free port (default: 8765)"};
 // The address will be printed, as the first line.
 ServingRequest parse_serving(const Arguments& arguments, bool opens_browser);
 
-inline const Option kFailFastOption{"fail-fast", "", "start no more cases after the first failure"};
-inline const Option kDebugOption{"debug", "", "use a build with sanitizers and -DLOCAL, and lift the limits"};
+inline const Option kFailFastOption{"fail-fast", "", "do not start more cases after the first failure"};
+inline const Option kDebugOption{"debug", "", "build with sanitizers and -DLOCAL, and run without limits"};
 
 // `-` is standard input.
 Text read_operand(const std::string& name);

@@ -43,7 +43,7 @@ int print_imports(const std::vector<ImportReport>& reports) {
   for (const ImportReport& report : reports) {
     const std::string file = report.file.native();
     if (report.rounded_scores > 0)
-      warn(fmt::format("{}: scores are whole numbers here, so {} of these were rounded", file, report.rounded_scores));
+      warn(fmt::format("{}: ahc stores whole numbers, so {} of the scores were rounded", file, report.rounded_scores));
     if (!report.left_out.empty())
       warn(fmt::format("{}: {}. To add them, restore the inputs and run ahc import again", file, report.left_out));
     if (!report.refusal.empty()) warn("not imported: " + report.refusal);

@@ -16,7 +16,7 @@ int prune_command(Arguments& arguments) {
   const std::uintmax_t before = store.size_in_bytes();
   store.drop_outputs(runs, spared);
   say(fmt::format(
-      "Dropped the answers and logs of {}; their scores and sources stay. The database was {} and is now {}.",
+      "Deleted the answers and logs of {}. Their scores and sources are kept. The database was {} and is now {}.",
       counted(runs.size(), "run"), size_text(before), size_text(store.size_in_bytes())));
   return kExitDone;
 }
@@ -24,10 +24,11 @@ int prune_command(Arguments& arguments) {
 const Registration kPrune({
     .name = "prune",
     .topic = Topic::kResults,
-    .summary = "free space: drop runs' answers and logs, and keep their scores",
+    .summary = "free disk space: delete the answers and logs of runs, but keep their scores",
     .usage = "RUN... | --keep N",
     .example = "prune --keep 10",
-    .options = {{"keep", "N", "spare the last N runs, the best, the bundled ones, and each case's best answer"}},
+    .options = {{"keep", "N",
+                 "prune all except the last N runs, the best run, bundled runs and each case's best answer"}},
     .run = prune_command,
 });
 

@@ -16,19 +16,20 @@ int replay_command(Arguments& arguments) {
   print_verbatim(output);
   if (failure) say(kVerdictNames[failure->verdict] + ": " + failure->message);
   say(divergence ? "The replay diverged: " + *divergence +
-                       ". The replies from there on answer other questions. A search "
-                       "that goes by the clock repeats only under --work N"
-                 : "The solver said all that it said in the recording");
+                       ". After that line, the recorded replies do not match the solver's output. If the search "
+                       "depends on time, use --work N for both the recording and the replay"
+                 : "The solver's output is the same as in the recording");
   return failure || divergence ? kExitFailed : kExitDone;
 }
 
 const Registration kReplay({
     .name = "replay",
     .topic = Topic::kCases,
-    .summary = "feed a solver the tester's replies that ahc run --record saved",
+    .summary = "run a solver on the tester's replies that ahc run --record saved",
     .usage = "[PROBLEM] DIR [SOLVER] [--debug | --gdb]",
     .example = "replay recording --gdb",
-    .options = join({{kDebugOption, {"gdb", "", "as --debug, and under gdb"}}, kSolverOptions, kLimitOptions}),
+    .options = join(
+        {{kDebugOption, {"gdb", "", "the same as --debug, but run the solver in gdb"}}, kSolverOptions, kLimitOptions}),
     .run = replay_command,
 });
 

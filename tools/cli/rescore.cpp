@@ -16,7 +16,7 @@ void print_rescoring(const Rescoring& done) {
     if (unfinished > 0)
       say(fmt::format("It has {} left to run: ahc resume {}", counted(unfinished, "case"), current.id));
   } else {
-    std::cout << fmt::format("{} has the present tools' scores{}\n", original.name,
+    std::cout << fmt::format("{} already has the scores of the current tools{}\n", original.name,
                              current.id == original.id ? "" : " as " + current.name);
   }
 }
@@ -29,7 +29,7 @@ int rescore_command(Arguments& arguments) {
 const Registration kRescore({
     .name = "rescore",
     .topic = Topic::kResults,
-    .summary = "score stored answers again, as new runs, after the contest's tools have changed",
+    .summary = "score saved answers again after the contest's tools change, and save them as new runs",
     .usage = "[RUN]...",
     .example = "rescore best",
     .options = {kJobsOption},

@@ -17,10 +17,12 @@ int resume_command(Arguments& arguments) {
 const Registration kResume({
     .name = "resume",
     .topic = Topic::kResults,
-    .summary = "finish an interrupted run with its frozen solver",
+    .summary = "continue an interrupted run with its saved solver",
     .usage = "RUN... [--hosts LIST]",
     .example = "resume last",
-    .options = join({{{"jobs", "N", "cases at once (default: as when the run began)"}, kFailFastOption, kMetricOption},
+    .options = join({{{"jobs", "N", "the number of cases that run in parallel (default: the same as before)"},
+                      kFailFastOption,
+                      kMetricOption},
                      kPoolOptions}),
     .run = resume_command,
 });

@@ -17,7 +17,7 @@ int rm_command(Arguments& arguments) {
 const Registration kRm({
     .name = "rm",
     .topic = Topic::kResults,
-    .summary = "remove runs and free their space",
+    .summary = "delete runs and free their disk space",
     .usage = "RUN...",
     .example = "rm last",
     .options = {},

@@ -13,7 +13,7 @@ int runs_command(Arguments& arguments) {
   const std::optional<std::size_t> count = parse_recent(arguments, format);
   const DataColumns data = parse_data_columns(arguments);
   if (!data.empty() && format != TableFormat::kTable)
-    throw UsageError("--data goes with the leaderboard; ahc compare has it in every format");
+    throw UsageError("--data can only be used with --format table. For other formats, use ahc compare --data");
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
   if (arguments.has("names")) {
@@ -24,7 +24,7 @@ int runs_command(Arguments& arguments) {
   if (format == TableFormat::kTable && (count || !data.empty()) && !store.runs().empty()) {
     std::cout << leaderboard(workspace, store, most, data);
   } else if (const Table table = run_list(store, most); table.rows.empty() && format == TableFormat::kTable) {
-    say("This workspace has no runs yet; make one with ahc batch.");
+    say("This workspace has no runs yet. To make one, run ahc batch.");
   } else {
     print_table(std::cout, table, format);
   }
@@ -35,11 +35,12 @@ int runs_command(Arguments& arguments) {
 const Registration kRuns({
     .name = "runs",
     .topic = Topic::kDaily,
-    .summary = "list the latest runs, each against the best",
+    .summary = "list the latest runs, and compare each with the best run",
     .usage = "[-n N | --all] [--format table|md|csv|json] [--names]",
     .example = "runs -n 20",
-    .options = join({kRecentOptions,
-                     {kDataOption, kMetricOption, kFormatOption, {"names", "", "print only the names, one a line"}}}),
+    .options =
+        join({kRecentOptions,
+              {kDataOption, kMetricOption, kFormatOption, {"names", "", "print only the names, one on each line"}}}),
     .run = runs_command,
 });
 

@@ -35,10 +35,10 @@ int score_command(Arguments& arguments) {
 const Registration kScore({
     .name = "score",
     .topic = Topic::kCases,
-    .summary = "score an answer as the judge would",
+    .summary = "score an answer file as the judge would",
     .usage = "[PROBLEM] INPUT ANSWER [--set KEY=VALUE]... [--json]",
     .example = "score tiles 0000.txt answer.txt",
-    .options = {kSetOption, {"json", "", "print an object, with all the details that the scorer has"}},
+    .options = {kSetOption, {"json", "", "print the result as JSON, with all the details from the scorer"}},
     .run = score_command,
 });
 

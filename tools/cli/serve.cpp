@@ -16,7 +16,7 @@ const Registration kServe({
     .summary = "watch runs live in the browser, and open any case in the contest's visualizer",
     .usage = "[--port N] [--open]",
     .example = "serve --open",
-    .options = {kPortOption, {"open", "", "show the page in the browser"}, kThemeOption, kMetricOption},
+    .options = {kPortOption, {"open", "", "open the page in the browser"}, kThemeOption, kMetricOption},
     .run = serve_command,
 });
 

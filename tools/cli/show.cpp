@@ -23,7 +23,7 @@ void print_case(const Workspace& workspace, const Store& store, const Run& run, 
   };
   std::cout << printable(run.name + ", " + entry.input.description()) << '\n'
             << verdict_lines(entry.result, Stream::kOutput);
-  if (!is_kept) say("The run was pruned, so the answer and the standard error are gone.");
+  if (!is_kept) say("The run was pruned, so the answer and the standard error were deleted.");
   section("Answer", outputs.answer);
   section("Standard error", outputs.errors);
   if (!run.is_imported()) section("To rerun it under a debugger", debugger_command(workspace, store, run, entry));
@@ -72,11 +72,11 @@ int show_command(Arguments& arguments) {
 const Registration kShow({
     .name = "show",
     .topic = Topic::kResults,
-    .summary = "show a run's cases, or one case with its answer and how to debug it",
+    .summary = "list a run's cases, or show one case with its answer and a command to debug it",
     .usage = "RUN [N | --seed N | --worst]",
     .example = "show last 3",
     .options = join({kCaseOptions,
-                     {{"worst", "", "list the failures first, and then the lowest relative scores"},
+                     {{"worst", "", "list the failed cases first, and then the lowest relative scores"},
                       {"answer", "", "print only that case's answer"},
                       {"input", "", "print only that case's input"},
                       kWhereOption}}),

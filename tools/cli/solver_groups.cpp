@@ -13,11 +13,12 @@ void sweep_parameter(std::vector<SolverRequest>& requests, const std::string& as
   check_parameter_key(key);
   const std::vector<std::string> values = split_list("param", list);
   if (requests.size() * values.size() > kMostSolvers)
-    throw UsageError(fmt::format("a sweep is at most {} runs", kMostSolvers));
+    throw UsageError(
+        fmt::format("one command can make at most {} runs. Give fewer values to --param or --strategy", kMostSolvers));
   std::vector<SolverRequest> swept;
   for (const SolverRequest& request : requests) {
     if (request.parameters.contains(key))
-      throw UsageError(fmt::format("--param {0} is given twice; to sweep it, write {0}=A,B", key));
+      throw UsageError(fmt::format("--param {0} is given twice. To try several values, write {0}=A,B", key));
     for (const std::string& value : values) swept.emplace_back(request).parameters[key] = value;
   }
   requests = std::move(swept);

@@ -21,10 +21,10 @@ int source_command(Arguments& arguments) {
 const Registration kSource({
     .name = "source",
     .topic = Topic::kResults,
-    .summary = "restore the sources as they were when a run began",
+    .summary = "restore the source files that a run used",
     .usage = "RUN --out DIR",
     .example = "source best --out good",
-    .options = {{"out", "DIR", "a new or empty folder"}},
+    .options = {{"out", "DIR", "the folder to write them to; it must be new or empty"}},
     .run = source_command,
 });
 

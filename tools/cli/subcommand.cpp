@@ -17,7 +17,8 @@ std::vector<Subcommand>& registered_subcommands() {
 }  // namespace
 
 Registration::Registration(Subcommand subcommand) {
-  subcommand.options.push_back({"workspace", "DIR", "the workspace (default: the nearest folder with ahc.toml)"});
+  subcommand.options.push_back(
+      {"workspace", "DIR", "the workspace's folder (default: the nearest folder that has ahc.toml)"});
   subcommand.options.push_back({"help", "", "print this help", false, 'h'});
   std::vector<Subcommand>& all = registered_subcommands();
   const auto comes_later = [&](const Subcommand& other) {

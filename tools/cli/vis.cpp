@@ -16,15 +16,15 @@ void refuse_picture_options(const Arguments& arguments, std::initializer_list<co
 PictureKind parse_picture_kind(const Arguments& arguments) {
   const auto out = arguments.text("out");
   arguments.expect_at_most_one_of({"web", "out"});
-  if (!arguments.has("web")) refuse_picture_options(arguments, {"port"}, "goes with --web");
+  if (!arguments.has("web")) refuse_picture_options(arguments, {"port"}, "can only be used with --web");
   if (!out && !arguments.has("web") && !arguments.has("open") && !arguments.has("against") && !arguments.has("trace")) {
     return PictureKind::kTerminal;
   }
-  refuse_picture_options(arguments, {"at", "width"}, "is for the terminal's picture");
+  refuse_picture_options(arguments, {"at", "width"}, "can only be used for a picture in the terminal");
   if (!out || out->ends_with(".html")) return PictureKind::kHtml;
   const bool is_png = out->ends_with(".png");
   if (!is_png && !out->ends_with(".svg")) throw UsageError("--out takes FILE.svg or FILE.html, not " + quote(*out));
-  refuse_picture_options(arguments, {"against", "trace"}, "needs a page: give --out FILE.html");
+  refuse_picture_options(arguments, {"against", "trace"}, "needs an HTML page. Add --out FILE.html");
   return is_png ? PictureKind::kPng : PictureKind::kSvg;
 }
 
@@ -32,7 +32,7 @@ CaseToShow take_case_to_show(Arguments& arguments) {
   const auto& operands = arguments.operands();
   const std::optional<CaseName> name = parse_case_name(arguments);
   if (arguments.has("set") && (name || operands.empty())) {
-    throw UsageError("--set goes with an input file; a case that was run has its own settings");
+    throw UsageError("--set can only be used with an input file. A case of a run already has its settings");
   }
   if (name) return CaseOfRun{arguments.take_optional_operand().value_or("last"), *name};
   if (operands.empty()) return LatestCase{};
@@ -46,7 +46,7 @@ CaseToShow take_case_to_show(Arguments& arguments) {
   }
   const auto problem = starts_with_file ? std::nullopt : arguments.take_optional_operand(1);
   if (!starts_with_file && !problem)
-    throw UsageError(quote(operands.front()) + " is no file; a run needs a seed after it");
+    throw UsageError(quote(operands.front()) + " is not a file. If it is a run, add a seed after it");
   CaseOfFiles files{{problem, arguments.assignments("set")}, read_operand(arguments.take_operand("INPUT")), {}};
   if (const auto answer = arguments.take_optional_operand()) files.answer = read_operand(*answer);
   return files;
@@ -79,19 +79,19 @@ int vis_command(Arguments& arguments) {
 const Registration kVis({
     .name = "vis",
     .topic = Topic::kDaily,
-    .summary = "draw a case in the terminal, as an SVG picture, or as a page that replays it",
+    .summary = "draw a case in the terminal, as an SVG picture, or as an HTML page that replays it",
     .usage = "[[RUN] N | PROBLEM INPUT [ANSWER]] [--out FILE.svg|FILE.html | --web]",
     .example = "vis last 3 --against prev --open",
     .options = join({kCaseOptions,
-                     {{"out", "FILE", "write FILE.svg or FILE.html, or FILE.png if the contest draws one"},
-                      {"web", "", "show it in the contest's web visualizer, and serve that until Ctrl-C"},
+                     {{"out", "FILE", "write FILE.svg or FILE.html, or FILE.png if the contest's tool draws a PNG"},
+                      {"web", "", "open the case in the contest's web visualizer; press Ctrl-C to stop the server"},
                       kPortOption,
-                      {"step", "N", "show the moment after this many steps"},
-                      {"maze", "N", "of a file with several mazes, show this one"},
-                      {"against", "ANSWER|RUN", "in a page, show another answer beside it, and where they differ"},
-                      {"trace", "FILE", "in a page, replay the search that a solver recorded with --trace"},
-                      {"at", "ROW,COLUMN", "in the terminal, look closely at the cells around this one"},
-                      {"width", "N", "in the terminal, fit this many columns"},
+                      {"step", "N", "show the state after this many steps"},
+                      {"maze", "N", "if the file has several mazes, show this one"},
+                      {"against", "ANSWER|RUN", "HTML only: also show this answer, and mark the differences"},
+                      {"trace", "FILE", "HTML only: replay the search that a solver recorded with --trace"},
+                      {"at", "ROW,COLUMN", "terminal only: zoom in on the cells around this cell"},
+                      {"width", "N", "terminal only: the picture's width in columns"},
                       kSetOption},
                      kPictureFileOptions}),
     .run = vis_command,

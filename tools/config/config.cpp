@@ -102,8 +102,9 @@ ProblemConfig read_problem_table(TomlFields fields) {
 void check_config_version(TomlFields& fields) {
   const auto version = fields.integer("version", 1, std::numeric_limits<int>::max());
   if (version <= kConfigVersion) return;
-  fields.fail("version", fmt::format("this file is of version {}, and this ahc reads up to version {}; update ahc",
-                                     *version, kConfigVersion));
+  fields.fail("version",
+              fmt::format("this file has format version {}, but this ahc reads only up to version {}. Update ahc",
+                          *version, kConfigVersion));
 }
 
 }  // namespace
@@ -121,7 +122,7 @@ Config parse_config(const Text& text) {
   const toml::table document = parse_toml(text);
   TomlFields fields(document);
   check_config_version(fields);
-  if (document["problem"].is_table()) fields.fail("problem", "a problem's table is [problems.NAME], with an s");
+  if (document["problem"].is_table()) fields.fail("problem", "write a problem's table as [problems.NAME], with an s");
   Config config{.problem = fields.text("problem"),
                 .metric = fields.choice("metric", kMetricNames),
                 .jobs = fields.integer("jobs", 1, kMostJobs),

@@ -41,7 +41,7 @@ SearchRange parse_bounds(std::string_view text) {
   const auto high = parse_real(high_text);
   if (!low || !high) throw InputError("expected LOW..HIGH, LOW..HIGH:log, or choices such as a,b,c");
   if (*low >= *high) throw InputError("the low end must be below the high end");
-  if (!are_exact_bounds(*low, *high)) throw InputError("the ends must lie within 1e15 of 0");
+  if (!are_exact_bounds(*low, *high)) throw InputError("both ends must be between -1e15 and 1e15");
   if (is_log && *low <= 0) throw InputError("a logarithmic range must start above 0");
   const bool is_whole = parse_integer<std::int64_t>(low_text) && parse_integer<std::int64_t>(high_text);
   return {is_whole ? SearchRange::Kind::kInteger : SearchRange::Kind::kReal, *low, *high, is_log};

@@ -16,7 +16,8 @@ namespace {
 // gdb keeps the terminal, and redirects the solver's streams itself. Returns what the solver printed.
 std::string replay_under_gdb(const Command& solver, const fs::path& replies) {
   if (!find_on_path("gdb"))
-    throw InputError("gdb is not on PATH; any debugger can feed the solver " + replies.native());
+    throw InputError("gdb is not on PATH. With another debugger, use this file as the solver's standard input: " +
+                     replies.native());
   const ScratchFolder scratch;
   const fs::path output = scratch.path() / kRecordedOutput;
   write_file(output, "");

@@ -26,14 +26,14 @@ std::vector<Entrant> cast_of(std::span<const Entrant> entrants) {
 std::string how_it_broke(const Attempt& attempt) {
   const Outcome& outcome = attempt.outcome;
   if (outcome.tester.ended_first && outcome.tester.status != 0) {
-    return fmt::format("its tester ends with status {}: {}", outcome.tester.status, last_words(attempt.tester_log));
+    return fmt::format("its tester exits with status {}: {}", outcome.tester.status, last_words(attempt.tester_log));
   }
   if (outcome.ending == Ending::kSignalled) {
     return outcome.code == SIGILL ? "it was built for another processor (SIGILL)"
-                                  : fmt::format("it ends with signal {}", outcome.code);
+                                  : fmt::format("it is killed by signal {}", outcome.code);
   }
   if (outcome.ending != Ending::kExited || outcome.code == 0) return "";
-  return fmt::format("it ends with status {}: {}", outcome.code, last_words(attempt.errors));
+  return fmt::format("it exits with status {}: {}", outcome.code, last_words(attempt.errors));
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ Fleet::Fleet(const Problem& problem, const fs::path& workspace, const fs::path& 
     try {
       hosts_.push_back(prepared[index].get());
     } catch (const std::runtime_error& error) {
-      warn(fmt::format("the host {} is left out: {}", request.logins[index].name, error.what()));
+      warn(fmt::format("the host {} is not used: {}", request.logins[index].name, error.what()));
     }
   }
   if (hosts_.empty()) throw InputError({"--hosts"}, "no host can run the cases");
@@ -92,9 +92,9 @@ void Fleet::check_rehearsal(const Entrant& entrant, const Attempt& there, const 
   const std::scoped_lock lock(here_in_use_);
   Worker worker(work_.path());
   if (!how_it_broke(worker.attempt(here_.job_for(entrant), input)).empty()) return;
-  throw HostError(
-      fmt::format("{} runs here, but there {}. If it needs more files, list them under `freeze` in ahc.toml",
-                  entrant.solver.spec.command, breakage));
+  throw HostError(fmt::format(
+      "{} runs on this machine, but on the host {}. If it needs more files, list them under `freeze` in ahc.toml",
+      entrant.solver.spec.command, breakage));
 }
 
 }  // namespace ahc

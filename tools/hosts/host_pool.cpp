@@ -64,9 +64,9 @@ class HostPool::Collector {
   }
 
   void note_complaint(const std::string& line) {
-    constexpr std::size_t kMostBytes = 1 << 16;
+    constexpr std::size_t kKeptBytes = 1 << 15;
     complaints_ += line + '\n';
-    if (complaints_.size() > kMostBytes) complaints_.erase(0, complaints_.size() - kMostBytes);
+    if (complaints_.size() > 2 * kKeptBytes) complaints_.erase(0, complaints_.size() - kKeptBytes);
   }
 
   void look_for_losses() {
@@ -116,7 +116,7 @@ void HostPool::run(std::span<const Entrant> entrants, std::span<const Task> task
       throw std::runtime_error("GNU parallel failed on this machine, before it reached a host: " +
                                last_words(collector.complaints()));
     }
-    if (lost_before == 0) throw std::runtime_error("no host can run the cases that are left");
+    if (lost_before == 0) throw std::runtime_error("no host can run the remaining cases");
     lost_at_.clear();
   }
 }
@@ -163,7 +163,7 @@ void HostPool::note_losses(const Dispatch& dispatch) {
     const auto reason = dispatch.why_lost(number);
     if (!reason) continue;
     lost_at_[number] = elapsed_seconds();
-    warn(fmt::format("the host {} was lost, and its cases go to the others: {}", fleet_.hosts()[number].login.name,
+    warn(fmt::format("the host {} was lost, so the other hosts run its cases: {}", fleet_.hosts()[number].login.name,
                      *reason));
   }
 }

@@ -65,12 +65,12 @@ Login parse_login(const std::string& written) {
   std::string command;
   std::string destination;
   if (!RE2::FullMatch(written, kParts, &jobs, &login.name, &command, &destination)) {
-    throw InputError("a host is missing between two commas, or after the last");
+    throw InputError("a host is missing between two commas, or after the last comma");
   }
   if (!jobs.empty()) {
     login.jobs = parse_integer<int>(jobs).value_or(0);
     if (login.jobs < 1 || login.jobs > kMostJobs) {
-      throw InputError(fmt::format("a host runs 1 to {} jobs, not {}", kMostJobs, quote(jobs)));
+      throw InputError(fmt::format("the number of jobs for a host must be 1 to {}, not {}", kMostJobs, quote(jobs)));
     }
   }
   if (login.is_this_machine()) return login;
@@ -85,7 +85,7 @@ void add_logins_of_line(const std::vector<Token>& words, std::vector<Login>& log
   for (const std::string& written : split_at_single_commas(line)) {
     Login login = parse_login(written);
     if (std::ranges::find(logins, login.name, &Login::name) == logins.end()) logins.push_back(std::move(login));
-    if (logins.size() > kMostHosts) throw InputError(fmt::format("there are over {} hosts", kMostHosts));
+    if (logins.size() > kMostHosts) throw InputError(fmt::format("there are more than {} hosts", kMostHosts));
   }
 }
 

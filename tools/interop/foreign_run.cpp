@@ -30,7 +30,7 @@ json parse_result_json(std::string_view text, const Place& place) {
     const std::string_view before = text.substr(0, error.byte - 1);
     const std::size_t line = place.line + std::ranges::count(before, '\n');
     const std::string_view rest = text.substr(before.size());
-    throw InputError({place.file, line}, rest.empty() ? "the JSON is cut short here"
+    throw InputError({place.file, line}, rest.empty() ? "the JSON is cut off here"
                                                       : "this is not JSON, at " + describe_first_character(rest));
   } catch (const json::out_of_range&) {
     throw InputError(place, "a number is too large");
@@ -105,7 +105,7 @@ ForeignRun read_pahcer_run(const Text& text) {
     const ResultFields fields(item, {text.name}, fmt::format("cases[{}]: ", index++));
     // pahcer lists a number whose input file is missing as a failed case.
     if (fields.text("error_message").starts_with("Failed to open input file")) continue;
-    if (!run.cases.emplace(fields.count("seed"), pahcer_result(fields)).second) fields.fail("its seed comes twice");
+    if (!run.cases.emplace(fields.count("seed"), pahcer_result(fields)).second) fields.fail("its seed appears twice");
   }
   return run;
 }
@@ -161,14 +161,14 @@ ForeignRun read_psytester_run(const Text& text) {
 
 ForeignRun read_foreign_run(const Text& text) {
   require_utf8(text);
-  if (Tokenizer(text).at_end()) throw InputError({text.name, 1}, "the file is empty, so it holds no cases");
+  if (Tokenizer(text).at_end()) throw InputError({text.name, 1}, "the file is empty, so it has no cases");
   const bool is_pahcers = text.name.ends_with(".json") || text.content.find(R"("cases")") != std::string::npos;
   const bool is_bests = std::filesystem::path(text.name).filename() == kPahcerBestsFile;
   const auto read = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run : read_psytester_run;
   ForeignRun run = is_bests ? read_pahcer_bests(text) : read(text);
-  if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file holds no cases that were run");
+  if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file has no cases that were run");
   if (run.cases.size() > kMostSeeds)
-    throw InputError({text.name}, fmt::format("a run holds at most {} cases", kMostSeeds));
+    throw InputError({text.name}, fmt::format("a run may have at most {} cases", kMostSeeds));
   return run;
 }
 

@@ -123,8 +123,8 @@ class Importer {
     if (ran_on_usual && usual_inputs_ && fs::is_directory(*usual_inputs_)) return numbered_files_in(*usual_inputs_);
     if (is_pahcers) {
       warn_once(
-          "the input files that pahcer ran were not found, so their numbers are taken for seeds. "
-          "If they are not, remove the runs and import them with --inputs DIR");
+          "the input files that pahcer ran were not found, so their numbers are used as seeds. If they are not seeds, "
+          "remove the runs, and import them again with --inputs DIR");
     }
     return {};
   }
@@ -152,7 +152,7 @@ class Importer {
       }
     } catch (const InputError& error) {
       if (!file_of) throw InputError({file.native()}, error.what());
-      warn_once(fmt::format("the imported cases are known by their files alone: {}", error.what()));
+      warn_once(fmt::format("the imported cases are identified by their input files, not by seeds: {}", error.what()));
     }
     return plan;
   }
@@ -162,7 +162,7 @@ class Importer {
     for (const auto& [number, result] : foreign.cases) {
       if (!plan.cases.contains(number)) numbers.push_back(number);
     }
-    return fmt::format("{} of its {} cases are left out: {}", numbers.size(), foreign.cases.size(),
+    return fmt::format("{} of its {} cases were not imported: {}", numbers.size(), foreign.cases.size(),
                        seed_list_text(numbers));
   }
 

@@ -27,7 +27,7 @@ Seed pahcer_number(const CaseResult& done) {
 Score pahcer_score(const CaseResult& done) {
   const Score score = done.result.score.value_or(0);
   if (score < 0)
-    throw InputError(done.input.description() + " has a negative score, which pahcer's format cannot hold");
+    throw InputError(done.input.description() + " has a negative score, but pahcer's format does not allow that");
   return score;
 }
 
@@ -110,7 +110,8 @@ void write_pahcer_files(const RunResults& results, const BestScores& bests, cons
   write_file(file, pahcer_result_json(results, bests));
   say("Wrote " + file.native());
   if (results.run.conditions.settings != usual_settings) {
-    return warn("pahcer's best scores were left alone: under this run's settings, a seed may stand for another input");
+    return warn(
+        "pahcer's best scores were not updated. With this run's settings, the same seed may give a different input");
   }
   const fs::path bests_file = folder / kPahcerBestsFile;
   std::map<Seed, Result> known;

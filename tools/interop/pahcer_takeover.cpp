@@ -136,7 +136,7 @@ class PahcerTakeover {
     const bool is_missing =
         step.words.front().find('/') != std::string::npos && !fs::exists(workspace_ / step.folder / step.words.front());
     if (is_missing && !has_official_programs(workspace_ / official_.folder()))
-      fail_for_tools(step, quote(program.native()) + " is not there");
+      fail_for_tools(step, quote(program.native()) + " does not exist");
     return step;
   }
 
@@ -149,8 +149,8 @@ class PahcerTakeover {
   void take_solver(PahcerStep step) {
     if (std::ranges::any_of(step.words, has_pahcer_seed)) {
       throw InputError(place_of(step),
-                       "the solver's arguments depend on the seed; here, as on the judge, a solver "
-                       "gets only its standard input");
+                       "the solver's arguments depend on the seed. In ahc, as on the judge, a solver gets the case "
+                       "only on standard input");
     }
     if (const auto run = split_cargo_run(step.words)) {
       solver_build_ = command_in_folder(run->build, step.folder);
@@ -166,7 +166,8 @@ class PahcerTakeover {
     auto solver_begins =
         std::ranges::find_if(tester.words, [](const fs::path& word) { return word.stem() == "tester"; }) + 1;
     if (solver_begins != tester.words.end() && has_pahcer_seed(*solver_begins)) ++solver_begins;
-    if (solver_begins >= tester.words.end()) throw InputError(place_of(tester), "the tester is given no solver");
+    if (solver_begins >= tester.words.end())
+      throw InputError(place_of(tester), "the tester's arguments do not name a solver");
     take_solver({.words = {solver_begins, tester.words.end()}, .folder = tester.folder, .line = tester.line});
     tester.words.erase(solver_begins, tester.words.end());
     tools().tester = rebased_command(tester) + " {solver}";
@@ -176,7 +177,7 @@ class PahcerTakeover {
     const auto is_answer = [&](const std::string& word) { return path_in_step(step, word) == solving_.output; };
     const bool reads_answer = !step.input.empty() && step.input == solving_.output;
     if (tools().scorer || (!reads_answer && std::ranges::none_of(step.words, is_answer))) {
-      warn(place_of(step).to_string() + ": this step is neither the solver nor its scorer, and is left out");
+      warn(place_of(step).to_string() + ": this step is skipped, because it is neither the solver nor its scorer");
       return;
     }
     tools().scorer = rebased_command(as_tool_step(step)) + (reads_answer ? " < {answer}" : "");
@@ -188,7 +189,7 @@ class PahcerTakeover {
     if (!tools().tester) tools().score_pattern.reset();
     if (const auto doubt = learn_scorer(official_, input, tools())) contest_.doubts.push_back(*doubt);
     if (!tools().scorer && !tools().tester)
-      fail_for_tools(solving_, "no step scores the answer, and a solver's own word for its score is never taken");
+      fail_for_tools(solving_, "no step scores the answer. ahc does not use a score that the solver prints");
   }
 
   // pahcer's seed is only a file's number. The generator takes the files' place only if it gives those very files.
@@ -202,19 +203,20 @@ class PahcerTakeover {
         const std::vector<std::string> samples = sample_inputs(config(), workspace_);
         tools().features = name_features(official_, config(), samples);
         if (generator_gives_files(pattern)) return samples.front();
-        say(fmt::format("The generator does not give the files in {}, so the files are used.", folder.native()));
+        say(fmt::format("The generator's output differs from the files in {}, so the files are used.",
+                        folder.native()));
       } catch (const InputError& error) {
         if (!fs::is_directory(workspace_ / folder)) throw;
         warn(
-            fmt::format("the files in {} are used, and not the generator: {}\nTo try the generator again, first remove "
-                        "the new table from ahc.toml",
+            fmt::format("the files in {} are used instead of the generator: {}\nTo try the generator again, first "
+                        "remove the new table from ahc.toml",
                         folder.native(), error.what()));
       }
       tools().generator = tools().seed_line = std::nullopt;
       tools().generator_options = config().settings = {};
     }
     if (pattern.filename() != "{SEED04}.txt" && pattern.filename() != "{SEED}.txt") {
-      throw InputError(place_of(solving_), "the inputs must be one folder's {SEED04}.txt or {SEED}.txt");
+      throw InputError(place_of(solving_), "the inputs must be the files {SEED04}.txt or {SEED}.txt of one folder");
     }
     tools().inputs = folder;
     if (!fs::is_directory(workspace_ / folder))

@@ -26,7 +26,7 @@ CaseOnShow load_case(const Workspace& workspace, const CaseOfFiles& wanted) {
 
 CaseOnShow load_case(const Workspace& workspace, LatestCase /*wanted*/) {
   const std::optional<LastCase> last = load_last_case(workspace);
-  if (!last) throw UsageError("there is nothing to show yet; run a case first, as in: ahc run 0");
+  if (!last) throw UsageError("there is nothing to show yet. Run a case first, for example: ahc run 0");
   return {workspace.problem_with_only(last->problem, last->settings),
           last->input,
           {{{"ahc run", last->answer.content}, last->result}}};
@@ -48,7 +48,7 @@ CaseOnShow load_case(const Workspace& workspace, const CaseOfSeed& wanted) {
       return load_case(workspace, CaseOfRun{std::to_string(run->id), {seed}});
   }
   if (was_run_last) return load_case(workspace, LatestCase{});
-  throw InputError(fmt::format("seed {0} has no answer yet; make one with: ahc run {0}", seed));
+  throw InputError(fmt::format("seed {0} has no answer yet. To make one: ahc run {0}", seed));
 }
 
 AnswerOnShow rival_answer(const Workspace& workspace, const CaseOnShow& shown, const std::string& word) {

@@ -25,7 +25,7 @@ Picture official_file(const Workspace& workspace, const Text& picture, const std
 
 template <class Value>
 void refuse_for_official_picture(const char* option, const std::optional<Value>& given) {
-  if (given) throw UsageError(fmt::format("--{} does not apply to a picture by the contest's own tool", option));
+  if (given) throw UsageError(fmt::format("--{} cannot be used when the contest's own tool draws the picture", option));
 }
 
 void refuse_scene_options(const DrawingRequest& request) {
@@ -126,7 +126,7 @@ Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
   if (has_scenes || request.rival || request.trace) {
     const vis::Replay replay = requested_replay(shown, request, false);
     const std::string& obstacle = (replay.search.empty() ? replay.answers : replay.search).back().obstacle;
-    if (!obstacle.empty()) warn("the page lacks a picture: " + obstacle);
+    if (!obstacle.empty()) warn("a picture is missing from the page: " + obstacle);
     picture.content = paint(replay, !shown.answers.empty(), request);
     if (request.kind != PictureKind::kTerminal)
       picture.file = request.file.value_or(workspace.work_folder() / "picture.html");

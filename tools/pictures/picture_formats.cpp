@@ -24,7 +24,7 @@ std::string svg_inside(const std::string& page) {
   const std::size_t begin = page.find("<svg");
   const std::size_t end = page.rfind(kEndTag);
   if (begin < end && end != std::string::npos) return page.substr(begin, end + kEndTag.size() - begin) + '\n';
-  throw UsageError("the contest's own picture holds no SVG; give --out FILE.html");
+  throw UsageError("the contest's own picture contains no SVG. Use --out FILE.html");
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ std::string convert_picture(const Text& picture, const std::string& ending) {
   if (ending == ".html" && drawn == ".png") return page_of_png(picture.content);
   if (ending == ".html" || ending == drawn) return picture.content;
   if (ending == ".svg" && drawn == ".html") return svg_inside(picture.content);
-  throw UsageError(fmt::format("the contest's tool draws {}; give --out FILE{}", quote(picture.name), drawn));
+  throw UsageError(fmt::format("the contest's tool draws {}. Use --out FILE{}", quote(picture.name), drawn));
 }
 
 }  // namespace ahc

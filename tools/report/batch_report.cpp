@@ -44,8 +44,10 @@ std::string title_line(const Scoreboard& pair) {
     return is_short ? name + " has too few cases to become best.\n" : "";
   }
   std::string text =
-      name + (gain.mean > 0 ? " is now best." : " is now best, as the latest run with the most accepted cases.");
-  if (!cautions_on_conditions(pair).empty()) text += fmt::format(" If that is unfair: ahc edit {} --no-best", run.id);
+      name +
+      (gain.mean > 0 ? " is now best." : " is now best, because it is the latest run with the most accepted cases.");
+  if (!cautions_on_conditions(pair).empty())
+    text += fmt::format(" If the comparison is unfair, run: ahc edit {} --no-best", run.id);
   return text + "\n";
 }
 

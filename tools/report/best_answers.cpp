@@ -32,7 +32,7 @@ class Records {
 
   void warn_of_pruned_ones() const {
     const auto lost = std::ranges::count_if(pruned_, [&](const auto& best) { return beats(stored_, best.second); });
-    if (lost > 0) warn(fmt::format("the best answers to {} of the cases were pruned, and are left out", lost));
+    if (lost > 0) warn(fmt::format("the best answers to {} of the cases were pruned, so they are not written", lost));
   }
 
  private:

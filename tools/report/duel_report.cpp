@@ -25,7 +25,7 @@ std::string duel_as_text(const DuelOutcome& duel) {
                                 first, second, difference(observed).lines(),
                                 gain.interval ? "The true difference can still be from " +
                                                     difference(gain).interval_text() + " (95%)."
-                                              : "That is too few to bound the true difference.");
+                                              : "That is too few pairs to estimate the true difference.");
 }
 
 std::string duel_as_json(const DuelOutcome& duel) {

@@ -15,7 +15,7 @@ namespace {
 
 // Empty if its mean can be set against the leader's.
 std::string why_no_record(const RunScores& run, const RunScores& leader, const Baseline& leaders_cases) {
-  if (!run.run.counts_for_best) return "kept out of the bests";
+  if (!run.run.counts_for_best) return "excluded from the best scores";
   const std::vector<CaseScore>& cases = run.sheet.cases;
   const bool has_same_cases =
       cases.size() == leader.sheet.cases.size() &&

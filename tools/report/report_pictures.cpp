@@ -97,8 +97,8 @@ ReportPictures report_pictures(const Workspace& workspace, const Store& store, c
   }
   if (drawn < cases.size()) {
     result.note = fmt::format(
-        "This file has the pictures of {} of the {} cases, those with the worst results first. "
-        "For the others, use ahc serve. ",
+        "This file has the pictures of {} of the {} cases. The worst cases were chosen first. To see the others, use "
+        "ahc serve. ",
         drawn, cases.size());
   }
   if (!painter.obstacle().empty()) result.note += fmt::format("Some answers cannot be drawn: {}.", painter.obstacle());

@@ -43,9 +43,9 @@ Table trial_table(const StoredStudy& study) {
 
 std::string best_trial_note(const StoredStudy& study) {
   const std::size_t best = study.best();
-  if (best == 0) return "No trial has beaten the defaults.";
+  if (best == 0) return "No trial is better than the defaults yet.";
   return fmt::format(
-      "The best is trial {}:{}. Its gain is measured on the cases that chose it, so it is too high. At its end, ahc "
+      "The best is trial {}:{}. It was chosen on the same cases, so its true gain is probably smaller. At the end, ahc "
       "tune checks it on fresh cases.",
       best, assignments_text("param", study.trials[best].parameters));
 }

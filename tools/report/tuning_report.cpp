@@ -32,13 +32,14 @@ std::string check_text(const Tuning& tuning, const FreshCheck& check) {
   const PairedGain& gain = check.gain;
   std::string text = fmt::format("Against the defaults on {} fresh cases:\n", gain.pairs);
   if (check.failures + check.failures_of_defaults > 0) {
-    text += fmt::format("It failed {} of them, and the defaults {}.\n", check.failures, check.failures_of_defaults);
+    text +=
+        fmt::format("It failed {} of them, and the defaults failed {}.\n", check.failures, check.failures_of_defaults);
   }
   if (const auto& first = check.first_failure) text += "  " + failure_text(first->input, first->result) + "\n";
   if (check.late > 0) text += late_cases_caution("It", check.late) + "\n";
   text += Difference(gain, tuning.metric, tuning.objective).lines();
   if (gain.is_clearly_better()) return text + "The gain is real.\n";
-  return text + (gain.is_clearly_worse() ? "There is no real gain: it does worse than the defaults. Keep them.\n"
+  return text + (gain.is_clearly_worse() ? "There is no real gain: it is worse than the defaults. Keep the defaults.\n"
                                          : "There is no real gain: the difference may be chance. Keep the defaults.\n");
 }
 
@@ -80,11 +81,13 @@ std::string tuning_as_text(const Tuning& tuning, const SolvingRequest& request) 
   std::string text =
       fmt::format("{} trials, {} of them pruned, which saved {}% of {} cases.\n", standing.trials, standing.pruned,
                   100 * (unpruned_cases - standing.cases_run) / unpruned_cases, unpruned_cases);
-  if (best.number == 0) return text + "There is no real gain: no trial beat the defaults. Keep them.\n";
-  text += fmt::format("The best is trial {}: {} a case on the cases that chose it, which flatter it.\n", best.number,
-                      gain_over_defaults(tuning, best));
+  if (best.number == 0)
+    return text + "There is no real gain: no trial was better than the defaults. Keep the defaults.\n";
+  text += fmt::format(
+      "The best is trial {}: {} a case. It was chosen on the same cases, so its true gain is probably smaller.\n",
+      best.number, gain_over_defaults(tuning, best));
   text += check ? check_text(tuning, *check) : "It was not checked on fresh cases.\n";
-  text += check && !check->gain.is_clearly_better() ? "To try the best trial all the same:\n" : "To use it:\n";
+  text += check && !check->gain.is_clearly_better() ? "To try the best trial anyway:\n" : "To use it:\n";
   return printable(text + lines_to_paste(tuning, request), "\n");
 }
 

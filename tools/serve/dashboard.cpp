@@ -27,7 +27,7 @@ constexpr std::size_t kMostRunsInView = 30;
 
 std::string parameter_of(const HttpRequest& request, const std::string& name) {
   const auto found = request.query.find(name);
-  if (found == request.query.end()) throw InputError("the request lacks the parameter " + quote(name));
+  if (found == request.query.end()) throw InputError("the request does not have the parameter " + quote(name));
   return found->second;
 }
 
@@ -76,7 +76,7 @@ std::vector<Run> Dashboard::runs_named(const std::string& list) const {
   std::vector<std::string> words;
   boost::split(words, list, [](char letter) { return letter == ','; });
   if (words.size() > kMostRunsInView)
-    throw InputError(fmt::format("a view holds up to {} runs; for more, use ahc report", kMostRunsInView));
+    throw InputError(fmt::format("a view can show up to {} runs. For more runs, use ahc report", kMostRunsInView));
   std::vector<Run> runs;
   for (const std::string& word : words) {
     const Run& run = runs_.named(word);

@@ -71,7 +71,7 @@ const Run& LiveRuns::named(const std::string& id_or_name) const {
   const auto found =
       std::ranges::find_if(runs_, [&](const Run& run) { return run.id == id || run.name == id_or_name; });
   if (found != runs_.end()) return *found;
-  throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}; it may have been removed", quote(id_or_name)));
+  throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}. It may have been removed", quote(id_or_name)));
 }
 
 const History& LiveRuns::history_like(const Workspace& workspace, const Run& run) {

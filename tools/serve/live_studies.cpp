@@ -43,7 +43,7 @@ nlohmann::json LiveStudies::list_json() const {
 const StoredStudy& LiveStudies::named(const std::string& name) const {
   const auto found = entries_.find(name);
   if (found == entries_.end())
-    throw HttpError(HttpError::kNotFound, "there is no study " + quote(name) + "; it may have been removed");
+    throw HttpError(HttpError::kNotFound, "there is no study " + quote(name) + ". It may have been removed");
   if (const auto& study = found->second.study) return *study;
   throw InputError(found->second.fault);
 }

@@ -26,7 +26,7 @@ void refuse_foreign_names(const httplib::Request& request) {
   const auto check = [&](const char* header, const RE2& pattern) {
     const std::string value = request.get_header_value(header);
     if (request.get_header_value_count(header) == 1 && RE2::FullMatch(value, pattern)) return;
-    throw HttpError(HttpError::kForbidden, fmt::format("the {} {} is refused; open this page as localhost or 127.0.0.1",
+    throw HttpError(HttpError::kForbidden, fmt::format("the {} {} is refused. Open this page as localhost or 127.0.0.1",
                                                        header, quote(value)));
   };
   check("Host", kOwnHost);
@@ -36,7 +36,7 @@ void refuse_foreign_names(const httplib::Request& request) {
 void answer(const LoopbackServer::Handler& handler, const httplib::Request& request, httplib::Response& response) {
   refuse_foreign_names(request);
   if (request.method != "GET" && request.method != "HEAD")
-    throw HttpError(kMethodNotAllowed, "this server only reads, so it takes GET requests alone");
+    throw HttpError(kMethodNotAllowed, "this server is read-only, so it accepts only GET requests");
   const std::string site = request.get_header_value("Sec-Fetch-Site");
   auto [media_type, content] = handler(
       {request.path, {request.params.begin(), request.params.end()}, site == "same-site" || site == "cross-site"});

@@ -19,7 +19,7 @@ void bind_port(LoopbackServer& server, std::optional<int> port, VisualizerHost& 
     const std::string cause =
         errno == EADDRINUSE ? "is in use" : fmt::format("cannot be used ({})", std::strerror(errno));
     if (port || !server.bind(0)) {
-      throw InputError(fmt::format("port {} {}; choose another with --port N, or any free one with --port 0",
+      throw InputError(fmt::format("port {} {}. Choose another port with --port N, or any free port with --port 0",
                                    port.value_or(kDefaultPort), cause));
     }
   }
@@ -29,7 +29,7 @@ void bind_port(LoopbackServer& server, std::optional<int> port, VisualizerHost& 
 void announce_and_serve(LoopbackServer& server, const ServingRequest& serving, const std::string& note) {
   serving.on_start(server.url());
   if (!serving.port && server.port() != kDefaultPort)
-    say(fmt::format("Port {} is in use, so this is another one.", kDefaultPort));
+    say(fmt::format("Port {} is in use, so another port was chosen.", kDefaultPort));
   if (!note.empty()) say(note);
   say("To stop, press Ctrl-C.");
   server.serve();
@@ -44,7 +44,7 @@ void serve_dashboard(const Workspace& workspace, vis::ThemeChoice theme, const S
   bind_port(server, serving.port, host);
   announce_and_serve(
       server, serving,
-      dashboard.is_empty() ? "This workspace has no runs yet. They will show as ahc batch makes them." : "");
+      dashboard.is_empty() ? "This workspace has no runs yet. They will appear when you run ahc batch." : "");
 }
 
 void serve_case(const Workspace& workspace, const DrawingRequest& request, const ServingRequest& serving) {

@@ -46,7 +46,7 @@ class ZipReader {
   archive_entry* next() {
     archive_entry* entry = nullptr;
     if (check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF) return nullptr;
-    if (++files_ > kMostUnpackedFiles) fail(fmt::format("it holds over {} files", kMostUnpackedFiles));
+    if (++files_ > kMostUnpackedFiles) fail(fmt::format("it contains more than {} files", kMostUnpackedFiles));
     return entry;
   }
 
@@ -56,7 +56,8 @@ class ZipReader {
     std::array<char, 1 << 16> block;
     while (const auto count = check(archive_read_data(archive_.get(), block.data(), block.size()))) {
       bytes_ += count;
-      if (bytes_ > kMostUnpackedBytes) fail(fmt::format("it unpacks to over {} MiB", kMostUnpackedBytes / kMebibyte));
+      if (bytes_ > kMostUnpackedBytes)
+        fail(fmt::format("it unpacks to more than {} MiB", kMostUnpackedBytes / kMebibyte));
       if (!write_all(file.number(), {block.data(), count})) throw_system_error("cannot write " + path.native());
     }
   }
@@ -67,7 +68,8 @@ class ZipReader {
   std::size_t check(la_ssize_t result) const {
     if (result >= 0) return static_cast<std::size_t>(result);
     const char* const cause = archive_error_string(archive_.get());
-    fail(fmt::format("this is not a whole zip file ({}); download it again", cause != nullptr ? cause : "unreadable"));
+    fail(fmt::format("this is not a complete zip file ({}). Download it again",
+                     cause != nullptr ? cause : "unreadable"));
   }
 
   std::string name_;
@@ -85,7 +87,7 @@ void unpack_zip(const fs::path& zip, const fs::path& folder) {
     const char* const name = archive_entry_pathname(entry);
     const fs::path path = fs::path(name != nullptr ? name : "").lexically_normal();
     if (path.empty() || path.is_absolute() || *path.begin() == "..") {
-      reader.fail("the entry " + quote(path.native()) + " would lie outside the tools' folder");
+      reader.fail("the entry " + quote(path.native()) + " would be unpacked outside the tools' folder");
     }
     if (archive_entry_filetype(entry) != AE_IFREG || *path.begin() == "__MACOSX") continue;
     reader.save_entry(folder / path);

@@ -132,8 +132,8 @@ std::vector<Check> checks_of_marked_lines(const Workspace& workspace) {
     const Place place{kConfigFile, ++number};
     if (line.find(fmt::format("# {}", kDoubtMark)) == std::string::npos) continue;
     checks.push_back({"marked line", Check::Need::kOptional, [place]() -> std::string {
-                        throw InputError(place,
-                                         "this line is still marked CHECK. When it is right, remove the comment");
+                        throw InputError(
+                            place, "this line is still marked CHECK. Check the line, and then remove the comment");
                       }});
   }
   return checks;

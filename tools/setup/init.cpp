@@ -64,7 +64,7 @@ void describe_judges(const OfficialTools& official, const std::string& input, Ne
     throw InputError({official.folder().native()}, "the tools have neither vis nor tester");
   if (!on_tester) return;
   on_tester->stops_runs = tools.tester.has_value();
-  if (!tools.tester) on_tester->text += ". So the problem is taken as not interactive";
+  if (!tools.tester) on_tester->text += ". So ahc assumes that the problem is not interactive";
   contest.doubts.push_back(*on_tester);
 }
 
@@ -121,10 +121,11 @@ void add_contest(const Workspace& workspace, NewContest contest, std::optional<S
     write_file(workspace.root() / *config.main, starter_for(config, *starter));
     say("Wrote a starter to " + *config.main);
   } else {
-    say(config.solver ? "The solver is " + config.main.value_or(*config.solver) : "Set `solver` there, or give --cmd");
+    say(config.solver ? "The solver is " + config.main.value_or(*config.solver)
+                      : "Set `solver` in ahc.toml, or give --cmd");
   }
   for (const Doubt& doubt : contest.doubts) {
-    warn(fmt::format("see the line `{}` of {} in {}, marked CHECK: {}", doubt.key, contest.name, kConfigFile,
+    warn(fmt::format("check the line `{}` of {} in {}, which is marked CHECK: {}", doubt.key, contest.name, kConfigFile,
                      doubt.text));
   }
 }

@@ -85,12 +85,12 @@ fs::path find_tools_folder(const fs::path& folder, const std::string& origin) {
     if (is_cargo_project(place) || has_built_program(place)) return place;
     if (!has_built_program(place, ".exe")) continue;
     throw InputError({origin},
-                     "these are the tools compiled for Windows. Download the other zip on the problem's "
-                     "page, the local version with Rust sources");
+                     "these are the tools compiled for Windows. Download the other zip from the problem's page: the "
+                     "local version, which has Rust sources");
   }
   throw InputError({origin},
-                   "these are not a contest's tools: there is no Cargo.toml, and no gen, vis or tester. "
-                   "Other tools can be described in ahc.toml by their commands");
+                   "these are not a contest's tools: there is no Cargo.toml, and no gen, vis or tester. To use other "
+                   "tools, write their commands in ahc.toml");
 }
 
 bool has_official_programs(const fs::path& folder) {
@@ -110,8 +110,8 @@ UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, cons
     if (is_new) fs::rename(tools, folder);
     if (is_new || identity_of(folder) == identity_of(tools)) return {folder, is_new};
   }
-  throw InputError({zip.native()}, fmt::format("tools/ and {}-tools/ both exist, and nothing is unpacked over them. "
-                                               "Unpack it yourself, and give that folder to --tools",
+  throw InputError({zip.native()}, fmt::format("tools/ and {}-tools/ both exist, and ahc does not overwrite them. "
+                                               "Unpack the zip yourself, and give that folder to --tools",
                                                problem));
 }
 

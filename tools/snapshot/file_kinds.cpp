@@ -1,7 +1,6 @@
 #include "snapshot/file_kinds.hpp"
 
 #include <re2/re2.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -47,8 +46,6 @@ bool is_source_code(const fs::path& file) {
 bool is_code(const fs::path& file) {
   return is_source_code(file) || is_imported_by_stem(file) || file.extension() == ".jar";
 }
-
-bool is_executable(const fs::path& file) { return access(file.c_str(), X_OK) == 0; }
 
 std::string first_bytes_of(const fs::path& file) {
   constexpr std::size_t kEnough = 1024;

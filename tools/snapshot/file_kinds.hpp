@@ -23,7 +23,6 @@ bool is_object_code(const fs::path& file);  // an input of the linker
 
 std::string first_bytes_of(const fs::path& file);  // empty unless it is a regular file
 bool starts_as_text(const fs::path& file);
-bool is_executable(const fs::path& file);
 bool is_program(const fs::path& file);    // executable by its content too: on a Windows drive, every file has the flag
 bool may_be_built(const fs::path& file);  // code in any form, as against data
 bool is_machine_code(std::string_view content);

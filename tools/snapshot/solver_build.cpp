@@ -217,7 +217,7 @@ BuildRecord SolverBuild::build_until_settled(const std::string& command, BuildRe
     const std::string name = fs::path(saved.begin()->first).lexically_proximate(site_.workspace);
     if (attempt == kMostAttempts) {
       doubt_ = fmt::format("{} changed during each of {} builds", name, attempt);
-      warn(doubt_ + ", so the saved sources may not be those of the program");
+      warn(doubt_ + ", so the saved sources may not match the program");
       return record;
     }
     say(name + " changed during the build; building again");

@@ -108,8 +108,10 @@ std::vector<std::string> add_nearby_code(FileCollector& files, const std::vector
     }
   }
   if (!left_out.empty()) {
-    warn(fmt::format("{} and larger programs stay live: the solver does not name them, and such files pass {} MiB",
-                     left_out.front(), kMostNearbyBytes / kMebibyte));
+    warn(
+        fmt::format("{} and larger programs are not saved with the run. The solver's command does not name them, and "
+                    "such files total more than {} MiB",
+                    left_out.front(), kMostNearbyBytes / kMebibyte));
   }
   return left_out;
 }
@@ -127,7 +129,7 @@ std::optional<fs::path> program_of(const std::string& command, const fs::path& w
     throw InputError({word->text}, "no such program on PATH" + (is_here ? "; did you mean ./" + word->text + "?" : ""));
   }
   fs::path file = (workspace / word->text).lexically_normal();
-  if (is_executable(file) && fs::is_regular_file(file)) return file;
+  if (is_executable(file)) return file;
   if (!line.is_simple) return {};
   throw InputError({word->text}, fs::exists(file) ? "this is not an executable file"
                                                   : "no such program in the workspace " + workspace.native());
@@ -165,10 +167,10 @@ void add_frozen_files(FileCollector& files, FileRole role, const std::vector<fs:
         if (entry.is_regular_file()) add_frozen_files(files, role, {path / entry.path().lexically_relative(real)});
       }
     } else if (!fs::exists(real)) {
-      throw InputError({path.native()}, "ahc.toml lists it under freeze, but it is missing");
+      throw InputError({path.native()}, "ahc.toml lists this under `freeze`, but it does not exist");
     } else if (!files.has(role, path) && files.runnable_bytes() + fs::file_size(real) > kMostFrozenBytes) {
       throw InputError({path.native()},
-                       fmt::format("the solver's files pass the limit of {} MiB", kMostFrozenBytes / kMebibyte));
+                       fmt::format("the solver's files are over the limit of {} MiB", kMostFrozenBytes / kMebibyte));
     } else {
       if (files.content_of(path) == nullptr) read_file(real, kMostFrozenBytes);  // for its message
       files.add(role, path);

@@ -32,12 +32,12 @@ class TextSaver {
     if (left_out_.empty()) return;
     constexpr std::size_t kMostNames = 3;
     const std::size_t shown = std::min(left_out_.size(), kMostNames);
-    warn(fmt::format(
-        "not saved with the run: {}{}. Of files that the build does not read, it saves {} files, {} MiB in all and "
-        "{} MiB each. Files that git ignores are skipped without this message",
-        fmt::join(left_out_.begin(), left_out_.begin() + static_cast<std::ptrdiff_t>(shown), ", "),
-        shown < left_out_.size() ? fmt::format(" and {} more", left_out_.size() - shown) : "", kMostSources,
-        kMostSourceBytes / kMebibyte, kLargestSource / kMebibyte));
+    warn(
+        fmt::format("not saved with the run: {}{}. For files that the build does not read, the limits are {} files, {} "
+                    "MiB in total and {} MiB for each file. To skip a file without this message, add it to .gitignore",
+                    fmt::join(left_out_.begin(), left_out_.begin() + static_cast<std::ptrdiff_t>(shown), ", "),
+                    shown < left_out_.size() ? fmt::format(" and {} more", left_out_.size() - shown) : "", kMostSources,
+                    kMostSourceBytes / kMebibyte, kLargestSource / kMebibyte));
   }
 
  private:
@@ -108,7 +108,8 @@ void add_other_sources(FileCollector& files) {
 
 void restore_sources(const FrozenSolver& solver, const fs::path& folder) {
   if (fs::exists(folder) && !fs::is_empty(folder)) {
-    throw InputError({folder.native()}, "this is not empty, and restoring overwrites nothing; name a new folder");
+    throw InputError({folder.native()},
+                     "this folder is not empty, and ahc does not overwrite files. Name a new folder");
   }
   const fs::path workspace = solver.snapshot->recipe().workspace;
   for (const StoredFile& file : solver.snapshot->files()) {

@@ -34,7 +34,7 @@ std::optional<std::string> slowdown_caution(const RunResults& results) {
   const Conditions& conditions = results.run.conditions;
   if (conditions.jobs == 1 || conditions.work || sum.cpu_ms >= kFairShare * sum.wall_ms) return std::nullopt;
   return fmt::format(
-      "{} had a core for only {:.0f}% of its time: parallel jobs may be slowing it down; try fewer --jobs",
+      "{} had a core for only {:.0f}% of its time. Parallel jobs may be slowing it down. Try a smaller --jobs",
       results.run.name, 100 * sum.cpu_ms / sum.wall_ms);
 }
 
@@ -67,7 +67,7 @@ std::optional<std::string> lateness_caution(const RunResults& results) {
   });
   if (count == 0) return std::nullopt;
   return fmt::format(
-      "{} was less than 10% late on {}. If this machine is busy, --time-allowance {:.2g} scores such cases",
+      "{} was less than 10% late on {}. If this machine is busy, add --time-allowance {:.2g} to score such cases",
       results.run.name, counted(count, "case"), limits.seconds * (kTimeGrace - 1));
 }
 
@@ -82,20 +82,21 @@ std::vector<std::string> timing_cautions(const RunResults& run) {
 }
 
 std::string late_cases_caution(const std::string& who, std::size_t count) {
-  return fmt::format("{} was late on {}: the allowance gave a score, and the judge would not.", who,
+  return fmt::format("{} was late on {}. The time allowance gave a score, but the judge would give TLE.", who,
                      counted(count, "case"));
 }
 
 std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (differ_in(board, [](const Conditions& under) { return std::pair(under.limits.seconds, under.work); }))
-    cautions.emplace_back("The runs had different time limits or counts of work.");
+    cautions.emplace_back("The runs had different time limits or different values of --work.");
   if (differ_in(board, [](const Conditions& under) { return under.limits.memory_mib; }))
     cautions.emplace_back("The runs had different memory limits.");
   if (differ_in(board, [](const Conditions& under) { return under.limits.allowance; }))
-    cautions.emplace_back("The runs had different allowances on the time limit.");
+    cautions.emplace_back("The runs had different time allowances.");
   if (mixes_hosts(board)) {
-    cautions.emplace_back("The same cases ran on different hosts, whose speeds change time-limited scores.");
+    cautions.emplace_back(
+        "The same cases ran on different hosts. A host's speed changes the score of a time-limited search.");
   }
   return cautions;
 }
@@ -104,22 +105,22 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (!board.runs_share_all_cases()) {
     cautions.emplace_back(
-        "The runs have different cases: each row covers its own, and differences use the shared ones.");
+        "The runs have different cases. Each row uses the run's own cases, and each difference uses the shared cases.");
   }
   std::ranges::copy(cautions_on_conditions(board), std::back_inserter(cautions));
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
     const Run& run = board.runs()[index].run;
     const RunSummary& summary = board.summary(index);
     if (summary.failures > 0 && !summary.total) {
-      cautions.push_back(run.name + " has no total or mean, since its failures would flatter them.");
+      cautions.push_back(run.name + " has no total or mean, because its failed cases would make them look too good.");
     }
     if (summary.internal_errors > 0) {
-      cautions.push_back(
-          fmt::format("{} lacks {} cases on which the scorer or the machine failed; ahc resume retries them.", run.name,
-                      summary.internal_errors));
+      cautions.push_back(fmt::format(
+          "{} has no result for {} cases, because the scorer or the machine failed. To run them again, use ahc resume.",
+          run.name, summary.internal_errors));
     }
     if (summary.late > 0) cautions.push_back(late_cases_caution(run.name, summary.late));
-    if (!run.counts_for_best) cautions.push_back(run.name + " is kept out of the bests.");
+    if (!run.counts_for_best) cautions.push_back(run.name + " is excluded from the best scores.");
   }
   return cautions;
 }
@@ -128,7 +129,7 @@ std::optional<std::string> size_caution(const Store& store) {
   const std::uintmax_t bytes = store.size_in_bytes();
   if (bytes <= 1024 * kMebibyte) return std::nullopt;
   return fmt::format(
-      "the database is {}. To drop old runs' answers and logs and keep their scores: ahc prune --keep 10",
+      "the database is {}. To delete the answers and logs of old runs but keep their scores, run: ahc prune --keep 10",
       size_text(bytes));
 }
 

@@ -193,7 +193,7 @@ class Expression::Parser {
 
   void require(Kind needed, Kind found, std::string_view place) {
     if (found == needed) return;
-    if (needed == Kind::kValue) fail_at(place, "a number is needed here, and a condition is not one");
+    if (needed == Kind::kValue) fail_at(place, "a number is needed here, not a condition");
     rest_ = place;
     fail_expecting(kComparisons);
   }

@@ -13,8 +13,8 @@ void check_comparable(const Run& a, const Run& b) {
   if (a.is_comparable_with(b)) return;
   const std::string cause =
       a.problem.name != b.problem.name
-          ? fmt::format("they are of different problems, {} and {}", a.problem.name, b.problem.name)
-          : "they were scored by different tools or settings; `ahc rescore` scores stored answers again";
+          ? fmt::format("they are runs of different problems, {} and {}", a.problem.name, b.problem.name)
+          : "they were scored by different tools or settings. To score the saved answers again, run `ahc rescore`";
   throw InputError(fmt::format("{} and {} cannot be compared: {}", quote(a.name), quote(b.name), cause));
 }
 

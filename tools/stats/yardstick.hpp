@@ -18,7 +18,7 @@ void improve_bests(BestScores& bests, const RunScores& run);
 // The best score of each case among the runs that count, or among those that do not.
 BestScores best_scores_of(std::span<const RunScores> runs, bool counting = true);
 
-// What relative scores are shares of. A run that is kept out of the bests gives it only where no other has a score.
+// What relative scores are shares of. A run that is excluded from the bests gives it only where no other has a score.
 BestScores reference_scores_of(BestScores counting, const BestScores& others);
 BestScores reference_scores_of(std::span<const RunScores> runs);
 

@@ -51,15 +51,15 @@ void Database::copy_to(const std::string& path) {
 
 void Database::refuse_as_damaged(const std::string& cause) const {
   throw InputError({path_}, "the results database is damaged (" + cause +
-                                "). It was left as it is: restore a copy, try sqlite3's .recover, or move it away "
-                                "to start a new one");
+                                "). It was not changed. Restore a copy, try sqlite3's .recover, or move the file away "
+                                "to start a new database");
 }
 
 void Database::explain(const SQLite::Exception& error) const {
   const int code = error.getErrorCode();
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) refuse_as_damaged(error.what());
   const bool may_be_full = code == SQLITE_FULL || code == SQLITE_IOERR;
-  throw std::runtime_error(path_ + ": " + error.what() + (may_be_full ? "; is the disk full?" : ""));
+  throw std::runtime_error(path_ + ": " + error.what() + (may_be_full ? ". Is the disk full?" : ""));
 }
 
 bool Database::in_transaction() const { return sqlite3_get_autocommit(connection_->getHandle()) == 0; }

@@ -68,7 +68,7 @@ std::string FileGuard::rescue() {
   } catch (const std::exception& error) {
     return fmt::format("Its results could not be copied, and are lost ({})", error.what());
   }
-  return fmt::format("All that it held was copied to {}. To go on, rename that file to {}, and use ahc resume", copy,
+  return fmt::format("All its data was copied to {}. To continue, rename that file to {}, and run ahc resume", copy,
                      path_.filename().native());
 }
 
@@ -94,8 +94,9 @@ void FileGuard::require_room_for(std::size_t bytes) const {
   constexpr std::size_t kCopies = 3;  // in the log, in the main file, and in out/ or err/
   const std::uintmax_t free = free_bytes();
   if (free >= facts_of("-wal").st_size + kCopies * bytes + kMebibyte) return;
-  throw std::runtime_error(fmt::format("the disk of {} is full: {} MiB are left. ahc prune and ahc rm free space",
-                                       path_.native(), free / kMebibyte));
+  throw std::runtime_error(
+      fmt::format("the disk of {} is full: {} MiB are left. To free space, use ahc prune or ahc rm", path_.native(),
+                  free / kMebibyte));
 }
 
 }  // namespace ahc

@@ -127,13 +127,13 @@ void prepare_schema(Database& database, bool checks_pages) {
   const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
   const bool is_new = version == 0 && database.integer("SELECT count(*) FROM sqlite_master") == 0;
   if (!is_new && database.integer("PRAGMA application_id") != kApplicationId) {
-    throw InputError({database.path()}, "this database was not made by ahc. It was left as it is; move it away");
+    throw InputError({database.path()},
+                     "this database was not made by ahc. It was not changed. Move it to another place");
   }
   if (version > kSchemaVersion) {
-    throw InputError({database.path()},
-                     fmt::format("this database has format version {}, newer than the {} that this ahc reads. It was "
-                                 "left as it is; update ahc",
-                                 version, kSchemaVersion));
+    throw InputError({database.path()}, fmt::format("this database has format version {}, but this ahc reads only up "
+                                                    "to version {}. It was not changed. Update ahc",
+                                                    version, kSchemaVersion));
   }
   if (checks_pages || version < kSchemaVersion) check_pages_if_few(database);
   if (version < kSchemaVersion) bring_up_to_date(database, version);

@@ -21,7 +21,8 @@ namespace {
 constexpr const char* kNoteFeatureSource = "INSERT OR REPLACE INTO feature_sources VALUES (?, ?)";
 
 std::string expect_case(const std::optional<std::string>& column) {
-  if (!column) throw std::runtime_error("a case is no longer in the results database; was its run removed meanwhile?");
+  if (!column)
+    throw std::runtime_error("a case is no longer in the results database. Another command may have removed its run");
   return *column;
 }
 

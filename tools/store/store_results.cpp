@@ -95,7 +95,8 @@ Outputs Store::outputs(const Run& run, std::int64_t position) const {
   const auto take = [&](Database::Row& row) { outputs = {row.getColumn(0).getString(), row.getColumn(1).getString()}; };
   database_->each_row("SELECT answer, errors FROM outputs WHERE run_id = ? AND position = ?", take, run.id, position);
   if (outputs) return *std::move(outputs);
-  throw InputError(quote(run.name) + " was pruned, so its answers are gone; ahc batch --run runs its solver again");
+  throw InputError(quote(run.name) +
+                   " was pruned, so its answers were deleted. To run its solver again, use ahc batch --run");
 }
 
 bool Store::is_pruned(RunId run) const {

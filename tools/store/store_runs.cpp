@@ -12,7 +12,7 @@ namespace {
 
 void refuse_name_in_use(Database& database, const Run& run) {
   if (database.integer("SELECT id FROM runs WHERE name = ? AND id != ?", run.name, run.id)) {
-    throw InputError("the name " + quote(run.name) + " is in use; choose another, or remove that run with ahc rm");
+    throw InputError("the name " + quote(run.name) + " is in use. Choose another name, or remove that run with ahc rm");
   }
 }
 

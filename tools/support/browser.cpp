@@ -23,7 +23,7 @@ void open_in_browser(const std::string& address) {
   // A browser that was not running yet stays in the foreground, so a shell puts it in the background.
   constexpr const char* kInBackground = R"(command -v "$1" && { "$1" "$2" >/dev/null 2>&1 & })";
   if (program && capture({{"sh", "-c", kInBackground, "sh", *program, address}}).status == 0) return;
-  warn("found no browser to open it with; set BROWSER to the name of one");
+  warn("found no browser. Set the variable BROWSER to your browser's command");
 }
 
 }  // namespace ahc

@@ -34,14 +34,14 @@ std::optional<std::string> clipboard_program() {
 }
 
 void copy_to_clipboard(std::string_view text) {
-  if (!clipboard_program()) throw InputError("there is no clipboard program; install wl-clipboard, xclip or xsel");
+  if (!clipboard_program()) throw InputError("there is no clipboard program. Install wl-clipboard, xclip or xsel");
   for (const ClipboardProgram& program : kClipboardPrograms) {
     if (!find_on_path(program.name)) continue;
     // Some stay behind to serve the clipboard, and must not hold our standard error open.
     Process process({words_to_run(program.command)}, ErrorStream::kDiscarded);
     if (process.write(text) && process.wait() == 0) return;
   }
-  throw InputError(*clipboard_program() + " could not reach the clipboard; is there a desktop?");
+  throw InputError(*clipboard_program() + " could not reach the clipboard. It needs a desktop session");
 }
 
 }  // namespace ahc

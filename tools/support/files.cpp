@@ -44,6 +44,8 @@ void empty_folder(const fs::path& folder, std::initializer_list<std::string_view
   }
 }
 
+bool is_executable(const fs::path& file) { return access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file); }
+
 bool is_inside(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }

@@ -23,6 +23,7 @@ void write_file(const fs::path& path, std::string_view content);
 // Removes all that is in it, apart from the entries named `kept`.
 void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept);
 
+bool is_executable(const fs::path& file);  // a regular file that this user may run
 bool is_inside(const fs::path& path, const fs::path& folder);
 bool is_same_file(const fs::path& first, const fs::path& second);  // false if one is missing
 

@@ -47,10 +47,10 @@ void warn_if_git_tracks(const fs::path& database) {
   const Command list{{"git", "ls-files", "--", database.filename().native() + "*"}, database.parent_path()};
   if (capture(list, ErrorStream::kDiscarded).output.empty()) return;
   const std::string path = fs::proximate(database);
-  warn(fmt::format(
-      "git tracks {}, so git stash, checkout or reset can destroy your results. To keep the file and stop that, run "
-      "this and commit:\n  git rm --cached {}",
-      path, shell_quote(path + "*")));
+  warn(
+      fmt::format("git tracks {}, so git stash, checkout or reset can destroy your results. To stop tracking the file "
+                  "without deleting it, run this and commit:\n  git rm --cached {}",
+                  path, shell_quote(path + "*")));
 }
 
 }  // namespace ahc

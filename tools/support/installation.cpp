@@ -29,7 +29,7 @@ std::filesystem::path program_folder() {
 
 std::filesystem::path sibling_program(const std::string& name) {
   std::filesystem::path path = program_folder() / name;
-  if (!exists(path)) throw InputError({path.native()}, "this program is missing; build or install the whole project");
+  if (!exists(path)) throw InputError({path.native()}, "this program is missing. Build or install the whole project");
   return path;
 }
 

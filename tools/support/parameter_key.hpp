@@ -14,7 +14,7 @@ namespace ahc {
 
 inline void check_parameter_key(std::string_view key) {
   if (key.empty() || !std::ranges::all_of(key, [](unsigned char byte) { return std::isalnum(byte) || byte == '_'; })) {
-    throw InputError("a parameter's key is letters, digits and _, not " + quote(key));
+    throw InputError("a parameter's key may have only letters, digits and _, not " + quote(key));
   }
 }
 

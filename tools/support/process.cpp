@@ -10,12 +10,12 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <mutex>
 #include <sstream>
 #include <system_error>
 
 #include "core/settings.hpp"
+#include "support/files.hpp"
 
 namespace ahc {
 namespace {
@@ -139,23 +139,19 @@ Captured capture(const Command& command, ErrorStream errors) {
   return {process.wait(), std::move(output)};
 }
 
-bool is_program(const std::string& file) {
-  return access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file);
-}
-
 std::vector<std::string> candidates_on_path(const std::string& name) {
   std::vector<std::string> files;
   const char* const path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    files.push_back(std::filesystem::path(folder) / name);
+    files.push_back(fs::path(folder) / name);
   }
   return files;
 }
 
 std::optional<std::string> find_on_path(const std::string& name) {
   const std::vector<std::string> files = candidates_on_path(name);
-  const auto found = std::ranges::find_if(files, is_program);
+  const auto found = std::ranges::find_if(files, is_executable);
   return found == files.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -77,8 +77,6 @@ struct Captured {
 // Runs a program to its end with an empty input.
 Captured capture(const Command& command, ErrorStream errors = ErrorStream::kOurs);
 
-bool is_program(const std::string& file);
-
 // That name in each folder of PATH, in their order, whether or not the file exists.
 std::vector<std::string> candidates_on_path(const std::string& name);
 

@@ -41,7 +41,7 @@ std::vector<Seed> parse_seed_list(const Text& text) {
       rest.remove_prefix(std::min(item.text.size() + 1, rest.size()));
       const auto [first, last] = parse_seed_range(tokens, item);
       if (last - first >= kMostSeeds - listed)
-        tokens.fail(item, fmt::format("a set holds at most {} seeds", kMostSeeds));
+        tokens.fail(item, fmt::format("a set may have at most {} seeds", kMostSeeds));
       for (Seed offset = 0; offset <= last - first; ++offset, ++listed) {
         if (seen.insert(first + offset).second) seeds.push_back(first + offset);
       }
@@ -54,7 +54,7 @@ std::vector<Seed> parse_seed_list(const Text& text) {
 std::vector<Seed> read_seed_set(const std::string& set, const std::string& origin, const fs::path& folder) {
   constexpr Seed kLikelyCount = 10;
   if (const auto seed = parse_integer<Seed>(set); seed >= kLikelyCount && seed <= kMostSeeds) {
-    say(fmt::format("{0} names one seed, the seed {1}. For {1} seeds, write 0-{2}.", origin, *seed, *seed - 1));
+    say(fmt::format("{0} means only the seed {1}. For {1} seeds, write 0-{2}.", origin, *seed, *seed - 1));
   }
   return parse_seed_list(set.starts_with('@') ? read_file(folder / set.substr(1)) : Text{origin, set});
 }

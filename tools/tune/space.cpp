@@ -60,7 +60,7 @@ SearchRange narrowed_range(const std::vector<Parameter>& declared, const SearchR
   SearchRange range = parse_search_range(key, text);
   for (const std::string& choice : range.choices) check_declared_value(declared, key, choice);
   if (range.kind == SearchRange::Kind::kChoice) return range;
-  if (whole.kind == SearchRange::Kind::kChoice) throw InputError(key + " is a choice: write its values as a,b,c");
+  if (whole.kind == SearchRange::Kind::kChoice) throw InputError(key + " is a choice. Write its values as a,b,c");
   for (const double end : {range.low, range.high}) check_declared_value(declared, key, fmt::format("{}", end));
   range.kind = whole.kind;
   return range;
@@ -80,15 +80,16 @@ SearchSpace make_search_space(const SpaceSources& sources) {
     if (!declarations.contains(key)) check_declared_value(*sources.declared, key, text);  // throws, with a suggestion
     const auto& [whole, preset] = declarations.at(key);
     if (text.empty() && !can_be_sampled(whole)) {
-      throw InputError(fmt::format("the range of {0} is too wide to tune: give --space {0}=LOW..HIGH", key));
+      throw InputError(fmt::format("the range of {0} is too wide to tune. Give --space {0}=LOW..HIGH", key));
     }
     space.ranges[key] = text.empty() ? whole : narrowed_range(*sources.declared, whole, key, text);
     if (preset) space.defaults.try_emplace(key, *preset);
   }
   if (!space.ranges.empty()) return space;
-  throw InputError(sources.declared ? "this strategy has no parameters to tune"
-                                    : "the solver declares no parameters: give --space KEY=LOW..HIGH, or a table "
-                                      "`space` in ahc.toml, and have it read AHC_PARAM_<KEY> from its environment");
+  throw InputError(sources.declared
+                       ? "this strategy has no parameters to tune"
+                       : "the solver declares no parameters. Give --space KEY=LOW..HIGH, or add a table `space` to "
+                         "ahc.toml. The solver must read the environment variable AHC_PARAM_<KEY>");
 }
 
 }  // namespace ahc

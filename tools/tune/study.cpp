@@ -63,8 +63,9 @@ Trial trial_from_json(const json& stored, std::size_t number) {
 void check_same_setup(const fs::path& file, const KeyValues& wanted, const KeyValues& stored) {
   for (const auto& [aspect, value] : wanted) {
     if (!stored.contains(aspect) || stored.at(aspect) == value) continue;  // an older study has fewer aspects
-    throw InputError({file.native()},
-                     fmt::format("this study differs in its {}; choose another --name, or remove the file", aspect));
+    throw InputError(
+        {file.native()},
+        fmt::format("the saved study differs in its {}. Choose another --name, or remove the file", aspect));
   }
 }
 
@@ -100,7 +101,7 @@ void Study::start_driver() {
   std::set<std::string> tried;
   std::string refusals;
   for (const std::string& python : pythons) {
-    if (!is_program(python) || !tried.insert(python).second) continue;
+    if (!is_executable(python) || !tried.insert(python).second) continue;
     driver_.emplace(Command{{fs::absolute(python), scripts / "optuna_driver.py"}, file_.parent_path()},
                     ErrorStream::kOurs, Process::Group::kOwn);
     const std::string greeting = driver_->read_line().value_or("it did not start");

@@ -24,7 +24,7 @@ std::vector<CaseRef> choose_fresh_cases(Store& store, const ChosenProblem& probl
   try {
     std::vector<CaseRef> fresh = FreshCases(store, problem, request.cases.filter, tuning_cases).take(count);
     if (fresh.size() >= std::min(count, kFewestForVerdict)) return fresh;
-    throw InputError("too few inputs are left to check the result on. Tune on fewer --seeds");
+    throw InputError("too few inputs are left for the final check. Tune on fewer --seeds");
   } catch (const InputError& error) {
     throw InputError(error.what() + std::string("\nTo tune without the check on fresh cases, give --fresh 0."));
   }
@@ -81,8 +81,8 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
                 .cases = setup.cases,
                 .file = study.file(),
                 .standing = standing};
-  const InterruptionNotice notice("Interrupted. Every finished trial is saved. To go on, give the same command again.",
-                                  study.file());
+  const InterruptionNotice notice(
+      "Interrupted. Every finished trial is saved. To continue, run the same command again.", study.file());
   constexpr std::size_t kEarlyLook = 10;  // a trial; soon enough to save the night
   Tuner tuner(setup, *pool, study);
   while (standing.trials == 0 || (standing.trials < request.trials && elapsed_seconds() < request.seconds)) {
@@ -94,8 +94,8 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   tuner.warn_of_idle_parameters();
   if (tuner.has_mixed_hosts() && !entrant.conditions.work) {
     warn(
-        "trials ran the same cases on different hosts, whose speeds change time-limited scores; the check on fresh "
-        "cases keeps each pair on one host");
+        "trials ran the same cases on different hosts, and a host's speed changes the score of a time-limited search. "
+        "The check on fresh cases runs each pair on one host");
   }
   tuning.best_solver = setup.entrant_with(standing.best.value().parameters).solver.spec;
   if (standing.best->number > 0 && !fresh.empty()) tuning.check = tuner.check_best(fresh);

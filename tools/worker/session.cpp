@@ -105,7 +105,7 @@ void Session::part_from_tester(StandIn stand_in, Outcome& outcome) {
   await_tester(kSettlingSeconds);
   stand_in.input.close();
   if (!await_tester(is_clean_exit(outcome) ? kTesterSeconds : kLastWordsSeconds) && is_clean_exit(outcome)) {
-    throw std::runtime_error("the tester did not end after the solver had");
+    throw std::runtime_error("the tester did not exit after the solver exited");
   }
   outcome.tester.status = exit_status_from(family_.tester_status().value_or(SIGKILL));
 }
@@ -123,8 +123,8 @@ bool Session::await_tester(double seconds) {
 void Session::refuse_second_start() {
   if (!listener_.accept()) return;
   throw std::runtime_error(
-      "the tester started the solver a second time, and a case has only one run. If this tester was edited, use the "
-      "official one");
+      "the tester started the solver a second time, but a solver runs only once for each case. If this tester was "
+      "edited, use the official one");
 }
 
 void Session::drain_tester() {

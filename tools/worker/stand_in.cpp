@@ -30,7 +30,7 @@ Descriptor open_socket(const fs::path& folder, int (*attach)(int, const sockaddr
   const std::string path = folder / kSocketName;
   sockaddr_un address{};
   address.sun_family = AF_UNIX;
-  if (path.size() >= sizeof address.sun_path) throw std::runtime_error("TMPDIR is too long a path for a socket");
+  if (path.size() >= sizeof address.sun_path) throw std::runtime_error("the path in TMPDIR is too long for a socket");
   path.copy(address.sun_path, path.size());
   Descriptor socket = closed_on_exec(::socket(AF_UNIX, SOCK_STREAM, 0));
   if (attach(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {

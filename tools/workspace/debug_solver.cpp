@@ -86,14 +86,14 @@ void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
   } else if (const auto call = call_of_own_solver(workspace, problem)) {
     set_debug_commands(config, *call, workspace.folder_for(Scratch::kDebugSolvers) / (problem.key.name + ".debug.out"));
   } else {
-    warn("ahc.toml has no debug_solver and no main in C++ or Rust, so --debug only lifts the limits");
+    warn("ahc.toml has no `debug_solver`, and no `main` in C++ or Rust. So --debug only removes the limits");
   }
 }
 
 FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
   const Recipe& recipe = solver.snapshot->recipe();
   if (recipe.compile.words.empty()) {
-    warn("no compiler call was saved with this run, so --debug only lifts the limits");
+    warn("no compiler call was saved with this run, so --debug only removes the limits");
     return solver;
   }
   const FileTree tree{recipe.workspace, workspace.folder_for(Scratch::kDebugSolvers) / solver.snapshot->hash()};

@@ -59,8 +59,8 @@ void LatestFiles::save_in(Folder& folder, const char* key, const fs::path& name,
     write_file(file, content);
   } catch (const std::exception& error) {
     erase_status_line();
-    warn(fmt::format("{}. So no more files are written there; `{}` in ahc.toml can name another folder", error.what(),
-                     key));
+    warn(fmt::format("{}. So no more files are written there. To use another folder, set `{}` in ahc.toml",
+                     error.what(), key));
     folder.reset();
   }
 }

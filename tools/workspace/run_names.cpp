@@ -35,7 +35,7 @@ class RunFinder {
   Run find_one(const std::string& word) {
     const std::vector<Run> found = runs_meant_by(word);
     if (found.size() > 1)
-      throw InputError(fmt::format("{} is {} runs, and one is needed here", quote(word), found.size()));
+      throw InputError(fmt::format("{} means {} runs, but only one run is allowed here", quote(word), found.size()));
     return found.front();
   }
 
@@ -46,7 +46,7 @@ class RunFinder {
   }
 
   const Run& last() const {
-    if (runs_.empty()) throw InputError("this workspace has no runs yet; make one with ahc batch");
+    if (runs_.empty()) throw InputError("this workspace has no runs yet. To make one, run ahc batch");
     return runs_.back();
   }
 
@@ -90,8 +90,8 @@ class RunFinder {
   Run best() {
     if (const RunScores* const best = history_like(last()).best()) return best->run;
     throw InputError(std::ranges::none_of(comparable_with_last(), &Run::counts_for_best)
-                         ? "every run is kept out of the bests"
-                         : "there is no best run, since no run that counts has an accepted case");
+                         ? "every run is excluded from the best scores"
+                         : "there is no best run. Every run has no accepted case, or is excluded from the best scores");
   }
 
   [[noreturn]] void refuse_unknown(const std::string& word) const {
@@ -198,10 +198,11 @@ CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {
 
 void check_run_name(const std::string& name) {
   constexpr std::size_t kLongestName = 200;
-  if (means_another_run(name)) throw InputError("a run cannot be named " + quote(name) + ", which means another run");
+  if (means_another_run(name))
+    throw InputError("a run cannot be named " + quote(name) + ", because that name means another run");
   if (name.empty() || name.size() > kLongestName || printable(name) != name) {
     throw InputError(
-        fmt::format("a run's name is 1 to {} bytes of printable UTF-8, not {}", kLongestName, quote(name)));
+        fmt::format("a run's name must be 1 to {} bytes of printable UTF-8, not {}", kLongestName, quote(name)));
   }
 }
 

@@ -29,7 +29,7 @@ void warn_if_older_than_sources(const fs::path& program, const std::string& prob
       const bool is_source = file.extension() == ".hpp" || file.extension() == ".cpp";
       if (!is_source || fs::last_write_time(file) <= fs::last_write_time(program)) continue;
       return warn(
-          fmt::format("{} is older than {}; rebuild it", program.filename().native(), file.filename().native()));
+          fmt::format("{} is older than {}. Rebuild it", program.filename().native(), file.filename().native()));
     }
   }
 }
@@ -37,7 +37,7 @@ void warn_if_older_than_sources(const fs::path& program, const std::string& prob
 SolverSpec own_solver_spec(const ChosenProblem& problem) {
   if (problem.config.solver) return {.command = *problem.config.solver};
   if (!problem.is_built_in) {
-    throw InputError(fmt::format("{} has no solver yet: give --cmd, or set `solver` in ahc.toml", problem.key.name));
+    throw InputError(fmt::format("{} has no solver yet. Give --cmd, or set `solver` in ahc.toml", problem.key.name));
   }
   return {.command = shell_quote(sibling_program(problem.key.name + "_solver").native()), .is_built_in = true};
 }
@@ -59,11 +59,12 @@ void say_what_stays_live(const Run& run, const FrozenSolver& solver) {
   if (!solver.spec.runs_in_frozen_folder && std::ranges::any_of(solver.snapshot->files(), is_program)) return;
   if (solver.snapshot->recipe().workspace.empty()) {
     warn(quote(run.name) +
-         " is from a release that froze only the files that it was told of; all others are read as they are now");
+         " is from an older release, which saved only the listed files. The solver reads the current version of all "
+         "other files");
   } else {
     say(quote(run.name) +
-        " runs its saved code; data files, and code outside the workspace or behind an absolute path, are read as they "
-        "are now");
+        " runs its saved code. Data files, code outside the workspace, and code at an absolute path are read in their "
+        "current version");
   }
 }
 
@@ -150,8 +151,9 @@ std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const Chose
                                          const std::vector<SolverRequest>& requests, SolverUse use) {
   std::vector<ReadySolver> solvers = SolverGatherer(workspace, problem, use).gather(requests);
   if (use == SolverUse::kRuns || solvers.size() == 1) return solvers;
-  throw UsageError(fmt::format("this command takes one solver, not {}; {}", solvers.size(),
-                               use == SolverUse::kTuning ? "values to try go in --space" : "ahc batch takes several"));
+  throw UsageError(
+      fmt::format("this command takes one solver, not {}. {}", solvers.size(),
+                  use == SolverUse::kTuning ? "Give the values to try with --space" : "To run several, use ahc batch"));
 }
 
 FrozenSolver own_solver(const Workspace& workspace, const ChosenProblem& problem) {

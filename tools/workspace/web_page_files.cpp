@@ -65,7 +65,7 @@ class PageCollector {
     const auto lost = std::ranges::find_if(tried_, is_wasm);
     if (lost != tried_.end() && std::ranges::none_of(files_, is_wasm, &WebPageFiles::value_type::first)) {
       throw InputError({source_}, fmt::format("the page needs {}, which is missing. A browser does not save that file "
-                                              "with the page; give the page's URL instead",
+                                              "with the page. Give the page's URL instead",
                                               *lost));
     }
     return std::move(files_);
@@ -122,7 +122,7 @@ class NoSuchWebFile : public InputError {
 class Downloader {
  public:
   explicit Downloader(const std::string& url) {
-    if (!find_on_path("curl")) throw InputError({url}, "the download needs curl; install it (sudo apt install curl)");
+    if (!find_on_path("curl")) throw InputError({url}, "the download needs curl. Install it (sudo apt install curl)");
   }
 
   // Also gives the address after any redirection.
@@ -181,7 +181,7 @@ fs::path page_in(const fs::path& folder) {
   }
   if (pages.size() == 1) return pages.front();
   throw InputError({folder.native()},
-                   fmt::format("this folder has {} .html files; name the visualizer's", pages.size()));
+                   fmt::format("this folder has {} .html files. Name the visualizer's file", pages.size()));
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void warn_of_rescued_copies(const fs::path& database) {
   std::error_code no_folder;
   for (const fs::path& file : fs::directory_iterator(database.parent_path(), no_folder)) {
     if (!file.native().starts_with(database.native() + kRescueSuffix)) continue;
-    warn(fmt::format("{} holds the results of a database that was removed or replaced. Rename it to {}, or remove it",
+    warn(fmt::format("{} has the results of a database that was removed or replaced. Rename it to {}, or remove it",
                      fs::proximate(file).native(), database.filename().native()));
   }
 }
@@ -92,8 +92,8 @@ std::string Workspace::default_problem() const {
   if (config_.problems.size() == 1) return config_.problems.begin()->first;
   std::string first = built_in_problem_names().front();
   if (is_terminal(Stream::kErrors)) {
-    say(fmt::format("No problem is named, here or in {}, so it is {}. For a contest, see ahc init.", kConfigFile,
-                    first));
+    say(fmt::format("No problem is named in the command or in {}, so {} is used. To add a contest, see ahc init.",
+                    kConfigFile, first));
   }
   return first;
 }
@@ -114,7 +114,7 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {
     throw InputError({kConfigFile, chosen.config.line},
-                     name + " is built in; give a contest with other tools another name");
+                     name + " is the name of a built-in problem. Give your contest another name");
   }
   return make_built_in_problem(name, chosen.settings);
 }
@@ -141,8 +141,8 @@ ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyVal
 ChosenProblem Workspace::problem_of(const Run& run) const {
   ChosenProblem chosen = problem_with_only(run.problem.name, run.conditions.settings);
   if (chosen.key == run.problem) return chosen;
-  throw InputError(
-      fmt::format("the tools of {} have changed since the run {}; see ahc rescore", run.problem.name, quote(run.name)));
+  throw InputError(fmt::format("the tools of {} have changed since the run {}. To score it again, use ahc rescore",
+                               run.problem.name, quote(run.name)));
 }
 
 BuildSite Workspace::build_site(const ChosenProblem& problem) const {

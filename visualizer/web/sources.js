@@ -77,7 +77,7 @@ export class ServerSource {
   /** @param {string} address */
   async #text(address) {
     const reply = await fetch(`api/${address}`).catch(() => {
-      throw new Error("The server does not answer. Start ahc serve again, and this page will go on.");
+      throw new Error("The server does not answer. Start ahc serve again, and this page will continue.");
     });
     const text = await reply.text();
     if (!reply.ok) throw new Refusal(text.trim());

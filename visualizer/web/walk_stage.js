@@ -147,7 +147,7 @@ export class WalkStage {
     const signed = gain.toLocaleString("en-US", { signDisplay: "always" });
     const change = `${counted(view.difference.ownCells.length, "new cell")}, ${this.board.names.score} ${signed}`;
     const isFirst = before.walks === answer.walks;
-    this.#summarise("Show what changed", isFirst ? "The first answer" : `Since the answer before: ${change}`);
+    this.#summarise("Show what changed", isFirst ? "The first answer" : `Since the previous answer: ${change}`);
   }
 
   #compareSideBySide() {
@@ -156,7 +156,7 @@ export class WalkStage {
     second.difference = new Difference(second.walk, first.walk);
     const { isSame, lastSharedStep } = first.difference;
     const lines = [
-      `They part after step ${grouped(lastSharedStep)}.`,
+      `They differ after step ${grouped(lastSharedStep)}.`,
       `${counted(first.difference.ownCells.length, "cell")} only in ${first.name}`,
       `${counted(second.difference.ownCells.length, "cell")} only in ${second.name}`,
     ];

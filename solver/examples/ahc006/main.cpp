@@ -17,11 +17,14 @@ namespace {
 
 const double kHot = ahc::param("hot", 120.0, 10, 400, "temperature at the start of the first round", ahc::Scale::kLog);
 const double kCold = ahc::param("cold", 20.0, 1, 100, "temperature at the end of each round", ahc::Scale::kLog);
-const double kDecay = ahc::param("decay", 0.85, 0.5, 1, "each round begins at this times the temperature of the last");
-const int kRounds = ahc::param("rounds", 7, 1, 9, "each round keeps the better half of the routes");
-const int kLongestCut = ahc::param("cut", 16, 2, 24, "most stops in a row that lose their orders");
-const int kNoise = ahc::param("noise", 80, 1, 300, "most that is added at random to a candidate's cost");
-const int kNearCount = ahc::param("near", 100, 30, 300, "unused orders from which candidates are drawn");
+const double kDecay =
+    ahc::param("decay", 0.85, 0.5, 1, "the start temperature of a round, as a multiple of the previous round's");
+const int kRounds =
+    ahc::param("rounds", 7, 1, 9, "the number of rounds; each round keeps the better half of the routes");
+const int kLongestCut =
+    ahc::param("cut", 16, 2, 24, "the maximum number of consecutive stops whose orders are removed");
+const int kNoise = ahc::param("noise", 80, 1, 300, "the maximum random noise in a candidate's cost");
+const int kNearCount = ahc::param("near", 100, 30, 300, "the number of unused orders from which candidates are chosen");
 
 constexpr int kOrders = 1000;
 constexpr int kWanted = 50;

@@ -19,9 +19,12 @@ constexpr int kSide = 10;
 constexpr int kCells = kSide * kSide;
 constexpr int kLanes = ahc::kRegisterBytes;
 
-const double kConfidence = ahc::param("confidence", 3.0, 1, 6, "standard errors by which a hopeless move is behind");
-const double kPlanShare = ahc::param("plan_share", 0.08, 0, 0.5, "share of the time for choosing the rule");
-const double kHurry = ahc::param("hurry", 1.5, 0.3, 4, "a turn's time, in equal shares of what is left");
+const double kConfidence =
+    ahc::param("confidence", 3.0, 1, 6, "drop a move that is this many standard errors behind the best");
+const double kPlanShare =
+    ahc::param("plan_share", 0.08, 0, 0.5, "the fraction of the time that is used to choose the rule");
+const double kHurry =
+    ahc::param("hurry", 1.5, 0.3, 4, "the time for one turn, as a multiple of (time left / turns left)");
 
 using Lanes = ahc::Lanes8;
 using Box = std::array<Lanes, kCells>;     // by cell: a flavour from 1 to 3, or 0

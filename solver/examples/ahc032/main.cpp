@@ -22,9 +22,10 @@ constexpr int kPresses = 81;
 // These three are by the kind of place: inner, edge, corner.
 constexpr std::array kTallest{3, 5, 7};
 constexpr std::array kCost{1, 8, 30};  // less than the truth, so the beam expands only the best states there
-const std::array kChoiceWorth{ahc::param("inner", 0.014, 0.002, 0.2, "the worth of more choice at an inner place"),
-                              ahc::param("edge", 0.023, 0.002, 0.2, "the same at an edge"),
-                              ahc::param("corner", 0.05, 0.002, 0.2, "the same in the corner")};
+const std::array kChoiceWorth{
+    ahc::param("inner", 0.014, 0.002, 0.2, "the value of having more choices at an inner place"),
+    ahc::param("edge", 0.023, 0.002, 0.2, "the value of having more choices at an edge"),
+    ahc::param("corner", 0.05, 0.002, 0.2, "the value of having more choices in the corner")};
 
 bool is_at_right(int turn) { return turn % kPlacesPerRow == kPlacesPerRow - 1; }
 bool is_at_bottom(int turn) { return turn / kPlacesPerRow == kPlacesPerRow - 1; }

@@ -23,13 +23,14 @@ struct Schedule {
   double polish = 0.04;
 
   void declare(Tunables& tunables) {
-    tunables.real(columns, "columns", 0, kMostColumns, "a window's width, on average; 0 fits it to the budget");
-    tunables.integer(rows, "rows", 2, 200, "a window's length");
-    tunables.integer(beam, "beam", 0, 1000, "the most states kept; 0 fits it to the budget");
-    tunables.real(noise_from, "noise_from", 0, 100, "the noise at first, in points; 0 fits it to the budget");
-    tunables.real(noise_to, "noise_to", 0, 100, "the noise at last, in points");
-    tunables.real(restlessness, "restlessness", 0, 1, "what the present path's cells lose, as a share of the noise");
-    tunables.real(polish, "polish", 0, 1, "the share of the budget spent without noise");
+    tunables.real(columns, "columns", 0, kMostColumns, "average width of a window; 0 chooses it from the budget");
+    tunables.integer(rows, "rows", 2, 200, "length of a window");
+    tunables.integer(beam, "beam", 0, 1000, "maximum number of states kept; 0 chooses it from the budget");
+    tunables.real(noise_from, "noise_from", 0, 100, "noise at the start, in points; 0 chooses it from the budget");
+    tunables.real(noise_to, "noise_to", 0, 100, "noise at the end, in points");
+    tunables.real(restlessness, "restlessness", 0, 1,
+                  "penalty for the cells of the current path, as a fraction of the noise");
+    tunables.real(polish, "polish", 0, 1, "fraction of the budget that runs without noise");
   }
 
   Schedule fitted_to(const Budget& budget, int cells) const {

@@ -22,7 +22,7 @@ struct Options {
     tunables.of(schedule);
     tunables
         .choice(kernel, "kernel", {"fastest", "portable"},
-                "fastest takes AVX2 if there is any; both give the same tables")
+                "fastest uses AVX2 if the CPU has it; both give the same tables")
         .untuned();
   }
 
@@ -36,7 +36,7 @@ struct Options {
 
 inline Strategy<Input, Answer> strip_strategy() {
   return tunable_strategy<Input, Answer>(
-      "strip", "re-solves strips of the board, each with every strand of path that crosses it", strip::Options{});
+      "strip", "solves one strip of the board at a time, with all parts of the path that cross it", strip::Options{});
 }
 
 }  // namespace ahc::tiles

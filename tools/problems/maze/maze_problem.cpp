@@ -36,8 +36,8 @@ Judgement judge_claims(const std::vector<Maze>& mazes, const std::vector<Claim>&
       return {.error = (mazes.size() > 1 ? fmt::format("maze {}: ", i + 1) : "") + ruling.error};
     if (claims[i].steps) judgement.score = judgement.score.value_or(0) + *claims[i].steps;
     if (!ruling.is_proved) {
-      judgement.note = fmt::format("the route is legal, but optimality is unchecked: cells * 2^kinds is past {}",
-                                   kMostRefereeStates);
+      judgement.note = fmt::format(
+          "the route is legal, but optimality is unchecked, because cells * 2^kinds is over {}", kMostRefereeStates);
     }
   }
   if (!judgement.score) judgement.note = "there is indeed no route";

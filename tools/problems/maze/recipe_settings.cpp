@@ -46,13 +46,14 @@ Recipe recipe_from(const KeyValues& given) {
   const std::string style = reader.read(ChoiceParameter{"style", name_of(recipe.style), style_names(), "the walls"});
   recipe.style = static_cast<Style>(std::ranges::find(style_names(), style) - style_names().begin());
   const bool is_vault = recipe.style == Style::kVault;
-  recipe.size =
-      reader.read(Count{"size", is_vault ? kUsualVaultSize : recipe.size,
-                        is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize, "cells along a side"});
+  recipe.size = reader.read(Count{"size", is_vault ? kUsualVaultSize : recipe.size,
+                                  is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize,
+                                  "the number of cells along a side"});
   recipe.walls = reader.read_if(recipe.style == Style::kOpen, "style=open",
-                                RealParameter{"walls", recipe.walls, 0, 1, "the share of walls"});
-  recipe.cycles = reader.read_if(recipe.style == Style::kCycles, "style=cycles",
-                                 Count{"cycles", recipe.cycles, 0, kMostCells, "walls knocked through"});
+                                RealParameter{"walls", recipe.walls, 0, 1, "the fraction of cells that are walls"});
+  recipe.cycles =
+      reader.read_if(recipe.style == Style::kCycles, "style=cycles",
+                     Count{"cycles", recipe.cycles, 0, kMostCells, "walls that are removed to make cycles"});
 
   const bool has_doors = !format.doors.empty();
   const int most_kinds = static_cast<int>(format.keys.size());

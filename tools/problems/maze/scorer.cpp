@@ -36,7 +36,8 @@ Ruling rule_on(const Maze& maze, const Claim& claim) {
     ruling.error = error_in_length(maze, *claim.steps);
     ruling.is_proved = ruling.error.empty();
   } else if (!ruling.replay) {
-    ruling.error = "the maze is too large to check a number alone; give a route on the next line, as --route does";
+    ruling.error =
+        "the maze is too large to check an answer without a route. Print the route on the next line, as --route does";
   }
   return ruling;
 }
