@@ -95,7 +95,7 @@ namespace registry_detail {
   for (const param_detail::Declaration& parameter : param_detail::declarations()) {
     const std::string name = setting::of_parameter(parameter.key);
     if (const auto wanted = settings.text(name); !wanted || wanted == Settings::of_this_process().text(name)) continue;
-    throw_input_error({"ahc::param has read ", parameter.key, " already. Set it in the environment variable ", name});
+    throw_input_error({"ahc::param has already read ", parameter.key, ". Set it in the environment variable ", name});
   }
 }
 

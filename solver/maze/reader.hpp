@@ -164,8 +164,8 @@ class Reader {
 
   void check_size(std::size_t rows, std::size_t columns, const Token& blamed) const {
     if (std::max(rows, columns) <= kLongestSide && rows * columns <= kMostCells) return;
-    tokens_.fail(blamed, "the maze is over the limit of " + std::to_string(kMostCells) + " cells, or of " +
-                             std::to_string(kLongestSide) + " along a side");
+    tokens_.fail(blamed, "the maze is too large. The limits are " + std::to_string(kMostCells) + " cells, and " +
+                             std::to_string(kLongestSide) + " on each side");
   }
 
   void add_row(Rows& rows, const Token& row, std::size_t columns) const {

@@ -182,7 +182,7 @@ class Annealer {
   [[gnu::cold]] void check_gain(const char* kind, const char* claim, std::int64_t before, std::int64_t gain) const {
     const std::int64_t recomputed = current_.recomputed_score();
     if (recomputed == before + gain && recomputed == current_.score()) return;
-    throw std::logic_error(concat({"the move '", kind, "' ", claim, " ", std::to_string(gain), " on ",
+    throw std::logic_error(concat({"the move '", kind, "' ", claim, " ", std::to_string(gain), " from the score ",
                                    std::to_string(before), ", but score() is ", std::to_string(current_.score()),
                                    " and recomputed_score() is ", std::to_string(recomputed)}));
   }

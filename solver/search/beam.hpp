@@ -47,7 +47,7 @@ struct Beam {
         .untuned();
     tunables.integer(cap, "cap", 0, kWidest, "maximum number of states with the same key; 0 computes it from crowding")
         .untuned();
-    tunables.real(crowding, "crowding", 0, 10, "sets cap to crowding * width^(2/3); 0 means no cap");
+    tunables.real(crowding, "crowding", 0, 10, "if cap is 0, the cap is crowding * width^(2/3); 0 means no cap");
     if (tunables.state_lacks_key()) tunables.untuned();
     tunables.real(reach, "reach", 0.01, 1, "the expected length of a game, as a fraction of turns_left()");
     tunables

@@ -162,7 +162,7 @@ class Ancestry {
 
   Id add(Id parent, const Action& action) {
     links_.push_back({parent, action});
-    if (++count_ == kRoot) throw LimitError("the search reached more states than its index type can hold");
+    if (++count_ == kRoot) throw LimitError("the search reached more states than it can store");
     return count_;
   }
 

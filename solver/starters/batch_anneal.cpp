@@ -1,5 +1,5 @@
-// An annealer to start from. Its problem is a toy, making ten digits large: replace the parts with the contest's.
-// Then try `ahc batch --param hot=1,10,100` and `ahc tune`.
+// A starter for simulated annealing. It solves a small example: choose ten digits with a large sum.
+// Replace the example with your problem. Then try `ahc batch --param hot=1,10,100` and `ahc tune`.
 #include <array>
 #include <iostream>
 #include <sstream>
@@ -7,15 +7,15 @@
 
 #include "ahc.hpp"
 
-constexpr double kTimeLimit = 2;  // seconds; the judge's
+constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 
-// In units of score: at temperature T, a change that loses T is accepted about one time in three.
+// At temperature T, a change that loses T points is accepted about one time in three.
 const double kHot = ahc::param("hot", 10.0, 0.01, 1e4, "temperature at the start", ahc::Scale::kLog);
 const double kCold = ahc::param("cold", 0.1, 0.01, 1e4, "temperature at the end", ahc::Scale::kLog);
 
 struct Solution {
   std::array<int, 10> digits{};
-  long long score = 0;  // higher is better: to minimise, keep minus the cost
+  long long score = 0;  // Higher is better. To minimise a cost, use -cost.
 
   std::string text() const {
     std::ostringstream lines;
@@ -32,7 +32,7 @@ int main() {
   Solution current;
   Solution best = current;
   for (ahc::Annealing sa(context, kHot, kCold); sa.next();) {
-    // Think of a change, and compute its gain without making it.
+    // Choose a change. Compute its gain before you apply it.
     const int place = sa.rng().below(10);
     const int digit = sa.rng().below(10);
     const int gain = digit - current.digits[place];

@@ -1,22 +1,22 @@
-// A beam search to start from. Its game is a toy, picking one digit a turn: replace the parts with the contest's.
-// Then try `ahc batch --param width=1,100,0`.
+// A starter for beam search. It solves a small example: choose one digit in each turn, for a large sum.
+// Replace the example with your problem. Then try `ahc batch --param width=1,100,0`.
 #include <iostream>
 
 #include "ahc.hpp"
 #include "search/beam.hpp"
 
-constexpr double kTimeLimit = 2;  // seconds; the judge's
+constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 constexpr int kTurns = 10;
 
 const auto kWidth = ahc::param("width", 0, 0, 1'000'000, "states kept at each depth; 0 chooses it from the time left");
 
-// What changes during a search. The beam copies it, so keep it small and leave the history to the beam.
+// The data that changes with each move. The search copies it, so keep it small. Do not store past moves.
 struct State {
   using Action = int;
   int turn = 0;
   long long total = 0;
 
-  long long score() const { return total; }  // higher is better: to minimise, return minus the cost
+  long long score() const { return total; }  // Higher is better. To minimise a cost, return -cost.
   bool is_answer() const { return turns_left() == 0; }
   int turns_left() const { return kTurns - turn; }
 
@@ -24,7 +24,7 @@ struct State {
     for (Action digit = 0; digit < 10 && turns_left() > 0; ++digit) visit(digit);
   }
 
-  // Each child's value, computed without making the move. A third argument, a hash, merges equal children.
+  // Gives the value after each move, without applying it. To merge equal states, pass a hash as a third argument.
   void offer_children(auto& children) const {
     for_each_action([&](Action digit) { children.offer(digit, total + digit); });
   }

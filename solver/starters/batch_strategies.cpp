@@ -1,5 +1,5 @@
-// A solver to start from. Its game is a toy, picking one digit a turn: replace Input, State and the two functions
-// below them with the contest's. Every strategy then plays that game: try `ahc batch --strategy beam,greedy`.
+// A starter with several strategies. It solves a small example: choose one digit in each turn, for a large sum.
+// Replace Input, State, read_input and write_answer with your problem. Then try `ahc batch --strategy beam,greedy`.
 #include <cstdint>
 #include <iostream>
 #include <string>
@@ -13,15 +13,15 @@
 
 namespace {
 
-constexpr double kTimeLimit = 2;  // seconds; the judge's
+constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 
-// What never changes during a search.
+// The data that never changes during a search.
 struct Input {
   int n = 0;
   int turns = 10;
 };
 
-// What does. Searches copy it, so keep it small and leave the history to them.
+// The data that changes with each move. The search copies it, so keep it small. Do not store past moves.
 class State {
  public:
   using Action = int;
@@ -38,12 +38,13 @@ class State {
     ++turn_;
   }
 
-  // Higher is better: to minimise, return minus the cost.
+  // Higher is better. To minimise a cost, return -cost.
   std::int64_t score() const { return score_; }
   bool is_answer() const { return turns_left() == 0; }
   int turns_left() const { return input_->turns - turn_; }
 
-  // Equal for states with the same future. Beam search keeps only the best of those.
+  // Beam search keeps only the best of the states that have the same hash.
+  // In this example, only the turn matters for later moves. Change this function for your problem, or delete it.
   std::uint64_t hash() const { return turn_; }
 
  private:

@@ -1,5 +1,5 @@
-// An interactive solver to start from. Its game is a toy, saying one digit a turn: replace Input, State, read_input
-// and Conversation with the contest's. Every strategy then plays that game: try `ahc batch --strategy beam,greedy`.
+// An interactive starter with several strategies. It solves a small example: print a large digit in each turn.
+// Replace Input, State, read_input and Conversation with your problem. Then try `ahc batch --strategy beam,greedy`.
 #include <cstdint>
 #include <iostream>
 #include <string>
@@ -12,15 +12,15 @@
 
 namespace {
 
-constexpr double kTimeLimit = 2;  // seconds; the judge's
+constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 
-// What the judge tells before the first turn.
+// What the judge sends before the first turn.
 struct Input {
   std::string first_line;
   int turns = 10;
 };
 
-// What changes from turn to turn. Searches copy it, so keep it small and leave the history to them.
+// The data that changes with each move. The search copies it, so keep it small. Do not store past moves.
 class State {
  public:
   using Action = int;
@@ -37,12 +37,13 @@ class State {
     ++turn_;
   }
 
-  // Higher is better: to minimise, return minus the cost.
+  // Higher is better. To minimise a cost, return -cost.
   std::int64_t score() const { return score_; }
   bool is_answer() const { return turns_left() == 0; }
   int turns_left() const { return input_->turns - turn_; }
 
-  // Equal for states with the same future. Beam search keeps only the best of those.
+  // Beam search keeps only the best of the states that have the same hash.
+  // In this example, only the turn matters for later moves. Change this function for your problem, or delete it.
   std::uint64_t hash() const { return turn_; }
 
  private:
@@ -51,14 +52,14 @@ class State {
   std::int64_t score_ = 0;
 };
 
-// Reads no further than the judge has written: waiting for more would be a deadlock.
+// Read only what the judge has sent. Otherwise both programs wait forever.
 Input read_input(std::istream& in, const ahc::Settings& /*settings*/) {
   Input input;
   std::getline(in, input.first_line);
   return input;
 }
 
-using NoAnswer = std::monostate;  // all is said by the end of the conversation
+using NoAnswer = std::monostate;  // nothing is left to print after the last turn
 
 template <class Search>
 struct Conversation {
@@ -72,7 +73,7 @@ struct Conversation {
   NoAnswer operator()(const Input& input, ahc::Context& context) const {
     State state(input);
     while (const auto action = ahc::search::choose(search, state, context, {depth, state.turns_left()})) {
-      std::cout << *action << '\n' << std::flush;  // unless it is flushed, the judge never sees it
+      std::cout << *action << '\n' << std::flush;  // always flush, or the judge receives nothing
       state.apply(*action);
       std::string reply;
       if (!std::getline(std::cin, reply)) break;

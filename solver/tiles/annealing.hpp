@@ -23,8 +23,8 @@ struct Annealing {
   void declare(Tunables& tunables) {
     tunables.of(schedule);
     tunables.real(beam_share, "beam_share", 0, 1, "fraction of the budget for the beam that builds the first walk");
-    tunables.integer(longest, "longest", 2, 100, "maximum number of squares that one move removes", Scale::kLog);
-    tunables.integer(effort, "effort", 1, 50, "search nodes for each removed square", Scale::kLog);
+    tunables.integer(longest, "longest", 2, 100, "maximum number of cells that one move removes", Scale::kLog);
+    tunables.integer(effort, "effort", 1, 50, "search nodes for each removed cell", Scale::kLog);
   }
 
   Answer operator()(const Input& input, Context& context) const {

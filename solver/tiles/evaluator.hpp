@@ -27,7 +27,8 @@ struct Evaluator {
         .choice(kind, "evaluator", {"points", "open"}, "points: only the points; open: also keep the unused area open")
         .untuned();
     tunables.integer(side, "side", 0, 100, "open: bonus for making the border of the unused area one side shorter");
-    tunables.integer(shelter, "shelter", 0, 20, "open: bonus for each closed square within distance 3 of the new tile");
+    tunables.integer(shelter, "shelter", 0, 20,
+                     "open: bonus for each used cell in the 7 x 7 square around the new tile");
     tunables.integer(pull, "pull", 0, 30, "open: bonus for each cell of distance from the planned end of the walk");
     tunables.integer(thrift, "thrift", 0, 100, "open: cost of using a tile, as a percentage of its best points");
     tunables.integer(dead_end, "dead_end", 0, 10'000, "open: cost of a step into a dead end");

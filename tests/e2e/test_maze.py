@@ -54,7 +54,7 @@ def test_each_program_suggests_its_own_way_to_name_the_format(ws):
 @pytest.mark.parametrize("text, message", [
     ("2 3 0\nS.E\n..\n", "<stdin>:3:3: row 2 has 2 cells, not 3"),
     ("1 3 0\n..E\n", "no start 'S'"),
-    ("99999 99999 1\nS\n", "over the limit of 25000000 cells"),
+    ("99999 99999 1\nS\n", "The limits are 25000000 cells"),
     ("5000 5000 1\n", "expected row 1 of 5000"),
     ("", "expected the header 'R C K'"),
 ])

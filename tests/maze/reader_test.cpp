@@ -98,7 +98,7 @@ TEST(MazeReader, NamesATitleAsTheCause) {
 }
 
 TEST(MazeReader, RefusesAHugeHeaderAtOnce) {
-  EXPECT_THAT(refusal_of("100000 100000 1\nS"), StartsWith("maze.txt:1:1: the maze is over the limit"));
+  EXPECT_THAT(refusal_of("100000 100000 1\nS"), StartsWith("maze.txt:1:1: the maze is too large"));
   EXPECT_THAT(refusal_of("99999999999999999999 1 1\nS"), HasSubstr("from 1 to 100000"));
   EXPECT_THAT(refusal_of("1000000\n1 2 0\nSE\n"), HasSubstr("the number of mazes"));
 }

@@ -17,12 +17,9 @@ namespace {
 
 const double kHot = ahc::param("hot", 120.0, 10, 400, "temperature at the start of the first round", ahc::Scale::kLog);
 const double kCold = ahc::param("cold", 20.0, 1, 100, "temperature at the end of each round", ahc::Scale::kLog);
-const double kDecay =
-    ahc::param("decay", 0.85, 0.5, 1, "the start temperature of a round, as a multiple of the previous round's");
-const int kRounds =
-    ahc::param("rounds", 7, 1, 9, "the number of rounds; each round keeps the better half of the routes");
-const int kLongestCut =
-    ahc::param("cut", 16, 2, 24, "the maximum number of consecutive stops whose orders are removed");
+const double kDecay = ahc::param("decay", 0.85, 0.5, 1, "start temperature, relative to the previous round");
+const int kRounds = ahc::param("rounds", 7, 1, 9, "number of rounds; each keeps the better half of the routes");
+const int kLongestCut = ahc::param("cut", 16, 2, 24, "maximum number of consecutive stops to remove");
 const int kNoise = ahc::param("noise", 80, 1, 300, "the maximum random noise in a candidate's cost");
 const int kNearCount = ahc::param("near", 100, 30, 300, "the number of unused orders from which candidates are chosen");
 

@@ -48,7 +48,7 @@ Recipe recipe_from(const KeyValues& given) {
   const bool is_vault = recipe.style == Style::kVault;
   recipe.size = reader.read(Count{"size", is_vault ? kUsualVaultSize : recipe.size,
                                   is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize,
-                                  "the number of cells along a side"});
+                                  "the number of cells on each side"});
   recipe.walls = reader.read_if(recipe.style == Style::kOpen, "style=open",
                                 RealParameter{"walls", recipe.walls, 0, 1, "the fraction of cells that are walls"});
   recipe.cycles =

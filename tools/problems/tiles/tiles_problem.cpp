@@ -76,7 +76,8 @@ class TilesProblem final : public Problem {
 
 std::unique_ptr<Problem> make_problem(const KeyValues& settings) {
   ProblemSettings reader(settings);
-  const int size = reader.read(IntegerParameter{"n", kContestSize, 1, kLargestSize, "cells along a side of the board"});
+  const int size = reader.read(
+      IntegerParameter{"n", kContestSize, 1, kLargestSize, "the number of cells on each side of the board"});
   reader.refuse_the_rest();
   return std::make_unique<TilesProblem>(size);
 }
