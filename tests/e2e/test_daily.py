@@ -164,6 +164,14 @@ def test_progress_is_drawn_only_on_a_terminal(ws):
     assert re.search(r"2/4  mean [\d.]+  0 failed  0:\d\d left", os.read(screen, 10000).decode())
 
 
+def test_a_terminal_gets_the_end_of_a_long_answer_and_a_pipe_gets_all(ws):
+    numbers = [str(number) for number in range(1, 501)]
+    shown = ws.on_terminal("run", "tiles", 0, "--cmd", "echo my note >&2; seq 500").splitlines()
+    assert shown[0] == "my note" and "first 490 lines" in shown[1] and shown[2:12] == numbers[-10:]
+    assert ws.on_terminal("run", "tiles", 0, "--cmd", "seq 20").splitlines()[:20] == numbers[:20]
+    assert ws.ahc("run", 0, "--cmd", "seq 500", status=1).stdout.split() == numbers
+
+
 def test_every_command_has_help_with_an_example(ws):
     commands = re.findall(r"^  (\w+) ", ws.ahc("--help").stdout, re.MULTILINE)
     assert {"run", "batch", "compare", "duel"} <= set(commands)

@@ -1,5 +1,6 @@
 #include "cli/output.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "report/batch_report.hpp"
@@ -17,6 +18,16 @@ void print_verbatim(const std::string& text) {
     std::cout << printable(text, "\n\t") << (text.ends_with('\n') ? "" : "\n");
   }
   std::cout.flush();
+}
+
+void print_answer(const std::string& answer) {
+  constexpr std::ptrdiff_t kShownLines = 10;
+  const auto lines = std::ranges::count(answer, '\n');
+  if (!is_terminal(Stream::kOutput) || lines <= 2 * kShownLines) return print_verbatim(answer);
+  std::size_t start = 0;
+  for (auto line = kShownLines; line < lines; ++line) start = answer.find('\n', start) + 1;
+  say(fmt::format("The first {} lines are not shown. To see them, add | less to the command.", lines - kShownLines));
+  print_verbatim(answer.substr(start));
 }
 
 int print_batch(const BatchOutcome& batch) {

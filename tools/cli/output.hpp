@@ -13,6 +13,9 @@ namespace ahc::cli {
 // Byte for byte into a file or a pipe; a terminal gets control characters escaped, and a last line feed.
 void print_verbatim(const std::string& text);
 
+// The same, but a terminal gets only the end of a long answer, so that the solver's standard error stays on screen.
+void print_answer(const std::string& answer);
+
 // Returns the exit status.
 int print_batch(const BatchOutcome& batch);
 

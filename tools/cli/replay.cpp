@@ -13,7 +13,7 @@ int replay_command(Arguments& arguments) {
   if (arguments.has(kDebugOption.name)) request.debugging = Debugging::kDebugBuild;
   if (arguments.has("gdb")) request.debugging = Debugging::kUnderGdb;
   const auto [output, failure, divergence] = replay_recording(open_workspace(arguments), request);
-  print_verbatim(output);
+  print_answer(output);
   if (failure) say(kVerdictNames[failure->verdict] + ": " + failure->message);
   say(divergence ? "The replay diverged: " + *divergence +
                        ". After that line, the recorded replies do not match the solver's output. If the search "

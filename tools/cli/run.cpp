@@ -34,7 +34,7 @@ int run_command(Arguments& arguments) {
   const SingleCase done = run_single_case(workspace, request);
 
   if (!request.is_quiet) {
-    print_verbatim(done.attempt.answer);
+    print_answer(done.attempt.answer);
     if (!done.attempt.errors.empty() && !done.attempt.errors.ends_with('\n')) std::cerr << '\n';
   }
   warn_of_unread_data(done.attempt);
