@@ -48,11 +48,11 @@ def test_the_judges_library_is_found_once_named_and_stays_out_of_the_bundle(ws):
     ws.ahc("batch", "--seeds", 0)
     for words in [[], ["--run", "last"]]:
         done = ws.ahc("bundle", *words, "--out", "-")
-        assert done.stdout == source and "with the same answer" in done.stderr
+        assert done.stdout == source and "answer is the same" in done.stderr
 
 
 @pytest.mark.parametrize("body, message", [
-    ('\n#ifdef ONLINE_JUDGE\n#error no\n#endif\nstd::puts("1");', "does not compile by itself"),
+    ('\n#ifdef ONLINE_JUDGE\n#error no\n#endif\nstd::puts("1");', "does not compile as a single file"),
     ('return std::fopen("ahc.toml", "r") ? std::puts("1") < 0 : 1;', "fails a case that the original solver passes"),
     ('return std::getenv("MY_SETTING") ? std::puts("1") < 0 : 1;', "fails a case that the original solver passes"),
 ])
@@ -91,7 +91,7 @@ def test_what_the_judge_will_not_repeat_is_named(ws):
     ws.write("main.cpp", '#include <cassert>\n#include <cstdio>\n'
                          'int main(int count, char**) { assert(count); std::printf("%d", count); }\n')
     errors = ws.ahc("bundle").stderr
-    assert "-DNDEBUG" in errors and "has arguments" in errors and "a different answer" in errors
+    assert "-DNDEBUG" in errors and "has arguments" in errors and "answer differs" in errors
     toy(ws, 'build = "env c++ main.cpp"', 'solver = "./a.out 2>/dev/null"', 'main = "main.cpp"')
     errors = ws.ahc("bundle", "--no-check").stderr
     assert "saw no compiler call" in errors and "has arguments" not in errors

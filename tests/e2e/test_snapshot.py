@@ -185,7 +185,7 @@ def test_init_adopts_rust_and_python(ws):
         (ws.path / "ahc.toml").unlink(missing_ok=True)
         init(ws, options=())
         assert "Score = 10 " in ws.ahc("run", 0).stderr
-        assert "with the same answer" in ws.ahc("bundle").stderr
+        assert "answer is the same" in ws.ahc("bundle").stderr
         assert "main.py" in files or "with overflow" in ws.ahc("run", 0, "--debug", status=1).stderr
     assert not (ws.path / "main.cpp").exists()
 

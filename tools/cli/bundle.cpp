@@ -46,16 +46,16 @@ void print_check(const bundle::Check& check, bool is_quiet) {
     std::istringstream lines(*check.compile_errors);
     std::string line;
     for (int count = 0; count < kMostLines && std::getline(lines, line); ++count) say(line);
-    return report_error("the bundle does not compile by itself");
+    return report_error("the bundle does not compile as a single file");
   }
   if (!check.why_not_run.empty()) warn("the bundle was not run: " + check.why_not_run);
   if (!check.of_bundle) {
-    if (check.is_compiled && !is_quiet) say("The bundle compiles by itself");
+    if (check.is_compiled && !is_quiet) say("The bundle compiles as a single file");
     return;
   }
   const char* const likeness =
-      check.has_same_answer ? ", with the same answer as its solver" : ", with a different answer from its solver";
-  say(fmt::format("Checked by itself on {}{}:", check.input, check.of_solver ? likeness : ""));
+      check.has_same_answer ? ". Its answer is the same as the solver's" : ". Its answer differs from the solver's";
+  say(fmt::format("Checked the bundle on {}{}:", check.input, check.of_solver ? likeness : ""));
   for (const auto& [name, result] : {std::pair("bundle", check.of_bundle), std::pair("solver", check.of_solver)}) {
     std::istringstream lines(result ? verdict_lines(*result, Stream::kErrors) : "");
     for (std::string line; std::getline(lines, line);) std::cerr << "  " << name << "  " << line << '\n';

@@ -39,7 +39,7 @@ int init_command(Arguments& arguments) {
     say("Next: fix the line marked CHECK, then run ahc doctor");
     return kExitFailed;
   }
-  say(fmt::format("Next: ahc run {0}0, then ahc batch {0}", workspace.config().problem ? *name + " " : ""));
+  say(fmt::format("Next: ahc run{0} 0, then ahc batch{0}", workspace.config().problem ? " " + *name : ""));
   return kExitDone;
 }
 
