@@ -47,6 +47,15 @@ def test_a_generator_that_reads_standard_input_and_ignores_options(ws):
     assert "same inputs without '--N 5'" in ws.ahc("gen", "--seed", 0, "--set", "N=5").stderr
 
 
+def test_a_generator_that_fails_only_with_a_setting_names_the_setting(ws):
+    ws.write("gen.sh", '[ $# = 1 ] && echo "$1"\n')
+    ws.write("ahc.toml", '[problems.mine]\nobjective = "max"\ngenerator = "sh gen.sh {seed}"\n'
+                         'scorer = "cat {answer}"\n')
+    assert "fails with '--K 10'" in ws.ahc("gen", "--seed", 0, "--set", "K=10", status=2).stderr
+    ws.write("gen.sh", "exit 1\n")
+    assert "fails with" not in ws.ahc("gen", "--seed", 0, "--set", "K=10", status=2).stderr
+
+
 @pytest.mark.parametrize("habits, features", [(["no-table"], {"N": 16, "x2": 50}),
                                               (["stdin-seeds"], {"x1": 16, "x2": 50})])
 def test_features_have_names_without_a_table(ws, habits, features):
