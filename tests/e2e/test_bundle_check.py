@@ -31,7 +31,8 @@ def test_defines_are_carried_only_if_named_and_never_those_for_debugging(ws):
     ws.write("forced.hpp", "#define FORCED 1\n")
     cpp_toy(ws, source, "-DLOCAL -DONLINE_JUDGE -D WIDTH=3 '-DTWICE(x)=(2 * x)' -DUNUSED -include forced.hpp")
     errors = ws.ahc("bundle").stderr
-    assert "Added these macros from the build: -DTWICE(x)=(2 * x) -DWIDTH=3\n" in errors and "the build has -DLOCAL" in errors
+    assert "Added these macros from the build: -DTWICE(x)=(2 * x) -DWIDTH=3\n" in errors
+    assert "the build has -DLOCAL" in errors
     done = ws.run(compile_for_judge(ws, "submission.cpp"))
     assert (done.stdout, done.stderr) == ("7\n", "")
 

@@ -64,7 +64,8 @@ def test_runs_are_named_by_distance_and_by_range(history):
     assert ids("last~2..last", "14-99") == [13, 14, 15]
     history.ahc("edit", 1, "--name", "3-5")
     assert ids("3-5") == [1]
-    for word, cause in [("last~15", "has 15"), ("9-2", "no run has an id"), ("2-4", "means 3 runs"), ("a-3", "unknown")]:
+    for word, cause in [("last~15", "has 15"), ("9-2", "no run has an id"), ("2-4", "means 3 runs"),
+                        ("a-3", "unknown")]:
         assert cause in history.ahc("show", word, status=2).stderr
 
 
