@@ -1,5 +1,7 @@
 """What a released version stored opens whole. Never regenerate a fixture: add the next version's beside it."""
 import json
+import os
+import platform
 import shutil
 import sqlite3
 from collections import Counter
@@ -70,3 +72,37 @@ def test_a_version_1_study_resumes(ws):
 def test_a_version_1_recording_replays(ws):
     shutil.copytree(ROOT / "tests/fixtures/v1/contest", ws.path, dirs_exist_ok=True)
     assert ws.ahc("replay", "talk", "recording").stdout == "an answer to the question\n"
+
+
+@pytest.fixture
+def version_3(ws):
+    """Of the runs' files, only the database has a copy."""
+    shutil.copytree(ROOT / "tests/fixtures/v3", ws.path, dirs_exist_ok=True)
+    return ws
+
+
+def test_version_3_snapshots_run(version_3):
+    ws = version_3
+    ws.write("v1/helper.py", "VALUE = 0\n")
+    ws.write("tuned.txt", "20\n")
+    assert ws.ahc("run", 0, "--run", "python").stdout == "120\n"
+    ws.ahc("resume", "unfinished", status=1)
+    assert [case["score"] for case in ws.cases("unfinished")] == [120, None, 120]
+    if (platform.system(), platform.machine()) == ("Linux", "x86_64"):
+        assert ws.ahc("run", 0, "--run", "compiled").stdout == "42\n"
+
+
+def test_version_3_sources_come_back(version_3):
+    ws = version_3
+    ws.ahc("source", "python", "--out", "../python")
+    assert ws.run("python3", "current.py", cwd=ws.path / "../python", stdin="0\n").stdout == "120\n"
+    assert os.access(ws.path / "../python/run.sh", os.X_OK)
+    ws.ahc("source", "compiled", "--out", "../compiled")
+    assert (ws.path / "../compiled/ahc-library/core/error.hpp").exists()
+    assert "#define EXTRA 40" in ws.ahc("bundle", "--run", "compiled", "--no-check", "--out", "-").stdout
+
+
+def test_a_version_3_study_with_modules_resumes(version_3):
+    done = version_3.ahc("tune", "--cmd", "./sum.sh", "--space", "x=1..9", "--param", "x=1", "--fresh", 0,
+                         "--trials", 3)
+    assert "has 2 trials so far" in done.stderr
