@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 
 
 def get(url, path, method="GET", **headers):
-    """The status and the text of the reply."""
+    """The status and the text of the reply. The token in `url` goes along."""
+    if token := urlsplit(url).query:
+        path += ("&" if "?" in path else "?") + token
     with contextlib.closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)) as connection:
         connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
         reply = connection.getresponse()
@@ -26,9 +28,9 @@ def column(table, title):
 
 
 @contextlib.contextmanager
-def served(ws, *words):
+def served(ws, *words, browser="true"):
     """Gives the server's address."""
-    ws.env["BROWSER"] = "true"
+    ws.env["BROWSER"] = str(browser)
     with ws.start(*(words or ["serve"]), "--port", 0, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().strip()

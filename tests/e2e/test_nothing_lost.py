@@ -32,7 +32,8 @@ def test_scripts_are_frozen_wherever_the_command_names_them(ws):
     ws.ahc("batch", "--seeds", 0, "--cmd", "cd 'sub dir' && sh main.sh && echo ran >> ../log", "--name", "old")
     script.write_text("exit 1")
     ws.ahc("run", 0, "--run", "old")
-    assert (ws.path / "log").read_text() == "ran\nran\n"
+    assert (ws.path / "log").read_text() == "ran\n"
+    assert [path.read_text() for path in ws.path.glob("results/copies/**/log")] == ["ran\n"]
 
 
 def test_files_listed_in_the_configuration_are_frozen_too(ws):

@@ -79,3 +79,13 @@ def test_only_the_latest_are_kept(ws, tmp_path):
         use(ws, "#include <cstdio>\n" + MAIN, f"-DVALUE={value}")
         assert build(ws) == (value, True)
     assert len(list(tmp_path.rglob("*.gch"))) == 6
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:len(data) // 2], lambda data: data[:9000].ljust(len(data))])
+def test_a_damaged_one_is_made_again(ws, tmp_path, damage):
+    use(ws, "#include <cstdio>\n#define VALUE 1\n" + MAIN)
+    build(ws)
+    [header] = tmp_path.rglob("*.gch")
+    header.write_bytes(damage(header.read_bytes()))
+    ws.write("main.cpp", "#include <cstdio>\n#define VALUE 2\n" + MAIN)
+    assert build(ws) == (2, True)

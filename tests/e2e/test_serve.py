@@ -1,8 +1,10 @@
 """What `ahc serve` answers. tests/web/serve.test.js uses its page."""
 import json
+import select
 import socket
 import sqlite3
-from contextlib import closing
+import urllib.request
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -151,3 +153,36 @@ def test_it_refuses_what_is_foreign_or_malformed_and_goes_on(ws):
             assert b"the request is malformed" in connection.makefile("rb").read()
         assert "is in use. Choose another" in ws.ahc("serve", "--port", urlsplit(url).port, status=2).stderr
         assert get(url, "/")[0] == 200
+
+
+def test_only_its_address_or_its_cookie_lets_one_in_also_after_a_restart(ws, tmp_path):
+    toy(ws)
+    ws.env["XDG_CACHE_HOME"] = str(tmp_path / "cache")
+    with served(ws) as url:
+        bare, token = url.split("?")
+        for path in ["/", "/api/pulse", "/?token=", f"/?{token}0"]:
+            assert get(bare, path)[0] == 403 and "the whole address" in get(bare, path)[1]
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+            cookie = reply.headers["Set-Cookie"].split(";")[0]
+    with served(ws) as url:
+        assert url.endswith(token) and get(url.split("?")[0], "/api/pulse", Cookie=f"a=b; {cookie}")[0] == 200
+        assert get(url.split("?")[0], "/api/pulse", Cookie=cookie[:-1])[0] == 403
+    assert (tmp_path / "cache/ahc/serve-token").stat().st_mode & 0o077 == 0
+
+
+def test_the_token_is_not_on_the_browsers_command_line(ws):
+    toy(ws)
+    browser = ws.put_on_path("browser", 'echo "$1" > opening; mv opening opened')
+    with served(ws, "serve", "--open", browser=browser) as url:
+        wait_until((ws.path / "opened").exists)
+        page = ws.path / (ws.path / "opened").read_text().strip()
+        assert url in page.read_text() and page.parent.stat().st_mode & 0o077 == 0
+
+
+def test_idle_connections_hold_up_no_request(ws):
+    """The server closes an idle connection after 5 s, so these are still open only if the request did not wait."""
+    toy(ws)
+    with served(ws) as url, ExitStack() as stack:
+        idle = [stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port))) for _ in range(12)]
+        data(url, "pulse")
+        assert select.select(idle, [], [], 0)[0] == []

@@ -1,11 +1,8 @@
-"""What a snapshot holds, when a solver is built, and where it runs."""
+"""What a snapshot holds, and when a solver is built."""
 import json
-import os
-import signal
 
 from contests import init, scores, toy
 from test_snapshot_law import CARGO
-from test_verdicts import wait_until
 
 PRINTS = '#include <cstdio>\nint main() { std::puts("%d"); }\n'
 BUILDING = "building the solver"
@@ -20,7 +17,8 @@ def test_only_a_command_that_uses_the_build_waits_for_it(ws):
     cpp_toy(ws)
     ws.write("other.py", "def main():\n    print(7)\nmain()\n")
     ws.write("wrapper.sh", "./a.out\n")
-    for command in ["echo 7", "python3 other.py"]:
+    ws.write("main.sh", "echo 7  # ./a.out\n")
+    for command in ["echo 7", "python3 other.py", "sh main.sh"]:
         assert BUILDING not in ws.ahc("run", 0, "--cmd", command).stderr
     for number, command in enumerate(["./a.out fast", "sh wrapper.sh"], 2):
         ws.write("main.cpp", PRINTS % number)
@@ -40,18 +38,18 @@ def test_no_build_keeps_the_sources_of_the_program_that_is_there(ws):
     assert "may not be built from these sources" in ws.ahc("bundle", "--run", "last", "--no-check").stderr
 
 
-def test_what_the_compiler_read_passes_every_limit_and_the_rest_is_named(ws):
+def test_what_the_compiler_read_passes_every_limit_and_the_largest_data_is_left_out(ws):
     cpp_toy(ws)
     ws.write("main.cpp", '#include "results/.table.hpp"\n' + PRINTS % 1)
     ws.write("results/.table.hpp", "//" + "x" * (2 << 20) + "\n")
-    ws.write("big.log", "x" * (2 << 20))
-    for number in range(5100):
-        ws.write(f"a logs/{number}.log", "log")
+    for number in range(10):
+        ws.write(f"logs/{number}.log", "x" * (10**6 + number))
     ws.write("z/y/notes.md", "deep")
-    errors = ws.ahc("batch").stderr
-    assert "big.log, a logs/*." in errors
+    assert "logs/8.log and larger files are not saved" in ws.ahc("batch").stderr
+    assert "files: logs/8.log, logs/9.log" in ws.ahc("run", 0, "--run", "last").stderr
     ws.ahc("source", "last", "--out", "../saved")
     assert (ws.path / "../saved/results/.table.hpp").exists() and (ws.path / "../saved/z/y/notes.md").exists()
+    assert not (ws.path / "../saved/ahc-library").exists() and not (ws.path / "../saved/a.out").exists()
 
 
 def test_an_old_run_of_cargo_builds_nothing_and_a_wrapper_keeps_out_of_target(ws):
@@ -69,62 +67,14 @@ def test_an_old_run_of_cargo_builds_nothing_and_a_wrapper_keeps_out_of_target(ws
     assert ws.run("sh", "run.sh").stdout == "2\n"
 
 
-def test_imports_resolve_as_in_the_shell_and_stay_as_they_were(ws):
-    toy(ws, 'solver = "python3 current.py"')
-    ws.write("../lib/outside.py", "VALUE = 100\n")
-    ws.write("data.txt", "10")
-    ws.write("v1/helper.py", "VALUE = 1\n")
-    ws.write("v1/main.py", "import pathlib, sys, helper\n"
-                           "sys.path.append(str(pathlib.Path(__file__).resolve().parents[2] / 'lib'))\n"
-                           "import outside\nprint(outside.VALUE + int(open('data.txt').read()) + helper.VALUE)\n")
-    (ws.path / "current.py").symlink_to("v1/main.py")
-    ws.ahc("batch")
-    assert scores(ws) == [111, 111]
-
-    (ws.path / "current.py").unlink()
-    (ws.path / "v1/helper.py").unlink()
-    ws.write("v1/helper/__init__.py", "VALUE = 2\n")
-    ws.write("data.txt", "20")
-    done = ws.ahc("run", 0, "--run", "last")
-    assert done.stdout == "121\n" and "are read in their current version" in done.stderr
-
-
-def test_environments_and_the_contests_tools_are_not_saved(ws):
+def test_environments_and_the_folders_of_builds_are_not_saved(ws):
     init(ws)
     ws.write("main.py", "print('1\\n' * 10)\n")
     ws.write("env/pyvenv.cfg", "")
     ws.write("env/lib/package.py", "")
     ws.ahc("batch", "--seeds", 0, "--cmd", "python3 main.py")
     ws.ahc("source", "last", "--out", "../saved")
-    assert sorted(path.name for path in (ws.path / "../saved").iterdir()) == ["ahc-library", "ahc.toml", "main.py"]
-
-
-def test_files_that_a_solver_writes_reach_the_workspace_even_after_ctrl_c(ws):
-    toy(ws)
-    ws.write("helper.sh", "")
-    ws.write("log.txt", "old\n")
-    ws.write("main.sh", ". ./helper.sh; read seed; mkdir -p made; echo x > made/$seed; echo > tmp$$; rm tmp$$\n"
-                        '[ "$seed" -lt 5 ] || sleep 100; echo 5\n')
-    ws.ahc("batch", "--cmd", "sh main.sh | tee log.txt")
-    assert (ws.path / "log.txt").read_text() == "5\n"
-    assert sorted(os.listdir(ws.path / "made")) == ["0", "1"] and not list(ws.path.glob("tmp*"))
-
-    (ws.path / "made").rename(ws.path / "made before")
-    batch = ws.start("batch", "--cmd", "sh main.sh", "--seeds", "4-5", "--jobs", 1)
-    wait_until((ws.path / "made/4").exists)
-    os.killpg(batch.pid, signal.SIGINT)
-    batch.wait()
-    assert (ws.path / "made/4").read_text() == "x\n"
-
-
-def test_a_solver_that_removes_its_file_leaves_the_users_replacement(ws):
-    toy(ws)
-    ws.write("helper.sh", "")
-    mine = ws.write("../mine.txt", "mine")
-    ws.write("main.sh", ". ./helper.sh; read seed; echo 5; [ $seed = 0 ] && echo x > note.txt && exit\n"
-                        f"mv '{mine}' '{ws.path}/note.txt'; rm note.txt\n")
-    ws.ahc("batch", "--cmd", "sh main.sh", "--jobs", 1)
-    assert (ws.path / "note.txt").read_text() == "mine"
+    assert sorted(path.name for path in (ws.path / "../saved").iterdir()) == ["ahc.toml", "main.py"]
 
 
 def test_an_old_wrapper_that_compiles_leaves_todays_program_alone(ws):
@@ -246,13 +196,3 @@ def test_debug_commands_that_an_old_init_wrote_follow_the_build(ws):
         "-o ./main.debug.out main.cpp'", 'debug_solver = "./main.debug.out"')
     ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("%d", VALUE + LOCAL); }\n')
     assert ws.ahc("run", 0, "--debug").stdout == "8"
-
-
-def test_a_file_of_our_own_is_not_taken_for_one_that_the_solver_wrote(ws):
-    """The mirror stands for the whole file system, so a work folder's marker in it would be copied to the root."""
-    def stamp_of_stray():
-        return os.path.exists("/in-use") and os.stat("/in-use").st_ctime_ns
-
-    before = stamp_of_stray()
-    assert "cannot keep" not in ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy").stderr
-    assert stamp_of_stray() == before

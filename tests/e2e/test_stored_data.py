@@ -84,7 +84,7 @@ def version_3(ws):
 def test_version_3_snapshots_run(version_3):
     ws = version_3
     ws.write("v1/helper.py", "VALUE = 0\n")
-    ws.write("tuned.txt", "20\n")
+    ws.write("tuned.txt", "0\n")
     assert ws.ahc("run", 0, "--run", "python").stdout == "120\n"
     ws.ahc("resume", "unfinished", status=1)
     assert [case["score"] for case in ws.cases("unfinished")] == [120, None, 120]
@@ -97,6 +97,8 @@ def test_version_3_sources_come_back(version_3):
     ws.ahc("source", "python", "--out", "../python")
     assert ws.run("python3", "current.py", cwd=ws.path / "../python", stdin="0\n").stdout == "120\n"
     assert os.access(ws.path / "../python/run.sh", os.X_OK)
+    assert not (ws.path / "../python/ahc-library").exists()
+    assert "PASSWORD" not in ws.ahc("diff", "python").stdout
     ws.ahc("source", "compiled", "--out", "../compiled")
     assert (ws.path / "../compiled/ahc-library/core/error.hpp").exists()
     assert "#define EXTRA 40" in ws.ahc("bundle", "--run", "compiled", "--no-check", "--out", "-").stdout

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "build/cargo_run.hpp"
+#include "build/compiler_call.hpp"
 #include "fuzz/property.hpp"
 #include "hosts/login.hpp"
-#include "snapshot/cargo_run.hpp"
-#include "snapshot/compiler_call.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::fuzz {

@@ -9,9 +9,9 @@
 #include "hosts/wire.hpp"
 #include "problems/external/features.hpp"
 #include "problems/external/score_reader.hpp"
-#include "snapshot/solver_listing.hpp"
 #include "visualizer/trace_reader.hpp"
 #include "worker/data_lines.hpp"
+#include "workspace/solver_listing.hpp"
 
 namespace ahc::fuzz {
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "snapshot/solver_listing.hpp"
+#include "workspace/solver_listing.hpp"
 
 namespace ahc {
 namespace {

@@ -145,6 +145,7 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   const ChosenProblem problem = workspace.problem_of(first);
   std::optional<CaseId> sample;
   for (const Run& run : lineup.runs) {
+    store.mark_as_running(run.id);
     lineup.entrants.push_back({solver_to_run_again(store, run), run.conditions});
     if (run.problem != first.problem || run.conditions.settings != first.conditions.settings) {
       throw InputError(quote(run.name) + " and " + quote(first.name) +

@@ -6,28 +6,76 @@
 #include <stdexcept>
 #include <utility>
 
+#include "workspace/solver_job.hpp"
+
 namespace ahc {
 namespace {
 
 // The solver runs from its copy there, so whatever it did without that is not its fault.
 constexpr const char* kFolderIsGone =
-    "the workspace was moved, or its results/work was deleted, while cases were running";
+    "the workspace was moved, or its results/work or results/copies was deleted, while cases were running";
+
+bool has_ended_well(const Attempt& attempt) {
+  return attempt.outcome.ending == Ending::kExited && attempt.outcome.code == 0 && attempt.outcome.tester.status == 0;
+}
+
+bool has_crashed(const Attempt& attempt) {
+  return attempt.outcome.ending == Ending::kSignalled ||
+         (attempt.outcome.ending == Ending::kExited && attempt.outcome.code != 0);
+}
 
 }  // namespace
 
 LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path& work_parent, int jobs)
     : problem_(problem), workspace_(std::move(workspace)), jobs_(jobs), work_(work_parent) {}
 
-Job LocalPool::job_for(const Entrant& entrant) {
-  const FrozenSolver& solver = entrant.solver;
-  const FileTree next{workspace_, work_.path() / ("solver-" + std::to_string(mirrors_.size()))};
-  return mirrors_.try_emplace(solver.snapshot->hash(), solver, next)
-      .first->second.job(solver, entrant.conditions, problem_);
+Attempt LocalPool::attempt(Worker& worker, Place& place, const Entrant& entrant, const std::string& input) {
+  while (true) {
+    const SolverSite::Start start = place.site.start();
+    Attempt done = worker.attempt(solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_), input);
+    if (!work_.is_in_place() || (start.copy && !start.copy->is_in_place()))
+      return {{.ending = Ending::kFault, .fault = kFolderIsGone}};
+    if (start.is_private) {
+      check_copy(worker, place, start, done);
+    } else if (const std::scoped_lock lock(place.mutex); !place.passed && has_ended_well(done)) {
+      place.passed = std::make_shared<const PassedCase>(
+          PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
+    }
+    if (place.site.confirm(start)) return done;
+  }
+}
+
+// A private copy may lack a file that the solver needs. Its failures would then pass for the solver's own.
+void LocalPool::check_copy(Worker& worker, Place& place, const SolverSite::Start& start, const Attempt& latest) {
+  const std::scoped_lock lock(place.mutex);
+  if (place.is_copy_proven || !place.passed) return;
+  const PassedCase& passed = *place.passed;
+  const auto has_failed = [&](const Attempt& attempt) {
+    return has_crashed(attempt) ||
+           (attempt.outcome.ending == Ending::kExited && passed.has_answer && attempt.answer.empty());
+  };
+  if (has_failed(latest)) {
+    const Attempt again =
+        worker.attempt(solver_job(start.command, passed.spec, passed.conditions, problem_), passed.input);
+    constexpr std::size_t kShownBytes = 600;
+    if (has_failed(again)) {
+      throw std::runtime_error(
+          "in its private copy, the solver fails on a case that it passed before. It probably needs a file that was "
+          "not saved." +
+          start.what_differs +
+          " To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last output:\n" +
+          again.errors.substr(again.errors.size() - std::min(again.errors.size(), kShownBytes)));
+    }
+  }
+  place.is_copy_proven = true;
 }
 
 void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {
-  std::vector<Job> jobs;
-  for (const Entrant& entrant : entrants) jobs.push_back(job_for(entrant));
+  std::vector<Place*> places;
+  for (const auto& [solver, conditions] : entrants) {
+    const std::pair key(solver.snapshot->hash(), solver.spec.runs_in_private_copy);
+    places.push_back(&places_.try_emplace(key, solver, workspace_).first->second);
+  }
   while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) {
     workers_.emplace_back(work_.path());
   }
@@ -40,13 +88,10 @@ void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tas
         const Task& task = tasks[index];
         const Text input = feed.input_of(task);
         if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
-        Attempt attempt = worker.attempt(jobs[task.entrant], input.content);
-        if (!work_.is_in_place()) {
-          feed.deliver(task, input, {{.ending = Ending::kFault, .fault = kFolderIsGone}});
-          throw std::runtime_error(kFolderIsGone);
-        }
-        mirrors_.at(entrants[task.entrant].solver.snapshot->hash()).publish_new_files();
-        if (!feed.deliver(task, input, std::move(attempt))) stop_all();
+        Attempt done = attempt(worker, *places[task.entrant], entrants[task.entrant], input.content);
+        const bool is_folder_gone = done.outcome.fault == kFolderIsGone;
+        if (!feed.deliver(task, input, std::move(done))) stop_all();
+        if (is_folder_gone) throw std::runtime_error(kFolderIsGone);
       }
     } catch (...) {
       stop_all();

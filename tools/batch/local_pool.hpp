@@ -5,11 +5,12 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "batch/pool.hpp"
 #include "problems/problem.hpp"
-#include "snapshot/mirror.hpp"
+#include "snapshot/solver_site.hpp"
 #include "support/work_folder.hpp"
 
 namespace ahc {
@@ -22,15 +23,25 @@ class LocalPool final : public Pool {
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override;
   int capacity() const override { return jobs_; }
 
-  // Lays out the entrant's snapshot, once, and gives the job that runs them.
-  Job job_for(const Entrant& entrant);
-
  private:
+  struct Place {
+    Place(const FrozenSolver& solver, const std::filesystem::path& workspace)
+        : site(solver, workspace, SolverSite::Use::kManyCases), passed(solver.passed) {}
+
+    SolverSite site;
+    std::mutex mutex;
+    std::shared_ptr<const PassedCase> passed;
+    bool is_copy_proven = false;  // the solver has finished a case in its private copy
+  };
+
+  Attempt attempt(Worker& worker, Place& place, const Entrant& entrant, const std::string& input);
+  void check_copy(Worker& worker, Place& place, const SolverSite::Start& start, const Attempt& latest);
+
   const Problem& problem_;
   std::filesystem::path workspace_;
   int jobs_;
   WorkFolder work_;
-  std::map<std::string, Mirror> mirrors_;  // by the hash of the snapshot
+  std::map<std::pair<std::string, bool>, Place> places_;  // by the snapshot's hash, and whether it is an old run's
   std::deque<Worker> workers_;
 };
 

@@ -11,6 +11,7 @@
 #include "workspace/debug_solver.hpp"
 #include "workspace/last_case.hpp"
 #include "workspace/latest_files.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -25,7 +26,7 @@ Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
   return input;
 }
 
-Job as_requested(Job job, const SingleCaseRequest& request) {
+Job as_requested(Job job, const SingleCaseRequest& request, OwnFiles& own) {
   job.echo_errors = !request.is_quiet;
   if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
   if (!request.recording) return job;
@@ -33,21 +34,22 @@ Job as_requested(Job job, const SingleCaseRequest& request) {
     throw UsageError(
         "--record is only for interactive problems. In this problem, the solver reads only the input file");
   job.recording_folder = fs::absolute(*request.recording);
-  write_file(*request.recording / kRecordedReplies, "");
+  for (const char* name : {kRecordedReplies, kRecordedOutput}) own.write(*request.recording / name, "");
   return job;
 }
 
 }  // namespace
 
 SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request,
-                           bool is_debugging)
-    : files_(*problem.rules, workspace.root(), workspace.work_folder(), 1) {
+                           bool is_debugging) {
   if (is_debugging && std::ranges::all_of(request.solvers, &SolverRequest::is_for_own_solver))
     use_debug_solver(workspace, problem);
   FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, SolverUse::kOneCase).front().frozen;
   if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
   spec_ = solver.spec;
-  job_ = files_.job_for({solver, choose_conditions(workspace, problem, request.conditions)});
+  site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
+  job_ = solver_job(site_->start().command, spec_, choose_conditions(workspace, problem, request.conditions),
+                    *problem.rules);
   job_.echo_errors = true;
   if (is_debugging) prepare_for_debugging(job_);
 }
@@ -56,8 +58,12 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = input_to_run(*problem.rules, request);
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
-  const Job job = as_requested(solver.job(), request);
+  OwnFiles own = workspace.own_files();
+  const Job job = as_requested(solver.job(), request, own);
   const Attempt attempt = Worker().attempt(job, input.content);
+  for (const char* name : {kRecordedReplies, kRecordedOutput}) {
+    if (request.recording) own.adopt(*request.recording / name);
+  }
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
   save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}, result});
   if (request.seed) LatestFiles(workspace, problem).save({.seed = request.seed}, input, attempt);

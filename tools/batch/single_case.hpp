@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/local_pool.hpp"
 #include "batch/request.hpp"
+#include "snapshot/solver_site.hpp"
 #include "stats/filter.hpp"
 
 namespace ahc {
@@ -43,7 +43,7 @@ class SolverOnView {
   const Job& job() const { return job_; }
 
  private:
-  LocalPool files_;
+  std::optional<SolverSite> site_;
   SolverSpec spec_;
   Job job_;
 };

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "build/compiler_flags.hpp"
+#include "bundle/source_lines.hpp"
 #include "core/settings.hpp"
 #include "core/utf8.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/file_kinds.hpp"
 #include "support/format.hpp"
 
 namespace ahc::bundle {

@@ -12,7 +12,7 @@
 #include "bundle/inliner.hpp"
 #include "bundle/provenance.hpp"
 #include "core/text.hpp"
-#include "snapshot/file_kinds.hpp"
+#include "support/file_kinds.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc::bundle {

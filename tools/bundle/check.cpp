@@ -4,10 +4,11 @@
 #include <cstdlib>
 
 #include "batch/case_choice.hpp"
-#include "batch/local_pool.hpp"
 #include "batch/verdict.hpp"
 #include "bundle/judge_build.hpp"
+#include "snapshot/solver_site.hpp"
 #include "support/format.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc::bundle {
 namespace {
@@ -47,8 +48,9 @@ CheckedCase fresh_baseline(const Workspace& workspace, const Submission& submiss
   const Seed seed = configured_seeds(workspace, problem).front();
   CheckedCase baseline{{CaseRef{.seed = seed}.description(), problem.rules->input_of(seed).content}};
   if (!submission.solver) return baseline;
-  LocalPool files(*problem.rules, workspace.root(), workspace.work_folder(), 1);
-  const Job job = files.job_for({*submission.solver, {.limits = submission.limits}});
+  const SolverSite site(*submission.solver, workspace.root(), SolverSite::Use::kOneCase);
+  const Job job =
+      solver_job(site.start().command, submission.solver->spec, {.limits = submission.limits}, *problem.rules);
   const Attempt attempt = Worker().attempt(job, baseline.input.content);
   baseline.result = judge_attempt(*problem.rules, baseline.input, attempt, job.limits);
   baseline.answer = attempt.answer;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "snapshot/command_words.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
+#include "support/command_words.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 
@@ -17,7 +17,7 @@ bool passes_values(const FrozenSolver& solver) {
   const std::vector<ShellWord> words = split_shell_line(command).words;
   const auto is_own_file = [&](const ShellWord& word) {
     return std::ranges::any_of(solver.snapshot->files(), [&](const StoredFile& file) {
-      const bool is_data = !file.is_executable && !is_code(file.path);
+      const bool is_data = !file.is_executable() && !is_code(kind_by_name(fs::path(file.path).filename().native()));
       return file.is_used_by_solver() && !is_data && fs::path(file.path).filename() == fs::path(word.text).filename();
     });
   };

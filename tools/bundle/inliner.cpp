@@ -8,7 +8,7 @@
 #include "bundle/bundle.hpp"
 #include "bundle/source_lines.hpp"
 #include "core/utf8.hpp"
-#include "snapshot/file_kinds.hpp"
+#include "support/file_kinds.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 

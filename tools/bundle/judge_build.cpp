@@ -1,10 +1,10 @@
 #include "bundle/judge_build.hpp"
 
+#include "build/compiler_flags.hpp"
 #include "bundle/inliner.hpp"
 #include "config/toml_fields.hpp"
-#include "snapshot/command_words.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/file_kinds.hpp"
+#include "support/command_words.hpp"
+#include "support/file_kinds.hpp"
 
 namespace ahc::bundle {
 namespace {

@@ -1,5 +1,7 @@
 #include "bundle/source_lines.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -141,5 +143,23 @@ class LineSplitter {
 }  // namespace
 
 std::vector<SourceLine> split_source(const Text& source) { return LineSplitter(source).split(); }
+
+bool mentions(std::string_view text, std::string_view name) {
+  const auto continues_at = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = text.find(name); !name.empty() && at != std::string::npos; at = text.find(name, at + 1)) {
+    if ((at == 0 || !continues_at(at - 1)) && !continues_at(at + name.size())) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> headers_tested_in(std::string_view source) {
+  static const RE2 kTest(R"(__has_include\s*\(\s*["<]([^">\n]+))", RE2::Latin1);
+  std::vector<std::string> names;
+  re2::StringPiece rest(source.data(), source.size());
+  for (std::string name; RE2::FindAndConsume(&rest, kTest, &name);) names.push_back(name);
+  return names;
+}
 
 }  // namespace ahc::bundle

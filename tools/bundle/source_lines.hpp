@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/text.hpp"
@@ -20,5 +21,10 @@ struct SourceLine {
 
 // Drops a byte-order mark and the CR of each CRLF. Throws InputError for a comment or raw string that never ends.
 std::vector<SourceLine> split_source(const Text& source);
+
+// Whether `name` stands in `text` with no letter, digit or _ directly before or after it.
+bool mentions(std::string_view text, std::string_view name);
+
+std::vector<std::string> headers_tested_in(std::string_view source);  // with __has_include
 
 }  // namespace ahc::bundle

@@ -5,14 +5,13 @@
 
 #include "bundle/doubts.hpp"
 #include "core/settings.hpp"
-#include "snapshot/built_in_main.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/sources.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/usage_error.hpp"
+#include "workspace/built_in_main.hpp"
 #include "workspace/run_names.hpp"
+#include "workspace/run_sources.hpp"
 #include "workspace/solvers.hpp"
 
 namespace ahc::bundle {
@@ -95,6 +94,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
                     .scores = store.score_sheet(run),
                     .solver = solver_with_sources(store, run),
                     .restored = std::make_unique<ScratchFolder>()};
+  source.solver->spec.runs_in_private_copy = true;
   const Recipe recipe = recipe_of(workspace, source);
   const FileTree tree{recipe.workspace, source.restored->path()};
   source.library = lay_out_sources(*source.solver->snapshot, tree);
@@ -116,6 +116,19 @@ Submission choose_source(const Workspace& workspace, const SubmissionRequest& re
   if (request.solver.run) return source_of_run(workspace, request);
   if (request.file) return source_of_file(workspace, *request.file, request.problem);
   return source_of_problem(workspace, request.problem);
+}
+
+// Each macro's head, as NAME or NAME(x), and its value.
+KeyValues defines_of(const ParsedCall& call) {
+  KeyValues defines;
+  for (const CompilerOption& option : call.options) {
+    const std::string text = option.value.value_or("");
+    const std::size_t equals = text.find('=');
+    if (option.name == "-D")
+      defines[text.substr(0, equals)] = equals == std::string::npos ? "1" : text.substr(equals + 1);
+    if (option.name == "-U") defines.erase(text);
+  }
+  return defines;
 }
 
 // What the build's words say about the sources.
@@ -196,13 +209,15 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 }
 
 void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file) {
+  OwnFiles own = workspace.own_files();
   std::set<fs::path> sources = submission.bundle.sources;
   const auto add = [&](const fs::path& path) { sources.insert(fs::weakly_canonical(workspace.root() / path)); };
   if (submission.solver) {
     const Snapshot& snapshot = *submission.solver->snapshot;
     std::ranges::for_each(snapshot.recipe().compiled, add);
     for (const StoredFile& stored : snapshot.files()) {
-      if (stored.is_used_by_solver()) add(stored.path);
+      const bool is_earlier_bundle = stored.role == FileRole::kModule && own.is_ours(workspace.root() / stored.path);
+      if (stored.is_used_by_solver() && !is_earlier_bundle) add(stored.path);
     }
   }
   if (submission.restored) {
@@ -212,10 +227,10 @@ void save_submission(const Workspace& workspace, const Submission& submission, c
   for (const auto& [name, config] : workspace.config().problems) {
     if (config.main) add(*config.main);
   }
-  if (sources.contains(fs::weakly_canonical(fs::absolute(file)))) {
+  if (std::error_code is_pipe; sources.contains(fs::weakly_canonical(fs::absolute(file), is_pipe))) {
     throw InputError({file.native()}, "this is one of the solver's source files. Give another name with --out");
   }
-  write_file(file, submission.bundle.code);
+  own.write(file, submission.bundle.code);
 }
 
 void mark_bundled_run(const Workspace& workspace, const Submission& submission) {

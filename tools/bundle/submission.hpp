@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "build/compiler_call.hpp"
 #include "bundle/bundle.hpp"
-#include "snapshot/compiler_call.hpp"
-#include "snapshot/file_kinds.hpp"
+#include "support/file_kinds.hpp"
 #include "workspace/solver_choice.hpp"
 #include "workspace/workspace.hpp"
 

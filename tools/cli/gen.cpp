@@ -21,8 +21,9 @@ int gen_command(Arguments& arguments) {
   if (!arguments.has("seeds")) throw UsageError("give --seed N or --seeds SET");
   const std::vector<Seed> seeds = read_seed_set(arguments.required("seeds"));
   const fs::path folder = arguments.text("out").value_or(workspace.root() / "inputs" / problem.key.name);
+  OwnFiles own = workspace.own_files();
   problem.rules->generate(
-      seeds, [&](Seed seed, const std::string& input) { write_file(folder / seed_file_name(seed), input); });
+      seeds, [&](Seed seed, const std::string& input) { own.write(folder / seed_file_name(seed), input); });
   say(fmt::format("Wrote {} inputs to {}", seeds.size(), folder.native()));
   return kExitDone;
 }

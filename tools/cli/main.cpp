@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "cli/help.hpp"
-#include "snapshot/solver_job.hpp"
 #include "support/terminal.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc::cli {
 namespace {

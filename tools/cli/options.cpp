@@ -4,7 +4,6 @@
 
 #include "cli/solver_groups.hpp"
 #include "hosts/host_pool.hpp"
-#include "support/browser.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
 
@@ -92,10 +91,9 @@ std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments) {
 }
 
 ServingRequest parse_serving(const Arguments& arguments, bool opens_browser) {
-  return {arguments.integer("port", 0, kLargestPort), [opens_browser](const std::string& url) {
-            std::cout << url << '\n' << std::flush;
-            if (opens_browser) open_in_browser(url);
-          }};
+  return {arguments.integer("port", 0, kLargestPort),
+          [](const std::string& url) { std::cout << url << '\n'
+                                                 << std::flush; }, opens_browser};
 }
 
 Text read_operand(const std::string& name) { return name == "-" ? read_text(std::cin) : read_file(name); }

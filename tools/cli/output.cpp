@@ -63,12 +63,12 @@ int print_imports(const std::vector<ImportReport>& reports) {
   return status;
 }
 
-void show_picture(const Picture& picture, bool opens_browser) {
+void show_picture(const Workspace& workspace, const Picture& picture, bool opens_browser) {
   if (!picture.file) {
     std::cout << picture.content << std::flush;
     return;
   }
-  write_file(*picture.file, picture.content);
+  workspace.own_files().write(*picture.file, picture.content);
   say("wrote " + picture.file->native());
   if (opens_browser) open_in_browser(fs::absolute(*picture.file));
 }

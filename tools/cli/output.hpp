@@ -23,6 +23,6 @@ int print_batch(const BatchOutcome& batch);
 int print_imports(const std::vector<ImportReport>& reports);
 
 // To the terminal, or to its file and perhaps the browser.
-void show_picture(const Picture& picture, bool opens_browser);
+void show_picture(const Workspace& workspace, const Picture& picture, bool opens_browser);
 
 }  // namespace ahc::cli

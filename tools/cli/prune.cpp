@@ -11,8 +11,13 @@ int prune_command(Arguments& arguments) {
   if (kept.has_value() != arguments.operands().empty()) throw UsageError("give runs or --keep N, but not both");
   const Workspace workspace = open_workspace(arguments);
   Store store = workspace.open_store();
-  const auto [runs, spared] = kept ? pruning_of_old_runs(workspace, store, *kept)
-                                   : Pruning{find_runs(workspace, store, arguments.take_all_operands())};
+  auto [runs, spared] = kept ? pruning_of_old_runs(workspace, store, *kept)
+                             : Pruning{find_runs(workspace, store, arguments.take_all_operands())};
+  std::erase_if(runs, [&](const Run& run) {
+    const bool is_running = store.is_running(run.id);
+    if (is_running) say(run.name + " is still running, so it is not pruned.");
+    return is_running;
+  });
   const std::uintmax_t before = store.size_in_bytes();
   store.drop_outputs(runs, spared);
   say(fmt::format(

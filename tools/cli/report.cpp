@@ -17,7 +17,7 @@ int report_command(Arguments& arguments) {
                               .condition = arguments.text(kWhereOption.name),
                               .theme = parse_theme(arguments).value_or(vis::ThemeChoice::kAuto),
                               .most_picture_bytes = mebibytes * kMebibyte};
-  show_picture({report_page(workspace, request), out}, arguments.has("open"));
+  show_picture(workspace, {report_page(workspace, request), out}, arguments.has("open"));
   return kExitDone;
 }
 

@@ -39,7 +39,7 @@ int run_command(Arguments& arguments) {
   }
   warn_of_unread_data(done.attempt);
   try {
-    if (arguments.has("show")) show_picture(draw_single_case(workspace, done), false);
+    if (arguments.has("show")) show_picture(workspace, draw_single_case(workspace, done), false);
   } catch (const InputError& no_picture) {
     warn(no_picture.what());  // the verdict is still to come, and matters more
   }

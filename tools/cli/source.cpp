@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
-#include "snapshot/sources.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
+#include "workspace/run_sources.hpp"
 
 namespace ahc::cli {
 namespace {

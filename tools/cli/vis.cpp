@@ -67,12 +67,13 @@ int vis_command(Arguments& arguments) {
                                .close_up = arguments.text("at"),
                                .width = arguments.integer("width", kNarrowest, kWidest)};
   arguments.expect_no_more_operands();
+  const Workspace workspace = open_workspace(arguments);
   if (arguments.has("web")) {
-    serve_case(open_workspace(arguments), request, parse_serving(arguments, /*opens_browser=*/true));
+    serve_case(workspace, request, parse_serving(arguments, /*opens_browser=*/true));
     return kExitDone;
   }
-  const Picture picture = draw_case(open_workspace(arguments), request);
-  show_picture(picture, arguments.has("open"));
+  const Picture picture = draw_case(workspace, request);
+  show_picture(workspace, picture, arguments.has("open"));
   return picture.shows_wrong_answer ? kExitFailed : kExitDone;
 }
 

@@ -1,10 +1,11 @@
 #include "debug/debugger_command.hpp"
 
 #include "report/run_text.hpp"
-#include "snapshot/mirror.hpp"
+#include "snapshot/private_copy.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -24,11 +25,15 @@ std::string debugger_command(const Workspace& workspace, const Store& store, con
   fs::remove_all(folder);
   const FrozenSolver solver = store.solver_of(run);
   const FileTree tree{workspace.root(), folder / "solver"};
-  lay_out_mirror(solver, tree);
+  if (solver.spec.is_built_in) {
+    tree.write(solver.snapshot->files(), &StoredFile::is_used_by_solver);
+  } else {
+    lay_out_copy(*solver.snapshot, tree);
+  }
   write_file(folder / "input.txt", store.input(entry.input.id));
 
   const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-  const Job job = job_from_copies(solver, tree, solver.spec.runs_in_frozen_folder, run.conditions, *problem.rules);
+  const Job job = solver_job(command_in_copy(solver, tree), solver.spec, run.conditions, *problem.rules);
   if (!job.tester.empty()) return replay_command(run, folder);
   std::string line = "cd " + shell_quote(job.solver.folder) + " &&";
   for (const auto& [name, value] : job.solver.environment) line += " " + name + "=" + shell_quote(value);

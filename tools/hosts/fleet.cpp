@@ -8,6 +8,7 @@
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -40,8 +41,9 @@ std::string how_it_broke(const Attempt& attempt) {
 
 Fleet::Fleet(const Problem& problem, const fs::path& workspace, const fs::path& work_parent,
              const FleetRequest& request)
-    : work_(work_parent),
-      here_(problem, workspace, work_parent, 1),
+    : problem_(problem),
+      workspace_(workspace),
+      work_(work_parent),
       payload_(problem, workspace, request.entrants, work_.path() / "payload") {
   const std::vector<Entrant> cast = cast_of(request.entrants);
   std::vector<std::future<Host>> prepared;
@@ -59,11 +61,19 @@ Fleet::Fleet(const Problem& problem, const fs::path& workspace, const fs::path& 
   if (hosts_.empty()) throw InputError({"--hosts"}, "no host can run the cases");
 }
 
+Job Fleet::job_here(const Entrant& entrant) {
+  const FrozenSolver& solver = entrant.solver;
+  const SolverSite& site =
+      here_.try_emplace(solver.snapshot->hash(), solver, workspace_, SolverSite::Use::kManyWithoutConfirming)
+          .first->second;
+  return solver_job(site.start().command, solver.spec, entrant.conditions, problem_);
+}
+
 std::vector<Job> Fleet::jobs_on(const Host& host, std::span<const Entrant> entrants) {
   const std::scoped_lock lock(here_in_use_);
   std::vector<Job> jobs;
   for (const Entrant& entrant : entrants) {
-    jobs.push_back(host.login.is_this_machine() ? here_.job_for(entrant) : payload_.job_for(entrant, host.programs));
+    jobs.push_back(host.login.is_this_machine() ? job_here(entrant) : payload_.job_for(entrant, host.programs));
   }
   return jobs;
 }
@@ -91,7 +101,7 @@ void Fleet::check_rehearsal(const Entrant& entrant, const Attempt& there, const 
   if (breakage.empty()) return;
   const std::scoped_lock lock(here_in_use_);
   Worker worker(work_.path());
-  if (!how_it_broke(worker.attempt(here_.job_for(entrant), input)).empty()) return;
+  if (!how_it_broke(worker.attempt(job_here(entrant), input)).empty()) return;
   throw HostError(fmt::format(
       "{} runs on this machine, but on the host {}. If it needs more files, list them under `freeze` in ahc.toml",
       entrant.solver.spec.command, breakage));

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "batch/local_pool.hpp"
 #include "hosts/host.hpp"
+#include "snapshot/solver_site.hpp"
+#include "support/work_folder.hpp"
 
 namespace ahc {
 
@@ -35,9 +37,12 @@ class Fleet {
  private:
   Host prepare(const Login& login, const FleetRequest& request, const std::vector<Entrant>& cast);
   void check_rehearsal(const Entrant& entrant, const Attempt& there, const std::string& input);
+  Job job_here(const Entrant& entrant);
 
+  const Problem& problem_;
+  std::filesystem::path workspace_;
   WorkFolder work_;
-  LocalPool here_;
+  std::map<std::string, SolverSite> here_;  // by the hash of the snapshot
   std::mutex here_in_use_;
   Payload payload_;
   std::vector<Host> hosts_;

@@ -5,6 +5,7 @@
 #include <future>
 #include <numeric>
 
+#include "batch/local_pool.hpp"
 #include "core/timer.hpp"
 #include "hosts/chunking.hpp"
 #include "support/cores.hpp"

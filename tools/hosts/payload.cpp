@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "hosts/wire.hpp"
-#include "snapshot/mirror.hpp"
+#include "snapshot/private_copy.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -21,7 +22,7 @@ std::string hash_of_folder(const fs::path& folder) {
   std::string listing;
   for (const fs::path& path : paths) {
     listing += path.lexically_relative(folder).native() + '\0';
-    if (fs::is_regular_file(path)) listing += content_hash(read_file(path, kMostFrozenBytes).content);
+    if (fs::is_regular_file(path)) listing += hash_of_file(path);
   }
   return content_hash(listing);
 }
@@ -31,14 +32,14 @@ std::string hash_of_folder(const fs::path& folder) {
 Payload::Payload(const Problem& problem, fs::path workspace, std::span<const Entrant> entrants, fs::path folder)
     : problem_(problem), workspace_(std::move(workspace)), folder_(std::move(folder)) {
   fs::create_directories(folder_);
+  keep_from_others(folder_);
   for (const char* program : {kWorkerProgram, kChunkProgram})
     fs::copy_file(sibling_program(program), folder_ / program);
   for (const Entrant& entrant : entrants) {
     const std::string name = "solver-" + std::to_string(solver_folders_.size());
     if (!solver_folders_.try_emplace(entrant.solver.snapshot->hash(), name).second) continue;
     const FileTree tree{workspace_, folder_ / name};
-    fs::create_directories(tree.place_of(workspace_));
-    write_copies(*entrant.solver.snapshot, tree);
+    tree.write(entrant.solver.snapshot->files(), &StoredFile::is_used_by_solver);
   }
   for (const fs::path& file : problem.tester_files()) {
     const fs::path copy = place_of_tester_file(folder_, file);
@@ -50,8 +51,9 @@ Payload::Payload(const Problem& problem, fs::path workspace, std::span<const Ent
 
 Job Payload::job_for(const Entrant& entrant, const fs::path& root) const {
   const FrozenSolver& solver = entrant.solver;
-  const FileTree tree{workspace_, root / solver_folders_.at(solver.snapshot->hash())};
-  Job job = job_from_copies(solver, tree, true, entrant.conditions, problem_);
+  const std::string& name = solver_folders_.at(solver.snapshot->hash());
+  Job job = solver_job(command_in_copy(solver, {workspace_, folder_ / name}, root / name), solver.spec,
+                       entrant.conditions, problem_);
   for (std::string& word : job.tester) {
     const fs::path named = word;
     if (named.is_absolute() && fs::is_regular_file(place_of_tester_file(folder_, named))) {

@@ -105,9 +105,9 @@ std::string pahcer_result_json(const RunResults& results, const BestScores& best
 }
 
 void write_pahcer_files(const RunResults& results, const BestScores& bests, const KeyValues& usual_settings,
-                        const fs::path& folder) {
+                        const fs::path& folder, OwnFiles own) {
   const fs::path file = pahcer_file_for(results.run, folder);
-  write_file(file, pahcer_result_json(results, bests));
+  own.write(file, pahcer_result_json(results, bests));
   say("Wrote " + file.native());
   if (results.run.conditions.settings != usual_settings) {
     return warn(
@@ -124,7 +124,7 @@ void write_pahcer_files(const RunResults& results, const BestScores& bests, cons
   }
   std::map<std::string, Score> table;
   for (const auto& [number, best] : known) table[fmt::format("{:04}", number)] = *best.score;
-  write_file(bests_file, indented_json(table));
+  own.write(bests_file, indented_json(table));
 }
 
 }  // namespace ahc

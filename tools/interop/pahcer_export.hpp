@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "store/own_files.hpp"
 #include "store/records.hpp"
 
 namespace ahc {
@@ -14,6 +15,6 @@ std::string pahcer_result_json(const RunResults& results, const BestScores& best
 // Writes FOLDER/json/result_TIME.json, and improves FOLDER/best_scores.json, which knows a case only by its number.
 // So that is left alone if the run's settings are not the `usual_settings` of its problem.
 void write_pahcer_files(const RunResults& results, const BestScores& bests, const KeyValues& usual_settings,
-                        const std::filesystem::path& folder);
+                        const std::filesystem::path& folder, OwnFiles own);
 
 }  // namespace ahc

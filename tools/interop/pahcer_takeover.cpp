@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
+#include <nlohmann/json.hpp>
 
+#include "build/cargo_run.hpp"
 #include "problems/external/input_source.hpp"
 #include "setup/feature_probe.hpp"
 #include "setup/generator_probe.hpp"
 #include "setup/judge_probe.hpp"
 #include "setup/official_tools.hpp"
-#include "snapshot/cargo_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/process.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
@@ -28,6 +30,15 @@ std::string command_in_folder(const std::vector<std::string>& words, const fs::p
 bool is_tester_step(const PahcerStep& step) {
   const auto is_tester = [](const fs::path& word) { return word.stem() == "tester"; };
   return std::ranges::any_of(step.words, is_tester) && !is_tester(step.words.back());
+}
+
+// Asks Cargo for the folder of products, which a Cargo workspace or Cargo's settings may move.
+fs::path program_built_by(const CargoRun& run, const fs::path& folder) {
+  const Captured said = capture({{"cargo", "metadata", "--no-deps", "--format-version=1"}, folder / run.project});
+  if (said.status != 0)
+    throw InputError({(folder / run.project / "Cargo.toml").native()}, "Cargo cannot read this project");
+  const fs::path target = nlohmann::json::parse(said.output).at("target_directory").get<std::string>();
+  return fs::proximate(target / run.products.filename() / run.program(folder).filename(), folder);
 }
 
 // The Cargo projects that a step runs, or whose programs it names.
@@ -155,7 +166,7 @@ class PahcerTakeover {
     if (const auto run = split_cargo_run(step.words)) {
       solver_build_ = command_in_folder(run->build, step.folder);
       step.words = run->arguments;
-      step.words.insert(step.words.begin(), "." / run->built_program(workspace_ / step.folder));
+      step.words.insert(step.words.begin(), "." / program_built_by(*run, workspace_ / step.folder));
     }
     config().solver = rebased_command(step);
     config().bare_parameters = true;  // as pahcer's tuning script passes them

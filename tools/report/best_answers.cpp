@@ -89,9 +89,10 @@ Table write_best_answers(const Workspace& workspace, const ProblemRequest& reque
   Store store = workspace.open_store();
   const std::vector<Run> runs = store.runs();
 
+  OwnFiles own = workspace.own_files();
   Table table{{{"file", TableColumn::Kind::kText}, {"score"}, {"run", TableColumn::Kind::kText}}};
   for (const auto& [name, best] : best_answers(store, runs, problem)) {
-    write_file(folder / name, store.outputs(*best.run, best.entry.position).answer);
+    own.write(folder / name, store.outputs(*best.run, best.entry.position).answer);
     const auto score = best.entry.result.score;
     table.rows.push_back({name, score ? std::to_string(*score) : "-", best.run->name});
   }

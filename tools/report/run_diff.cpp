@@ -3,10 +3,11 @@
 #include <map>
 #include <set>
 
-#include "snapshot/file_kinds.hpp"
-#include "snapshot/sources.hpp"
+#include "snapshot/file_collector.hpp"
+#include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/installation.hpp"
 #include "support/process.hpp"
 #include "workspace/solvers.hpp"
 
@@ -40,7 +41,8 @@ std::string limits_lines(const Conditions& under) {
 
 void add_texts(Version& version, const Snapshot& snapshot) {
   for (const StoredFile& file : snapshot.files()) {
-    if (file.role == FileRole::kLink) continue;
+    // An older release saved scripts that git ignores as `nearby`.
+    if (file.role == FileRole::kLink || file.role == FileRole::kNearby) continue;
     const std::string path = file.role == FileRole::kLibrary ? "ahc-library/" + file.path : file.path;
     version.texts[path] = file.is_text() ? file.content : content_hash(file.content);
     if (!file.is_text()) continue;
@@ -57,7 +59,24 @@ Version version_of_run(const Store& store, const Run& run) {
   return version;
 }
 
-// With the files that the run has, since git may ignore those, or they may lie outside the workspace.
+// Today's files that a snapshot would save, and those that `earlier` had to save.
+Snapshot files_of_working_copy(const FrozenSolver& earlier, const fs::path& workspace) {
+  FileCollector files(workspace);
+  const Recipe& recipe = earlier.snapshot->recipe();
+  for (const StoredFile& file : earlier.snapshot->files()) {
+    const bool is_named = file.role == FileRole::kFrozen || file.path == recipe.main || file.path == kConfigFile;
+    if (file.role == FileRole::kLibrary) {
+      files.add(file.role, shared_folder() / "solver" / file.path);
+    } else if (is_named || std::ranges::count(recipe.compiled, file.path) > 0 ||
+               (file.is_used_by_solver() && !file.is_text())) {
+      files.add(file.role, file.path);
+    }
+  }
+  if (!earlier.spec.is_built_in)
+    files.add_workspace(survey(workspace), {earlier.command(), workspace}, /*adds_programs=*/false);
+  return {{}, files.take()};
+}
+
 Version working_copy(const Workspace& workspace, const Store& store, const Run& run) {
   const ProblemConfig config = workspace.config_of(run.problem.name);
   SolverSpec solver{.command = config.solver.value_or(run.solver.command),
@@ -65,13 +84,7 @@ Version working_copy(const Workspace& workspace, const Store& store, const Run& 
                     .strategy = config.strategy,
                     .parameters = config.parameters};
   Version version{"working-copy", settings_lines(solver, config.settings)};
-  FileCollector files(workspace.root());
-  const FrozenSolver earlier = store.solver_of(run);
-  for (const StoredFile& file : earlier.snapshot->files()) {
-    if (file.role != FileRole::kLibrary && file.role != FileRole::kLink) files.add(FileRole::kSource, file.path);
-  }
-  add_other_sources(files);
-  add_texts(version, Snapshot({}, files.take()));
+  add_texts(version, files_of_working_copy(store.solver_of(run), workspace.root()));
   return version;
 }
 

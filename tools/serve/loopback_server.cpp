@@ -3,11 +3,14 @@
 #include <httplib.h>
 #include <re2/re2.h>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/utf8.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
+#include "support/shell.hpp"
 
 namespace ahc {
 namespace {
@@ -33,8 +36,25 @@ void refuse_foreign_names(const httplib::Request& request) {
   if (request.has_header("Origin")) check("Origin", kOwnOrigin);
 }
 
-void answer(const LoopbackServer::Handler& handler, const httplib::Request& request, httplib::Response& response) {
+// Hashes are compared, so the time that it takes tells nothing of the token. A browser shares its cookies among all
+// ports, where SSH may forward several servers, so each token has a cookie of its own.
+void require_token(const std::string& token, const httplib::Request& request, httplib::Response& response) {
+  const std::string cookie = fmt::format("ahc-{:.6}={}", content_hash(token), token);
+  const auto is_right = [&](const std::string& given, const std::string& wanted) {
+    return content_hash(given) == content_hash(wanted) && given == wanted;
+  };
+  if (is_right(request.get_param_value("token"), token))
+    return response.set_header("Set-Cookie", cookie + "; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict");
+  for (const std::string& given : split_at(request.get_header_value("Cookie"), ';')) {
+    if (is_right(boost::trim_copy(given), cookie)) return;
+  }
+  throw HttpError(HttpError::kForbidden, "this address lacks the right token. Open the whole address that ahc printed");
+}
+
+void answer(const LoopbackServer::Handler& handler, const std::string& token, const httplib::Request& request,
+            httplib::Response& response) {
   refuse_foreign_names(request);
+  if (!token.empty()) require_token(token, request, response);
   if (request.method != "GET" && request.method != "HEAD")
     throw HttpError(kMethodNotAllowed, "this server is read-only, so it accepts only GET requests");
   const std::string site = request.get_header_value("Sec-Fetch-Site");
@@ -59,20 +79,25 @@ int status_of(const std::exception& error) {
 
 }  // namespace
 
-LoopbackServer::LoopbackServer(Handler handler, const std::string& policy)
+LoopbackServer::LoopbackServer(Handler handler, const std::string& policy, const std::string& token)
     : server_(std::make_unique<httplib::Server>()) {
   // The library's default lets a second server share the port.
   server_->set_socket_options([](int socket) {
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
+  // A connection that sends nothing holds a thread for 5 s, and browsers open such connections in advance.
+  constexpr std::size_t kThreads = 128;
+  server_->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   server_->set_keep_alive_max_count(1);  // it polls a connection that is kept open
-  server_->set_default_headers(
-      {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"Content-Security-Policy", policy}});
+  server_->set_default_headers({{"Cache-Control", "no-store"},
+                                {"X-Content-Type-Options", "nosniff"},
+                                {"Referrer-Policy", "strict-origin"},
+                                {"Content-Security-Policy", policy}});
   server_->set_pre_routing_handler(
-      [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
+      [handler = std::move(handler), token](const httplib::Request& request, httplib::Response& response) {
         try {
-          answer(handler, request, response);
+          answer(handler, token, request, response);
         } catch (const std::exception& error) {
           response.status = status_of(error);
           response.set_content(printable(message_of(error), "\n") + "\n", kPlainText);

@@ -43,8 +43,9 @@ class LoopbackServer {
  public:
   using Handler = std::function<HttpReply(const HttpRequest&)>;  // several threads call it at once
 
-  // `policy` is the Content-Security-Policy of every reply.
-  LoopbackServer(Handler handler, const std::string& policy);
+  // `policy` is the Content-Security-Policy of every reply. Unless `token` is empty, a request must have it in its
+  // query, or in the cookie that such a request sets.
+  LoopbackServer(Handler handler, const std::string& policy, const std::string& token);
   ~LoopbackServer();
 
   // 0 is any free port. False if the port cannot be had; errno then tells why. Requests wait until it serves.

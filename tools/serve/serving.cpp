@@ -3,8 +3,10 @@
 #include <cerrno>
 #include <cstring>
 
+#include "serve/access_token.hpp"
 #include "serve/case_view.hpp"
 #include "serve/dashboard.hpp"
+#include "support/browser.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 
@@ -26,8 +28,20 @@ void bind_port(LoopbackServer& server, std::optional<int> port, VisualizerHost& 
   host.prefer_port(server.port() % kLargestPort + 1);
 }
 
-void announce_and_serve(LoopbackServer& server, const ServingRequest& serving, const std::string& note) {
-  serving.on_start(server.url());
+// Every user can read a browser's command line, so the browser gets a private file that leads to the address.
+void open_privately(const Workspace& workspace, const LoopbackServer& server, const std::string& url) {
+  const fs::path page = workspace.work_folder() / fmt::format("open-{}.html", server.port());
+  write_file(
+      page,
+      fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Open ahc</a>)", url));
+  open_in_browser(page);
+}
+
+void announce_and_serve(const Workspace& workspace, LoopbackServer& server, const ServingRequest& serving,
+                        const std::string& note) {
+  const std::string url = server.url() + "?token=" + access_token();
+  serving.on_start(url);
+  if (serving.opens_browser) open_privately(workspace, server, url);
   if (!serving.port && server.port() != kDefaultPort)
     say(fmt::format("Port {} is in use, so another port was chosen.", kDefaultPort));
   if (!note.empty()) say(note);
@@ -40,10 +54,11 @@ void announce_and_serve(LoopbackServer& server, const ServingRequest& serving, c
 void serve_dashboard(const Workspace& workspace, vis::ThemeChoice theme, const ServingRequest& serving) {
   VisualizerHost host;
   Dashboard dashboard(workspace, theme, host);
-  LoopbackServer server([&](const HttpRequest& request) { return dashboard.reply_to(request); }, kNoFraming);
+  LoopbackServer server([&](const HttpRequest& request) { return dashboard.reply_to(request); }, kNoFraming,
+                        access_token());
   bind_port(server, serving.port, host);
   announce_and_serve(
-      server, serving,
+      workspace, server, serving,
       dashboard.is_empty() ? "This workspace has no runs yet. They will appear when you run ahc batch." : "");
 }
 
@@ -57,11 +72,11 @@ void serve_case(const Workspace& workspace, const DrawingRequest& request, const
         if (wanted.path != "/") throw HttpError(HttpError::kNotFound, "there is no page " + quote(wanted.path));
         return {media_type_of(kWebPageName), page};
       },
-      kNoFraming);
+      kNoFraming, access_token());
   bind_port(server, serving.port, host);
   offer_web_visualizer(workspace, host, shown.problem.key.name, shown.input, shown.seed, replay);
   page = vis::paint_html(replay);
-  announce_and_serve(server, serving, replay.note);
+  announce_and_serve(workspace, server, serving, replay.note);
 }
 
 }  // namespace ahc

@@ -15,6 +15,7 @@ inline constexpr int kLargestPort = 65535;
 struct ServingRequest {
   std::optional<int> port;  // 0 is any free one; so is none, if the default is in use
   std::function<void(const std::string& url)> on_start;
+  bool opens_browser;
 };
 
 // Both throw InputError if the port that was asked for cannot be had.

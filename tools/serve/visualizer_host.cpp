@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "serve/access_token.hpp"
 #include "support/descriptor.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
@@ -28,7 +29,7 @@ std::string with_bridge(std::string page) {
 
 VisualizerHost::VisualizerHost()
     : files_{{"/bridge.js", fmt::format("(() => {{\n{}}})();\n", vis::web_file("bridge.js"))}},
-      server_([this](const HttpRequest& request) { return reply_to(request); }, kVisualizerPolicy) {}
+      server_([this](const HttpRequest& request) { return reply_to(request); }, kVisualizerPolicy, "") {}
 
 // Without a network, each try could make a case wait for seconds.
 WebPageFiles VisualizerHost::files_for(const Workspace& workspace, const std::string& setting) {
@@ -57,7 +58,7 @@ std::string VisualizerHost::url_for(const Workspace& workspace, const std::strin
       throw_system_error("no port is free for the web visualizer");
     server_.serve_in_background();
   }
-  const std::string folder = content_hash(*setting) + "/";
+  const std::string folder = content_hash(access_token() + *setting) + "/";  // its page must not learn the token
   const std::lock_guard serving(serving_);
   for (auto& [name, content] : files) files_[fmt::format("/{}{}", folder, name)] = std::move(content);
   return server_.url() + folder + kWebPageName;

@@ -5,19 +5,20 @@
 #include <stdexcept>
 
 #include "batch/case_choice.hpp"
+#include "build/compiler_call.hpp"
+#include "build/compiler_flags.hpp"
+#include "build/solver_build.hpp"
 #include "bundle/provenance.hpp"
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tool_files.hpp"
-#include "problems/external/tools_build.hpp"
 #include "setup/cargo_version.hpp"
 #include "setup/contest_table.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/solver_build.hpp"
 #include "support/clipboard.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "worker/worker.hpp"
+#include "workspace/tools_build.hpp"
 
 namespace ahc {
 namespace {
@@ -94,10 +95,10 @@ std::vector<fs::path> cargo_projects_of_tools(const Workspace& workspace) {
 std::string check_cargo(const Workspace& workspace) {
   constexpr int kFirstWithEdition2024 = 85;
   const auto check = [](const CargoNeed& need, const fs::path& folder) {
-    std::string version = version_of("cargo", external::kCargoAdvice, folder);
+    std::string version = version_of("cargo", kCargoAdvice, folder);
     if (minor_version_in(version) >= need.minor_version) return version;
-    throw std::runtime_error(fmt::format("{} is too old: {}, which needs 1.{}. {}", version, need.reason,
-                                         need.minor_version, external::kCargoAdvice));
+    throw std::runtime_error(
+        fmt::format("{} is too old: {}, which needs 1.{}. {}", version, need.reason, need.minor_version, kCargoAdvice));
   };
   std::string version;
   for (const fs::path& project : cargo_projects_of_tools(workspace)) version = check(cargo_needed_by(project), project);

@@ -7,8 +7,8 @@
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
-#include "snapshot/file_kinds.hpp"
 #include "support/descriptor.hpp"
+#include "support/file_kinds.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "problems/external/external_problem.hpp"
 #include "problems/external/input_source.hpp"
-#include "problems/external/tools_build.hpp"
 #include "setup/feature_probe.hpp"
 #include "setup/generator_probe.hpp"
 #include "setup/judge_probe.hpp"
@@ -12,6 +11,7 @@
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
+#include "workspace/tools_build.hpp"
 #include "workspace/web_visualizer.hpp"
 
 namespace ahc {
@@ -112,7 +112,7 @@ void add_contest(const Workspace& workspace, NewContest contest, std::optional<S
   if (config.main && !config.solver) add_solver_commands(config, workspace.root());
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());
-  external::remember_tools_as_built(config.tools, workspace.root(), workspace.tools_stamp(contest.name));
+  remember_tools_as_built(config.tools, workspace.root(), workspace.tools_stamp(contest.name));
   say(fmt::format("Added {} to {}: {}, objective {}, time limit {} s{}", contest.name, kConfigFile,
                   config.tools.tester ? "interactive" : "not interactive", kObjectiveNames[*config.tools.objective],
                   config.time_limit.value_or(external::kAssumedTimeLimit),

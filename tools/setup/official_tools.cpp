@@ -5,12 +5,11 @@
 
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tool_files.hpp"
-#include "problems/external/tools_build.hpp"
 #include "setup/archive.hpp"
-#include "snapshot/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"
+#include "workspace/tools_build.hpp"
 
 namespace ahc {
 namespace {
@@ -122,8 +121,8 @@ void OfficialTools::build(ContestTools& tools) const {
   for (const std::string& source : cargo_sources(folder)) tools.tool_sources.push_back(folder_ / source);
   if (is_fully_built(folder)) return;
   if (!find_on_path("cargo"))
-    throw InputError(fmt::format("the tools are not built, and Cargo is missing. {}", external::kCargoAdvice));
-  external::run_tools_build(*tools.tools_build, workspace_);
+    throw InputError(fmt::format("the tools are not built, and Cargo is missing. {}", kCargoAdvice));
+  run_tools_build(*tools.tools_build, workspace_);
 }
 
 fs::path OfficialTools::path_of(const std::string& name) const {
@@ -151,8 +150,8 @@ std::string OfficialTools::source_of(const std::string& name) const {
   const fs::path folder = workspace_ / folder_;
   if (fs::exists(source_file(folder, name))) return read_file(source_file(folder, name)).content;
   const fs::path built = built_program(folder, name);
-  const bool is_script = !built.empty() && first_bytes_of(folder / built).starts_with("#!");
-  return is_script ? read_file(folder / built).content : "";
+  const std::string content = built.empty() ? "" : content_if_readable(folder / built).value_or("");
+  return content.starts_with("#!") ? content : "";
 }
 
 // Markdown comes before the pages made from it, whose formulas are spelled several times over.

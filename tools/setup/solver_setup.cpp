@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "build/compiler_flags.hpp"
+#include "build/solver_build.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/file_kinds.hpp"
-#include "snapshot/solver_build.hpp"
+#include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/placeholders.hpp"

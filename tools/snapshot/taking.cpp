@@ -1,189 +1,175 @@
 #include "snapshot/taking.hpp"
 
-#include <algorithm>
-
-#include "core/settings.hpp"
-#include "snapshot/cargo_run.hpp"
-#include "snapshot/command_words.hpp"
-#include "snapshot/compiler_call.hpp"
-#include "snapshot/file_kinds.hpp"
-#include "snapshot/main_call.hpp"
-#include "snapshot/solver_files.hpp"
-#include "snapshot/sources.hpp"
-#include "support/format.hpp"
-#include "support/hash.hpp"
+#include "build/cargo_run.hpp"
+#include "build/main_call.hpp"
+#include "snapshot/code_watch.hpp"
+#include "snapshot/file_collector.hpp"
+#include "support/command_words.hpp"
 #include "support/installation.hpp"
+#include "support/python_cache.hpp"
 
 namespace ahc {
 namespace {
 
-// The names under which a command would know what the problem's build makes.
-std::vector<std::string> product_names(const ProblemConfig& config, const std::optional<CompilerCall>& call) {
-  std::vector<std::string> names;
-  for (const PlacedWord& word : placed_words(config.solver.value_or("") + "\n" + (call ? "" : *config.build))) {
-    if (word.is_looked_up_on_path() || word.text.starts_with('-')) continue;
-    names.push_back(word.path().filename());
-    if (word.path().extension() == ".java") names.push_back(word.path().stem());
-  }
-  if (call)
-    names.push_back(ParsedCall(*call).compiler == Compiler::kCargo ? "target" : ParsedCall(*call).output().filename());
-  return names;
-}
-
-// Of a build that is more than one compiler call, any compiled or missing program may be a product.
+// Only of one call of a C++ compiler or rustc do we know beforehand what it makes.
 bool needs_the_build(const std::string& command, const ProblemConfig& config, const BuildSite& site) {
-  if (!config.build) return false;
-  if (command == config.solver) return true;
+  const Runtime runtime(command, site.workspace);
   const std::optional<CompilerCall> call = planned_call(*config.build, site);
-  std::string scripts;
-  for (const PlacedWord& word : placed_words(command)) {
-    if (!word.may_name_a_file()) continue;
-    const fs::path file = site.workspace / word.path();
-    if (starts_as_text(file)) {
-      scripts += content_if_readable(file, kLargestSource).value_or("");
-    } else if (!call && (word.is_program || is_code(file)) &&
-               !(fs::exists(file) && is_system_file(file, site.workspace))) {
-      return true;
-    }
-  }
-  return std::ranges::any_of(product_names(config, call), [&](const std::string& name) {
-    const bool is_plain_word = name.find('.') == std::string::npos && !name.empty() && std::islower(name.front()) != 0;
-    return mentions(command, name) ||
-           (is_plain_word ? scripts.find("/" + name) != std::string::npos : mentions(scripts, name));
-  });
+  const bool is_known = call && ParsedCall(*call).compiler != Compiler::kCargo;
+  if (runtime.needs_compiler && !is_known) return true;
+  if (!runtime.needs_compiler && !runtime.endings.empty() &&
+      runtime.endings == Runtime(config.solver.value_or(""), site.workspace).endings)
+    return true;
+  std::vector<fs::path> named = paths_in_command(command, site.workspace);
+  for (const std::string& path : config.freeze) named.push_back((site.workspace / path).lexically_normal());
+  const auto is_used = [&](const fs::path& product) {
+    const auto leads_to_it = [&](const fs::path& path) {
+      return is_inside(product, path) || is_same_file(product, path);
+    };
+    return std::ranges::any_of(named, leads_to_it) ||
+           (runtime.is_shell && fs::exists(product) && is_code(kind_of(product)));
+  };
+  return is_known ? is_used(ParsedCall(*call).output())
+                  : std::ranges::any_of(paths_in_command(config.solver.value_or(""), site.workspace), is_used);
 }
 
-class SnapshotTaker {
- public:
-  explicit SnapshotTaker(const SnapshotRequest& request)
-      : request_(request),
-        config_(request.config),
-        workspace_(request.site.workspace),
-        spec_(request.solver),
-        recipe_{.workspace = workspace_, .library = shared_folder() / "solver", .command = spec_.command},
-        build_(request.site),
-        files_(workspace_) {}
+KeyValues sources_in(const fs::path& folder) {
+  KeyValues sources;
+  for (const Entry& entry : fs::is_directory(folder) ? survey(folder) : std::vector<Entry>()) {
+    if (entry.kind != FileKind::kSource || entry.type != Entry::Type::kFile || entry.is_private) continue;
+    const fs::path file = (folder / entry.path).lexically_normal();
+    if (auto content = content_if_readable(file, kMebibyte)) sources[file] = std::move(*content);
+  }
+  return sources;
+}
+
+struct SnapshotTaker {
+  const SnapshotRequest& request;
+  const ProblemConfig& config = request.config;
+  const fs::path& workspace = request.site.workspace;
+  const fs::path library = fs::canonical(shared_folder() / "solver");
+  SolverSpec spec = request.solver;
+  Recipe recipe{.workspace = workspace, .library = shared_folder() / "solver", .command = spec.command};
+  SolverBuild build{request.site};
+  FileCollector files{workspace};
 
   FrozenSolver take() {
-    build();
-    add_built_sources(files_, build_);
-    for (const StoredFile& file : files_.files()) {
-      if (file.role == FileRole::kSource) recipe_.compiled.push_back(file.path);
-    }
-    add_runnable_files();
-    describe_sources();
-    if (request_.saves_other_sources) add_other_sources(files_);
-    if (request_.saves_other_sources && !recipe_.build.empty() && recipe_.compile.words.empty()) {
-      for (const fs::path& folder : request_.site.include_folders()) add_headers_in(files_, folder);
-    }
-    FrozenSolver solver{spec_, std::make_shared<const Snapshot>(recipe_, files_.take())};
-    // A Solver on the library reads both, and few other programs do.
-    solver.spec.keeps_own_margin = mentions_setting(solver, setting::kWork) && mentions_setting(solver, setting::kList);
-    return solver;
-  }
-
- private:
-  bool is_own_solver() const { return spec_.command == config_.solver; }
-
-  std::size_t runnable_count() const { return std::ranges::count_if(files_.files(), &StoredFile::is_runnable); }
-
-  void build() {
-    const bool is_built_in_with_build = spec_.is_built_in && config_.build;
-    if (is_built_in_with_build || needs_the_build(spec_.command, config_, request_.site)) {
-      recipe_.build = *config_.build;
-      build_.run(recipe_.build, config_.solver.value_or(""));
-    }
-    if (const auto cargo = find_cargo_run(spec_.command)) {
-      const std::size_t earlier = build_.compilations().size();
-      build_.run(cargo->build, "");
-      recipe_.build += (recipe_.build.empty() ? "" : "\n") + cargo->build;
-      recipe_.command = cargo->with_program(std::span(build_.compilations()).subspan(earlier), workspace_);
-    }
-    recipe_.doubt = build_.doubt();
-  }
-
-  void add_runnable_files() {
-    const std::optional<fs::path> program = program_of(spec_.command, workspace_);
-    if (spec_.is_built_in) {
-      add_frozen_files(files_, FileRole::kFrozen, {*program});
+    run_builds();
+    spec.program = program_of(recipe.command, workspace).value_or("");
+    spec.program_hash = hash_of_file(spec.program);
+    if (spec.is_built_in) {
+      files.add_named(FileRole::kFrozen, {spec.program});
+      files.add(FileRole::kSource, kConfigFile);
     } else {
-      add_frozen_files(files_, FileRole::kFrozen, files_named_by(spec_.command, workspace_));
-      add_frozen_files(files_, FileRole::kFrozen, {config_.freeze.begin(), config_.freeze.end()});
-      program_of(recipe_.command, workspace_);
-      add_frozen_files(files_, FileRole::kModule, files_named_by(recipe_.command, workspace_));
-      const std::size_t named_count = runnable_count();
-      const auto is_shared_library = [](const Compilation& made) { return ParsedCall(made.call).has("-shared"); };
-      if (!is_one_executable(recipe_.command, workspace_) ||
-          std::ranges::any_of(build_.compilations(), is_shared_library)) {
-        recipe_.live_code = add_workspace_code(files_, recipe_.command, config_.tools);
+      add_own_solver();
+    }
+    if (request.is_for_many_cases) add_unread_headers();
+    return {spec, std::make_shared<const Snapshot>(recipe, files.take())};
+  }
+
+  void run_builds() {
+    const auto read_sources = [&] { return sources_in(workspace); };
+    if (config.build &&
+        (spec.is_built_in || spec.command == config.solver || needs_the_build(spec.command, config, request.site))) {
+      recipe.build = *config.build;
+      build.run({recipe.build, read_sources, paths_in_command(config.solver.value_or(""), workspace)});
+    }
+    if (const auto cargo = find_cargo_run(spec.command)) {
+      const std::size_t earlier = build.compilations().size();
+      build.run({cargo->build, read_sources});
+      recipe.build += (recipe.build.empty() ? "" : "\n") + cargo->build;
+      recipe.command = cargo->with_program(std::span(build.compilations()).subspan(earlier), workspace);
+    }
+    recipe.doubt = build.doubt();
+  }
+
+  // The code is hashed before it is read, so an edit in between shows when the solver is to run.
+  void add_own_solver() {
+    const Runtime runtime(recipe.command, workspace);
+    const std::vector<fs::path> named = files_named_by(recipe.command, workspace);
+    note_code_among(named);
+    const bool is_one_program = !recipe.built_program.empty();
+    const std::vector<Entry> entries =
+        request.is_for_many_cases || !is_one_program ? survey(workspace) : std::vector<Entry>();
+    if (request.is_for_many_cases) recipe.code_hash = CodeWatch(recipe, workspace, entries).hash();
+    files.add_named(FileRole::kFrozen, files_named_by(spec.command, workspace));
+    files.add_named(FileRole::kFrozen, {config.freeze.begin(), config.freeze.end()});
+    files.add_named(FileRole::kModule, named);
+    for (const Compilation& made : build.compilations()) {
+      if (!is_one_program && !ParsedCall(made.call).has("-c")) files.add(FileRole::kModule, in_workspace(made.output));
+      for (const auto& [source, content] : made.sources) {
+        const bool is_library = is_inside(fs::weakly_canonical(source), library);
+        const std::string kept = is_library ? files.add(FileRole::kLibrary, source, content)
+                                            : files.add(FileRole::kSource, in_workspace(source), content);
+        if (!is_library && std::ranges::count(recipe.compiled, kept) == 0) recipe.compiled.push_back(kept);
       }
-      // One program is given the copies of the files that its command names. All else goes by the folder it runs in.
-      spec_.runs_in_frozen_folder = runnable_count() > named_count || !config_.freeze.empty() ||
-                                    (named_count > 0 && programs_in(recipe_.command).size() > 1);
     }
-    if (!program) return;
-    spec_.program = *program;
-    const std::string* const content = files_.content_of(*program);
-    spec_.program_hash = content_hash(content != nullptr ? *content : read_file(*program, kMostFrozenBytes).content);
+    for (const auto& [source, content] : build.watched()) {
+      if (!runtime.may_load(source)) files.add(FileRole::kSource, in_workspace(source), content);
+    }
+    recipe.data_limit = files.add_workspace(entries, runtime, !is_one_program);
+    find_main();
+    for (const Entry& entry : entries) {
+      if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
+    }
   }
 
-  void describe_sources() {
+  fs::path in_workspace(const fs::path& path) const {
+    return is_inside(path.lexically_normal(), workspace) ? path.lexically_relative(workspace) : path;
+  }
+
+  // Where a command names no code, as `sh solver` does, its first file is taken for a script.
+  void note_code_among(const std::vector<fs::path>& named) {
+    const auto real = [&](const fs::path& path) { return fs::relative(workspace / path, workspace).native(); };
+    for (const fs::path& path : named) {
+      if (kind_of(workspace / path) == FileKind::kSource) recipe.more_code.push_back(real(path));
+    }
+    const bool starts_with_program = !named.empty() && kind_of(workspace / named.front()) == FileKind::kCompiled;
+    if (!named.empty() && recipe.more_code.empty() && !has_data_ending(named.front().native()))
+      recipe.more_code.push_back(real(named.front()));
+    for (const std::string& path : config.freeze) recipe.more_code.push_back(real(path));
+    const std::vector<ShellWord> programs = programs_in(recipe.command);
+    if (starts_with_program && programs.size() == 1 &&
+        named.front().filename() == fs::path(programs.front().text).filename() &&
+        solver_compilation(build.compilations(), {workspace / named.front()}, ""))
+      recipe.built_program = real(named.front());
+  }
+
+  void find_main() {
     std::vector<fs::path> programs;
-    for (const StoredFile& file : files_.files()) {
-      if (file.is_used_by_solver() && is_machine_code(file.content)) programs.push_back(workspace_ / file.path);
+    for (const StoredFile& file : files.files()) {
+      if (file.is_used_by_solver() && is_machine_code(file.content)) programs.push_back(workspace / file.path);
     }
-    if (is_own_solver()) recipe_.main = config_.main.value_or("");
-    if (const auto made = solver_compilation(build_.compilations(), programs, workspace_ / recipe_.main)) {
-      recipe_.compile = made->call;
-      if (recipe_.main.empty() && !made->main.empty())
-        recipe_.main = fs::path(made->main).lexically_normal().lexically_proximate(workspace_);
-    } else if (recipe_.main.empty()) {
-      recipe_.main = main_script();
-    }
-    if (recipe_.main.empty() || !files_.add(FileRole::kSource, recipe_.main)) return;
+    if (spec.command == config.solver && config.main) files.add(FileRole::kSource, recipe.main = *config.main);
+    const std::optional<Compilation> made = solver_compilation(build.compilations(), programs, workspace / recipe.main);
+    if (made) recipe.compile = made->call;
+    if (recipe.main.empty() && made && !made->main.empty())
+      recipe.main = fs::path(made->main).lexically_normal().lexically_proximate(workspace);
+    if (recipe.main.empty() && !made) recipe.main = script_in_command(recipe.command + "\n" + recipe.build, workspace);
     const auto is_older = [&](const fs::path& program) {
-      return fs::last_write_time(program) < fs::last_write_time(workspace_ / recipe_.main);
+      std::error_code missing;
+      return fs::last_write_time(program, missing) < fs::last_write_time(workspace / recipe.main, missing);
     };
-    if (recipe_.build.empty() && language_of(recipe_.main) != Language::kOther &&
-        std::ranges::any_of(programs, is_older)) {
-      recipe_.doubt = recipe_.main + " is newer than the program, and ahc.toml has no `build`";
-    }
+    if (recipe.build.empty() && language_of(recipe.main) != Language::kOther && std::ranges::any_of(programs, is_older))
+      recipe.doubt = recipe.main + " is newer than the program, and ahc.toml has no `build`";
   }
 
-  // The first source that the build or the command names, or that a wrapper does.
-  std::string main_script() const {
-    std::vector<fs::path> named = files_named_by(recipe_.command, workspace_);
-    for (const fs::path& file : files_named_by(recipe_.build, workspace_)) named.push_back(file);
-    for (const StoredFile& file : files_.files()) {
-      if (file.role == FileRole::kModule) named.emplace_back(file.path);
+  // --debug may reach more of the library. C++ whose compiler we did not see may have read any header.
+  void add_unread_headers() {
+    const bool is_unseen =
+        recipe.compile.words.empty() && (recipe.main.empty() || language_of(recipe.main) == Language::kCpp);
+    if (!is_unseen && std::ranges::count(files.files(), FileRole::kLibrary, &StoredFile::role) == 0) return;
+    for (const fs::path& file : files_below(library, library)) {
+      if (language_of(file) == Language::kCpp) files.add(FileRole::kLibrary, file);
     }
-    std::erase_if(named, [](const fs::path& file) {
-      return !is_source_code(file) || is_build_description(file) || file.extension() == ".sh" ||
-             file.stem() == "__init__";
-    });
-    std::ranges::stable_partition(named, [&](const fs::path& file) {
-      return file.stem() == "__main__" || mentions(recipe_.command, file.stem().native());
-    });
-    return named.empty() ? "" : named.front();
+    for (const fs::path& folder : is_unseen ? request.site.include_folders() : std::vector<fs::path>()) {
+      for (const auto& [source, content] : sources_in(folder)) files.add(FileRole::kSource, source, content);
+    }
   }
-
-  const SnapshotRequest& request_;
-  const ProblemConfig& config_;
-  fs::path workspace_;
-  SolverSpec spec_;
-  Recipe recipe_;
-  SolverBuild build_;
-  FileCollector files_;
 };
 
 }  // namespace
 
-FrozenSolver take_snapshot(const SnapshotRequest& request) { return SnapshotTaker(request).take(); }
-
-bool mentions_setting(const FrozenSolver& solver, const std::string& name) {
-  return std::ranges::any_of(solver.snapshot->files(), [&](const StoredFile& file) {
-    return file.is_used_by_solver() && file.content.find(name) != std::string::npos;
-  });
-}
+FrozenSolver take_snapshot(const SnapshotRequest& request) { return SnapshotTaker{request}.take(); }
 
 }  // namespace ahc

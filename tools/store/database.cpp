@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "core/error.hpp"
+#include "support/descriptor.hpp"
 
 namespace ahc {
 
@@ -46,6 +47,7 @@ void Database::skip_checkpoint_on_close() const {
 }
 
 void Database::copy_to(const std::string& path) {
+  Descriptor::try_create_private(path);
   guarded([&] { connection_->backup(path.c_str(), SQLite::Database::Save); });
 }
 

@@ -84,9 +84,9 @@ struct SolverSpec {
   KeyValues parameters{};
   std::string program{};  // the file that the command starts
   std::string program_hash{};
-  bool runs_in_frozen_folder = false;  // in the mirror of the workspace, and not in the workspace itself
-  bool keeps_own_margin = false;       // under the time limit, so that coming close to it is no surprise
-  bool has_bare_parameters = false;    // each parameter is also passed under its own name
+  bool runs_in_private_copy = false;  // even if the workspace has the same code, as an old run's solver does
+  bool keeps_own_margin = false;      // under the time limit, so that coming close to it is no surprise
+  bool has_bare_parameters = false;   // each parameter is also passed under its own name
 };
 
 // What all the solvers of a batch run under.
@@ -99,10 +99,19 @@ struct Conditions {
   bool has_fresh_seeds = false;  // as in a duel, so that no other run has its cases
 };
 
+// A case that a solver has finished before. If it now fails there, it lacks a file.
+struct PassedCase {
+  SolverSpec spec;
+  Conditions conditions;
+  std::string input;
+  bool has_answer;
+};
+
 // The runs of a sweep share their snapshot.
 struct FrozenSolver {
   SolverSpec spec;
   std::shared_ptr<const Snapshot> snapshot;
+  std::shared_ptr<const PassedCase> passed{};  // only for an old run's
 
   const std::string& command() const {
     return snapshot->recipe().command.empty() ? spec.command : snapshot->recipe().command;

@@ -19,7 +19,7 @@ void to_json(nlohmann::json& json, const SolverSpec& solver) {
           {"parameters", solver.parameters},
           {"program", solver.program},
           {"program_hash", solver.program_hash},
-          {"runs_in_frozen_folder", solver.runs_in_frozen_folder},
+          {"runs_in_frozen_folder", solver.runs_in_private_copy},
           {"keeps_own_margin", solver.keeps_own_margin},
           {"bare_parameters", solver.has_bare_parameters}};
 }
@@ -31,23 +31,9 @@ void from_json(const nlohmann::json& json, SolverSpec& solver) {
   json.at("parameters").get_to(solver.parameters);
   json.at("program").get_to(solver.program);
   json.at("program_hash").get_to(solver.program_hash);
-  json.at("runs_in_frozen_folder").get_to(solver.runs_in_frozen_folder);
+  json.at("runs_in_frozen_folder").get_to(solver.runs_in_private_copy);
   solver.keeps_own_margin = json.value("keeps_own_margin", solver.is_built_in);
   solver.has_bare_parameters = json.value("bare_parameters", false);
-}
-
-void to_json(nlohmann::json& json, const Recipe& recipe) {
-  json = {{"workspace", recipe.workspace}, {"library", recipe.library},   {"build", recipe.build},
-          {"command", recipe.command},     {"main", recipe.main},         {"compile", recipe.compile},
-          {"doubt", recipe.doubt},         {"compiled", recipe.compiled}, {"live_code", or_null(recipe.live_code)}};
-}
-
-void from_json(const nlohmann::json& json, Recipe& recipe) {
-  recipe = {json.value("workspace", ""), json.value("library", ""),
-            json.value("build", ""),     json.value("command", ""),
-            json.value("main", ""),      json.value("compile", CompilerCall{}),
-            json.value("doubt", ""),     json.value("compiled", std::vector<std::string>())};
-  read_nullable(json.value("live_code", nlohmann::json()), recipe.live_code);
 }
 
 void to_json(nlohmann::json& json, const Conditions& conditions) {

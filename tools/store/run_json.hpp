@@ -8,11 +8,11 @@
 namespace ahc {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerCall, folder, words)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, workspace, library, build, command, main, compile, doubt, compiled,
+                                   built_program, more_code, code_hash, data_limit)
 
 void to_json(nlohmann::json& json, const SolverSpec& solver);
 void from_json(const nlohmann::json& json, SolverSpec& solver);
-void to_json(nlohmann::json& json, const Recipe& recipe);
-void from_json(const nlohmann::json& json, Recipe& recipe);
 void to_json(nlohmann::json& json, const Conditions& conditions);
 void from_json(const nlohmann::json& json, Conditions& conditions);
 

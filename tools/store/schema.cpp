@@ -138,7 +138,7 @@ void prepare_schema(Database& database, bool checks_pages) {
   if (checks_pages || version < kSchemaVersion) check_pages_if_few(database);
   if (version < kSchemaVersion) bring_up_to_date(database, version);
   // A commit then outlasts any end of the process without waiting for the disk. A power cut may lose the last few.
-  database.execute_script("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+  database.execute_script("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST");
 }
 
 }  // namespace ahc

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,23 +13,25 @@ namespace ahc {
 
 enum class FileRole : std::uint8_t {
   kFrozen,   // the solver's command, or `freeze` in ahc.toml, names it
-  kModule,   // code that the solver reaches from those
-  kNearby,   // the workspace's other code, which it may reach in a way that we do not see
+  kModule,   // a program that the build made, or code in the solver's language
+  kNearby,   // the workspace's other compiled code
   kLink,     // a symbolic link; the content is the path of its target
-  kSource,   // a file that the compiler read, or other text of the workspace
+  kSource,   // a file that the compiler read, or another source or data file of the workspace
   kLibrary,  // of solver/
 };
 inline constexpr EnumNames<FileRole, 6> kFileRoleNames{"file role",
                                                        {"frozen", "module", "nearby", "link", "source", "library"}};
 
+inline constexpr auto kPlainMode = static_cast<std::filesystem::perms>(0644);
+
 struct StoredFile {
   FileRole role = FileRole::kSource;
   std::string path;  // absolute, or relative to the workspace; a library file's is relative to the library
-  bool is_executable = false;
+  std::filesystem::perms mode{};
   std::string content;
 
+  bool is_executable() const { return (mode & std::filesystem::perms::owner_exec) != std::filesystem::perms::none; }
   bool is_used_by_solver() const { return role == FileRole::kFrozen || role == FileRole::kModule; }
-  bool is_runnable() const { return is_used_by_solver() || role == FileRole::kNearby; }
   bool is_text() const { return content.find('\0') == std::string::npos; }
 };
 
@@ -46,14 +48,15 @@ struct Recipe {
   std::string workspace{};  // where it lay then, which the absolute paths below refer to
   std::string library{};    // likewise
   std::string build{};
-  std::string command{};                // the user's, but with the program in place of `cargo run`
-  std::string main{};                   // the source to submit; empty if it is not known
-  CompilerCall compile{};               // the call that compiled `main`; no words if none was seen
-  std::string doubt{};                  // why the program may not be built from these sources; usually empty
-  std::vector<std::string> compiled{};  // the sources that the compilers read, other than the library's
-
-  // If the workspace's code was saved: the files and folders whose code was left out.
-  std::optional<std::vector<std::string>> live_code{};
+  std::string command{};                 // the user's, but with the program in place of `cargo run`
+  std::string main{};                    // the source to submit; empty if it is not known
+  CompilerCall compile{};                // the call that compiled `main`; no words if none was seen
+  std::string doubt{};                   // why the program may not be built from these sources; usually empty
+  std::vector<std::string> compiled{};   // the sources that the compilers read, other than the library's
+  std::string built_program{};           // if the command only starts a program that a compiler made for us: its path
+  std::vector<std::string> more_code{};  // files and folders that count as code, whatever and wherever they are
+  std::string code_hash{};               // of the workspace's code, saved or not
+  std::uintmax_t data_limit = 0;         // data files of this size or more were left out
 };
 
 class Snapshot {

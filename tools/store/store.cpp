@@ -40,6 +40,8 @@ Store::Store(const fs::path& path, IfMissing if_missing, Use use) {
     // SQLite does not wait for another process while it turns a new file to WAL mode, so openings take turns.
     folder = Descriptor::open(path.parent_path(), O_RDONLY);
     flock(folder.number(), LOCK_EX);
+    Descriptor::try_create_private(path);  // SQLite gives its log the same mode
+    for (const char* suffix : {"", "-wal", "-shm", "-users"}) keep_from_others(path.native() + suffix);
   }
   database_ = std::make_unique<Database>(is_on_disk ? path : ":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
   prepare_schema(*database_, /*checks_pages=*/use == Use::kWork);

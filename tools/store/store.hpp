@@ -66,12 +66,14 @@ class Store {
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);  // name, comment and counts_for_best
   void mark_as_bundled(RunId run);
-  std::vector<Run> runs() const;                                                           // oldest first
+  void mark_as_running(RunId run);   // for as long as this Store lives; create_run does it too
+  bool is_running(RunId run) const;  // in another process
+  std::vector<Run> runs() const;     // oldest first
   std::vector<Run> runs_and_tables_of_bests(std::span<const Run> read_before = {}) const;  // those are quicker
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
   FrozenSolver solver_of(const Run& run) const;                       // runs with one snapshot get one copy of it
-  bool has_files_of(const Run& run, const Snapshot& snapshot) const;  // the same content at each of its paths
+  bool has_files_of(const Run& run, const Snapshot& snapshot) const;  // the same code, as far as both have it
 
   // Results. Each is committed as it is recorded. Only an internal error is ever replaced.
   void record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs);
@@ -90,9 +92,12 @@ class Store {
 
  private:
   std::string put_blob(const std::string& content);
+  void erase_traces(bool is_alone);
+  const Descriptor& running_locks() const;
   void put_snapshot(RunId run, const Snapshot& snapshot);
 
-  Descriptor users_lock_;  // shared by all that have the database open
+  Descriptor users_lock_;             // shared by all that have the database open
+  mutable Descriptor running_locks_;  // a byte for each run
   std::unique_ptr<Database> database_;
   std::unique_ptr<FileGuard> guard_;  // null if the database is in memory
   mutable std::unordered_map<std::string, std::weak_ptr<const Snapshot>> snapshots_in_use_;

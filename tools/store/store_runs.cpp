@@ -1,10 +1,13 @@
 // The Store's runs.
+#include <fcntl.h>
+
 #include <algorithm>
 #include <ctime>
 
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"
+#include "support/files.hpp"
 #include "support/json.hpp"
 
 namespace ahc {
@@ -39,6 +42,14 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
   return run;
 }
 
+struct flock lock_on(RunId run, short type) {
+  struct flock lock{};
+  lock.l_type = type;
+  lock.l_start = run;
+  lock.l_len = 1;
+  return lock;
+}
+
 }  // namespace
 
 void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot) {
@@ -52,6 +63,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
                                  run.name, run.problem.name, run.problem.tools, kObjectiveNames[run.objective],
                                  run.created, run.comment, run.counts_for_best, run.origin, json_line(run.solver),
                                  json_line(run.conditions));
+    mark_as_running(run.id);
     if (snapshot != nullptr) put_snapshot(run.id, *snapshot);
     extend_run(run, plan);
   });
@@ -80,6 +92,24 @@ void Store::update_labels(const Run& run) {
 }
 
 void Store::mark_as_bundled(RunId run) { database_->execute("INSERT OR IGNORE INTO bundled_runs VALUES (?)", run); }
+
+const Descriptor& Store::running_locks() const {
+  if (guard_ && !running_locks_.is_open()) {
+    running_locks_ = Descriptor::try_open(database_->path() + "-running", O_RDWR | O_CREAT);
+    keep_from_others(database_->path() + "-running");
+  }
+  return running_locks_;
+}
+
+void Store::mark_as_running(RunId run) {
+  struct flock lock = lock_on(run, F_RDLCK);
+  fcntl(running_locks().number(), F_SETLK, &lock);
+}
+
+bool Store::is_running(RunId run) const {
+  struct flock lock = lock_on(run, F_WRLCK);
+  return fcntl(running_locks().number(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
 
 std::vector<Run> Store::runs() const {
   std::vector<Run> runs = runs_and_tables_of_bests();

@@ -6,17 +6,35 @@
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 
 namespace ahc {
+namespace {
+
+// An older release kept no modes. Its `nearby` files may be ones that git ignores, so those are taken for private.
+fs::perms usual_mode(FileRole role, bool is_executable) {
+  return static_cast<fs::perms>((is_executable ? 0755 : 0644) & (role == FileRole::kNearby ? 0700 : 0777));
+}
+
+// With the modes that the table of files does not imply.
+std::string recipe_text(const Snapshot& snapshot) {
+  nlohmann::json recipe = snapshot.recipe();
+  for (const StoredFile& file : snapshot.files()) {
+    if (file.mode != usual_mode(file.role, file.is_executable())) recipe["modes"][file.path] = file.mode;
+  }
+  return json_line(recipe);
+}
+
+}  // namespace
 
 Snapshot::Snapshot(Recipe recipe, std::vector<StoredFile> files) : Snapshot(std::move(recipe), std::move(files), "") {
   std::set<std::string> lines;
   for (const StoredFile& file : files_) {
-    lines.insert(fmt::format("{} {} {} {}", kFileRoleNames[file.role], file.is_executable, content_hash(file.content),
-                             file.path));
+    lines.insert(fmt::format("{} {} {} {}", kFileRoleNames[file.role], static_cast<int>(file.mode),
+                             content_hash(file.content), file.path));
   }
   hash_ = content_hash(fmt::format("{}\n{}", json_line(recipe_), fmt::join(lines, "\n")));
 }
@@ -27,10 +45,10 @@ Snapshot::Snapshot(Recipe recipe, std::vector<StoredFile> files, std::string has
 void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
   const std::string& hash = snapshot.hash();
   if (!database_->integer("SELECT 1 FROM snapshots WHERE hash = ?", hash)) {
-    database_->execute("INSERT INTO snapshots VALUES (?, ?)", hash, json_line(snapshot.recipe()));
+    database_->execute("INSERT INTO snapshots VALUES (?, ?)", hash, recipe_text(snapshot));
     for (const StoredFile& file : snapshot.files()) {
       database_->execute("INSERT OR IGNORE INTO snapshot_files VALUES (?, ?, ?, ?, ?)", hash, kFileRoleNames[file.role],
-                         file.path, file.is_executable, put_blob(file.content));
+                         file.path, file.is_executable(), put_blob(file.content));
     }
   }
   database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
@@ -38,28 +56,34 @@ void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
 
 bool Store::has_files_of(const Run& run, const Snapshot& snapshot) const {
   return std::ranges::all_of(snapshot.files(), [&](const StoredFile& file) {
-    return file.role == FileRole::kNearby ||
-           database_->text(
-               "SELECT hash FROM run_snapshots JOIN snapshot_files USING (snapshot) "
-               "WHERE run_id = ? AND role = ? AND path = ?",
-               run.id, kFileRoleNames[file.role], file.path) == content_hash(file.content);
+    const std::optional<std::string> hash = database_->text(
+        "SELECT hash FROM run_snapshots JOIN snapshot_files USING (snapshot) WHERE run_id = ? AND role = ? AND path = "
+        "?",
+        run.id, kFileRoleNames[file.role], file.path);
+    const bool is_essential = file.role == FileRole::kFrozen || file.role == FileRole::kLibrary ||
+                              std::ranges::count(snapshot.recipe().compiled, file.path) > 0;
+    return hash == content_hash(file.content) || (!is_essential && (file.role != FileRole::kModule || !hash));
   });
 }
 
 FrozenSolver Store::solver_of(const Run& run) const {
   const std::string hash = database_->text("SELECT snapshot FROM run_snapshots WHERE run_id = ?", run.id).value_or("");
   if (auto loaded = snapshots_in_use_[hash].lock()) return {run.solver, std::move(loaded)};
+  nlohmann::json recipe = Recipe{};  // for the fields that an older release did not write
+  recipe.update(
+      nlohmann::json::parse(database_->text("SELECT recipe FROM snapshots WHERE hash = ?", hash).value_or("{}")));
+  const nlohmann::json modes = recipe.value("modes", nlohmann::json::object());
   std::vector<StoredFile> files;
   const auto add_file = [&](Database::Row& row) {
-    files.push_back({kFileRoleNames.parse(row.getColumn(0).getText()), row.getColumn(1).getString(),
-                     row.getColumn(2).getInt() != 0, row.getColumn(3).getString()});
+    const FileRole role = kFileRoleNames.parse(row.getColumn(0).getText());
+    const std::string path = row.getColumn(1).getString();
+    files.push_back({role, path, modes.value(path, usual_mode(role, row.getColumn(2).getInt() != 0)),
+                     row.getColumn(3).getString()});
   };
   database_->each_row(
       "SELECT role, path, executable, content FROM snapshot_files JOIN blobs USING (hash) WHERE snapshot = ?", add_file,
       hash);
-  const std::string recipe = database_->text("SELECT recipe FROM snapshots WHERE hash = ?", hash).value_or("{}");
-  const auto snapshot =
-      std::make_shared<const Snapshot>(Snapshot(nlohmann::json::parse(recipe), std::move(files), hash));
+  const auto snapshot = std::make_shared<const Snapshot>(Snapshot(recipe, std::move(files), hash));
   snapshots_in_use_[hash] = snapshot;
   return {run.solver, snapshot};
 }

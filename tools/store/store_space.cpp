@@ -8,6 +8,7 @@
 #include "store/file_guard.hpp"
 #include "store/store.hpp"
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -86,6 +87,23 @@ void Store::remove_runs(std::span<const Run> runs) {
                   "SELECT rowid, length(content) FROM blobs "
                   "WHERE hash NOT IN (SELECT input_hash FROM cases UNION SELECT hash FROM snapshot_files)",
                   [](Database::Row&) { return true; });
+  if (guard_) erase_traces(is_alone);
+}
+
+// SQLite overwrites a deleted row, but not the copies that it left behind when it moved that row between pages. Only
+// writing the whole file again removes those. That takes room, and keeps a batch from saving its results meanwhile.
+void Store::erase_traces(bool is_alone) {
+  constexpr std::uintmax_t kLargestBesideOthers = 1024 * kMebibyte;
+  const std::uintmax_t size = size_in_bytes();
+  const bool has_room = guard_->free_bytes() > 3 * size;
+  if (has_room && (is_alone || size <= kLargestBesideOthers)) {
+    database_->execute("VACUUM");
+  } else {
+    warn(fmt::format(
+        "small parts of the removed data may stay in the database's file, because {}. The next ahc rm erases them",
+        has_room ? "another command is using it" : "the disk has no room to write the file again"));
+  }
+  database_->execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 std::uintmax_t Store::size_in_bytes() const { return database_->size_in_bytes(); }

@@ -1,6 +1,7 @@
 #include "support/descriptor.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -14,6 +15,10 @@ void throw_system_error(const std::string& what) { throw std::system_error(errno
 Descriptor Descriptor::try_open(const std::string& path, int flags) {
   constexpr mode_t kReadableAndWritable = 0666;
   return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, kReadableAndWritable));
+}
+
+Descriptor Descriptor::try_create_private(const std::string& path) {
+  return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
 }
 
 Descriptor Descriptor::open(const std::string& path, int flags) {

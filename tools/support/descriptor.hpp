@@ -25,6 +25,7 @@ class Descriptor {
   // Closed on exec. Throws if the file cannot be opened.
   static Descriptor open(const std::string& path, int flags);
   static Descriptor try_open(const std::string& path, int flags);  // not open if it fails
+  static Descriptor try_create_private(const std::string& path);   // a new file that only its owner may read
 
   int number() const { return number_; }
   bool is_open() const { return number_ >= 0; }

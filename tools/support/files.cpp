@@ -1,5 +1,6 @@
 #include "support/files.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -29,6 +30,16 @@ Text read_file(const fs::path& path, std::size_t limit) {
   return read_text(file, path, limit);
 }
 
+std::optional<std::string> content_if_readable(const fs::path& file, std::size_t limit) {
+  std::error_code not_a_file;
+  if (fs::file_size(file, not_a_file) > limit) return std::nullopt;
+  try {
+    return read_file(file, limit).content;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 // Over the old bytes, and cut afterwards: ext4 starts a write to disk when a file that was emptied is closed.
 void write_file(const fs::path& path, std::string_view content) {
   std::error_code reported_by_open;
@@ -36,6 +47,34 @@ void write_file(const fs::path& path, std::string_view content) {
   const Descriptor file = Descriptor::try_open(path, O_WRONLY | O_CREAT);
   if (!file.is_open() || !write_all(file.number(), content) || !file.cut_at(content.size()))
     fail_on_file(path, "be written");
+}
+
+void keep_from_others(const fs::path& path) {
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) == 0 && (facts.st_mode & (S_IRWXG | S_IRWXO)) != 0)
+    chmod(path.c_str(), facts.st_mode & S_IRWXU);
+}
+
+std::vector<fs::path> files_below(const fs::path& base, const fs::path& path) {
+  if (!fs::is_directory(base / path)) return {path};
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(base / path)) {
+    if (entry.is_regular_file() && entry.path().parent_path().filename() != "__pycache__")
+      files.push_back((path / entry.path().lexically_relative(base / path)).lexically_normal());
+  }
+  return files;
+}
+
+std::vector<FolderEntry> list_folder(const fs::path& folder) {
+  std::vector<FolderEntry> entries;
+  DIR* const stream = opendir(folder.c_str());
+  if (stream == nullptr) return entries;
+  while (const dirent* const entry = readdir(stream)) {
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != "..") entries.push_back({std::string(name), entry->d_type == DT_REG});
+  }
+  closedir(stream);
+  return entries;
 }
 
 void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept) {

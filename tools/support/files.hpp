@@ -6,7 +6,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <initializer_list>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/text.hpp"
 
@@ -14,11 +17,31 @@ namespace ahc {
 
 namespace fs = std::filesystem;
 
+inline constexpr std::size_t kLargestSavedFile = 512 * kMebibyte;
+
 // Throws InputError, naming the file, if it cannot be read or has more than `limit` bytes.
 Text read_file(const fs::path& path, std::size_t limit = kLargestText);
 
+// Nothing for a file that is too large, unreadable, or removed just now.
+std::optional<std::string> content_if_readable(const fs::path& file, std::size_t limit = kLargestSavedFile);
+
 // Makes the folders on the way. Throws InputError, naming the file, if it cannot be written in full.
 void write_file(const fs::path& path, std::string_view content);
+
+// Takes all rights to a file or folder from the group and from other users, if it is ours to change.
+void keep_from_others(const fs::path& path);
+
+// The file `path`, or the files below the folder `path`, other than Python's caches. It may be relative to `base`, and
+// so are they then.
+std::vector<fs::path> files_below(const fs::path& base, const fs::path& path);
+
+struct FolderEntry {
+  std::string name;
+  bool is_known_as_regular;  // not every file system tells
+};
+
+// In no order; empty if it cannot be read. Several times faster than fs::directory_iterator.
+std::vector<FolderEntry> list_folder(const fs::path& folder);
 
 // Removes all that is in it, apart from the entries named `kept`.
 void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept);

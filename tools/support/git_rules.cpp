@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 
+#include <sstream>
 #include <string>
 
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
+#include "support/replaced_files.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 
@@ -32,14 +34,49 @@ void make_results_folder(const fs::path& folder) {
   const fs::path file = folder / kIgnoreFile;
   std::error_code unwritable;
   fs::create_directories(folder, unwritable);
-  const std::string before = fs::is_regular_file(file, unwritable) ? read_file(file).content : "";
+  const std::string before = content_if_readable(file).value_or("");
   if (before.find("/ahc.db*") != std::string::npos) return;
-  write_all(Descriptor::try_open(file, O_WRONLY | O_CREAT | O_APPEND).number(), (before.empty() ? "" : "\n") + rules);
+  if (!before.empty()) move_out_of_the_way(file, folder);
+  write_all(Descriptor::try_open(file, O_WRONLY | O_CREAT).number(), (before.empty() ? "" : before + "\n") + rules);
+}
+
+void make_folder_outside_git(const fs::path& folder) {
+  if (!fs::exists(folder / kIgnoreFile)) write_file(folder / kIgnoreFile, "*\n");
+  keep_from_others(folder);
 }
 
 void ignore_case_files_in(const fs::path& folder) {
   if (fs::exists(folder / kIgnoreFile) || !is_in_git_checkout(folder / kIgnoreFile)) return;
   write_file(folder / kIgnoreFile, fs::exists(folder) ? "/.gitignore\n[0-9][0-9][0-9][0-9]*.txt\n" : "*\n");
+}
+
+bool is_ignored_by_git(const fs::path& file) {
+  return is_in_git_checkout(file) && find_on_path("git") &&
+         capture({{"git", "check-ignore", "-q", "--", file.filename()}, file.parent_path()}, ErrorStream::kDiscarded)
+                 .status == 0;
+}
+
+// git refuses to list within an ignored folder, and outside a checkout. There, an empty repository stands in.
+std::vector<std::string> ignored_by_git(const fs::path& folder) {
+  if ((!is_in_git_checkout(folder / kIgnoreFile) && !fs::exists(folder / kIgnoreFile)) || !find_on_path("git"))
+    return {};
+  const auto git = [&](std::vector<std::string> words, KeyValues variables = {}) {
+    words.insert(words.begin(), "git");
+    return capture({words, folder, std::move(variables)}, ErrorStream::kDiscarded);
+  };
+  const std::vector<std::string> list{"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"};
+  Captured listed = git(list);
+  if (listed.status != 0) {
+    if (is_ignored_by_git(folder / ".")) return {"."};
+    const ScratchFolder repository;
+    git({"init", "--bare", "--template=", repository.path()});
+    listed = git(list, {{"GIT_DIR", repository.path()}, {"GIT_WORK_TREE", "."}});
+  }
+  std::vector<std::string> ignored;
+  std::istringstream paths(listed.output);
+  for (std::string path; std::getline(paths, path, '\0');)
+    ignored.push_back(path.substr(0, path.find_last_not_of('/') + 1));
+  return ignored;
 }
 
 void warn_if_git_tracks(const fs::path& database) {

@@ -1,16 +1,26 @@
-// Keeps git away from what ahc writes. `git stash` or `git clean` during a batch would damage or delete the database.
+// Asks git what it ignores, and keeps it away from what ahc writes. `git stash` or `git clean` during a batch would
+// damage or delete the database.
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 namespace ahc {
 
 // Makes the folder, and lists our files in its .gitignore. The user's own files in it stay visible to git.
 void make_results_folder(const std::filesystem::path& folder);
 
+// A folder that only its owner may enter, and in which git ignores everything.
+void make_folder_outside_git(const std::filesystem::path& folder);
+
 // In a git checkout, gives a folder of cases a .gitignore if it has none. In one that exists, it names only 0000.txt
 // and the like.
 void ignore_case_files_in(const std::filesystem::path& folder);
+
+// Paths relative to `folder`, which is "." itself. An ignored folder stands for all in it. The index is only read.
+std::vector<std::string> ignored_by_git(const std::filesystem::path& folder);
+bool is_ignored_by_git(const std::filesystem::path& file);
 
 // An ignore rule does nothing for a file that git tracks already.
 void warn_if_git_tracks(const std::filesystem::path& database);

@@ -8,6 +8,8 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include <cstdlib>
+
 #include "core/error.hpp"
 
 namespace ahc {
@@ -34,5 +36,12 @@ std::filesystem::path sibling_program(const std::string& name) {
 }
 
 std::filesystem::path shared_folder() { return program_folder().parent_path() / "share" / "ahc"; }
+
+std::filesystem::path cache_folder() {
+  const char* const cache = std::getenv("XDG_CACHE_HOME");
+  const char* const home = std::getenv("HOME");
+  if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "ahc";
+  return home != nullptr && *home == '/' ? std::filesystem::path(home) / ".cache/ahc" : "";
+}
 
 }  // namespace ahc

@@ -12,4 +12,7 @@ std::filesystem::path sibling_program(const std::string& name);
 // share/ahc, which holds solver/ (the library's sources) and scripts/. In a build tree these link to the checkout.
 std::filesystem::path shared_folder();
 
+// ~/.cache/ahc, or the same under XDG_CACHE_HOME. Empty if the user has no home.
+std::filesystem::path cache_folder();
+
 }  // namespace ahc

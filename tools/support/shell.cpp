@@ -1,6 +1,7 @@
 #include "support/shell.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <cctype>
 #include <cstdlib>
 
@@ -92,6 +93,11 @@ ShellLine split_shell_line(std::string_view command) {
   }
   line.is_simple &= !line.words.empty();
   return line;
+}
+
+std::vector<std::string> split_at(std::string_view list, char separator) {
+  std::vector<std::string> parts;
+  return boost::split(parts, list, [=](char character) { return character == separator; });
 }
 
 std::string shell_quote(std::string_view text) {

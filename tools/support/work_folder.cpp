@@ -2,8 +2,10 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
+#include <ctime>
 
 #include "core/numbers.hpp"
 #include "support/files.hpp"
@@ -14,15 +16,26 @@ namespace {
 
 constexpr const char* kWitness = "in-use";
 
+std::string process_and_count() {
+  static std::atomic<int> count = 0;
+  return fmt::format("{}.{}", getpid(), count++);
+}
+
 }  // namespace
 
-// A folder is named PID.NUMBER.
-WorkFolder::WorkFolder(const fs::path& parent) {
-  static std::atomic<int> made = 0;
-  path_ = parent / fmt::format("{}.{}", getpid(), made++);
+std::string unique_name_from_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, sizeof "2026-01-02_03-04-05"> time{};
+  std::strftime(time.data(), time.size(), "%F_%H-%M-%S", localtime_r(&now, &local));
+  return fmt::format("{}_{}", time.data(), process_and_count());
+}
+
+WorkFolder::WorkFolder(const fs::path& parent) : path_(parent / process_and_count()) {
   std::error_code raced;
   fs::remove_all(path_, raced);
   write_file(path_ / kWitness, "");
+  keep_from_others(parent);
   for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
     const auto owner = parse_integer<pid_t>(entry.path().stem().native());
     if (owner > 0 && getpgid(*owner) < 0 && errno == ESRCH) fs::remove_all(entry.path(), raced);

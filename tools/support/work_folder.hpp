@@ -2,8 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace ahc {
+
+// Such as 2026-01-02_03-04-05_4321.0, with the process and a count.
+std::string unique_name_from_time();
 
 class WorkFolder {
  public:

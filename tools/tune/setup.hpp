@@ -23,7 +23,7 @@ struct TuningSetup {
   Entrant entrant_with(const KeyValues& parameters) const;
 
   // By aspect, in words or as a hash. Trials can be compared if none differs; the number of jobs or hosts may.
-  KeyValues describe(const ProblemKey& key, const SearchSpace& space) const;
+  KeyValues describe(const ProblemKey& key, const SearchSpace& space, const fs::path& workspace) const;
 };
 
 }  // namespace ahc

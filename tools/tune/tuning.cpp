@@ -62,7 +62,7 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
                           workspace.metric(problem.key.name)};
   const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, setup.cases);
 
-  const KeyValues description = setup.describe(problem.key, space);
+  const KeyValues description = setup.describe(problem.key, space, workspace.root());
   const fs::path studies = workspace.studies_folder();
   const std::string name = choose_study_name(problem, request, entrant.solver.spec, description, studies);
   Study study(studies, name, space, description, entrant.conditions.rng_seed.value_or(0));

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "snapshot/built_in_main.hpp"
-#include "snapshot/cargo_run.hpp"
-#include "snapshot/command_words.hpp"
-#include "snapshot/compiler_flags.hpp"
-#include "snapshot/file_kinds.hpp"
-#include "snapshot/sources.hpp"
+#include "build/cargo_run.hpp"
+#include "build/compiler_flags.hpp"
 #include "snapshot/taking.hpp"
+#include "support/command_words.hpp"
+#include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
+#include "workspace/built_in_main.hpp"
+#include "workspace/run_sources.hpp"
 
 namespace ahc {
 namespace {
@@ -24,6 +24,33 @@ bool has_generated_debug_commands(const ProblemConfig& config) {
   return config.debug_solver == program &&
          config.debug_build == fmt::format(R"(g++ -std=c++20 {} -I"$AHC_LIBRARY" -MD -MF "$AHC_DEPFILE" -o {} {})",
                                            kDebugFlags, program, shell_quote(*config.main));
+}
+
+ParsedCall cargo_debug_call(ParsedCall call) {
+  const std::vector<fs::path> manifests = call.paths_of("--manifest-path");
+  const fs::path manifest = manifests.empty() ? call.folder / "Cargo.toml" : manifests.back();
+  call.remove({"--release", "-r", "--profile", "--manifest-path"});
+  for (CompilerOption& option : call.options) {
+    if (option.name.empty() && (option.value == "build" || option.value == "b")) option.value = "run";
+  }
+  if (fs::exists(manifest)) call.options.push_back({"--manifest-path", manifest});
+  return call;
+}
+
+// The same sources, include paths and defines, with checks in place of speed. For Cargo it is a `cargo run`, and
+// `output` is not used.
+ParsedCall debug_call(ParsedCall call, const fs::path& output) {
+  if (call.compiler == Compiler::kCargo) return cargo_debug_call(std::move(call));
+  call.remove({"-O", "-o", "-M", "-static", "-flto"});
+  std::erase_if(call.options, [](const CompilerOption& option) {
+    return option.name == "-s" || (option.name == "-D" && option.value == "NDEBUG") ||
+           (option.name == "-C" && option.value->starts_with("opt-level"));
+  });
+  for (const ShellWord& flag : split_shell_line(call.compiler == Compiler::kCpp ? kDebugFlags : "-g").words) {
+    call.options.push_back({flag.text});
+  }
+  call.options.push_back({"-o", output});
+  return call;
 }
 
 // For a source whose build we cannot see into.
@@ -111,7 +138,15 @@ FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem
   set_debug_commands(config, call.joined(), tree.folder / "debug.out");
   SolverSpec spec = solver.spec;
   spec.command = *config.solver;
-  return take_snapshot({spec, config, workspace.build_site(problem)});
+  // The debug program runs among the run's own files.
+  const FrozenSolver built = take_snapshot({spec, config, workspace.build_site(problem)});
+  Recipe changed = recipe;
+  changed.command = built.command();
+  std::vector<StoredFile> files = solver.snapshot->files();
+  std::ranges::copy_if(built.snapshot->files(), std::back_inserter(files), [&](const StoredFile& file) {
+    return file.is_used_by_solver() && is_inside((workspace.root() / file.path).lexically_normal(), tree.folder);
+  });
+  return {built.spec, std::make_shared<const Snapshot>(changed, std::move(files))};
 }
 
 void prepare_for_debugging(Job& job) {

@@ -23,7 +23,7 @@ std::string free_folder_name(const Workspace& workspace, const std::string& prob
   return fs::exists(path) && !fs::is_directory(path) ? problem + "-" + usual : usual;
 }
 
-LatestFiles::LatestFiles(const Workspace& workspace, const ChosenProblem& problem) {
+LatestFiles::LatestFiles(const Workspace& workspace, const ChosenProblem& problem) : files_(workspace.own_files()) {
   const ProblemConfig& config = problem.config;
   const auto folder = [&](const std::string& name) {
     return workspace.root() / free_folder_name(workspace, problem.key.name, name);
@@ -56,7 +56,7 @@ void LatestFiles::save_in(Folder& folder, const char* key, const fs::path& name,
     if ((inputs_ && is_same_file(*inputs_, *folder)) || (input_file != nullptr && holds(file, input_file->content)))
       throw InputError({file.native()}, "this is the case's input");
     if (prepared_.insert(*folder).second) ignore_case_files_in(*folder);
-    write_file(file, content);
+    files_.write(file, content);
   } catch (const std::exception& error) {
     erase_status_line();
     warn(fmt::format("{}. So no more files are written there. To use another folder, set `{}` in ahc.toml",

@@ -34,6 +34,7 @@ class LatestFiles {
   void save_in(Folder& folder, const char* key, const std::filesystem::path& name, const Text* input_file,
                const std::string& content);
 
+  OwnFiles files_;
   Folder answers_;
   Folder errors_;
   Folder inputs_;

@@ -140,8 +140,10 @@ bool means_another_run(const std::string& name) {
   return name == "last" || name == "prev" || name == "best" || parse_integer<RunId>(name);
 }
 
-// The script if there is one, so that `python3 a.py` is "a".
+// The script if there is one, so that `python3 a.py` is "a". For `cargo run`, the program that Cargo made.
 std::string program_label(const FrozenSolver& solver) {
+  if (solver.command() != solver.spec.command && !solver.spec.program.empty())
+    return fs::path(solver.spec.program).stem();
   for (const StoredFile& file : solver.snapshot->files()) {
     if (file.role == FileRole::kFrozen) return fs::path(file.path).stem();
   }

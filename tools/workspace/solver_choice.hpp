@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "config/config.hpp"
-#include "snapshot/solver_listing.hpp"
 #include "store/records.hpp"
+#include "workspace/solver_listing.hpp"
 
 namespace ahc {
 

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "core/registry.hpp"
-#include "snapshot/file_kinds.hpp"
-#include "snapshot/mirror.hpp"
+#include "core/settings.hpp"
+#include "snapshot/private_copy.hpp"
+#include "snapshot/solver_site.hpp"
 #include "snapshot/taking.hpp"
+#include "support/file_kinds.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
@@ -16,6 +18,7 @@
 #include "support/usage_error.hpp"
 #include "support/work_folder.hpp"
 #include "workspace/run_names.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -42,30 +45,59 @@ SolverSpec own_solver_spec(const ChosenProblem& problem) {
   return {.command = shell_quote(sibling_program(problem.key.name + "_solver").native()), .is_built_in = true};
 }
 
+// A solver that heeds a setting has its name in its code.
+bool mentions_setting(const StoredFile& file, const char* name) {
+  return file.is_used_by_solver() && file.content.find(name) != std::string::npos;
+}
+
 // Any other would take the question for a case, and might spend the whole time limit on it.
 bool knows_the_question(const FrozenSolver& solver) {
-  return solver.spec.is_built_in || mentions_setting(solver, setting::kList);
+  return solver.spec.is_built_in || std::ranges::any_of(solver.snapshot->files(), [](const StoredFile& file) {
+           return mentions_setting(file, setting::kList);
+         });
 }
 
-// It is asked as it would be run, since it may need its settings in order to start.
+// A program on the library reads both, and few others do.
+bool is_on_library(const FrozenSolver& solver) {
+  return std::ranges::any_of(solver.snapshot->files(), [&](const StoredFile& file) {
+    return (file.role == FileRole::kFrozen || !solver.snapshot->recipe().compile.words.empty()) &&
+           is_machine_code(file.content) && mentions_setting(file, setting::kWork) &&
+           mentions_setting(file, setting::kList);
+  });
+}
+
+FrozenSolver snapshot_of(const SolverSpec& spec, const Workspace& workspace, const ChosenProblem& problem,
+                         bool is_for_many_cases) {
+  FrozenSolver solver = take_snapshot({spec, problem.config, workspace.build_site(problem), is_for_many_cases});
+  solver.spec.keeps_own_margin = is_on_library(solver);
+  return solver;
+}
+
+// It is asked as it would be run, since it may need its settings in order to start. A solver that may take the question
+// for a case is asked in a copy, so that what it writes then does no harm.
 Listing listing_of_frozen(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver) {
+  const auto ask = [&](Command start) {
+    return ask_for_listing(solver_job(std::move(start), solver.spec, {problem.judges_limits()}, *problem.rules).solver);
+  };
+  if (solver.spec.is_built_in || (solver.spec.keeps_own_margin && !solver.spec.runs_in_private_copy)) {
+    const SolverSite site(solver, workspace.root(), SolverSite::Use::kOneCase);
+    return ask(site.start().command);
+  }
   const WorkFolder scratch(workspace.work_folder());
-  const Mirror mirror(solver, {workspace.root(), scratch.path() / "mirror"});
-  return ask_for_listing(mirror.job(solver, {problem.judges_limits()}, *problem.rules).solver);
+  const FileTree tree{workspace.root(), scratch.path() / "copy"};
+  lay_out_copy(*solver.snapshot, tree);
+  return ask(command_in_copy(solver, tree));
 }
 
-void say_what_stays_live(const Run& run, const FrozenSolver& solver) {
-  const auto is_program = [](const StoredFile& file) { return file.is_runnable() && is_machine_code(file.content); };
-  if (!solver.spec.runs_in_frozen_folder && std::ranges::any_of(solver.snapshot->files(), is_program)) return;
-  if (solver.snapshot->recipe().workspace.empty()) {
-    warn(quote(run.name) +
-         " is from an older release, which saved only the listed files. The solver reads the current version of all "
-         "other files");
-  } else {
-    say(quote(run.name) +
-        " runs its saved code. Data files, code outside the workspace, and code at an absolute path are read in their "
-        "current version");
-  }
+std::shared_ptr<const PassedCase> passed_case_of(const Store& store, const Run& run) {
+  const std::vector<CaseResult> cases = store.results(run).cases;
+  const auto passed =
+      std::ranges::find(cases, Verdict::kAccepted, [](const CaseResult& entry) { return entry.result.verdict; });
+  if (passed == cases.end()) return nullptr;
+  const bool has_answer =
+      store.has_outputs(run.id, passed->position) && !store.outputs(run, passed->position).answer.empty();
+  return std::make_shared<const PassedCase>(
+      PassedCase{run.solver, run.conditions, store.input(passed->input.id), has_answer});
 }
 
 void warn_of_repeats_in(const std::vector<Parameter>& parameters) {
@@ -82,12 +114,14 @@ class SolverGatherer {
     std::vector<Candidate> candidates;
     candidates.reserve(requests.size());
     for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
+    retake_those_without_build();
     const std::vector<SolverChoice> choices = choose_solvers(problem_.config, candidates);
     if (use_ != SolverUse::kOneCase) warn_of_repeated_keys(choices);
     std::vector<ReadySolver> solvers;
     solvers.reserve(choices.size());
     for (const SolverChoice& choice : choices) {
-      solvers.push_back({{choice.solver, source_of(requests[choice.candidate]).solver.snapshot}, choice.declared});
+      const FrozenSolver& source = source_of(requests[choice.candidate]).solver;
+      solvers.push_back({{choice.solver, source.snapshot, source.passed}, choice.declared});
     }
     return solvers;
   }
@@ -111,6 +145,18 @@ class SolverGatherer {
     return candidate;
   }
 
+  // Another solver's build may have changed the workspace's code since. That would pass for an edit.
+  void retake_those_without_build() {
+    const auto was_built = [](const auto& entry) {
+      return !entry.first.first && !entry.second.solver.snapshot->recipe().build.empty();
+    };
+    if (std::ranges::none_of(sources_, was_built)) return;
+    for (auto& entry : sources_) {
+      FrozenSolver& solver = entry.second.solver;
+      if (!entry.first.first && !was_built(entry)) solver = frozen(solver.spec);
+    }
+  }
+
   // The requests of a sweep share one.
   Source& source_of(const SolverRequest& request) {
     const std::pair key(request.run, request.command);
@@ -128,13 +174,12 @@ class SolverGatherer {
           fmt::format("{} is a run of {}, not of {}", quote(run.name), run.problem.name, problem_.key.name));
     }
     FrozenSolver solver = solver_to_run_again(store, run);
-    say_what_stays_live(run, solver);
+    solver.spec.runs_in_private_copy = true;
     return solver;
   }
 
   FrozenSolver frozen(const SolverSpec& spec) const {
-    FrozenSolver solver =
-        take_snapshot({spec, problem_.config, workspace_.build_site(problem_), use_ == SolverUse::kRuns});
+    FrozenSolver solver = snapshot_of(spec, workspace_, problem_, use_ != SolverUse::kOneCase);
     if (spec.is_built_in) warn_if_older_than_sources(solver.spec.program, problem_.key.name);
     return solver;
   }
@@ -157,7 +202,7 @@ std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const Chose
 }
 
 FrozenSolver own_solver(const Workspace& workspace, const ChosenProblem& problem) {
-  return take_snapshot({own_solver_spec(problem), problem.config, workspace.build_site(problem)});
+  return snapshot_of(own_solver_spec(problem), workspace, problem, false);
 }
 
 std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, const ProblemRequest& request) {
@@ -177,7 +222,9 @@ Listing listing_of(const Workspace& workspace, const ChosenProblem& problem, con
 
 FrozenSolver solver_to_run_again(const Store& store, const Run& run) {
   if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no solver to run");
-  return store.solver_of(run);
+  FrozenSolver solver = store.solver_of(run);
+  solver.passed = passed_case_of(store, run);
+  return solver;
 }
 
 FrozenSolver solver_with_sources(const Store& store, const Run& run) {

@@ -11,7 +11,7 @@
 namespace ahc {
 
 enum class SolverUse : std::uint8_t {
-  kRuns,     // the sources are saved too
+  kRuns,
   kOneCase,  // the user sees the solver's own warnings
   kTuning,   // any program is asked for its parameters
 };

@@ -9,11 +9,12 @@ namespace ahc {
 namespace {
 
 // The page goes last, so a copy that has it is whole.
-void save_web_page(const WebPageFiles& files, const fs::path& folder) {
+void save_web_page(const Workspace& workspace, const WebPageFiles& files, const fs::path& folder) {
+  OwnFiles own = workspace.own_files();
   for (const auto& [name, content] : files) {
-    if (name != kWebPageName) write_file(folder / name, content);
+    if (name != kWebPageName) own.write(folder / name, content);
   }
-  write_file(folder / kWebPageName, files.at(kWebPageName));
+  own.write(folder / kWebPageName, files.at(kWebPageName));
 }
 
 }  // namespace
@@ -25,7 +26,7 @@ WebPageFiles web_visualizer_files(const Workspace& workspace, const std::string&
     say("downloading the web visualizer: " + setting);
     const WebPageFiles files = download_web_page(setting);
     make_results_folder(workspace.database_file().parent_path());
-    save_web_page(files, folder);
+    save_web_page(workspace, files, folder);
   }
   return read_web_page(folder);
 }
@@ -42,7 +43,7 @@ std::string adopt_web_visualizer(const Workspace& workspace, const std::string& 
   const WebPageFiles files = read_web_page(given);
   if (is_inside(fs::canonical(given), workspace.root())) return fs::relative(given, workspace.root());
   const fs::path copy = fs::path("web-visualizer") / problem;
-  save_web_page(files, workspace.root() / copy);
+  save_web_page(workspace, files, workspace.root() / copy);
   say("Copied the web visualizer to " + copy.native());
   return copy;
 }

@@ -5,12 +5,12 @@
 
 #include "problems/external/external_problem.hpp"
 #include "problems/external/features.hpp"
-#include "problems/external/tools_build.hpp"
 #include "problems/registry.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/terminal.hpp"
+#include "workspace/tools_build.hpp"
 
 namespace ahc {
 namespace {
@@ -52,6 +52,14 @@ Workspace Workspace::watched() const {
 fs::path Workspace::results_folder() const {
   fs::path folder = database_file().parent_path();
   if (use_ == Store::Use::kWork) make_results_folder(folder);
+  return folder;
+}
+
+fs::path Workspace::private_folder(const char* name) const {
+  fs::path folder = results_folder() / name;
+  std::error_code reported_by_its_user;
+  if (use_ == Store::Use::kWork) fs::create_directory(folder, reported_by_its_user);
+  keep_from_others(folder);
   return folder;
 }
 
@@ -108,8 +116,7 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   const ContestTools& tools = chosen.config.tools;
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
-    if (tools.tools_build && use_ == Store::Use::kWork)
-      external::bring_tools_up_to_date(tools, root_, tools_stamp(name));
+    if (tools.tools_build && use_ == Store::Use::kWork) bring_tools_up_to_date(tools, root_, tools_stamp(name));
     return external::make_problem(chosen.config, chosen.settings, root_);
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {

@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "build/solver_build.hpp"
 #include "config/config.hpp"
 #include "problems/problem.hpp"
-#include "snapshot/solver_build.hpp"
+#include "store/own_files.hpp"
 #include "store/store.hpp"
 
 namespace ahc {
@@ -64,12 +65,14 @@ class Workspace {
   std::filesystem::path database_file() const { return root_ / "results" / "ahc.db"; }
 
   // Asking for one of these makes results/, unless it is watched.
-  std::filesystem::path studies_folder() const { return results_folder() / "studies"; }
-  std::filesystem::path work_folder() const { return results_folder() / "work"; }
+  std::filesystem::path studies_folder() const { return private_folder("studies"); }
+  std::filesystem::path work_folder() const { return private_folder("work"); }
   std::filesystem::path folder_for(Scratch use) const;
   std::filesystem::path tools_stamp(const std::string& name) const { return folder_for(Scratch::kBuiltTools) / name; }
 
   Store open_store(Store::IfMissing if_missing = Store::IfMissing::kActEmpty) const;
+
+  OwnFiles own_files() const { return OwnFiles(database_file().parent_path()); }
 
   bool has_problem(const std::string& name) const;
   ProblemConfig config_of(const std::string& problem) const;
@@ -94,6 +97,7 @@ class Workspace {
 
  private:
   std::filesystem::path results_folder() const;
+  std::filesystem::path private_folder(const char* name) const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
   std::string default_problem() const;

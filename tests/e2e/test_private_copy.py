@@ -1,0 +1,153 @@
+"""Where a solver runs: in the workspace, or in a private copy of its snapshot."""
+import pytest
+from contests import scores, toy
+from test_snapshot import cpp_toy
+from test_verdicts import wait_until
+
+
+def batch_with_edit(ws, edit, *words):
+    """The solver must call ../gate, which waits in the second case while `edit` runs. Returns what ahc said."""
+    gate = ws.write("../gate", '#!/bin/sh\ncd "$(dirname "$0")"; read seed\n'
+                               '[ "$seed" != 1 ] || until [ -e go ]; do : > waiting; sleep 0.02; done\n', True)
+    ws.env["GATE"] = str(gate)
+    with open(gate.parent / "said", "w+") as said:
+        batch = ws.start("batch", "--seeds", "0-3", "--jobs", 1, *words, stderr=said)
+        wait_until((gate.parent / "waiting").exists)
+        edit()
+        ws.write("../go", "")
+        batch.wait()
+        said.seek(0)
+        return said.read()
+
+
+GATED = "import os, sys\nos.spawnl(os.P_WAIT, os.environ['GATE'], 'gate')\n"
+
+
+@pytest.mark.parametrize("name", ["part.py", "part/__init__.py", "local.py", "frozen/value", "frozen/more"])
+def test_new_or_changed_code_does_not_reach_a_running_batch(ws, name):
+    toy(ws, 'solver = "python3 -B main.py"', 'freeze = ["frozen"]')
+    ws.write("main.py", GATED + "from part import VALUE\ntry:\n    from local import VALUE\nexcept ImportError:\n"
+                                "    pass\nprint(VALUE + sum(os.path.getsize(f) for f in os.scandir('frozen')))\n")
+    ws.write("part.py", "VALUE = 1\n")
+    ws.write("frozen/value", "")
+    assert f"{name} has changed" in batch_with_edit(ws, lambda: ws.write(name, "VALUE = 2\n"))
+    assert scores(ws) == [1] * 4
+
+
+def test_a_copy_that_lacks_code_stops_the_batch_and_records_no_failure(ws):
+    toy(ws, 'solver = "python3 -B main.py"')
+    ws.write("main.py", GATED + "sys.path.append('.lib')\nfrom part import VALUE\nprint(VALUE)\n")
+    ws.write(".lib/part.py", "VALUE = 1\n")
+    said = batch_with_edit(ws, lambda: ws.write(".lib/part.py", "VALUE = 2\n"), "--name", "old")
+    assert "absent: .lib/part.py" in said and "`freeze`" in said and scores(ws) == [1]
+    for words in [["resume", "old"], ["batch", "--run", "old"]]:
+        assert "No module named 'part'" in ws.ahc(*words, status=1).stderr
+    assert (scores(ws, "old"), scores(ws)) == ([1], [])
+
+
+def test_a_solvers_own_crash_in_a_copy_is_a_verdict(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", "read seed; [ $seed != 0 ] && echo 1\n")
+    for words in [[], ["--run", "last"]]:
+        ws.ahc("batch", "--jobs", 1, *words, status=1)
+        assert [case["verdict"] for case in ws.cases()] == ["RE", "AC"]
+
+
+def test_a_built_program_stays_in_the_workspace_while_it_is_rebuilt(ws):
+    cpp_toy(ws)
+    source = ('#include <cstdio>\n#include <cstdlib>\n#include <string>\nint main(int, char** words) {\n'
+              'std::system((std::string("\\"$GATE\\"; echo >> log; cat \\"$(dirname \'") + words[0] + '
+              '"\')/beside.txt\\"").c_str()); std::printf("%d"); }\n')
+    ws.write("main.cpp", source % 1)
+    ws.write("beside.txt", "7")
+
+    def rebuild():
+        ws.write("main.cpp", source % 2)
+        ws.run("g++", "main.cpp")
+
+    assert "private copy" not in batch_with_edit(ws, rebuild)
+    assert scores(ws) == [71] * 4 and (ws.path / "log").read_text() == "\n" * 4
+    assert not list(ws.path.glob("results/copies/[0-9]*"))
+
+
+def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
+    toy(ws, 'solver = "python3 current.py"')
+    for name, content in {"../beside.txt": "1000", "big.txt": " " * (2 << 20) + "100", "small.txt": "10",
+                          "v1/helper.py": "VALUE = 1\n", "env/pyvenv.cfg": "", "frames/a100.svg": ""}.items():
+        ws.write(name, content)
+    ws.write("v1/main.py", "import glob, shutil, helper\nshutil.rmtree('frames')\n"
+                           "names = glob.glob('*.txt') + ['../beside.txt']\n"
+                           "print(helper.VALUE + sum(int(open(name).read()) for name in names))\n")
+    (ws.path / "current.py").symlink_to("v1/main.py")
+    ws.ahc("batch", "--seeds", 0)
+    assert scores(ws) == [1111]
+
+    (ws.path / "current.py").unlink()
+    for name, content in {"v1/helper/__init__.py": "VALUE = 2\n", "small.txt": "20", "later.txt": "30",
+                          "big.txt": " " * (2 << 20) + "200", "frames/a100.svg": ""}.items():
+        ws.write(name, content)
+    done = ws.ahc("run", 0, "--run", "last")
+    assert done.stdout == "1211\n" and (ws.path / "frames/a100.svg").exists()
+    assert "Linked to today's files: ../beside.txt, big.txt, env, frames/a100.svg, out." in done.stderr
+
+
+@pytest.mark.parametrize("command, is_saved", [
+    ("PYTHONPATH='{ws}/lib' python3 main.py", True), ("cd '{ws}/lib' && python3 -m part", True),
+    ("python3 '{ws}/lib/part.py'", True), ("PYTHONPATH=linked python3 main.py", True),
+    ("PYTHONPATH=../shared python3 main.py", False)])
+def test_no_path_leads_an_old_run_to_todays_code(ws, command, is_saved):
+    toy(ws)
+    ws.write("main.py", "import part\n")
+    parts = ["lib/part.py", "../shared/part.py", "../behind/part.py"]
+    (ws.path / "linked").symlink_to("../behind")
+    for value, words in [(1, ["batch", "--cmd", command.format(ws=ws.path)]), (22, ["run", 0, "--run", "last"])]:
+        for name in parts:
+            ws.write(name, f"print({value})\n")
+        done = ws.ahc(*words, status=None)
+    assert (done.returncode, done.stdout) == ((0, "1\n") if is_saved else (1, ""))
+
+
+def test_an_old_run_has_the_library_beside_its_program(ws):
+    toy(ws, 'solver = "bin/app"')
+    ws.write("main.c", '#include <stdio.h>\nint value(void);\nint main() { printf("%d", value()); }\n')
+    ws.write(".gitignore", "bin/\n")
+    (ws.path / "bin").mkdir()
+    for value in [1, 2]:
+        ws.write("value.c", f"int value(void) {{ return {value}; }}\n")
+        ws.run("sh", "-c", "gcc -shared -fPIC value.c -o bin/libvalue.so && "
+                           "gcc main.c -Lbin -lvalue '-Wl,-rpath,$ORIGIN' -o bin/app")
+        ws.ahc("batch", *["--run", "last"] * (value - 1))
+        assert scores(ws) == [1, 1]
+
+
+def test_an_installed_solver_that_has_changed_is_refused(ws):
+    toy(ws, 'solver = "my-solver"')
+    program = ws.put_on_path("my-solver", "echo 1")
+    ws.ahc("batch")
+    assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"
+    program.write_text("#!/bin/sh\necho 2\n")
+    assert "this program has changed" in ws.ahc("run", 0, "--run", "last", status=2).stderr
+
+
+def test_python_does_not_run_a_cached_module_that_only_looks_current(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.env.pop("PYTHONDONTWRITEBYTECODE", None)
+    ws.write("main.py", "import part\n")
+    for value in [1, 2]:
+        ws.write("part.py", f"print({value})\n")
+        ws.run("touch", "-t", "202001010000", "part.py")
+        ws.ahc("batch")
+        assert scores(ws) == [value] * 2
+
+
+def test_asking_for_a_listing_leaves_no_trace(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", "# It ignores AHC_LIST.\necho >> log; echo 1\n")
+    ws.ahc("batch")
+    assert (ws.path / "log").read_text() == "\n" * 2
+
+
+def test_another_solvers_build_is_no_edit(ws):
+    cpp_toy(ws)
+    ws.write("main.py", "print(1)\n")
+    assert "private copy" not in ws.ahc("batch", "--cmd", "python3 main.py", "--cmd", "./a.out").stderr

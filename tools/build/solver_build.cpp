@@ -1,0 +1,209 @@
+#include "build/solver_build.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "build/compiler_call.hpp"
+#include "build/precompiled_header.hpp"
+#include "build/stale_products.hpp"
+#include "store/run_json.hpp"
+#include "support/command_words.hpp"
+#include "support/format.hpp"
+#include "support/hash.hpp"
+#include "support/installation.hpp"
+#include "support/json.hpp"
+#include "support/process.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, call, output, output_stamp, main, sources, stamps, saved_meanwhile)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRecord, compilations, watched, variables)
+
+namespace {
+
+// CBOR, since a source need not be UTF-8. A missing or damaged record only costs a build.
+BuildRecord read_record(const fs::path& file) try {
+  return nlohmann::json::from_cbor(content_if_readable(file).value_or(""));
+} catch (const nlohmann::json::exception&) {
+  return {};
+}
+
+fs::path recorder() { return shared_folder() / "scripts/record-compile"; }
+
+bool is_recorded(const fs::path& program) {
+  const fs::path name = program.filename();
+  return name == "make" || name == "gmake" || name == "ninja" || name == "cmake" || compiler_named(name);
+}
+
+// The recorder goes before each compiler and build tool that the command names.
+int run_recorded(const std::string& command, const BuildSite& site, const fs::path& notes, KeyValues environment) {
+  std::vector<Replacement> insertions;
+  for (const ShellWord& word : programs_in(command)) {
+    if (is_recorded(word.text)) insertions.push_back({word.begin, word.begin, shell_quote(recorder().native()) + " "});
+  }
+  environment.merge(site.environment());
+  environment["AHC_CALLS"] = notes;
+  environment["AHC_COMPILERS"] = site.records / "compilers";
+  environment["AHC_DEPFILE"] = site.records / "last.d";
+  const std::string line = "exec >&2\n" + with_replacements(command, insertions);
+  return capture({{"/bin/sh", "-c", line}, site.workspace, environment}).status;
+}
+
+// Make and scripts find the recorder on PATH, under the programs' names. Tools that remember where their compiler is
+// look for cc and c++ first. Cargo's own calls of rustc are of no interest.
+KeyValues path_with_recorder(const BuildSite& site) {
+  const char* const path = std::getenv("PATH");
+  if (path == nullptr) return {};
+  const fs::path links = site.records / "compilers";
+  fs::remove_all(links);
+  fs::create_directories(links);
+  for (std::error_code missing_or_linked; const std::string& folder : split_at(path, ':')) {
+    for (const fs::path& program : fs::directory_iterator(folder, missing_or_linked)) {
+      const fs::path name = program.filename();
+      if (is_recorded(name) && name != "cc" && name != "c++" && name != "rustc")
+        fs::create_symlink(recorder(), links / name, missing_or_linked);
+    }
+  }
+  return {{"PATH", links.native() + ":" + path}};
+}
+
+// Rust's tools, and its macro env!, may read any variable. Those left out differ between any two shells.
+std::string hash_of_variables() {
+  std::vector<std::string> variables = environment_with({{"_", ""}, {"PWD", ""}, {"OLDPWD", ""}, {"SHLVL", ""}});
+  std::ranges::sort(variables);
+  return content_hash(json_line(variables));
+}
+
+// No depfile tells which file a library of the user's is. Cargo's record also names the program.
+bool is_up_to_date(const CompilerCall& planned, const BuildRecord& record) {
+  const auto is_current = [](const Compilation& made) { return made.has_its_output() && made.has_its_inputs(); };
+  const ParsedCall call(planned);
+  if (record.compilations.empty() || call.has("-L") || !std::ranges::all_of(record.compilations, is_current))
+    return false;
+  if (call.compiler != Compiler::kCpp && record.variables != hash_of_variables()) return false;
+  const CompilerCall& recorded = record.compilations.back().call;
+  return planned == recorded || (call.compiler == Compiler::kCargo &&
+                                 std::ranges::mismatch(planned.words, recorded.words).in1 == planned.words.end());
+}
+
+BuildRecord build_once(const BuildStep& step, const BuildSite& site, const std::vector<Compilation>& earlier,
+                       const std::function<std::string(const KeyValues&)>& new_sources_among) {
+  const std::optional<CompilerCall> call = planned_call(step.command, site);
+  BuildRecord build{.watched = call ? KeyValues{} : step.read_sources(), .variables = hash_of_variables()};
+  const ScratchFolder notes(site.records);
+  write_file(notes.path() / "new-sources.txt", new_sources_among(build.watched));
+  const KeyValues variables =
+      call ? KeyValues{{"AHC_PRECOMPILED", precompiled_folder_for(*call).value_or("")}} : path_with_recorder(site);
+  if (run_recorded(step.command, site, notes.path(), variables) != 0)
+    throw std::runtime_error("the build failed: " + step.command);
+  build.compilations = noted_compilations(notes.path(), site.workspace, earlier, step.programs);
+  for (const Compilation& made : build.compilations) {
+    for (const auto& [source, content] : made.sources) build.watched.erase(fs::path(source).lexically_normal());
+  }
+  return build;
+}
+
+// From a path to its content afterwards. What no recorded compiler read is compared before and after.
+KeyValues saved_during(const BuildRecord& build) {
+  KeyValues saved;
+  for (const Compilation& made : build.compilations) {
+    for (const std::string& source : made.saved_meanwhile) saved[source] = made.sources.at(source);
+  }
+  for (const auto& [path, before] : build.watched) {
+    if (const auto after = content_if_readable(path); after && after != before) saved[path] = *after;
+  }
+  return saved;
+}
+
+}  // namespace
+
+std::vector<fs::path> BuildSite::include_folders() const {
+  const char* const home = std::getenv("HOME");
+  std::vector<fs::path> folders;
+  folders.reserve(include.size());
+  for (const std::string& folder : include)
+    folders.push_back(workspace / (home != nullptr && folder.starts_with("~/") ? home + folder.substr(1) : folder));
+  return folders;
+}
+
+KeyValues BuildSite::environment() const {
+  KeyValues variables{{kLibraryVariable, shared_folder() / "solver"}};
+  std::vector<std::string> folders;
+  for (const fs::path& folder : include_folders()) folders.push_back(folder);
+  if (const char* const inherited = std::getenv("CPATH")) folders.emplace_back(inherited);
+  if (!include.empty()) variables["CPATH"] = fmt::format("{}", fmt::join(folders, ":"));
+  return variables;
+}
+
+void SolverBuild::run(const BuildStep& step) {
+  if (!lock_.is_open()) {
+    fs::create_directories(site_.records);
+    lock_ = Descriptor::open(site_.records / "lock", O_RDWR | O_CREAT);
+    flock(lock_.number(), LOCK_EX);
+  }
+  const fs::path file = site_.records / content_hash(json_line({step.command, site_.workspace, site_.environment()}));
+  BuildRecord record = read_record(file);
+  if (site_.may_build) {
+    if (const auto call = planned_call(step.command, site_); !call || !is_up_to_date(*call, record))
+      record = build_until_settled(step, std::move(record), file);
+  } else if (record.compilations.empty() || !std::ranges::all_of(record.compilations, &Compilation::has_its_output)) {
+    doubt_ = "it ran with --no-build";
+    record.watched.clear();
+    for (Compilation& made : record.compilations) {
+      for (auto& [source, content] : made.sources) content = content_if_readable(source).value_or(content);
+    }
+  }
+  std::ranges::move(record.compilations, std::back_inserter(all_.compilations));
+  all_.watched.merge(record.watched);
+}
+
+BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord record, const fs::path& file) {
+  constexpr int kMostAttempts = 10;
+  say(step.announcement);
+  KeyValues saved_before;
+  for (int attempt = 1;; ++attempt) {
+    const auto new_sources = [&](const KeyValues& sources) { return sources_to_take_as_new(sources, record, file); };
+    {
+      const StaleProducts set_aside(attempt > 1 ? record.compilations : std::span<const Compilation>());
+      record = build_once(step, site_, record.compilations, new_sources);
+    }
+    std::string bytes;
+    nlohmann::json::to_cbor(record, bytes);
+    write_file(file, bytes);
+    const KeyValues saved = saved_during(record);
+    const auto was_skipped = [](const Compilation& made) {
+      return made.saved_meanwhile.empty() && !made.has_its_inputs();
+    };
+    const auto skipped = std::ranges::find_if(record.compilations, was_skipped);
+    // The same change twice in a row is the build's own, such as a formatter's.
+    const bool is_settled = saved.empty() || saved == std::exchange(saved_before, saved);
+    if (is_settled && skipped == record.compilations.end()) return record;
+    const std::string name = fs::proximate(is_settled ? skipped->output : saved.begin()->first, site_.workspace);
+    if (attempt < kMostAttempts) {
+      say(name + (is_settled ? " does not match its sources" : " changed during the build") + "; building again");
+    } else if (is_settled) {
+      throw std::runtime_error(
+          fmt::format("the build does not make {} again, but its sources have changed. Clean the build", name));
+    } else {
+      doubt_ = fmt::format("{} changed during each of {} builds", name, attempt);
+      warn(doubt_ + ", so the saved sources may not match the program");
+      return record;
+    }
+  }
+}
+
+std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site) {
+  const std::vector<ShellWord> programs = programs_in(command);
+  if (programs.size() != 1 || !compiler_named(programs.front().text)) return std::nullopt;
+  const ScratchFolder notes(site.records);
+  run_recorded(command, site, notes.path(), {{"AHC_ONLY_RECORD", "1"}});
+  const std::vector<CompilerCall> calls = noted_calls(notes.path());
+  return calls.size() == 1 ? std::optional(calls.front()) : std::nullopt;
+}
+
+}  // namespace ahc

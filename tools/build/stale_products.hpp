@@ -1,0 +1,75 @@
+// Make, Ninja and Cargo go by the times of files. Times hide a source that was saved during a build, an old file that
+// was moved into place, and a header that the Makefile does not list. This has them build again, and changes no time.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "build/build_record.hpp"
+#include "build/compiler_call.hpp"
+#include "config/toml_fields.hpp"
+#include "support/file_kinds.hpp"
+
+namespace ahc {
+
+// Cargo's notes on when it built the user's own packages. `cargo clean` would remove their other programs too.
+inline std::vector<std::string> cargo_fingerprints_of(const Compilation& made) {
+  std::vector<std::string> found;
+  std::error_code missing;
+  for (const auto& [path, content] : made.sources) {
+    if (!path.ends_with("/Cargo.toml")) continue;
+    const std::string package = parse_toml({path, content}).at_path("package.name").value_or("");
+    for (const fs::path& folder :
+         fs::directory_iterator(fs::path(made.output).parent_path() / ".fingerprint", missing)) {
+      const std::string name = folder.filename();
+      if (name.substr(0, name.rfind('-')) == package) found.push_back(folder);
+    }
+  }
+  return found;
+}
+
+// For Make's -W, one on each line: the sources that changed since `earlier` was written to `record_file`, but look
+// older. If there may be products whose compiler calls we have not seen, also all C++ sources.
+inline std::string sources_to_take_as_new(const KeyValues& sources, const BuildRecord& earlier,
+                                          const fs::path& record_file) {
+  std::error_code gone;
+  const bool are_calls_known =
+      fs::exists(record_file) && std::ranges::all_of(earlier.compilations, &Compilation::has_its_output);
+  std::string lines;
+  for (const auto& [path, content] : sources) {
+    const auto before = earlier.watched.find(path);
+    const bool looks_old = before != earlier.watched.end() && before->second != content &&
+                           fs::last_write_time(path, gone) <= fs::last_write_time(record_file, gone);
+    if (looks_old || (!are_calls_known && language_of(path) == Language::kCpp)) lines += path + '\n';
+  }
+  return lines;
+}
+
+// While it lives, the products that do not match their sources have another name. Those that the build has not made
+// again by then get their names back.
+class StaleProducts {
+ public:
+  explicit StaleProducts(std::span<const Compilation> compilations) {
+    for (std::error_code failed; const Compilation& made : compilations) {
+      if (made.has_its_inputs()) continue;
+      if (ParsedCall(made.call).compiler == Compiler::kCargo) {
+        for (const std::string& folder : cargo_fingerprints_of(made)) fs::remove_all(folder, failed);
+      } else if (fs::rename(made.output, made.output + kStaleEnding, failed); !failed) {
+        products_.push_back(made.output);
+      }
+    }
+  }
+
+  ~StaleProducts() {
+    for (std::error_code gone; const std::string& product : products_) {
+      if (!fs::exists(product, gone)) fs::rename(product + kStaleEnding, product, gone);
+      fs::remove(product + kStaleEnding, gone);
+    }
+  }
+
+ private:
+  static constexpr const char* kStaleEnding = ".ahc-stale";
+  std::vector<std::string> products_;
+};
+
+}  // namespace ahc

@@ -1,0 +1,41 @@
+// A workspace as a snapshot saw it: saved files are copies, data that was not saved is linked, and other code is
+// absent.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "store/records.hpp"
+#include "support/files.hpp"
+
+namespace ahc {
+
+// A file system within `folder`: each file lies at its own absolute path below it.
+struct FileTree {
+  fs::path workspace;
+  fs::path folder;
+
+  // `path` is absolute, or relative to the workspace.
+  fs::path place_of(const fs::path& path) const {
+    return folder / (workspace / path).lexically_normal().relative_path();
+  }
+  fs::path origin_of(const fs::path& place) const { return "/" / place.lexically_relative(folder); }
+
+  // Also the links, which stay within the tree. Never the library.
+  void write(std::span<const StoredFile> files, const std::function<bool(const StoredFile&)>& is_wanted) const;
+  bool has_changed(const StoredFile& written) const;
+};
+
+void write_stored_file(const StoredFile& file, const fs::path& to);
+
+// Returns sentences that name what is linked and what is absent.
+std::string lay_out_copy(const Snapshot& snapshot, const FileTree& tree);
+
+// Only the program is a copy. The files around it are linked, as it may look for them from its own place.
+void lay_out_program(const StoredFile& program, const FileTree& tree);
+
+// The solver's command, with absolute paths leading into `tree`, also in variables such as PYTHONPATH. `on_host` is
+// where a host has that tree.
+Command command_in_copy(const FrozenSolver& solver, const FileTree& tree, const fs::path& on_host = {});
+
+}  // namespace ahc

@@ -1,0 +1,111 @@
+#include "snapshot/survey.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <set>
+
+#include "support/file_stamps.hpp"
+#include "support/git_rules.hpp"
+
+namespace ahc {
+namespace {
+
+bool is_case(const FolderEntry& file) {
+  return is_numbered(file.name) && file.name.ends_with(".txt") &&
+         file.name.find_first_not_of("0123456789") == file.name.size() - 4;
+}
+
+bool is_left_out(const std::string& name, const std::string& folder, bool is_in_cache) {
+  static const std::set<std::string> kInResults{"work", "copies", "replaced", "studies", ".gitignore"};
+  static const std::set<std::string> kInCache{"deps", "build", "incremental", ".fingerprint"};
+  const bool is_in_results = folder == "results" || folder.ends_with("/results");
+  return name == ".git" || name == "__pycache__" || name == "CMakeFiles" || (is_in_cache && kInCache.contains(name)) ||
+         (is_in_results && (kInResults.contains(name) || name.starts_with("ahc.db")));
+}
+
+struct Surveyor {
+  const fs::path& workspace;
+  const std::function<bool(const std::string&)>& is_known;
+  std::vector<Entry> entries{};
+  std::set<std::string> ignored{};
+  std::vector<fs::path> roots{fs::canonical(workspace)};
+
+  // Of a cache, such as Cargo's target/, only the code is listed.
+  void add_folder(const std::string& path, bool is_private, bool is_in_cache) {
+    const fs::path folder = (workspace / path).lexically_normal();
+    const bool is_top = path == ".";
+    const std::string prefix = is_top ? "" : path + '/';
+    const std::string stamp = change_stamp_of(folder);
+    const std::vector<FolderEntry> files = list_folder(folder);
+    const auto has = [&](const char* name) { return std::ranges::count(files, name, &FolderEntry::name) > 0; };
+    const auto cases = std::ranges::count_if(files, is_case);
+    if (!is_top && (is_environment(folder) || (cases > 0 && cases + has(".gitignore") == std::ssize(files))))
+      return entries.push_back({path, Entry::Type::kWhole, true});
+    if (!is_known && (is_top || folder == roots.back() || has(".git"))) {
+      for (const std::string& name : ignored_by_git(folder)) ignored.insert(name == "." ? path : prefix + name);
+    }
+    is_in_cache |= !is_top && (folder.filename() == "target" || has("CACHEDIR.TAG"));
+    is_private |= is_in_cache || ignored.contains(path) || (!is_top && has("CMakeCache.txt"));
+    if (!is_in_cache) entries.push_back({path, Entry::Type::kFolder, is_private, FileKind::kData, 0, stamp});
+    for (const auto& [name, is_regular] : files) {
+      if (is_regular && is_numbered(name) && has_data_ending(name)) {
+        if (!is_in_cache) entries.push_back({prefix + name, Entry::Type::kFile, is_private});
+      } else if (!is_left_out(name, path, is_in_cache)) {
+        add({prefix + name, Entry::Type::kFile, is_private || name.starts_with('.')}, is_in_cache);
+      }
+    }
+  }
+
+  void add(Entry entry, bool is_in_cache) {
+    const std::string place = workspace.native() + '/' + entry.path;
+    struct stat facts{};
+    if (lstat(place.c_str(), &facts) != 0 || (is_known && is_known(entry.path))) return;
+    entry.is_private |= ignored.contains(entry.path) || (facts.st_mode & (S_IRGRP | S_IROTH)) == 0;
+    if (S_ISDIR(facts.st_mode)) return add_folder(entry.path, entry.is_private, is_in_cache);
+    if (S_ISLNK(facts.st_mode)) return add_link(std::move(entry), place);
+    entry.is_private |= !S_ISREG(facts.st_mode);
+    entry.kind = (facts.st_mode & S_IXUSR) != 0 ? kind_of(place) : kind_by_name(entry.name());
+    entry.size = facts.st_size;
+    if (is_code(entry.kind)) entry.stamp = change_stamp_of(place);
+    if (!is_in_cache || is_code(entry.kind)) entries.push_back(std::move(entry));
+  }
+
+  void add_link(Entry link, const std::string& place) {
+    std::error_code dangling;
+    const fs::path target = fs::canonical(place, dangling);
+    if (!dangling && is_system_file(target, workspace))
+      return entries.push_back({link.path, Entry::Type::kWhole, true});
+    const bool is_followed = !dangling && !is_inside(roots.front(), target);
+    const FileKind kind = is_followed && may_hold_code(target) ? FileKind::kSource : FileKind::kData;
+    entries.push_back({link.path, Entry::Type::kLink, link.is_private, kind, 0, change_stamp_of(place)});
+    if (!is_followed || std::ranges::any_of(roots, [&](const fs::path& root) { return is_inside(target, root); }))
+      return;
+    link.path = target.lexically_relative(roots.front());
+    const auto is_hidden = [](const fs::path& part) { return part != ".." && part.native().starts_with('.'); };
+    link.is_private |= std::ranges::any_of(fs::path(link.path), is_hidden) ||
+                       (!is_known && !is_numbered(link.name()) && is_ignored_by_git(target));
+    if (fs::is_directory(target)) roots.push_back(target);
+    add(std::move(link), false);
+  }
+};
+
+}  // namespace
+
+std::vector<Entry> survey(const fs::path& workspace, const std::string& folder,
+                          const std::function<bool(const std::string&)>& is_known) {
+  Surveyor surveyor{workspace, is_known};
+  surveyor.add_folder(folder, false, false);
+  return std::move(surveyor.entries);
+}
+
+bool may_hold_code(const fs::path& path) {
+  std::error_code unreadable;
+  if (!fs::is_directory(path, unreadable)) return is_code(kind_of(path));
+  const auto holds_code = [&](const FolderEntry& entry) {
+    return !has_data_ending(entry.name) && may_hold_code(path / entry.name);
+  };
+  return fs::is_symlink(path) || std::ranges::any_of(list_folder(path), holds_code);
+}
+
+}  // namespace ahc

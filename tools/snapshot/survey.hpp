@@ -1,0 +1,33 @@
+// Lists what is in a workspace, and in the folders that its links lead to. It only reads.
+#pragma once
+
+#include <functional>
+
+#include "support/file_kinds.hpp"
+
+namespace ahc {
+
+struct Entry {
+  // A whole is not looked into: a virtual environment, a folder that has only cases, or a link to the system's files.
+  enum class Type : std::uint8_t { kFile, kLink, kFolder, kWhole };
+
+  std::string path;  // relative to the workspace, which is "." itself
+  Type type;
+  bool is_private;                  // hidden, ignored by git, readable by its owner alone, or in a build's folder
+  FileKind kind = FileKind::kData;  // a link is code if it leads to code
+  std::uintmax_t size = 0;          // 0 for a numbered file with an ending of data, which is not looked at
+  std::string stamp{};              // of a folder, a link or code
+
+  std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
+  bool is_saved_below(std::uintmax_t limit) const { return !is_private && !is_numbered(name()) && size < limit; }
+};
+
+// A folder comes before its entries. Our own files in results/, .git, and the caches of builds are left out. For a
+// second look at one folder, give `is_known`: such folders are not entered, and git is not asked.
+std::vector<Entry> survey(const fs::path& workspace, const std::string& folder = ".",
+                          const std::function<bool(const std::string&)>& is_known = {});
+
+// A file that is code, or a folder with some.
+bool may_hold_code(const fs::path& path);
+
+}  // namespace ahc

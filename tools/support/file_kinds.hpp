@@ -1,0 +1,39 @@
+// What kind of file a path is. It goes by the name, and for a program by its format, but never by words in the file.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "support/files.hpp"
+
+namespace ahc {
+
+// The languages that a bundle is put together for. C counts as C++.
+enum class Language : std::uint8_t { kCpp, kRust, kOther };
+Language language_of(const fs::path& source);
+
+enum class FileKind : std::uint8_t {
+  kData,
+  kSource,        // in any language; also a script, and a build's description
+  kCompiled,      // a program, a shared library, a class or a jar
+  kIntermediate,  // such as an object file, which only a compiler or a linker reads
+};
+
+FileKind kind_by_name(std::string_view name);
+FileKind kind_of(const fs::path& file);  // also knows a program with any name
+
+inline bool is_code(FileKind kind) { return kind == FileKind::kSource || kind == FileKind::kCompiled; }
+inline bool is_source_code(const fs::path& file) { return kind_by_name(file.filename().native()) == FileKind::kSource; }
+
+bool has_data_ending(std::string_view name);  // such as .txt, which no program has
+bool is_numbered(std::string_view name);      // three digits in a row, as in 0007.txt or frame120.svg
+bool is_build_description(const fs::path& file);
+bool is_machine_code(std::string_view content);
+
+bool is_environment(const fs::path& folder);  // of Python, conda or Node
+bool is_in_environment(const fs::path& file, const fs::path& workspace);
+
+// A header or a source of the compiler's or the system's own.
+bool is_toolchain_file(const fs::path& file, const fs::path& workspace);
+
+}  // namespace ahc

@@ -1,0 +1,20 @@
+// Quick signs that a file has changed, without reading it.
+#pragma once
+
+#include <string>
+
+#include "support/files.hpp"
+
+namespace ahc {
+
+// Its size and the time of its last write. Empty for a missing file.
+std::string stamp_of(const fs::path& file);
+
+// Unlike the time of the last write, this moves when an older file is put in the file's place.
+fs::file_time_type time_of_change(const fs::path& file);
+
+// Differs after any write to the file, also if its time was set back, and for another file in its place. For a link, it
+// is of the link itself. Empty for a missing file.
+std::string change_stamp_of(const std::string& file);
+
+}  // namespace ahc

@@ -1,0 +1,100 @@
+#include "support/solver_command.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "support/command_words.hpp"
+#include "support/process.hpp"
+
+namespace ahc {
+
+std::optional<fs::path> program_of(const std::string& command, const fs::path& workspace) {
+  const ShellLine line = split_shell_line(command);
+  const auto word = std::find_if(line.words.begin(), line.words.end(), [](const ShellWord& w) { return w.is_program; });
+  if (word == line.words.end()) throw InputError("the solver's command " + quote(command) + " names no program");
+  if (word->is_looked_up_on_path()) {
+    if (const auto found = find_on_path(word->text)) return *found;
+    if (!line.is_simple || capture({{"/bin/sh", "-c", "command -v -- \"$0\"", word->text}}).status == 0) return {};
+    const bool is_here = fs::is_regular_file(workspace / word->text);
+    throw InputError({word->text}, "no such program on PATH" + (is_here ? "; did you mean ./" + word->text + "?" : ""));
+  }
+  fs::path file = (workspace / word->text).lexically_normal();
+  if (is_executable(file)) return file;
+  if (!line.is_simple) return {};
+  throw InputError({word->text}, fs::exists(file) ? "this is not an executable file"
+                                                  : "no such program in the workspace " + workspace.native());
+}
+
+std::vector<fs::path> files_named_by(const std::string& command, const fs::path& workspace) {
+  std::vector<fs::path> paths;
+  for (const PlacedWord& word : placed_words(command)) {
+    std::error_code not_a_path;
+    const fs::path real = fs::canonical(workspace / word.path(), not_a_path);
+    if (!word.may_name_a_file() || !fs::is_regular_file(real, not_a_path)) continue;
+    const bool is_installed = word.is_program && real.parent_path().filename() == "bin" &&
+                              !is_inside(real, workspace) && fs::exists(real.parent_path().parent_path() / "lib");
+    if (!is_installed && !is_system_file(real, workspace) && !is_in_environment(word.path(), workspace))
+      paths.push_back(word.path());
+  }
+  return paths;
+}
+
+std::vector<fs::path> paths_in_command(const std::string& command, const fs::path& workspace) {
+  std::vector<fs::path> paths;
+  for (const PlacedWord& word : placed_words(command)) {
+    if (word.may_name_a_file()) paths.push_back((workspace / word.path()).lexically_normal());
+  }
+  return paths;
+}
+
+std::string script_in_command(const std::string& command, const fs::path& workspace) {
+  for (const fs::path& path : paths_in_command(command, workspace)) {
+    for (std::error_code no_path; const char* ending : {"", ".py", "/__main__.py", ".java"}) {
+      const fs::path file = path.native() + ending;
+      if (is_source_code(file) && !is_build_description(file) && file.extension() != ".sh" &&
+          fs::is_regular_file(file, no_path))
+        return file.lexically_proximate(workspace);
+    }
+  }
+  return "";
+}
+
+Runtime::Runtime(const std::string& command, const fs::path& workspace) {
+  // By an interpreter's name without its version, or by the ending of a file.
+  static const std::map<std::string, std::string> kLoaded{{"python pypy .py", ".py .pyc .pyx .pyd .so .dylib"},
+                                                          {"java kotlin scala .jar", ".class .jar .so .dylib"},
+                                                          {"node deno bun .js", ".js .mjs .cjs .ts .wasm .node"},
+                                                          {"dotnet mono .dll", ".dll .exe .so .dylib"},
+                                                          {"sh bash zsh dash .sh .bash", ".sh"}};
+  const std::vector<fs::path> named = files_named_by(command, workspace);
+  for (const PlacedWord& word : placed_words(command)) {
+    const fs::path file = workspace / word.path();
+    const bool is_named = std::ranges::count(named, word.path()) > 0;
+    const std::string name = file.filename();
+    const std::string sign = is_named ? file.extension().native() : name.substr(0, name.find_first_of("0123456789"));
+    for (const auto& [signs, loaded] : kLoaded) {
+      if (std::ranges::count(split_at(signs, ' '), sign) == 0) continue;
+      for (const std::string& ending : split_at(loaded, ' ')) endings.insert(ending);
+    }
+    std::error_code no_path;
+    const FileKind kind = is_named ? kind_of(file) : FileKind::kData;
+    if (is_named && is_source_code(file)) {
+      endings.insert(file.extension());
+    } else if (word.is_program && word.may_name_a_file() &&
+               (kind == FileKind::kCompiled || !fs::exists(file, no_path))) {
+      endings.insert({".so", ".dylib", ".dll"});
+      needs_compiler = true;
+    } else {
+      is_shell |= is_named && (word.is_program || kind == FileKind::kSource);
+    }
+  }
+  is_shell |= endings.contains(".sh");
+  needs_compiler |= endings.contains(".class") || endings.contains(".dll");
+}
+
+bool Runtime::may_load(const fs::path& code) const {
+  if (is_shell && language_of(code) == Language::kOther && !is_build_description(code)) return true;
+  return endings.contains(code.filename().native().find(".so.") != std::string::npos ? ".so" : code.extension());
+}
+
+}  // namespace ahc
