@@ -12,7 +12,7 @@ install(DIRECTORY scripts DESTINATION share/ahc USE_SOURCE_PERMISSIONS
         FILES_MATCHING PATTERN "*.py" PATTERN "install-packages" PATTERN "conda.sh" PATTERN "host-*"
         PATTERN "record-compile" PATTERN "__pycache__" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/ahc)
-install(FILES README.md README.ja.md LICENSE environment.yml DESTINATION share/doc/ahc)
+install(FILES README.md README.ja.md CHANGELOG.md LICENSE environment.yml DESTINATION share/doc/ahc)
 # The manual links to these.
 install(FILES results/README.md results/tiles.svg DESTINATION share/doc/ahc/results)
 install(CODE [[file(CREATE_LINK ../../ahc/solver "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/doc/ahc/solver" SYMBOLIC)]])

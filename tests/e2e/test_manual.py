@@ -31,7 +31,7 @@ def is_broken(page, link):
 
 
 def test_links_lead_to_files_and_headings():
-    pages = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "results/README.md"]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "results/README.md"]
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)]+)", prose_of(page))]
     assert [(page.name, link) for page, link in links if is_broken(page, link)] == []
 

@@ -151,3 +151,19 @@ def test_another_solvers_build_is_no_edit(ws):
     cpp_toy(ws)
     ws.write("main.py", "print(1)\n")
     assert "private copy" not in ws.ahc("batch", "--cmd", "python3 main.py", "--cmd", "./a.out").stderr
+
+
+@pytest.mark.parametrize("command, is_code", [("sh solver", True), ("cat > /dev/null; tee -a solver", False)])
+def test_a_file_without_an_ending_is_code_only_for_an_interpreter(ws, command, is_code):
+    toy(ws)
+    ws.write("solver", "echo >> solver\n")
+    assert ("solver has changed" in ws.ahc("batch", "--cmd", f"{command}; echo 1").stderr) == is_code
+
+
+def test_a_workspace_in_which_all_is_private_is_named_at_once(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.run("git", "init", "-q", "..")
+    ws.write("../.gitignore", "*\n")
+    ws.write("main.py", "import part\n")
+    ws.write("part.py", "print(1)\n")
+    assert "only you may read them: part.py." in ws.ahc("batch").stderr

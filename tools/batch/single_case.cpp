@@ -26,7 +26,7 @@ Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
   return input;
 }
 
-Job as_requested(Job job, const SingleCaseRequest& request, OwnFiles& own) {
+Job as_requested(Job job, const SingleCaseRequest& request) {
   job.echo_errors = !request.is_quiet;
   if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
   if (!request.recording) return job;
@@ -34,8 +34,14 @@ Job as_requested(Job job, const SingleCaseRequest& request, OwnFiles& own) {
     throw UsageError(
         "--record is only for interactive problems. In this problem, the solver reads only the input file");
   job.recording_folder = fs::absolute(*request.recording);
-  for (const char* name : {kRecordedReplies, kRecordedOutput}) own.write(*request.recording / name, "");
   return job;
+}
+
+std::vector<fs::path> files_written_for(const SingleCaseRequest& request) {
+  std::vector<fs::path> files;
+  if (request.recording) files = {*request.recording / kRecordedReplies, *request.recording / kRecordedOutput};
+  if (request.trace) files.push_back(*request.trace);
+  return files;
 }
 
 }  // namespace
@@ -58,12 +64,12 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = input_to_run(*problem.rules, request);
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
+  const Job job = as_requested(solver.job(), request);
   OwnFiles own = workspace.own_files();
-  const Job job = as_requested(solver.job(), request, own);
+  for (const fs::path& file : files_written_for(request)) own.make_way_for(file);
+  if (request.recording) write_file(*request.recording / kRecordedReplies, "");
   const Attempt attempt = Worker().attempt(job, input.content);
-  for (const char* name : {kRecordedReplies, kRecordedOutput}) {
-    if (request.recording) own.adopt(*request.recording / name);
-  }
+  for (const fs::path& file : files_written_for(request)) own.adopt(file);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
   save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}, result});
   if (request.seed) LatestFiles(workspace, problem).save({.seed = request.seed}, input, attempt);

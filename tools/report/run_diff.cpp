@@ -1,5 +1,6 @@
 #include "report/run_diff.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -13,6 +14,8 @@
 
 namespace ahc {
 namespace {
+
+constexpr const char* kLibraryFolder = "ahc-library/";
 
 struct Version {
   std::string name;
@@ -43,7 +46,8 @@ void add_texts(Version& version, const Snapshot& snapshot) {
   for (const StoredFile& file : snapshot.files()) {
     // An older release saved scripts that git ignores as `nearby`.
     if (file.role == FileRole::kLink || file.role == FileRole::kNearby) continue;
-    const std::string path = file.role == FileRole::kLibrary ? "ahc-library/" + file.path : file.path;
+    if (file.role == FileRole::kLibrary && language_of(file.path) != Language::kCpp) continue;
+    const std::string path = file.role == FileRole::kLibrary ? kLibraryFolder + file.path : file.path;
     version.texts[path] = file.is_text() ? file.content : content_hash(file.content);
     if (!file.is_text()) continue;
     // A bundle only repeats the sources.
@@ -119,6 +123,10 @@ std::string run_diff(const Workspace& workspace, const Store& store, const Run& 
     before.settings += limits_lines(earlier.conditions);
     after.settings += limits_lines(later->conditions);
   }
+  // A solver that does not use the library is saved without it.
+  const auto is_in_library = [](const auto& file) { return file.first.starts_with(kLibraryFolder); };
+  if (std::ranges::none_of(before.texts, is_in_library)) std::erase_if(after.texts, is_in_library);
+  if (std::ranges::none_of(after.texts, is_in_library)) std::erase_if(before.texts, is_in_library);
   const Differ differ(before, after);
   std::string text = differ.of("(settings)", before.settings, after.settings);
   for (const auto& [path, content] : after.texts) before.texts.try_emplace(path);

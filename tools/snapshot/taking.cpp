@@ -16,8 +16,8 @@ bool needs_the_build(const std::string& command, const ProblemConfig& config, co
   const Runtime runtime(command, site.workspace);
   const std::optional<CompilerCall> call = planned_call(*config.build, site);
   const bool is_known = call && ParsedCall(*call).compiler != Compiler::kCargo;
-  if (runtime.needs_compiler && !is_known) return true;
-  if (!runtime.needs_compiler && !runtime.endings.empty() &&
+  if (runtime.needs_compiler() && !is_known) return true;
+  if (!runtime.needs_compiler() && !runtime.endings.empty() &&
       runtime.endings == Runtime(config.solver.value_or(""), site.workspace).endings)
     return true;
   std::vector<fs::path> named = paths_in_command(command, site.workspace);
@@ -27,7 +27,7 @@ bool needs_the_build(const std::string& command, const ProblemConfig& config, co
       return is_inside(product, path) || is_same_file(product, path);
     };
     return std::ranges::any_of(named, leads_to_it) ||
-           (runtime.is_shell && fs::exists(product) && is_code(kind_of(product)));
+           (runtime.is_shell() && fs::exists(product) && is_code(kind_of(product)));
   };
   return is_known ? is_used(ParsedCall(*call).output())
                   : std::ranges::any_of(paths_in_command(config.solver.value_or(""), site.workspace), is_used);
@@ -86,15 +86,16 @@ struct SnapshotTaker {
   // The code is hashed before it is read, so an edit in between shows when the solver is to run.
   void add_own_solver() {
     const Runtime runtime(recipe.command, workspace);
-    const std::vector<fs::path> named = files_named_by(recipe.command, workspace);
-    note_code_among(named);
+    note_code_of(runtime);
     const bool is_one_program = !recipe.built_program.empty();
-    const std::vector<Entry> entries =
-        request.is_for_many_cases || !is_one_program ? survey(workspace) : std::vector<Entry>();
+    std::vector<Entry> entries;
+    if (request.is_for_many_cases || !is_one_program) entries = survey(workspace);
     if (request.is_for_many_cases) recipe.code_hash = CodeWatch(recipe, workspace, entries).hash();
+    if (!request.is_for_many_cases)
+      std::erase_if(entries, [&](const Entry& entry) { return !is_code(entry.kind) || !runtime.may_load(entry.path); });
     files.add_named(FileRole::kFrozen, files_named_by(spec.command, workspace));
     files.add_named(FileRole::kFrozen, {config.freeze.begin(), config.freeze.end()});
-    files.add_named(FileRole::kModule, named);
+    files.add_named(FileRole::kModule, files_named_by(recipe.command, workspace));
     for (const Compilation& made : build.compilations()) {
       if (!is_one_program && !ParsedCall(made.call).has("-c")) files.add(FileRole::kModule, in_workspace(made.output));
       for (const auto& [source, content] : made.sources) {
@@ -118,21 +119,15 @@ struct SnapshotTaker {
     return is_inside(path.lexically_normal(), workspace) ? path.lexically_relative(workspace) : path;
   }
 
-  // Where a command names no code, as `sh solver` does, its first file is taken for a script.
-  void note_code_among(const std::vector<fs::path>& named) {
-    const auto real = [&](const fs::path& path) { return fs::relative(workspace / path, workspace).native(); };
-    for (const fs::path& path : named) {
-      if (kind_of(workspace / path) == FileKind::kSource) recipe.more_code.push_back(real(path));
-    }
-    const bool starts_with_program = !named.empty() && kind_of(workspace / named.front()) == FileKind::kCompiled;
-    if (!named.empty() && recipe.more_code.empty() && !has_data_ending(named.front().native()))
-      recipe.more_code.push_back(real(named.front()));
-    for (const std::string& path : config.freeze) recipe.more_code.push_back(real(path));
+  void note_code_of(const Runtime& runtime) {
+    for (const fs::path& path : runtime.named_code)
+      recipe.more_code.push_back(fs::relative(workspace / path, workspace));
     const std::vector<ShellWord> programs = programs_in(recipe.command);
-    if (starts_with_program && programs.size() == 1 &&
-        named.front().filename() == fs::path(programs.front().text).filename() &&
-        solver_compilation(build.compilations(), {workspace / named.front()}, ""))
-      recipe.built_program = real(named.front());
+    const fs::path first = recipe.more_code.empty() ? "" : workspace / runtime.named_code.front();
+    if (programs.size() == 1 && first.filename() == fs::path(programs.front().text).filename() &&
+        kind_of(first) == FileKind::kCompiled && solver_compilation(build.compilations(), {first}, ""))
+      recipe.built_program = recipe.more_code.front();
+    for (const std::string& path : config.freeze) recipe.more_code.push_back(fs::relative(workspace / path, workspace));
   }
 
   void find_main() {

@@ -51,7 +51,9 @@ void OwnFiles::remember(const fs::path& file, std::string_view content) {
   ledger().execute("INSERT OR REPLACE INTO written VALUES (?, ?)", ledger_name(file, results_), content_hash(content));
 }
 
-void OwnFiles::adopt(const fs::path& file) { remember(file, content_if_readable(file).value_or("")); }
+void OwnFiles::adopt(const fs::path& file) {
+  if (const auto content = is_stream(file) ? std::nullopt : content_if_readable(file)) remember(file, *content);
+}
 
 bool OwnFiles::is_ours(const fs::path& file) {
   const std::optional<std::string> content = fs::is_symlink(file) ? std::nullopt : content_if_readable(file);
@@ -59,18 +61,22 @@ bool OwnFiles::is_ours(const fs::path& file) {
                         content_hash(*content);
 }
 
+void OwnFiles::make_way_for(const fs::path& file) {
+  const fs::file_status status = fs::symlink_status(file);
+  if (!fs::exists(status) || is_stream(file) || fs::is_directory(file)) return;
+  const bool is_blank = fs::is_regular_file(status) && fs::is_empty(file);  // as from mktemp
+  if (!is_blank && !is_ours(file)) {
+    move_out_of_the_way(file, results_);
+  } else if (fs::hard_link_count(file) > 1) {
+    fs::remove(file);  // the other name keeps the old content
+  }
+}
+
 void OwnFiles::write(const fs::path& file, std::string_view content) {
-  if (is_stream(file) || fs::is_directory(file) || is_inside(file, results_ / "work")) return write_file(file, content);
+  if (is_stream(file) || is_inside(file, results_ / "work")) return write_file(file, content);
   if (content_if_readable(file, content.size()) == content) return;
   ledger().transaction([&] {
-    if (const fs::file_status status = fs::symlink_status(file); fs::exists(status)) {
-      const bool is_blank = fs::is_regular_file(status) && fs::is_empty(file);  // as from mktemp
-      if (!is_blank && !is_ours(file)) {
-        move_out_of_the_way(file, results_);
-      } else if (fs::hard_link_count(file) > 1) {
-        fs::remove(file);  // the other name keeps the old content
-      }
-    }
+    make_way_for(file);
     write_file(file, content);
     remember(file, content);
   });

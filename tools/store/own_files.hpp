@@ -21,7 +21,10 @@ class OwnFiles {
   // A file in that place that we did not write, or that was edited since, is first moved to results/replaced/.
   void write(const fs::path& file, std::string_view content);
 
-  void adopt(const fs::path& file);  // after another process of ours has written it
+  // The same in two steps, for a file that another process writes for us.
+  void make_way_for(const fs::path& file);
+  void adopt(const fs::path& file);
+
   bool is_ours(const fs::path& file);
 
  private:

@@ -95,13 +95,13 @@ void Store::remove_runs(std::span<const Run> runs) {
 void Store::erase_traces(bool is_alone) {
   constexpr std::uintmax_t kLargestBesideOthers = 1024 * kMebibyte;
   const std::uintmax_t size = size_in_bytes();
-  const bool has_room = guard_->free_bytes() > 3 * size;
-  if (has_room && (is_alone || size <= kLargestBesideOthers)) {
+  try {
+    if (guard_->free_bytes() < 3 * size) throw std::runtime_error("the disk has no room to write the file again");
+    if (!is_alone && size > kLargestBesideOthers) throw std::runtime_error("another command is using it");
     database_->execute("VACUUM");
-  } else {
-    warn(fmt::format(
-        "small parts of the removed data may stay in the database's file, because {}. The next ahc rm erases them",
-        has_room ? "another command is using it" : "the disk has no room to write the file again"));
+  } catch (const std::runtime_error& error) {
+    warn(fmt::format("small parts of the removed data may stay in the database's file until the next ahc rm: {}",
+                     error.what()));
   }
   database_->execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }

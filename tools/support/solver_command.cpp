@@ -7,6 +7,26 @@
 #include "support/process.hpp"
 
 namespace ahc {
+namespace {
+
+// `sign` is an interpreter's name, perhaps with a version, or the ending of a file. Empty for any other.
+std::vector<std::string> endings_loaded_by(const std::string& sign) {
+  static const std::map<std::string, std::string> kLoaded{{"python pypy .py", ".py .pyc .pyx .pyd .so .dylib"},
+                                                          {"java kotlin scala .jar", ".class .jar .so .dylib"},
+                                                          {"node deno bun .js", ".js .mjs .cjs .ts .wasm .node"},
+                                                          {"dotnet mono .dll", ".dll .exe .so .dylib"},
+                                                          {"ruby .rb", ".rb .so"},
+                                                          {"perl .pl", ".pl .pm"},
+                                                          {"awk gawk mawk", ".awk"},
+                                                          {"sh bash zsh dash .bash", ".sh"}};
+  for (const auto& [signs, loaded] : kLoaded) {
+    if (std::ranges::count(split_at(signs, ' '), sign.substr(0, sign.find_first_of("0123456789"))) > 0)
+      return split_at(loaded, ' ');
+  }
+  return {};
+}
+
+}  // namespace
 
 std::optional<fs::path> program_of(const std::string& command, const fs::path& workspace) {
   const ShellLine line = split_shell_line(command);
@@ -60,40 +80,33 @@ std::string script_in_command(const std::string& command, const fs::path& worksp
 }
 
 Runtime::Runtime(const std::string& command, const fs::path& workspace) {
-  // By an interpreter's name without its version, or by the ending of a file.
-  static const std::map<std::string, std::string> kLoaded{{"python pypy .py", ".py .pyc .pyx .pyd .so .dylib"},
-                                                          {"java kotlin scala .jar", ".class .jar .so .dylib"},
-                                                          {"node deno bun .js", ".js .mjs .cjs .ts .wasm .node"},
-                                                          {"dotnet mono .dll", ".dll .exe .so .dylib"},
-                                                          {"sh bash zsh dash .sh .bash", ".sh"}};
   const std::vector<fs::path> named = files_named_by(command, workspace);
+  std::optional<std::string> waiting_program;  // one that has had only options so far
   for (const PlacedWord& word : placed_words(command)) {
     const fs::path file = workspace / word.path();
     const bool is_named = std::ranges::count(named, word.path()) > 0;
-    const std::string name = file.filename();
-    const std::string sign = is_named ? file.extension().native() : name.substr(0, name.find_first_of("0123456789"));
-    for (const auto& [signs, loaded] : kLoaded) {
-      if (std::ranges::count(split_at(signs, ' '), sign) == 0) continue;
-      for (const std::string& ending : split_at(loaded, ' ')) endings.insert(ending);
-    }
-    std::error_code no_path;
     const FileKind kind = is_named ? kind_of(file) : FileKind::kData;
-    if (is_named && is_source_code(file)) {
-      endings.insert(file.extension());
-    } else if (word.is_program && word.may_name_a_file() &&
-               (kind == FileKind::kCompiled || !fs::exists(file, no_path))) {
+    const std::vector<std::string> loaded = endings_loaded_by(is_named ? file.extension() : file.filename());
+    endings.insert(loaded.begin(), loaded.end());
+    // As in `sh solver` or `gosh main.xyz`, but not `tee log`.
+    const bool is_script = is_named && waiting_program && !has_data_ending(word.text) &&
+                           (file.has_extension() || !endings_loaded_by(*waiting_program).empty());
+    if (is_named && (word.is_program || is_script || is_code(kind))) named_code.push_back(word.path());
+    std::error_code no_path;
+    if (word.is_program && word.may_name_a_file() && (kind == FileKind::kCompiled || !fs::exists(file, no_path))) {
       endings.insert({".so", ".dylib", ".dll"});
-      needs_compiler = true;
-    } else {
-      is_shell |= is_named && (word.is_program || kind == FileKind::kSource);
+    } else if (is_named && is_source_code(file)) {
+      endings.insert(file.extension());
+    } else if (is_named && (word.is_program || kind == FileKind::kSource)) {
+      endings.insert(".sh");
     }
+    if (word.is_program && !is_named) waiting_program = file.filename();
+    if (is_named || (!word.is_program && !word.text.starts_with('-'))) waiting_program.reset();
   }
-  is_shell |= endings.contains(".sh");
-  needs_compiler |= endings.contains(".class") || endings.contains(".dll");
 }
 
 bool Runtime::may_load(const fs::path& code) const {
-  if (is_shell && language_of(code) == Language::kOther && !is_build_description(code)) return true;
+  if (is_shell() && language_of(code) == Language::kOther && !is_build_description(code)) return true;
   return endings.contains(code.filename().native().find(".so.") != std::string::npos ? ".so" : code.extension());
 }
 

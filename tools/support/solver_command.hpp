@@ -28,10 +28,11 @@ struct Runtime {
   Runtime(const std::string& command, const fs::path& workspace);
 
   bool may_load(const fs::path& code) const;
+  bool is_shell() const { return endings.contains(".sh"); }  // which may start anything
+  bool needs_compiler() const { return endings.contains(".class") || endings.contains(".dll"); }
 
-  std::set<std::string> endings;
-  bool is_shell = false;  // which may start anything
-  bool needs_compiler = false;
+  std::set<std::string> endings;  // of the files that it loads
+  std::vector<fs::path> named_code;
 };
 
 }  // namespace ahc

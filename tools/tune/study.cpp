@@ -89,6 +89,7 @@ Study::Study(const fs::path& folder, const std::string& name, SearchSpace space,
   start_driver();
   const json opened =
       request({{"name", name}, {"space", ranges_as_json(space_)}, {"setup", setup}, {"seed", sampler_seed}});
+  keep_from_others(file_);
   check_same_setup(file_, setup, opened.at("setup"));
   for (const json& stored : opened.at("trials")) standing_.add(trial_from_json(stored, standing_.trials));
 }

@@ -13,7 +13,9 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
+#include "support/path_lists.hpp"
 #include "support/shell.hpp"
+#include "support/solver_command.hpp"
 #include "support/terminal.hpp"
 #include "support/usage_error.hpp"
 #include "support/work_folder.hpp"
@@ -66,10 +68,31 @@ bool is_on_library(const FrozenSolver& solver) {
   });
 }
 
+// With umask 077, or in a folder that git ignores, the user would find out only when it is too late.
+void warn_if_all_is_private(const FrozenSolver& solver, const fs::path& workspace) {
+  const std::vector<StoredFile>& files = solver.snapshot->files();
+  const auto is_saved = [&](const std::string& path) { return std::ranges::count(files, path, &StoredFile::path) > 0; };
+  if (solver.spec.is_built_in || !solver.snapshot->recipe().built_program.empty() || is_saved(kConfigFile) ||
+      !fs::exists(workspace / kConfigFile))
+    return;
+  const Runtime runtime(solver.command(), workspace);
+  std::vector<std::string> left_out;
+  for (const auto& [name, is_regular] : list_folder(workspace)) {
+    if (!name.starts_with('.') && is_source_code(name) && runtime.may_load(name) && !is_saved(name))
+      left_out.push_back(name);
+  }
+  if (left_out.empty()) return;
+  warn("these files are not saved with the run, because git ignores them or only you may read them: " +
+       short_list_of(left_out) + ". If the solver needs one, list it under `freeze` in ahc.toml");
+}
+
 FrozenSolver snapshot_of(const SolverSpec& spec, const Workspace& workspace, const ChosenProblem& problem,
                          bool is_for_many_cases) {
   FrozenSolver solver = take_snapshot({spec, problem.config, workspace.build_site(problem), is_for_many_cases});
   solver.spec.keeps_own_margin = is_on_library(solver);
+  const bool is_asked_in_copy = !spec.is_built_in && !solver.spec.keeps_own_margin && knows_the_question(solver);
+  if (is_asked_in_copy && !is_for_many_cases) return snapshot_of(spec, workspace, problem, true);
+  if (is_for_many_cases) warn_if_all_is_private(solver, workspace.root());
   return solver;
 }
 
