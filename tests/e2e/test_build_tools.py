@@ -85,3 +85,13 @@ def test_new_tools_with_old_times_are_built(ws):
         write_with_old_time(ws, "tools/src/main.rs", f'fn main() {{ println!("{score}"); }}\n')
         assert f"Score = {score} " in ws.ahc("run", 0, "--cmd", "true").stderr
     assert (ws.path / "tools/src/main.rs").stat().st_mtime == 10**9
+
+
+def test_make_generates_a_source_again_before_its_first_recorded_build(ws):
+    toy(ws, 'build = "make -s"', 'solver = "./a"')
+    ws.write("Makefile", "a: whole.cpp\n\tg++ whole.cpp -o a\nwhole.cpp: main.cpp\n\tcp main.cpp whole.cpp\n")
+    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("1"); }\n')
+    ws.run("make")
+    os.utime(ws.path / "whole.cpp", (10**9, 10**9))
+    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("2"); }\n')
+    assert ws.ahc("run", 0).stdout == "2"

@@ -14,7 +14,7 @@ from test_verdicts import wait_until
 
 CASES = 8
 SAVED_NAMES = ["best.txt", "log.csv", "state", "data/table.txt", "new/note.md"]
-NAMES = ["0007.txt", ".hidden", "data/frame120.svg", *SAVED_NAMES]
+NAMES = ["0007.txt", ".hidden", "data/frame1200.svg", *SAVED_NAMES]
 TRIALS = range(int(os.environ.get("LAW_TRIALS", 6)))
 
 
@@ -137,25 +137,27 @@ def test_what_is_saved_and_linked_depends_on_no_word_and_no_count(ws):
     ws.write("main.cpp", "no C++")
     ws.write("lib/part.py", "VALUE = 1\n")
     ws.write("lib/table.txt", "10")
-    ws.write("lib/frame100.svg", "")
+    ws.write("lib/frame1000.svg", "")
     ws.write("other.sh", "")
     source = "from lib.part import VALUE\nprint(VALUE + int(open('lib/table.txt').read()))\n"
     seen = []
     for words, crowd in [("", 0), ("cargo = 1  # cmake ./main other.sh main.cpp\n", 6000)]:
         ws.write("main.py", words + source)
         for number in range(crowd):
-            ws.write(f"{'lib/' * (number % 2)}frame{number + 101}.svg", "")
+            ws.write(f"{'lib/' * (number % 2)}frame{number + 1001}.svg", "")
         assert "saved" not in ws.ahc("batch", "--cmd", "python3 -B main.py").stderr
         seen.append((saved_files(ws), ws.ahc("run", 0, "--run", "last").stdout))
     assert seen[0] == seen[1] and seen[0][1] == "11\n" and ("module", "lib/part.py") in seen[0][0]
 
 
-@pytest.mark.parametrize("git", ["here", "above", "nowhere"])
+@pytest.mark.parametrize("git", ["here", "above", "above, and another user's", "nowhere"])
 def test_a_private_file_is_saved_only_if_it_is_named_or_compiled(ws, git):
     if git != "nowhere":
         ws.run("git", "init", "-q", "." if git == "here" else "..")
-    ws.write(".gitignore", "submit.sh\nbin/\nnamed.txt\n")
     ws.run("git", "init", "-q", "nested")
+    if "another" in git:
+        ws.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    ws.write("../.gitignore" if "above" in git else ".gitignore", "submit.sh\nbin/\nnamed.txt\n")
     ws.write("nested/.gitignore", "key.py\n")
     private = ["submit.sh", ".env", ".config/login.py", "bin/key.txt", "nested/key.py", "own.py", "closed/key.py"]
     for name in private:
@@ -164,6 +166,8 @@ def test_a_private_file_is_saved_only_if_it_is_named_or_compiled(ws, git):
     (ws.path / "closed").chmod(0o700)
     (ws.path / "shortcut.sh").symlink_to("submit.sh")
     (ws.path / "outside.sh").symlink_to(ws.write("../.keys/key.sh", "a-secret"))
+    (ws.path / "outside.txt").symlink_to(ws.write("../closed/key.txt", "a-secret"))
+    (ws.path / "../closed").chmod(0o700)
     for name in ["named.txt", ".frozen", "bin/Part.class"]:
         ws.write(name, "")
     ws.write("main.py", "print(1)  # submit.sh own.py key\n").chmod(0o600)

@@ -30,7 +30,7 @@ def test_new_or_changed_code_does_not_reach_a_running_batch(ws, name):
                                 "    pass\nprint(VALUE + sum(os.path.getsize(f) for f in os.scandir('frozen')))\n")
     ws.write("part.py", "VALUE = 1\n")
     ws.write("frozen/value", "")
-    assert f"{name} has changed" in batch_with_edit(ws, lambda: ws.write(name, "VALUE = 2\n"))
+    assert f"{name} is new or has changed" in batch_with_edit(ws, lambda: ws.write(name, "VALUE = 2\n"))
     assert scores(ws) == [1] * 4
 
 
@@ -39,7 +39,7 @@ def test_a_copy_that_lacks_code_stops_the_batch_and_records_no_failure(ws):
     ws.write("main.py", GATED + "sys.path.append('.lib')\nfrom part import VALUE\nprint(VALUE)\n")
     ws.write(".lib/part.py", "VALUE = 1\n")
     said = batch_with_edit(ws, lambda: ws.write(".lib/part.py", "VALUE = 2\n"), "--name", "old")
-    assert "absent: .lib/part.py" in said and "`freeze`" in said and scores(ws) == [1]
+    assert "absent: ../gate, .lib/part.py" in said and "`freeze`" in said and scores(ws) == [1]
     for words in [["resume", "old"], ["batch", "--run", "old"]]:
         assert "No module named 'part'" in ws.ahc(*words, status=1).stderr
     assert (scores(ws, "old"), scores(ws)) == ([1], [])
@@ -60,10 +60,11 @@ def test_a_built_program_stays_in_the_workspace_while_it_is_rebuilt(ws):
               '"\')/beside.txt\\"").c_str()); std::printf("%d"); }\n')
     ws.write("main.cpp", source % 1)
     ws.write("beside.txt", "7")
+    ws.write("main.d", "")
 
     def rebuild():
         ws.write("main.cpp", source % 2)
-        ws.run("g++", "main.cpp")
+        ws.run("sh", "-c", "g++ -MD -MF main.d main.cpp; cp a.out other; : > plot.py")
 
     assert "private copy" not in batch_with_edit(ws, rebuild)
     assert scores(ws) == [71] * 4 and (ws.path / "log").read_text() == "\n" * 4
@@ -73,7 +74,7 @@ def test_a_built_program_stays_in_the_workspace_while_it_is_rebuilt(ws):
 def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
     toy(ws, 'solver = "python3 current.py"')
     for name, content in {"../beside.txt": "1000", "big.txt": " " * (2 << 20) + "100", "small.txt": "10",
-                          "v1/helper.py": "VALUE = 1\n", "env/pyvenv.cfg": "", "frames/a100.svg": ""}.items():
+                          "v1/helper.py": "VALUE = 1\n", "env/pyvenv.cfg": "", "frames/a1000.svg": ""}.items():
         ws.write(name, content)
     ws.write("v1/main.py", "import glob, shutil, helper\nshutil.rmtree('frames')\n"
                            "names = glob.glob('*.txt') + ['../beside.txt']\n"
@@ -84,19 +85,23 @@ def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
 
     (ws.path / "current.py").unlink()
     for name, content in {"v1/helper/__init__.py": "VALUE = 2\n", "small.txt": "20", "later.txt": "30",
-                          "big.txt": " " * (2 << 20) + "200", "frames/a100.svg": ""}.items():
+                          "big.txt": " " * (2 << 20) + "200", "frames/a1000.svg": ""}.items():
         ws.write(name, content)
     done = ws.ahc("run", 0, "--run", "last")
-    assert done.stdout == "1211\n" and (ws.path / "frames/a100.svg").exists()
-    assert "Linked to today's files: ../beside.txt, big.txt, env, frames/a100.svg, out." in done.stderr
+    assert done.stdout == "1211\n" and (ws.path / "frames/a1000.svg").exists()
+    assert "Linked to today's files: ../beside.txt, big.txt, env, frames/a1000.svg, out." in done.stderr
 
 
 @pytest.mark.parametrize("command, is_saved", [
     ("PYTHONPATH='{ws}/lib' python3 main.py", True), ("cd '{ws}/lib' && python3 -m part", True),
     ("python3 '{ws}/lib/part.py'", True), ("PYTHONPATH=linked python3 main.py", True),
+    ("python3 \"$HOME/lib/part.py\"", True), ("sh -c 'python3 \"{ws}/lib/part.py\"'", True),
+    ('cd "$(git rev-parse --show-toplevel || pwd)"; python3 lib/part.py', True),
     ("PYTHONPATH=../shared python3 main.py", False)])
 def test_no_path_leads_an_old_run_to_todays_code(ws, command, is_saved):
     toy(ws)
+    ws.run("git", "init", "-q")
+    ws.env["HOME"] = str(ws.path)
     ws.write("main.py", "import part\n")
     parts = ["lib/part.py", "../shared/part.py", "../behind/part.py"]
     (ws.path / "linked").symlink_to("../behind")
@@ -157,7 +162,7 @@ def test_another_solvers_build_is_no_edit(ws):
 def test_a_file_without_an_ending_is_code_only_for_an_interpreter(ws, command, is_code):
     toy(ws)
     ws.write("solver", "echo >> solver\n")
-    assert ("solver has changed" in ws.ahc("batch", "--cmd", f"{command}; echo 1").stderr) == is_code
+    assert ("solver is new or has changed" in ws.ahc("batch", "--cmd", f"{command}; echo 1").stderr) == is_code
 
 
 def test_a_workspace_in_which_all_is_private_is_named_at_once(ws):
@@ -167,3 +172,28 @@ def test_a_workspace_in_which_all_is_private_is_named_at_once(ws):
     ws.write("main.py", "import part\n")
     ws.write("part.py", "print(1)\n")
     assert "only you may read them: part.py." in ws.ahc("batch").stderr
+
+
+def test_what_ahc_or_the_solver_writes_in_another_language_is_no_edit(ws):
+    toy(ws, 'solver = "python3 main.py"')
+    ws.write("main.py", GATED + "open('table.js', 'a').write('x')\nopen('table.cpp', 'a').write('x')\nprint(1)\n")
+    ws.write("table.js", "")
+    assert "private copy" not in batch_with_edit(ws, lambda: ws.ahc("bundle", "--no-check"))
+    assert (ws.path / "table.js").read_text() == (ws.path / "table.cpp").read_text() == "xxxx"
+
+
+def test_what_was_left_out_is_there_while_it_is_the_same_code(ws):
+    toy(ws, 'solver = "python3 -B main.py"')
+    ws.write(".gitignore", "local.py\nweights.txt\n")
+    ws.write("main.py", GATED + "import local\nprint(local.VALUE + int(open('weights.txt').read()))\n")
+    ws.write("local.py", "VALUE = 7\n")
+    ws.write("weights.txt", "10")
+    assert "private copy" in batch_with_edit(ws, lambda: ws.write("plot.py", ""), "--name", "old")
+    ws.write(".gitignore", "")
+    ws.ahc("batch", "--run", "old")
+    assert scores(ws, "old") == [17] * 4 and scores(ws) == [17] * 2
+
+    for name in ["go", "waiting"]:
+        (ws.path.parent / name).unlink()
+    assert "`freeze`" in batch_with_edit(ws, lambda: ws.write("local.py", "VALUE = 8\n"), "--run", "old")
+    assert scores(ws) == [17]

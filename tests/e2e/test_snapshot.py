@@ -45,7 +45,7 @@ def test_what_the_compiler_read_passes_every_limit_and_the_largest_data_is_left_
     for number in range(10):
         ws.write(f"logs/{number}.log", "x" * (10**6 + number))
     ws.write("z/y/notes.md", "deep")
-    assert "logs/8.log and larger files are not saved" in ws.ahc("batch").stderr
+    assert "not saved with the run: logs/8.log, logs/9.log." in ws.ahc("batch").stderr
     assert "files: logs/8.log, logs/9.log" in ws.ahc("run", 0, "--run", "last").stderr
     ws.ahc("source", "last", "--out", "../saved")
     assert (ws.path / "../saved/results/.table.hpp").exists() and (ws.path / "../saved/z/y/notes.md").exists()

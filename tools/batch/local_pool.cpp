@@ -35,20 +35,20 @@ Attempt LocalPool::attempt(Worker& worker, Place& place, const Entrant& entrant,
     Attempt done = worker.attempt(solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_), input);
     if (!work_.is_in_place() || (start.copy && !start.copy->is_in_place()))
       return {{.ending = Ending::kFault, .fault = kFolderIsGone}};
-    if (start.is_private) {
-      check_copy(worker, place, start, done);
-    } else if (const std::scoped_lock lock(place.mutex); !place.passed && has_ended_well(done)) {
+    if (const std::scoped_lock lock(place.mutex); !start.is_private && !place.passed && has_ended_well(done)) {
       place.passed = std::make_shared<const PassedCase>(
           PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
     }
-    if (place.site.confirm(start)) return done;
+    if (!place.site.confirm(start)) continue;
+    if (start.is_private) check_copy(worker, place, start, done);
+    return done;
   }
 }
 
 // A private copy may lack a file that the solver needs. Its failures would then pass for the solver's own.
 void LocalPool::check_copy(Worker& worker, Place& place, const SolverSite::Start& start, const Attempt& latest) {
   const std::scoped_lock lock(place.mutex);
-  if (place.is_copy_proven || !place.passed) return;
+  if (place.proven_copy == start.copy->path() || !place.passed) return;
   const PassedCase& passed = *place.passed;
   const auto has_failed = [&](const Attempt& attempt) {
     return has_crashed(attempt) ||
@@ -60,14 +60,13 @@ void LocalPool::check_copy(Worker& worker, Place& place, const SolverSite::Start
     constexpr std::size_t kShownBytes = 600;
     if (has_failed(again)) {
       throw std::runtime_error(
-          "in its private copy, the solver fails on a case that it passed before. It probably needs a file that was "
-          "not saved." +
-          start.what_differs +
-          " To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last output:\n" +
+          "in its private copy, the solver fails on an input that it solved before. It probably needs a file that is "
+          "absent there. To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last "
+          "output:\n" +
           again.errors.substr(again.errors.size() - std::min(again.errors.size(), kShownBytes)));
     }
   }
-  place.is_copy_proven = true;
+  place.proven_copy = start.copy->path();
 }
 
 void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {

@@ -31,7 +31,7 @@ class LocalPool final : public Pool {
     SolverSite site;
     std::mutex mutex;
     std::shared_ptr<const PassedCase> passed;
-    bool is_copy_proven = false;  // the solver has finished a case in its private copy
+    std::filesystem::path proven_copy;  // a private copy in which the solver has finished a case
   };
 
   Attempt attempt(Worker& worker, Place& place, const Entrant& entrant, const std::string& input);

@@ -29,6 +29,7 @@ struct BuildRecord {
   std::vector<Compilation> compilations{};
   KeyValues watched{};      // the workspace's other sources as they were before, which an unknown tool may have read
   std::string variables{};  // a hash of the environment
+  bool has_run_make = false;
 };
 
 // The calls that are noted in the folder `notes`.

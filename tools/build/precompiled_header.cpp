@@ -24,6 +24,24 @@ constexpr const char* kSearched = "include";
 
 fs::path precompiled_cache() { return cache_folder().empty() ? "" : cache_folder() / "precompiled"; }
 
+struct Include {
+  std::string name;
+  bool is_quoted;
+};
+
+// Those before the first line that is no include, comment or blank.
+std::vector<Include> leading_includes(std::string_view source) {
+  // A line comment that ends in a backslash takes in the next line, so it ends the list.
+  static const RE2 kInclude(R"((?:\xEF\xBB\xBF|\s|//(?:[^\r\n]*[^\\\s])?[ \t]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*)"
+                            R"(#[ \t]*include[ \t]*([<"])((?:[\w+-]+/)*[\w+-]+(?:\.\w+)?)[>"])",
+                            RE2::Latin1);
+  std::vector<Include> includes;
+  re2::StringPiece rest(source.data(), source.size());
+  for (std::string bracket, name; RE2::Consume(&rest, kInclude, &bracket, &name);)
+    includes.push_back({name, bracket == "\""});
+  return includes;
+}
+
 // With a forced header or a second source, some other include would be the first. A launcher keeps a cache of its own.
 bool can_use_precompiled(const CompilerCall& call, const ParsedCall& parsed) {
   static const RE2 kGnuCpp(R"((.*-)?[gc]\+\+(-[\d.]+)?)");
@@ -108,18 +126,6 @@ bool make_entry(const fs::path& entry, ParsedCall call, const std::vector<Includ
 }
 
 }  // namespace
-
-std::vector<Include> leading_includes(std::string_view source) {
-  // A line comment that ends in a backslash takes in the next line, so it ends the list.
-  static const RE2 kInclude(R"((?:\xEF\xBB\xBF|\s|//(?:[^\r\n]*[^\\\s])?[ \t]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*)"
-                            R"(#[ \t]*include[ \t]*([<"])((?:[\w+-]+/)*[\w+-]+(?:\.\w+)?)[>"])",
-                            RE2::Latin1);
-  std::vector<Include> includes;
-  re2::StringPiece rest(source.data(), source.size());
-  for (std::string bracket, name; RE2::Consume(&rest, kInclude, &bracket, &name);)
-    includes.push_back({name, bracket == "\""});
-  return includes;
-}
 
 std::optional<fs::path> precompiled_folder_for(const CompilerCall& call) try {
   ParsedCall flags(call);

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,16 +13,6 @@
 #include "support/files.hpp"
 
 namespace ahc {
-
-struct Include {
-  std::string name;
-  bool is_quoted;
-
-  bool operator==(const Include&) const = default;
-};
-
-// Those before the first line that is no include, comment or blank.
-std::vector<Include> leading_includes(std::string_view source);
 
 // The folder for this call, made if need be. Nothing if the call cannot use one, or none can be made.
 std::optional<fs::path> precompiled_folder_for(const CompilerCall& call);

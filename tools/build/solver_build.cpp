@@ -92,16 +92,17 @@ bool is_up_to_date(const CompilerCall& planned, const BuildRecord& record) {
 }
 
 BuildRecord build_once(const BuildStep& step, const BuildSite& site, const std::vector<Compilation>& earlier,
-                       const std::function<std::string(const KeyValues&)>& new_sources_among) {
+                       const std::string& new_sources) {
   const std::optional<CompilerCall> call = planned_call(step.command, site);
   BuildRecord build{.watched = call ? KeyValues{} : step.read_sources(), .variables = hash_of_variables()};
   const ScratchFolder notes(site.records);
-  write_file(notes.path() / "new-sources.txt", new_sources_among(build.watched));
+  write_file(notes.path() / "new-sources.txt", new_sources);
   const KeyValues variables =
       call ? KeyValues{{"AHC_PRECOMPILED", precompiled_folder_for(*call).value_or("")}} : path_with_recorder(site);
   if (run_recorded(step.command, site, notes.path(), variables) != 0)
     throw std::runtime_error("the build failed: " + step.command);
   build.compilations = noted_compilations(notes.path(), site.workspace, earlier, step.programs);
+  build.has_run_make = fs::exists(notes.path() / "make.ran");
   for (const Compilation& made : build.compilations) {
     for (const auto& [source, content] : made.sources) build.watched.erase(fs::path(source).lexically_normal());
   }
@@ -149,8 +150,13 @@ void SolverBuild::run(const BuildStep& step) {
   const fs::path file = site_.records / content_hash(json_line({step.command, site_.workspace, site_.environment()}));
   BuildRecord record = read_record(file);
   if (site_.may_build) {
-    if (const auto call = planned_call(step.command, site_); !call || !is_up_to_date(*call, record))
-      record = build_until_settled(step, std::move(record), file);
+    if (const auto call = planned_call(step.command, site_); !call || !is_up_to_date(*call, record)) {
+      std::error_code is_first;
+      record = build_until_settled(step, std::move(record), fs::last_write_time(file, is_first));
+      std::string bytes;
+      nlohmann::json::to_cbor(record, bytes);
+      write_file(file, bytes);
+    }
   } else if (record.compilations.empty() || !std::ranges::all_of(record.compilations, &Compilation::has_its_output)) {
     doubt_ = "it ran with --no-build";
     record.watched.clear();
@@ -162,19 +168,20 @@ void SolverBuild::run(const BuildStep& step) {
   all_.watched.merge(record.watched);
 }
 
-BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord record, const fs::path& file) {
+BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord record, fs::file_time_type built_at) {
   constexpr int kMostAttempts = 10;
   say(step.announcement);
   KeyValues saved_before;
+  std::string new_sources;
+  bool are_calls_known =
+      !record.variables.empty() && std::ranges::all_of(record.compilations, &Compilation::has_its_output);
   for (int attempt = 1;; ++attempt) {
-    const auto new_sources = [&](const KeyValues& sources) { return sources_to_take_as_new(sources, record, file); };
-    {
-      const StaleProducts set_aside(attempt > 1 ? record.compilations : std::span<const Compilation>());
-      record = build_once(step, site_, record.compilations, new_sources);
-    }
-    std::string bytes;
-    nlohmann::json::to_cbor(record, bytes);
-    write_file(file, bytes);
+    std::optional<StaleProducts> set_aside;
+    if (attempt > 1) set_aside.emplace(record.compilations);
+    const BuildRecord earlier = std::exchange(record, build_once(step, site_, record.compilations, new_sources));
+    set_aside.reset();
+    new_sources = sources_to_take_as_new(record, earlier, built_at, std::exchange(are_calls_known, true));
+    built_at = fs::file_time_type::clock::now();
     const KeyValues saved = saved_during(record);
     const auto was_skipped = [](const Compilation& made) {
       return made.saved_meanwhile.empty() && !made.has_its_inputs();
@@ -182,7 +189,10 @@ BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord 
     const auto skipped = std::ranges::find_if(record.compilations, was_skipped);
     // The same change twice in a row is the build's own, such as a formatter's.
     const bool is_settled = saved.empty() || saved == std::exchange(saved_before, saved);
-    if (is_settled && skipped == record.compilations.end()) return record;
+    if (is_settled && skipped == record.compilations.end()) {
+      if (new_sources.empty() || attempt >= kMostAttempts) return record;
+      continue;
+    }
     const std::string name = fs::proximate(is_settled ? skipped->output : saved.begin()->first, site_.workspace);
     if (attempt < kMostAttempts) {
       say(name + (is_settled ? " does not match its sources" : " changed during the build") + "; building again");

@@ -45,7 +45,7 @@ class SolverBuild {
   const std::string& doubt() const { return doubt_; }  // see Recipe
 
  private:
-  BuildRecord build_until_settled(const BuildStep& step, BuildRecord record, const fs::path& file);
+  BuildRecord build_until_settled(const BuildStep& step, BuildRecord record, fs::file_time_type built_at);
 
   BuildSite site_;
   Descriptor lock_;

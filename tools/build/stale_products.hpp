@@ -2,9 +2,6 @@
 // was moved into place, and a header that the Makefile does not list. This has them build again, and changes no time.
 #pragma once
 
-#include <algorithm>
-#include <span>
-
 #include "build/build_record.hpp"
 #include "build/compiler_call.hpp"
 #include "config/toml_fields.hpp"
@@ -28,19 +25,18 @@ inline std::vector<std::string> cargo_fingerprints_of(const Compilation& made) {
   return found;
 }
 
-// For Make's -W, one on each line: the sources that changed since `earlier` was written to `record_file`, but look
-// older. If there may be products whose compiler calls we have not seen, also all C++ sources.
-inline std::string sources_to_take_as_new(const KeyValues& sources, const BuildRecord& earlier,
-                                          const fs::path& record_file) {
-  std::error_code gone;
-  const bool are_calls_known =
-      fs::exists(record_file) && std::ranges::all_of(earlier.compilations, &Compilation::has_its_output);
+// For -W in a second run of Make, one on each line: the sources that no compiler was seen to read, and that changed
+// since `built_at` but look older. If a product may have been made without us, also all such C++ sources. The first run
+// must do without, since Make would not generate a file that it takes as new.
+inline std::string sources_to_take_as_new(const BuildRecord& latest, const BuildRecord& earlier,
+                                          fs::file_time_type built_at, bool are_calls_known) {
   std::string lines;
-  for (const auto& [path, content] : sources) {
+  for (std::error_code gone; const auto& [path, content] : latest.watched) {
     const auto before = earlier.watched.find(path);
-    const bool looks_old = before != earlier.watched.end() && before->second != content &&
-                           fs::last_write_time(path, gone) <= fs::last_write_time(record_file, gone);
-    if (looks_old || (!are_calls_known && language_of(path) == Language::kCpp)) lines += path + '\n';
+    const bool looks_old =
+        before != earlier.watched.end() && before->second != content && fs::last_write_time(path, gone) <= built_at;
+    if (latest.has_run_make && (looks_old || (!are_calls_known && language_of(path) == Language::kCpp)))
+      lines += path + '\n';
   }
   return lines;
 }
@@ -49,7 +45,7 @@ inline std::string sources_to_take_as_new(const KeyValues& sources, const BuildR
 // again by then get their names back.
 class StaleProducts {
  public:
-  explicit StaleProducts(std::span<const Compilation> compilations) {
+  explicit StaleProducts(const std::vector<Compilation>& compilations) {
     for (std::error_code failed; const Compilation& made : compilations) {
       if (made.has_its_inputs()) continue;
       if (ParsedCall(made.call).compiler == Compiler::kCargo) {

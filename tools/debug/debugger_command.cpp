@@ -41,7 +41,8 @@ std::string debugger_command(const Workspace& workspace, const Store& store, con
   const std::vector<std::string>& words = job.solver.words;
   const std::string start = fmt::format("run {} < {}", shell_join({words.begin() + 1, words.end()}),
                                         shell_quote((folder / "input.txt").native()));
-  return line + " " + shell_join({"gdb", "-q", "-ex", start, words.front()});
+  const std::string gdb = job.solver.environment.contains("PATH") ? find_on_path("gdb").value_or("gdb") : "gdb";
+  return line + " " + shell_join({gdb, "-q", "-ex", start, words.front()});
 }
 
 }  // namespace ahc

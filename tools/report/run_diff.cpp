@@ -51,7 +51,7 @@ void add_texts(Version& version, const Snapshot& snapshot) {
     version.texts[path] = file.is_text() ? file.content : content_hash(file.content);
     if (!file.is_text()) continue;
     // A bundle only repeats the sources.
-    const bool is_code = is_source_code(path) && fs::path(path).stem() != "submission";
+    const bool is_code = is_source_code(path) && !is_bundle(path);
     if (is_code || file.is_used_by_solver() || path == kConfigFile) version.sources.insert(path);
   }
   version.sources.insert(snapshot.recipe().compiled.begin(), snapshot.recipe().compiled.end());

@@ -1,5 +1,4 @@
-// Notices a change to a workspace's code, quickly enough to ask after every case. Any code counts, since nothing tells
-// which of it a script loads.
+// Notices a change to the code that a solver may depend on, quickly enough to ask after every case.
 #pragma once
 
 #include <algorithm>
@@ -9,13 +8,14 @@
 #include "store/snapshot.hpp"
 #include "support/file_stamps.hpp"
 #include "support/hash.hpp"
+#include "support/solver_command.hpp"
 
 namespace ahc {
 
 class CodeWatch {
  public:
   CodeWatch(const Recipe& recipe, const fs::path& workspace, const std::vector<Entry>& entries)
-      : recipe_(recipe), root_(workspace / "") {
+      : recipe_(recipe), runtime_(recipe.command, workspace), root_(workspace / "") {
     for (const Entry& entry : entries) {
       if (entry.type == Entry::Type::kFolder) folders_[entry.path] = entry.stamp;
       if (is_watched(entry.path, entry.kind)) files_[entry.path] = entry.stamp;
@@ -40,14 +40,14 @@ class CodeWatch {
     if (const auto file = std::ranges::find_if(files_, has_changed); file != files_.end()) return file->first;
     std::map<std::string, std::string> changed;
     std::ranges::copy_if(folders_, std::inserter(changed, changed.end()), has_changed);
-    // A new module may hide another one. It goes by the name, so a program that a wrapper has just compiled is not one.
+    // A new module may hide another one. Any other new file may be the solver's own output.
     for (const auto& [folder, stamp] : changed) {
       folders_.erase(folder);
       for (const Entry& entry :
            survey(root_, folder, [&](const std::string& path) { return folders_.contains(path); })) {
         if (entry.type == Entry::Type::kFolder) folders_[entry.path] = entry.stamp;
-        const bool is_file = entry.type == Entry::Type::kFile || entry.type == Entry::Type::kLink;
-        if (is_file && is_watched(entry.path, kind_by_name(entry.name())) && !files_.contains(entry.path))
+        const bool is_module = is_code(entry.kind) && runtime_.may_import(entry.path);
+        if (is_watched(entry.path, is_module ? entry.kind : FileKind::kData) && !files_.contains(entry.path))
           return entry.path;
       }
     }
@@ -55,17 +55,18 @@ class CodeWatch {
   }
 
  private:
-  // A program that runs from its copy is not affected by its sources.
+  // Beside a program that runs from its copy, other programs are only other builds.
   bool is_watched(const std::string& path, FileKind kind) const {
     const auto holds_it = [&](const std::string& folder) {
       return path.starts_with(folder) && path[folder.size()] == '/';
     };
     if (!is_code(kind)) return std::ranges::any_of(recipe_.more_code, holds_it) && fs::is_regular_file(root_ + path);
-    return recipe_.built_program.empty() ||
-           (path != recipe_.built_program && language_of(path) == Language::kOther && !is_build_description(path));
+    return recipe_.built_program.empty() || kind != FileKind::kCompiled ? runtime_.may_depend_on(path)
+                                                                        : runtime_.may_load(path);
   }
 
   const Recipe& recipe_;
+  Runtime runtime_;
   std::string root_;
   std::map<std::string, std::string> files_;    // stamps, by the path relative to the workspace
   std::map<std::string, std::string> folders_;  // a folder's changes when it gets a file

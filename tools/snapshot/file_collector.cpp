@@ -3,25 +3,32 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/format.hpp"
 #include "support/installation.hpp"
+#include "support/path_lists.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
 
-// The size from which the entries no longer fit, if the smallest come first. It is at most `usual`.
-std::uintmax_t size_limit(std::vector<Entry>& entries, std::uintmax_t usual, int most_mebibytes, const char* kind) {
-  std::ranges::sort(entries, {}, [](const Entry& entry) { return std::tie(entry.size, entry.path); });
-  for (std::uintmax_t bytes = 0; const Entry& entry : entries) {
-    if ((bytes += entry.size) <= most_mebibytes * kMebibyte) continue;
-    warn(fmt::format(
-        "the workspace has over {} MiB of {}, so {} and larger files are not saved with the run. If the solver "
-        "needs one, list it under `freeze` in ahc.toml",
-        most_mebibytes, kind, entry.path));
-    return entry.size;
-  }
-  return usual;
+// A series of files, which have digits in their names, comes last. It then cannot push out a larger file.
+std::vector<Entry> within_limit(std::vector<Entry> entries, int most_mebibytes, const char* kind) {
+  std::ranges::sort(entries, {}, [](const Entry& entry) {
+    return std::tuple(entry.name().find_first_of("0123456789") != std::string::npos, entry.size, entry.path);
+  });
+  std::uintmax_t bytes = 0;
+  std::vector<std::string> dropped;
+  std::erase_if(entries, [&](const Entry& entry) {
+    const bool fits = bytes + entry.size <= most_mebibytes * kMebibyte;
+    if (fits) bytes += entry.size;
+    if (!fits) dropped.push_back(entry.path);
+    return !fits;
+  });
+  if (dropped.empty()) return entries;
+  warn(
+      fmt::format("the workspace has over {} MiB of {}, so these are not saved with the run: {}. If the solver needs "
+                  "one, list it under `freeze` in ahc.toml",
+                  most_mebibytes, kind, short_list_of(dropped)));
+  return entries;
 }
 
 }  // namespace
@@ -65,28 +72,34 @@ void FileCollector::add_named(FileRole role, const std::vector<fs::path>& paths)
   }
 }
 
-std::uintmax_t FileCollector::add_workspace(const std::vector<Entry>& entries, const Runtime& runtime,
-                                            bool adds_programs) {
-  constexpr std::uintmax_t kDataLimit = kMebibyte + 1;
+std::set<std::string> FileCollector::add_workspace(const std::vector<Entry>& entries, const Runtime& runtime,
+                                                   bool adds_programs) {
   std::vector<Entry> code;
   std::vector<Entry> data;
   for (const Entry& entry : entries) {
-    if (entry.type == Entry::Type::kLink && entry.is_saved_below(kDataLimit)) add_links_to(entry.path);
+    const bool is_plain =
+        !entry.is_private && (entry.kind != FileKind::kData || (!is_numbered(entry.name()) && entry.size <= kMebibyte));
+    if (entry.type == Entry::Type::kLink && is_plain) add_links_to(entry.path);
     if (entry.type != Entry::Type::kFile) continue;
-    if (entry.kind == FileKind::kData && entry.is_saved_below(kDataLimit)) data.push_back(entry);
-    if (entry.kind == FileKind::kSource && !entry.is_private) code.push_back(entry);
-    if (entry.kind == FileKind::kCompiled && (adds_programs || runtime.may_load(entry.path))) code.push_back(entry);
+    if (entry.kind == FileKind::kData && is_plain) data.push_back(entry);
+    if (entry.kind == FileKind::kCompiled ? adds_programs || runtime.may_load(entry.path)
+                                          : entry.kind == FileKind::kSource && is_plain)
+      code.push_back(entry);
   }
-  for (const std::uintmax_t limit = size_limit(code, kLargestSavedFile, 64, "code"); const Entry& entry : code) {
-    const bool is_module = runtime.may_load(entry.path) && fs::path(entry.path).replace_extension() != "submission";
+  for (const Entry& entry : within_limit(std::move(code), 64, "code")) {
     const FileRole other = entry.kind == FileKind::kCompiled ? FileRole::kNearby : FileRole::kSource;
-    if (entry.size < limit) add(is_module ? FileRole::kModule : other, entry.path);
+    add(runtime.may_load(entry.path) && !is_bundle(entry.path) ? FileRole::kModule : other, entry.path);
   }
-  const std::uintmax_t limit = size_limit(data, kDataLimit, 8, "small data files");
-  for (const Entry& entry : data) {
-    if (entry.size < limit) add(FileRole::kSource, entry.path);
+  for (const Entry& entry : within_limit(std::move(data), 8, "small data files")) add(FileRole::kSource, entry.path);
+  std::set<std::string> left_out;
+  for (const Entry& entry : entries) {
+    const bool is_listed = entry.type != Entry::Type::kFolder &&
+                           (is_code(entry.kind) || (entry.kind == FileKind::kData && !is_numbered(entry.name())));
+    if (is_listed && entry.type != Entry::Type::kWhole &&
+        !added_.contains({false, (workspace_ / entry.path).lexically_normal()}))
+      left_out.insert(entry.key());
   }
-  return limit;
+  return left_out;
 }
 
 }  // namespace ahc

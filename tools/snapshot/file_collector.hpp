@@ -24,8 +24,8 @@ class FileCollector {
   void add_named(FileRole role, const std::vector<fs::path>& paths);
 
   // Compiled code, and the sources, data and links that are not private. Past a limit, it leaves out the largest files
-  // and says so. Returns the size from which data files are left out.
-  std::uintmax_t add_workspace(const std::vector<Entry>& entries, const Runtime& runtime, bool adds_programs);
+  // and says so. Returns what is left out, as in a Recipe.
+  std::set<std::string> add_workspace(const std::vector<Entry>& entries, const Runtime& runtime, bool adds_programs);
 
  private:
   fs::path add_links_to(const fs::path& path);

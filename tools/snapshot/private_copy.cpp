@@ -28,25 +28,6 @@ void link_within(const FileTree& tree, const fs::path& path, const fs::path& tar
   link_to(tree.place_of(target).lexically_relative(tree.place_of(path).parent_path()), tree.place_of(path));
 }
 
-// A word may hold several paths, as in CLASSPATH=a:b.
-std::string relocated(const std::string& word, const FileTree& tree, const FileTree& to, bool moves_folders,
-                      bool quotes) {
-  std::string result;
-  for (std::size_t begin = 0, end = 0; end < word.size(); begin = end + 1) {
-    end = std::min(word.find_first_of(":=", begin), word.size());
-    fs::path part = word.substr(begin, end - begin);
-    std::error_code no_path;
-    const fs::path real = fs::exists(tree.place_of(part), no_path) ? part : fs::weakly_canonical(part, no_path);
-    const bool is_code_folder =
-        (moves_folders || begin > 0) && !is_inside(tree.workspace.parent_path(), (real / "x").parent_path());
-    if (part.is_absolute() &&
-        (is_code_folder ? fs::exists(tree.place_of(real), no_path) : fs::is_regular_file(tree.place_of(real), no_path)))
-      part = to.place_of(real);
-    result += (quotes ? shell_quote(part.native()) : part.native()) + word.substr(end, 1);
-  }
-  return result;
-}
-
 }  // namespace
 
 // An older release saved a file once for each of its roles.
@@ -76,33 +57,39 @@ bool FileTree::has_changed(const StoredFile& written) const {
   return fs::last_write_time(place, gone) != time_of_copy(written) && content_if_readable(place) != written.content;
 }
 
-// Data that would have been saved, and is not there, was made later.
-std::string lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
+// An older release did not record what it left out. A folder beside the workspace is linked as a whole or not at all.
+Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
+  const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   std::vector<Entry> entries = survey(tree.workspace);
   for (const FolderEntry& beside : list_folder(tree.workspace.parent_path())) {
     const fs::path path = tree.workspace.parent_path() / beside.name;
-    if (path != tree.workspace && (is_environment(path) || (!beside.name.starts_with('.') && !may_hold_code(path))))
-      entries.push_back({"../" + beside.name, Entry::Type::kWhole, true});
+    if (path == tree.workspace || (beside.name.starts_with('.') && !is_environment(path))) continue;
+    entries.push_back({"../" + beside.name, Entry::Type::kWhole, true,
+                       !is_environment(path) && may_hold_code(path) ? FileKind::kSource : FileKind::kData});
   }
+  Unsaved unsaved;
   std::vector<std::string> linked;
   std::vector<std::string> absent;
   for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
-    const bool is_left_out = !entry.is_saved_below(snapshot.recipe().data_limit);
+    const bool is_always_linked =
+        entry.type == Entry::Type::kWhole || is_numbered(entry.name()) || recipe.code_hash.empty();
     if (entry.type == Entry::Type::kFolder) {
       fs::create_directories(place, failed);
+    } else if (!(entry.kind == FileKind::kData && is_always_linked) && !recipe.left_out.contains(entry.key())) {
+      if (is_code(entry.kind) && !fs::exists(place, failed)) absent.push_back(entry.path);
     } else if (entry.type == Entry::Type::kLink) {
-      if (is_left_out) link_within(tree, entry.path, fs::weakly_canonical(original, failed));
-    } else if (is_code(entry.kind)) {
-      if (!fs::exists(place, failed)) absent.push_back(entry.path);
-    } else if (entry.kind == FileKind::kData && is_left_out && link_to(original, place)) {
+      link_within(tree, entry.path, fs::weakly_canonical(original, failed));
+    } else if (link_to(original, place)) {
       linked.push_back(entry.path);
+      if (is_code(entry.kind)) unsaved.linked_code[original] = entry.stamp;
     }
   }
-  return (linked.empty() ? "" : " Linked to today's files: " + short_list_of(linked) + ".") +
-         (absent.empty() ? "" : " Not saved, and absent: " + short_list_of(absent) + ".");
+  if (!linked.empty()) unsaved.sentences = " Linked to today's files: " + short_list_of(linked) + ".";
+  if (!absent.empty()) unsaved.sentences += " Not saved, and absent: " + short_list_of(absent) + ".";
+  return unsaved;
 }
 
 void lay_out_program(const StoredFile& program, const FileTree& tree) {
@@ -115,25 +102,28 @@ void lay_out_program(const StoredFile& program, const FileTree& tree) {
   }
 }
 
-// A folder after `cd` or an option holds code. One that stands alone is taken for a place to write to.
+// A folder that is a word of its own is taken for a place to write to. Cargo in a wrapper must not compile old sources
+// into a folder that it shares with today's, and git must not lead a wrapper back to the real workspace.
 Command command_in_copy(const FrozenSolver& solver, const FileTree& tree, const fs::path& on_host) {
   const FileTree to{tree.workspace, on_host.empty() ? tree.folder : on_host};
-  std::vector<Replacement> replacements;
-  for (bool moves_folders = false; const ShellWord& word : split_shell_line(solver.command()).words) {
-    if (word.is_literal && !word.is_written && relocated(word.text, tree, to, moves_folders, false) != word.text)
-      replacements.push_back({word.begin, word.end, relocated(word.text, tree, to, moves_folders, true)});
-    moves_folders = word.text == "cd" || word.text.starts_with('-');
-  }
-  // Cargo in a wrapper must not compile old sources into a folder that it shares with today's.
-  Command command{words_to_run(with_replacements(solver.command(), replacements)),
+  const auto move = [&](const fs::path& path, bool is_value) {
+    std::error_code no_path;
+    const fs::path real = fs::exists(tree.place_of(path), no_path) ? path : fs::weakly_canonical(path, no_path);
+    const fs::file_status status = fs::status(tree.place_of(real), no_path);
+    const bool is_above = is_inside(tree.workspace.parent_path(), (real / "").parent_path());
+    return fs::is_regular_file(status) || (fs::is_directory(status) && is_value && !is_above) ? to.place_of(real)
+                                                                                              : path;
+  };
+  Command command{words_to_run(with_paths_moved(solver.command(), move)),
                   to.place_of("."),
-                  {{"CARGO_TARGET_DIR", "target"}}};
+                  {{"CARGO_TARGET_DIR", "target"}, {"GIT_CEILING_DIRECTORIES", to.folder}}};
   for (const std::string& variable : environment_with({})) {
     const std::string name = variable.substr(0, variable.find('='));
     if ((!name.ends_with("PATH") && !name.ends_with("LIB") && name != "PWD") || (name == "PATH" && !on_host.empty()))
       continue;
-    const std::string moved = relocated(variable, tree, to, true, false);
-    if (moved != variable) command.environment[name] = moved.substr(name.size() + 1);
+    const std::string word = shell_quote(variable);
+    const std::string moved = with_paths_moved(word, move);
+    if (moved != word) command.environment[name] = split_shell_line(moved).words.front().text.substr(name.size() + 1);
   }
   return command;
 }

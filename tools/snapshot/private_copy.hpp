@@ -1,5 +1,5 @@
-// A workspace as a snapshot saw it: saved files are copies, data that was not saved is linked, and other code is
-// absent.
+// A workspace as a snapshot saw it. Saved files are copies. Other data is linked, and other code is linked only if it
+// has not changed.
 #pragma once
 
 #include <functional>
@@ -28,8 +28,12 @@ struct FileTree {
 
 void write_stored_file(const StoredFile& file, const fs::path& to);
 
-// Returns sentences that name what is linked and what is absent.
-std::string lay_out_copy(const Snapshot& snapshot, const FileTree& tree);
+struct Unsaved {
+  std::string sentences{};  // that name what is linked and what is absent
+  KeyValues linked_code{};  // stamps, by path
+};
+
+Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree);
 
 // Only the program is a copy. The files around it are linked, as it may look for them from its own place.
 void lay_out_program(const StoredFile& program, const FileTree& tree);

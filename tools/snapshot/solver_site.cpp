@@ -1,6 +1,5 @@
 #include "snapshot/solver_site.hpp"
 
-#include "snapshot/private_copy.hpp"
 #include "support/command_words.hpp"
 #include "support/terminal.hpp"
 
@@ -39,8 +38,13 @@ bool SolverSite::confirm(const Start& used) {
   const std::scoped_lock lock(mutex_);
   if (!used.is_private) {
     const std::optional<std::string> changed = watch_ && !start_.is_private ? watch_->changed_file() : std::nullopt;
-    if (changed) move_to_private_copy(*changed + " has changed, so the remaining cases run");
+    if (changed) move_to_private_copy(*changed + " is new or has changed, so the remaining cases run");
     return !start_.is_private;
+  }
+  for (const auto& [path, stamp] : used.unsaved.linked_code) {
+    if (change_stamp_of(path) == stamp) continue;
+    if (used.copy == start_.copy) move_to_private_copy(path + " has changed, so the remaining cases run");
+    return false;
   }
   const auto was_rewritten = [&](const StoredFile& file) {
     const auto holds_it = [&](const std::string& path) { return is_inside(file.path, path); };
@@ -48,7 +52,8 @@ bool SolverSite::confirm(const Start& used) {
     return (is_script || std::ranges::any_of(solver_.snapshot->recipe().more_code, holds_it)) &&
            file.role != FileRole::kLink && FileTree{workspace_, used.copy->path()}.has_changed(file);
   };
-  if (used.copy != start_.copy || std::ranges::none_of(solver_.snapshot->files(), was_rewritten)) return true;
+  if ((rewrites_itself_ && used.copy != start_.copy) || std::ranges::none_of(solver_.snapshot->files(), was_rewritten))
+    return true;
   if (!std::exchange(rewrites_itself_, true)) say("The solver changes its own code, so each case gets a new copy.");
   return false;
 }
@@ -56,7 +61,7 @@ bool SolverSite::confirm(const Start& used) {
 SolverSite::Start SolverSite::in_new_copy() const {
   Start start{.command = {}, .is_private = true};
   start.copy = std::make_shared<KeptFolder>(workspace_ / "results", [&](const fs::path& folder) {
-    start.what_differs = lay_out_copy(*solver_.snapshot, {workspace_, folder});
+    start.unsaved = lay_out_copy(*solver_.snapshot, {workspace_, folder});
   });
   start.command = command_in_copy(solver_, {workspace_, start.copy->path()});
   return start;
@@ -70,7 +75,7 @@ void SolverSite::move_to_private_copy(const std::string& opening) {
     throw InputError({program}, "this program has changed. It was not saved with the run, because it is installed");
   start_ = in_new_copy();
   erase_status_line();
-  say(opening + " in a private copy of the saved files, under results/copies." + start_.what_differs);
+  say(opening + " in a private copy of the saved files, under results/copies." + start_.unsaved.sentences);
 }
 
 }  // namespace ahc

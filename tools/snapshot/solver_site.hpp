@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "snapshot/code_watch.hpp"
-#include "store/records.hpp"
+#include "snapshot/private_copy.hpp"
 #include "support/kept_folder.hpp"
 
 namespace ahc {
@@ -18,7 +18,7 @@ class SolverSite {
     Command command;
     std::shared_ptr<const KeptFolder> copy{};  // of the program, or of all
     bool is_private = false;
-    std::string what_differs{};  // in a private copy, as sentences
+    Unsaved unsaved{};
   };
 
   SolverSite(FrozenSolver solver, fs::path workspace, Use use);

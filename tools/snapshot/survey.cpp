@@ -45,8 +45,10 @@ struct Surveyor {
     if (!is_known && (is_top || folder == roots.back() || has(".git"))) {
       for (const std::string& name : ignored_by_git(folder)) ignored.insert(name == "." ? path : prefix + name);
     }
-    is_in_cache |= !is_top && (folder.filename() == "target" || has("CACHEDIR.TAG"));
-    is_private |= is_in_cache || ignored.contains(path) || (!is_top && has("CMakeCache.txt"));
+    is_in_cache |=
+        !is_top && (has("CACHEDIR.TAG") || (folder.filename() == "target" && (has("release") || has("debug"))));
+    is_private |=
+        is_in_cache || ignored.contains(path) || (!is_top && (has("CMakeCache.txt") || folder.filename() == "target"));
     if (!is_in_cache) entries.push_back({path, Entry::Type::kFolder, is_private, FileKind::kData, 0, stamp});
     for (const auto& [name, is_regular] : files) {
       if (is_regular && is_numbered(name) && has_data_ending(name)) {
@@ -82,8 +84,7 @@ struct Surveyor {
     if (!is_followed || std::ranges::any_of(roots, [&](const fs::path& root) { return is_inside(target, root); }))
       return;
     link.path = target.lexically_relative(roots.front());
-    const auto is_hidden = [](const fs::path& part) { return part != ".." && part.native().starts_with('.'); };
-    link.is_private |= std::ranges::any_of(fs::path(link.path), is_hidden) ||
+    link.is_private |= is_behind_private_folder(target, roots.front()) ||
                        (!is_known && !is_numbered(link.name()) && is_ignored_by_git(target));
     if (fs::is_directory(target)) roots.push_back(target);
     add(std::move(link), false);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "support/file_kinds.hpp"
+#include "support/hash.hpp"
 
 namespace ahc {
 
@@ -19,7 +20,9 @@ struct Entry {
   std::string stamp{};              // of a folder, a link or code
 
   std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
-  bool is_saved_below(std::uintmax_t limit) const { return !is_private && !is_numbered(name()) && size < limit; }
+
+  // Tells nothing of the file. That of code changes with the code.
+  std::string key() const { return content_hash(is_code(kind) ? path + stamp : path).substr(0, 16); }
 };
 
 // A folder comes before its entries. Our own files in results/, .git, and the caches of builds are left out. For a

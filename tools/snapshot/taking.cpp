@@ -108,7 +108,7 @@ struct SnapshotTaker {
     for (const auto& [source, content] : build.watched()) {
       if (!runtime.may_load(source)) files.add(FileRole::kSource, in_workspace(source), content);
     }
-    recipe.data_limit = files.add_workspace(entries, runtime, !is_one_program);
+    recipe.left_out = files.add_workspace(entries, runtime, !is_one_program);
     find_main();
     for (const Entry& entry : entries) {
       if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);

@@ -9,7 +9,7 @@ namespace ahc {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerCall, folder, words)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, workspace, library, build, command, main, compile, doubt, compiled,
-                                   built_program, more_code, code_hash, data_limit)
+                                   built_program, more_code, code_hash, left_out)
 
 void to_json(nlohmann::json& json, const SolverSpec& solver);
 void from_json(const nlohmann::json& json, SolverSpec& solver);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -56,7 +57,7 @@ struct Recipe {
   std::string built_program{};           // if the command only starts a program that a compiler made for us: its path
   std::vector<std::string> more_code{};  // files and folders that count as code, whatever and wherever they are
   std::string code_hash{};               // of the workspace's code, saved or not
-  std::uintmax_t data_limit = 0;         // data files of this size or more were left out
+  std::set<std::string> left_out{};      // a key for each file that was there but is not saved, unless it is numbered
 };
 
 class Snapshot {

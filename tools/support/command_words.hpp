@@ -1,6 +1,7 @@
 // The paths that a shell command names, and how to put other words in their place.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,5 +30,11 @@ struct Replacement {
 
 // Precondition: they are in order, and do not overlap.
 std::string with_replacements(const std::string& command, const std::vector<Replacement>& replacements);
+
+// Gives the new place of an absolute path. `is_value` if the path follows `cd`, an option, or an = sign.
+using PathMover = std::function<fs::path(const fs::path& path, bool is_value)>;
+
+// Also moves the paths in lists such as CLASSPATH=a:b, after $HOME, and in the command of `sh -c`.
+std::string with_paths_moved(const std::string& command, const PathMover& move);
 
 }  // namespace ahc

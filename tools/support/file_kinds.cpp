@@ -13,7 +13,8 @@ namespace {
 using NameSet = std::unordered_set<std::string_view>;
 
 const NameSet kCppEndings{".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP", ".c", ".hpp", ".hh", ".hxx", ".h"};
-const NameSet kBuildDescriptions{"Makefile", "makefile", "CMakeLists.txt", "Cargo.toml", "Cargo.lock", "go.mod"};
+const NameSet kBuildDescriptions{"Makefile",   "makefile", "CMakeLists.txt", "Cargo.toml",
+                                 "Cargo.lock", "go.mod",   "go.sum",         "package.json"};
 
 std::string_view ending_of(std::string_view name) { return name.substr(std::min(name.rfind('.'), name.size())); }
 
@@ -25,12 +26,12 @@ Language language_of(const fs::path& source) {
 }
 
 FileKind kind_by_name(std::string_view name) {
-  static const NameSet kSources{".rs",     ".inc",   ".py",  ".pyx", ".java",   ".kt",  ".kts", ".scala", ".clj",
-                                ".groovy", ".go",    ".cs",  ".csx", ".csproj", ".fs",  ".fsx", ".js",    ".mjs",
-                                ".cjs",    ".ts",    ".rb",  ".cr",  ".pl",     ".pm",  ".lua", ".jl",    ".nim",
-                                ".zig",    ".d",     ".hs",  ".ml",  ".php",    ".awk", ".sed", ".sh",    ".bash",
-                                ".zsh",    ".swift", ".R",   ".r",   ".dart",   ".ex",  ".exs", ".erl",   ".lisp",
-                                ".scm",    ".f90",   ".tcl", ".raku"};
+  static const NameSet kSources{".rs",     ".inc", ".py",   ".pyx", ".java",   ".kt",  ".kts", ".scala", ".clj",
+                                ".groovy", ".go",  ".cs",   ".csx", ".csproj", ".fs",  ".fsx", ".js",    ".mjs",
+                                ".cjs",    ".ts",  ".rb",   ".cr",  ".pl",     ".pm",  ".lua", ".jl",    ".nim",
+                                ".zig",    ".jsx", ".tsx",  ".mts", ".cts",    ".hs",  ".ml",  ".php",   ".awk",
+                                ".sed",    ".sh",  ".bash", ".zsh", ".swift",  ".R",   ".r",   ".dart",  ".ex",
+                                ".exs",    ".erl", ".lisp", ".scm", ".f90",    ".tcl", ".raku"};
   static const NameSet kCompiled{".class", ".jar", ".so", ".dylib", ".dll", ".exe", ".pyc", ".pyd", ".wasm", ".node"};
   static const NameSet kIntermediates{".o", ".a", ".rlib", ".rmeta", ".gch"};
   const std::string_view ending = ending_of(name);
@@ -58,10 +59,12 @@ bool has_data_ending(std::string_view name) {
 
 bool is_numbered(std::string_view name) {
   const auto is_digit = [](unsigned char character, bool) { return std::isdigit(character) != 0; };
-  return std::search_n(name.begin(), name.end(), 3, true, is_digit) != name.end();
+  return std::search_n(name.begin(), name.end(), 4, true, is_digit) != name.end();
 }
 
 bool is_build_description(const fs::path& file) { return kBuildDescriptions.contains(file.filename().native()); }
+
+bool is_bundle(const fs::path& path) { return !path.has_parent_path() && path.stem() == "submission"; }
 
 bool is_machine_code(std::string_view content) {
   return content.starts_with("\177ELF") || content.starts_with("\xCF\xFA\xED\xFE");  // the second is Mach-O

@@ -26,8 +26,9 @@ inline bool is_code(FileKind kind) { return kind == FileKind::kSource || kind ==
 inline bool is_source_code(const fs::path& file) { return kind_by_name(file.filename().native()) == FileKind::kSource; }
 
 bool has_data_ending(std::string_view name);  // such as .txt, which no program has
-bool is_numbered(std::string_view name);      // three digits in a row, as in 0007.txt or frame120.svg
+bool is_numbered(std::string_view name);      // four digits in a row, as in 0007.txt or frame1200.svg
 bool is_build_description(const fs::path& file);
+bool is_bundle(const fs::path& path);  // by its usual place, relative to the workspace
 bool is_machine_code(std::string_view content);
 
 bool is_environment(const fs::path& folder);  // of Python, conda or Node

@@ -49,6 +49,13 @@ void write_file(const fs::path& path, std::string_view content) {
     fail_on_file(path, "be written");
 }
 
+bool is_behind_private_folder(const fs::path& file, const fs::path& base) {
+  if (is_inside(base, file)) return false;
+  struct stat facts{};
+  const bool is_closed = stat(file.c_str(), &facts) == 0 && (facts.st_mode & (S_IRGRP | S_IROTH)) == 0;
+  return is_closed || file.filename().native().starts_with('.') || is_behind_private_folder(file.parent_path(), base);
+}
+
 void keep_from_others(const fs::path& path) {
   struct stat facts{};
   if (stat(path.c_str(), &facts) == 0 && (facts.st_mode & (S_IRWXG | S_IRWXO)) != 0)
@@ -59,8 +66,10 @@ std::vector<fs::path> files_below(const fs::path& base, const fs::path& path) {
   if (!fs::is_directory(base / path)) return {path};
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(base / path)) {
-    if (entry.is_regular_file() && entry.path().parent_path().filename() != "__pycache__")
-      files.push_back((path / entry.path().lexically_relative(base / path)).lexically_normal());
+    const fs::path below = entry.path().lexically_relative(base / path);
+    const auto is_left_out = [](const fs::path& part) { return part == "__pycache__" || part == ".git"; };
+    if (entry.is_regular_file() && std::ranges::none_of(below, is_left_out))
+      files.push_back((path / below).lexically_normal());
   }
   return files;
 }

@@ -28,11 +28,14 @@ std::optional<std::string> content_if_readable(const fs::path& file, std::size_t
 // Makes the folders on the way. Throws InputError, naming the file, if it cannot be written in full.
 void write_file(const fs::path& path, std::string_view content);
 
+// Whether a folder on the way from `base` to `file`, or the file itself, is hidden or for its owner alone.
+bool is_behind_private_folder(const fs::path& file, const fs::path& base);
+
 // Takes all rights to a file or folder from the group and from other users, if it is ours to change.
 void keep_from_others(const fs::path& path);
 
-// The file `path`, or the files below the folder `path`, other than Python's caches. It may be relative to `base`, and
-// so are they then.
+// The file `path`, or the files below the folder `path`, other than .git and Python's caches. It may be relative to
+// `base`, and so are they then.
 std::vector<fs::path> files_below(const fs::path& base, const fs::path& path);
 
 struct FolderEntry {

@@ -17,13 +17,30 @@ namespace {
 
 constexpr const char* kIgnoreFile = ".gitignore";
 
-bool is_in_git_checkout(const fs::path& file) {
+// Empty if there is none.
+fs::path checkout_around(const fs::path& file) {
   std::error_code unreadable;
   for (fs::path folder = file; folder != folder.parent_path();) {
     folder = folder.parent_path();
-    if (fs::exists(folder / ".git", unreadable)) return true;
+    if (fs::exists(folder / ".git", unreadable)) return folder;
   }
-  return false;
+  return {};
+}
+
+bool is_in_git_checkout(const fs::path& file) { return !checkout_around(file).empty(); }
+
+// git refuses to work outside a checkout, and in one that another user owns. There, an empty repository stands in.
+Captured ask_git(std::vector<std::string> words, const fs::path& folder) {
+  constexpr int kRefused = 128;
+  words.insert(words.begin(), "git");
+  Captured answer = capture({words, folder}, ErrorStream::kDiscarded);
+  if (answer.status != kRefused) return answer;
+  const ScratchFolder repository;
+  const fs::path checkout = checkout_around(folder / kIgnoreFile);
+  capture({{"git", "init", "--bare", "--template=", repository.path()}}, ErrorStream::kDiscarded);
+  return capture(
+      {words, folder, {{"GIT_DIR", repository.path()}, {"GIT_WORK_TREE", checkout.empty() ? folder : checkout}}},
+      ErrorStream::kDiscarded);
 }
 
 }  // namespace
@@ -52,26 +69,16 @@ void ignore_case_files_in(const fs::path& folder) {
 
 bool is_ignored_by_git(const fs::path& file) {
   return is_in_git_checkout(file) && find_on_path("git") &&
-         capture({{"git", "check-ignore", "-q", "--", file.filename()}, file.parent_path()}, ErrorStream::kDiscarded)
-                 .status == 0;
+         ask_git({"check-ignore", "-q", "--", file.filename()}, file.parent_path()).status == 0;
 }
 
-// git refuses to list within an ignored folder, and outside a checkout. There, an empty repository stands in.
+// The listing fails deep within an ignored folder.
 std::vector<std::string> ignored_by_git(const fs::path& folder) {
   if ((!is_in_git_checkout(folder / kIgnoreFile) && !fs::exists(folder / kIgnoreFile)) || !find_on_path("git"))
     return {};
-  const auto git = [&](std::vector<std::string> words, KeyValues variables = {}) {
-    words.insert(words.begin(), "git");
-    return capture({words, folder, std::move(variables)}, ErrorStream::kDiscarded);
-  };
-  const std::vector<std::string> list{"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"};
-  Captured listed = git(list);
-  if (listed.status != 0) {
-    if (is_ignored_by_git(folder / ".")) return {"."};
-    const ScratchFolder repository;
-    git({"init", "--bare", "--template=", repository.path()});
-    listed = git(list, {{"GIT_DIR", repository.path()}, {"GIT_WORK_TREE", "."}});
-  }
+  const Captured listed =
+      ask_git({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, folder);
+  if (listed.status != 0) return {"."};
   std::vector<std::string> ignored;
   std::istringstream paths(listed.output);
   for (std::string path; std::getline(paths, path, '\0');)

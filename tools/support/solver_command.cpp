@@ -1,6 +1,7 @@
 #include "support/solver_command.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 
 #include "support/command_words.hpp"
@@ -11,19 +12,30 @@ namespace {
 
 // `sign` is an interpreter's name, perhaps with a version, or the ending of a file. Empty for any other.
 std::vector<std::string> endings_loaded_by(const std::string& sign) {
-  static const std::map<std::string, std::string> kLoaded{{"python pypy .py", ".py .pyc .pyx .pyd .so .dylib"},
-                                                          {"java kotlin scala .jar", ".class .jar .so .dylib"},
-                                                          {"node deno bun .js", ".js .mjs .cjs .ts .wasm .node"},
-                                                          {"dotnet mono .dll", ".dll .exe .so .dylib"},
-                                                          {"ruby .rb", ".rb .so"},
-                                                          {"perl .pl", ".pl .pm"},
-                                                          {"awk gawk mawk", ".awk"},
-                                                          {"sh bash zsh dash .bash", ".sh"}};
+  static const std::map<std::string, std::string> kLoaded{
+      {"python pypy .py", ".py .pyc .pyx .pyd .so .dylib"},
+      {"java kotlin scala .jar", ".class .jar .so .dylib"},
+      {"node deno bun .js", ".js .mjs .cjs .ts .jsx .tsx .mts .cts .json .wasm .node"},
+      {"dotnet mono .dll", ".dll .exe .so .dylib"},
+      {"go .go", ".go .mod .sum"},
+      {"ruby .rb", ".rb .so"},
+      {"perl .pl", ".pl .pm"},
+      {"awk gawk mawk", ".awk"},
+      {"sh bash zsh dash .bash", ".sh"}};
   for (const auto& [signs, loaded] : kLoaded) {
     if (std::ranges::count(split_at(signs, ' '), sign.substr(0, sign.find_first_of("0123456789"))) > 0)
       return split_at(loaded, ' ');
   }
   return {};
+}
+
+// By the interpreter on its #! line. With an unknown one, it may load anything.
+std::set<std::string> endings_of_script(const fs::path& file) {
+  std::string line;
+  std::getline(std::ifstream(file), line);
+  const std::vector<std::string> known =
+      line.starts_with("#!") ? endings_loaded_by(line.substr(line.find_last_of("/ ") + 1)) : std::vector<std::string>();
+  return known.empty() ? std::set<std::string>{".sh"} : std::set(known.begin(), known.end());
 }
 
 }  // namespace
@@ -98,7 +110,7 @@ Runtime::Runtime(const std::string& command, const fs::path& workspace) {
     } else if (is_named && is_source_code(file)) {
       endings.insert(file.extension());
     } else if (is_named && (word.is_program || kind == FileKind::kSource)) {
-      endings.insert(".sh");
+      endings.merge(endings_of_script(file));
     }
     if (word.is_program && !is_named) waiting_program = file.filename();
     if (is_named || (!word.is_program && !word.text.starts_with('-'))) waiting_program.reset();
@@ -108,6 +120,15 @@ Runtime::Runtime(const std::string& command, const fs::path& workspace) {
 bool Runtime::may_load(const fs::path& code) const {
   if (is_shell() && language_of(code) == Language::kOther && !is_build_description(code)) return true;
   return endings.contains(code.filename().native().find(".so.") != std::string::npos ? ".so" : code.extension());
+}
+
+bool Runtime::may_import(const fs::path& code) const {
+  return endings.contains(code.extension()) || (is_shell() && code.extension() == ".py");
+}
+
+bool Runtime::may_depend_on(const fs::path& code) const {
+  const bool may_be_started = !is_source_code(code) || code.extension() == ".sh" || code.extension() == ".py";
+  return !is_bundle(code) && (may_be_started || endings.empty() || is_shell() || may_load(code));
 }
 
 }  // namespace ahc

@@ -28,6 +28,8 @@ struct Runtime {
   Runtime(const std::string& command, const fs::path& workspace);
 
   bool may_load(const fs::path& code) const;
+  bool may_import(const fs::path& code) const;               // by a name that a new file could take
+  bool may_depend_on(const fs::path& code) const;            // also what it may start as another process
   bool is_shell() const { return endings.contains(".sh"); }  // which may start anything
   bool needs_compiler() const { return endings.contains(".class") || endings.contains(".dll"); }
 
