@@ -73,11 +73,12 @@ def test_a_built_program_stays_in_the_workspace_while_it_is_rebuilt(ws):
 
 def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
     toy(ws, 'solver = "python3 current.py"')
-    for name, content in {"../beside.txt": "1000", "big.txt": " " * (2 << 20) + "100", "small.txt": "10",
+    for name, content in {"../data/gen.py": "", "../data/beside.txt": "1000", "small.txt": "10",
+                          "big.txt": " " * (2 << 20) + "100",
                           "v1/helper.py": "VALUE = 1\n", "env/pyvenv.cfg": "", "frames/a1000.svg": ""}.items():
         ws.write(name, content)
     ws.write("v1/main.py", "import glob, shutil, helper\nshutil.rmtree('frames')\n"
-                           "names = glob.glob('*.txt') + ['../beside.txt']\n"
+                           "names = glob.glob('*.txt') + ['../data/beside.txt']\n"
                            "print(helper.VALUE + sum(int(open(name).read()) for name in names))\n")
     (ws.path / "current.py").symlink_to("v1/main.py")
     ws.ahc("batch", "--seeds", 0)
@@ -89,7 +90,7 @@ def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
         ws.write(name, content)
     done = ws.ahc("run", 0, "--run", "last")
     assert done.stdout == "1211\n" and (ws.path / "frames/a1000.svg").exists()
-    assert "Linked to today's files: ../beside.txt, big.txt, env, frames/a1000.svg, out." in done.stderr
+    assert "Linked to today's files: ../data/beside.txt, big.txt, env, frames/a1000.svg, out." in done.stderr
 
 
 @pytest.mark.parametrize("command, is_saved", [

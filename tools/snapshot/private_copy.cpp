@@ -57,17 +57,12 @@ bool FileTree::has_changed(const StoredFile& written) const {
   return fs::last_write_time(place, gone) != time_of_copy(written) && content_if_readable(place) != written.content;
 }
 
-// An older release did not record what it left out. A folder beside the workspace is linked as a whole or not at all.
+// An older release did not record what it left out.
 Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   std::vector<Entry> entries = survey(tree.workspace);
-  for (const FolderEntry& beside : list_folder(tree.workspace.parent_path())) {
-    const fs::path path = tree.workspace.parent_path() / beside.name;
-    if (path == tree.workspace || (beside.name.starts_with('.') && !is_environment(path))) continue;
-    entries.push_back({"../" + beside.name, Entry::Type::kWhole, true,
-                       !is_environment(path) && may_hold_code(path) ? FileKind::kSource : FileKind::kData});
-  }
+  add_neighbours(tree.workspace, "..", entries);
   Unsaved unsaved;
   std::vector<std::string> linked;
   std::vector<std::string> absent;

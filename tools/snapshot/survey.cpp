@@ -24,6 +24,15 @@ bool is_left_out(const std::string& name, const std::string& folder, bool is_in_
          (is_in_results && (kInResults.contains(name) || name.starts_with("ahc.db")));
 }
 
+bool may_hold_code(const fs::path& path) {
+  std::error_code unreadable;
+  if (!fs::is_directory(path, unreadable)) return is_code(kind_of(path));
+  const auto holds_code = [&](const FolderEntry& entry) {
+    return !has_data_ending(entry.name) && may_hold_code(path / entry.name);
+  };
+  return fs::is_symlink(path) || std::ranges::any_of(list_folder(path), holds_code);
+}
+
 struct Surveyor {
   const fs::path& workspace;
   const std::function<bool(const std::string&)>& is_known;
@@ -100,13 +109,15 @@ std::vector<Entry> survey(const fs::path& workspace, const std::string& folder,
   return std::move(surveyor.entries);
 }
 
-bool may_hold_code(const fs::path& path) {
-  std::error_code unreadable;
-  if (!fs::is_directory(path, unreadable)) return is_code(kind_of(path));
-  const auto holds_code = [&](const FolderEntry& entry) {
-    return !has_data_ending(entry.name) && may_hold_code(path / entry.name);
-  };
-  return fs::is_symlink(path) || std::ranges::any_of(list_folder(path), holds_code);
+void add_neighbours(const fs::path& workspace, const std::string& folder, std::vector<Entry>& entries) {
+  for (const auto& [name, is_regular] : list_folder(workspace / folder)) {
+    if (is_regular && folder != ".." && is_numbered(name)) continue;
+    const fs::path path = (workspace / folder / name).lexically_normal();
+    if (path == workspace || (name.starts_with('.') && !is_environment(path))) continue;
+    const bool has_code = !is_environment(path) && may_hold_code(path);
+    entries.push_back({folder + '/' + name, Entry::Type::kWhole, true, has_code ? FileKind::kSource : FileKind::kData});
+    if (has_code && folder == "..") add_neighbours(workspace, "../" + name, entries);
+  }
 }
 
 }  // namespace ahc

@@ -30,7 +30,7 @@ struct Entry {
 std::vector<Entry> survey(const fs::path& workspace, const std::string& folder = ".",
                           const std::function<bool(const std::string&)>& is_known = {});
 
-// A file that is code, or a folder with some.
-bool may_hold_code(const fs::path& path);
+// Adds what lies in `folder`, outside the workspace, as wholes. Of a folder with code, also what lies directly in it.
+void add_neighbours(const fs::path& workspace, const std::string& folder, std::vector<Entry>& entries);
 
 }  // namespace ahc
