@@ -52,10 +52,8 @@ inline std::optional<Compilation> solver_compilation(const std::vector<Compilati
     if (const auto link = link_of_cmake(made, all)) whole.push_back(with_objects(*link, all));
   }
   // A build may copy or move its program to another place.
-  const auto has_same_name = [](const fs::path& first, const fs::path& second) {
-    return first.filename() == second.filename();
-  };
-  for (const auto is_match : {is_same_file, +has_same_name}) {
+  const auto is_namesake = [](const fs::path& a, const fs::path& b) { return a.filename() == b.filename(); };
+  for (const auto is_match : {is_same_file, +is_namesake}) {
     const auto found = std::ranges::find_first_of(whole, programs, is_match, &Compilation::output);
     if (found != whole.end()) return *found;
   }

@@ -111,6 +111,7 @@ void keep_latest_entries(const fs::path& cache) {
 // The fingerprint is written after the compiler has ended, so an entry that was interrupted is made again.
 bool make_entry(const fs::path& entry, ParsedCall call, const std::vector<Include>& includes) {
   const fs::path header = entry / kSearched / includes.front().name;
+  fs::remove_all(entry);
   write_file(entry / kStub, stub_of(includes));
   // When the header is included once more, GCC opens the file beside the precompiled one.
   write_file(header, "#pragma GCC system_header\n#include_next <" + includes.front().name + ">\n");
@@ -120,9 +121,11 @@ bool make_entry(const fs::path& entry, ParsedCall call, const std::vector<Includ
                                            {"-MF", entry / kDepfile},
                                            {"-o", header.native() + ".gch"}});
   if (capture({call.joined().words, call.folder}, ErrorStream::kDiscarded).status != 0) return false;
-  write_file(entry / kFingerprint, fingerprint_of(entry, call, includes.front()));
+  const std::string fingerprint = fingerprint_of(entry, call, includes.front());
   const auto was_saved_meanwhile = [&](const fs::path& read) { return time_of_change(read) > time_of_change(header); };
-  return std::ranges::none_of(headers_in(entry, call), was_saved_meanwhile);
+  if (std::ranges::any_of(headers_in(entry, call), was_saved_meanwhile)) return false;
+  write_file(entry / kFingerprint, fingerprint);
+  return true;
 }
 
 }  // namespace
@@ -142,13 +145,8 @@ std::optional<fs::path> precompiled_folder_for(const CompilerCall& call) try {
   fs::create_directories(precompiled_cache());
   const Descriptor lock = Descriptor::open(precompiled_cache(), O_RDONLY);
   flock(lock.number(), LOCK_EX);
-  if (content_if_readable(entry / kFingerprint) != fingerprint_of(entry, flags, includes.front())) {
-    fs::remove_all(entry);
-    if (!make_entry(entry, flags, includes)) {
-      fs::remove_all(entry);
-      return std::nullopt;
-    }
-  }
+  const bool is_sound = content_if_readable(entry / kFingerprint) == fingerprint_of(entry, flags, includes.front());
+  if (!is_sound && !make_entry(entry, flags, includes)) return std::nullopt;
   fs::last_write_time(entry, fs::file_time_type::clock::now());
   keep_latest_entries(precompiled_cache());
   return entry / kSearched;

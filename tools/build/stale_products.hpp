@@ -9,20 +9,16 @@
 
 namespace ahc {
 
-// Cargo's notes on when it built the user's own packages. `cargo clean` would remove their other programs too.
-inline std::vector<std::string> cargo_fingerprints_of(const Compilation& made) {
-  std::vector<std::string> found;
-  std::error_code missing;
+// Removes Cargo's notes on when it built the user's packages. `cargo clean` would remove their other programs too.
+inline void forget_cargo_fingerprints(const Compilation& made) {
+  const fs::path folder = fs::path(made.output).parent_path() / ".fingerprint";
   for (const auto& [path, content] : made.sources) {
     if (!path.ends_with("/Cargo.toml")) continue;
     const std::string package = parse_toml({path, content}).at_path("package.name").value_or("");
-    for (const fs::path& folder :
-         fs::directory_iterator(fs::path(made.output).parent_path() / ".fingerprint", missing)) {
-      const std::string name = folder.filename();
-      if (name.substr(0, name.rfind('-')) == package) found.push_back(folder);
+    for (const FolderEntry& entry : list_folder(folder)) {
+      if (entry.name.substr(0, entry.name.rfind('-')) == package) fs::remove_all(folder / entry.name);
     }
   }
-  return found;
 }
 
 // For -W in a second run of Make, one on each line: the sources that no compiler was seen to read, and that changed
@@ -49,7 +45,7 @@ class StaleProducts {
     for (std::error_code failed; const Compilation& made : compilations) {
       if (made.has_its_inputs()) continue;
       if (ParsedCall(made.call).compiler == Compiler::kCargo) {
-        for (const std::string& folder : cargo_fingerprints_of(made)) fs::remove_all(folder, failed);
+        forget_cargo_fingerprints(made);
       } else if (fs::rename(made.output, made.output + kStaleEnding, failed); !failed) {
         products_.push_back(made.output);
       }

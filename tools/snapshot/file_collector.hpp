@@ -24,8 +24,9 @@ class FileCollector {
   void add_named(FileRole role, const std::vector<fs::path>& paths);
 
   // Compiled code, and the sources, data and links that are not private. Past a limit, it leaves out the largest files
-  // and says so. Returns what is left out, as in a Recipe.
-  std::set<std::string> add_workspace(const std::vector<Entry>& entries, const Runtime& runtime, bool adds_programs);
+  // and says so.
+  void add_workspace(const std::vector<Entry>& entries, const Runtime& runtime, bool adds_programs);
+  std::set<std::string> left_out_of(const std::vector<Entry>& entries) const;  // as in a Recipe
 
  private:
   fs::path add_links_to(const fs::path& path);

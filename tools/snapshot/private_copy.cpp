@@ -69,11 +69,10 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
-    const bool is_always_linked =
-        entry.type == Entry::Type::kWhole || is_numbered(entry.name()) || recipe.code_hash.empty();
+    const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
     if (entry.type == Entry::Type::kFolder) {
       fs::create_directories(place, failed);
-    } else if (!(entry.kind == FileKind::kData && is_always_linked) && !recipe.left_out.contains(entry.key())) {
+    } else if (!is_always_linked && !recipe.left_out.contains(entry.key())) {
       if (is_code(entry.kind) && !fs::exists(place, failed)) absent.push_back(entry.path);
     } else if (entry.type == Entry::Type::kLink) {
       link_within(tree, entry.path, fs::weakly_canonical(original, failed));

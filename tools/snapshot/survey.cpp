@@ -11,9 +11,12 @@
 namespace ahc {
 namespace {
 
-bool is_case(const FolderEntry& file) {
-  return is_numbered(file.name) && file.name.ends_with(".txt") &&
-         file.name.find_first_not_of("0123456789") == file.name.size() - 4;
+bool has_only_cases(const std::vector<FolderEntry>& files) {
+  const auto is_case = [](const std::string& name) {
+    return is_numbered(name) && name.ends_with(".txt") && name.find_first_not_of("0123456789") == name.size() - 4;
+  };
+  const auto cases = std::ranges::count_if(files, is_case, &FolderEntry::name);
+  return cases > 0 && cases + std::ranges::count(files, ".gitignore", &FolderEntry::name) == std::ssize(files);
 }
 
 bool is_left_out(const std::string& name, const std::string& folder, bool is_in_cache) {
@@ -40,6 +43,11 @@ struct Surveyor {
   std::set<std::string> ignored{};
   std::vector<fs::path> roots{fs::canonical(workspace)};
 
+  void ask_git(const fs::path& folder, const std::string& path, const std::string& prefix) {
+    if (is_known) return;
+    for (const std::string& name : ignored_by_git(folder)) ignored.insert(name == "." ? path : prefix + name);
+  }
+
   // Of a cache, such as Cargo's target/, only the code is listed.
   void add_folder(const std::string& path, bool is_private, bool is_in_cache) {
     const fs::path folder = (workspace / path).lexically_normal();
@@ -47,24 +55,21 @@ struct Surveyor {
     const std::string prefix = is_top ? "" : path + '/';
     const std::string stamp = change_stamp_of(folder);
     const std::vector<FolderEntry> files = list_folder(folder);
-    const auto has = [&](const char* name) { return std::ranges::count(files, name, &FolderEntry::name) > 0; };
-    const auto cases = std::ranges::count_if(files, is_case);
-    if (!is_top && (is_environment(folder) || (cases > 0 && cases + has(".gitignore") == std::ssize(files))))
+    const auto has = [&](const char* name) {
+      return !is_top && std::ranges::count(files, name, &FolderEntry::name) > 0;
+    };
+    if (!is_top && (is_environment(folder) || has_only_cases(files)))
       return entries.push_back({path, Entry::Type::kWhole, true});
-    if (!is_known && (is_top || folder == roots.back() || has(".git"))) {
-      for (const std::string& name : ignored_by_git(folder)) ignored.insert(name == "." ? path : prefix + name);
-    }
-    is_in_cache |=
-        !is_top && (has("CACHEDIR.TAG") || (folder.filename() == "target" && (has("release") || has("debug"))));
-    is_private |=
-        is_in_cache || ignored.contains(path) || (!is_top && (has("CMakeCache.txt") || folder.filename() == "target"));
+    if (is_top || folder == roots.back() || has(".git")) ask_git(folder, path, prefix);
+    const bool is_target = folder.filename() == "target";
+    is_in_cache |= has("CACHEDIR.TAG") || (is_target && (has("release") || has("debug")));
+    is_private |= is_in_cache || is_target || ignored.contains(path) || has("CMakeCache.txt");
     if (!is_in_cache) entries.push_back({path, Entry::Type::kFolder, is_private, FileKind::kData, 0, stamp});
     for (const auto& [name, is_regular] : files) {
-      if (is_regular && is_numbered(name) && has_data_ending(name)) {
-        if (!is_in_cache) entries.push_back({prefix + name, Entry::Type::kFile, is_private});
-      } else if (!is_left_out(name, path, is_in_cache)) {
-        add({prefix + name, Entry::Type::kFile, is_private || name.starts_with('.')}, is_in_cache);
-      }
+      const bool is_plain_data = is_regular && is_numbered(name) && has_data_ending(name);
+      if (is_plain_data && !is_in_cache) entries.push_back({prefix + name, Entry::Type::kFile, is_private});
+      if (!is_plain_data && !is_left_out(name, path, is_in_cache))
+        add({prefix + name, Entry::Type::kFile, is_private}, is_in_cache);
     }
   }
 
@@ -72,7 +77,8 @@ struct Surveyor {
     const std::string place = workspace.native() + '/' + entry.path;
     struct stat facts{};
     if (lstat(place.c_str(), &facts) != 0 || (is_known && is_known(entry.path))) return;
-    entry.is_private |= ignored.contains(entry.path) || (facts.st_mode & (S_IRGRP | S_IROTH)) == 0;
+    entry.is_private |=
+        entry.name().starts_with('.') || ignored.contains(entry.path) || (facts.st_mode & (S_IRGRP | S_IROTH)) == 0;
     if (S_ISDIR(facts.st_mode)) return add_folder(entry.path, entry.is_private, is_in_cache);
     if (S_ISLNK(facts.st_mode)) return add_link(std::move(entry), place);
     entry.is_private |= !S_ISREG(facts.st_mode);

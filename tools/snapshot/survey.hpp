@@ -21,7 +21,11 @@ struct Entry {
 
   std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
 
-  // Tells nothing of the file. That of code changes with the code.
+  // A snapshot saves such a file, or lists its key. That tells nothing of the file, and changes if its code does.
+  bool is_listed() const {
+    return (type == Type::kFile || type == Type::kLink) &&
+           (kind == FileKind::kData ? !is_numbered(name()) : is_code(kind));
+  }
   std::string key() const { return content_hash(is_code(kind) ? path + stamp : path).substr(0, 16); }
 };
 

@@ -23,9 +23,7 @@ bool needs_the_build(const std::string& command, const ProblemConfig& config, co
   std::vector<fs::path> named = paths_in_command(command, site.workspace);
   for (const std::string& path : config.freeze) named.push_back((site.workspace / path).lexically_normal());
   const auto is_used = [&](const fs::path& product) {
-    const auto leads_to_it = [&](const fs::path& path) {
-      return is_inside(product, path) || is_same_file(product, path);
-    };
+    const auto leads_to_it = [&](const auto& path) { return is_inside(product, path) || is_same_file(product, path); };
     return std::ranges::any_of(named, leads_to_it) ||
            (runtime.is_shell() && fs::exists(product) && is_code(kind_of(product)));
   };
@@ -108,8 +106,9 @@ struct SnapshotTaker {
     for (const auto& [source, content] : build.watched()) {
       if (!runtime.may_load(source)) files.add(FileRole::kSource, in_workspace(source), content);
     }
-    recipe.left_out = files.add_workspace(entries, runtime, !is_one_program);
+    files.add_workspace(entries, runtime, !is_one_program);
     find_main();
+    recipe.left_out = files.left_out_of(entries);
     for (const Entry& entry : entries) {
       if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
     }

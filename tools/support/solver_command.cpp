@@ -38,6 +38,22 @@ std::set<std::string> endings_of_script(const fs::path& file) {
   return known.empty() ? std::set<std::string>{".sh"} : std::set(known.begin(), known.end());
 }
 
+// A program that is missing has yet to be compiled.
+std::set<std::string> endings_shown_by(const ShellWord& word, const fs::path& file, bool is_users_file) {
+  const std::vector<std::string> loaded = endings_loaded_by(is_users_file ? file.extension() : file.filename());
+  std::set<std::string> endings(loaded.begin(), loaded.end());
+  const FileKind kind = is_users_file ? kind_of(file) : FileKind::kData;
+  std::error_code no_path;
+  if (word.is_program && word.may_name_a_file() && (kind == FileKind::kCompiled || !fs::exists(file, no_path))) {
+    endings.insert({".so", ".dylib", ".dll"});
+  } else if (is_users_file && is_source_code(file)) {
+    endings.insert(file.extension());
+  } else if (is_users_file && (word.is_program || kind == FileKind::kSource)) {
+    endings.merge(endings_of_script(file));
+  }
+  return endings;
+}
+
 }  // namespace
 
 std::optional<fs::path> program_of(const std::string& command, const fs::path& workspace) {
@@ -97,21 +113,11 @@ Runtime::Runtime(const std::string& command, const fs::path& workspace) {
   for (const PlacedWord& word : placed_words(command)) {
     const fs::path file = workspace / word.path();
     const bool is_named = std::ranges::count(named, word.path()) > 0;
-    const FileKind kind = is_named ? kind_of(file) : FileKind::kData;
-    const std::vector<std::string> loaded = endings_loaded_by(is_named ? file.extension() : file.filename());
-    endings.insert(loaded.begin(), loaded.end());
+    endings.merge(endings_shown_by(word, file, is_named));
     // As in `sh solver` or `gosh main.xyz`, but not `tee log`.
     const bool is_script = is_named && waiting_program && !has_data_ending(word.text) &&
                            (file.has_extension() || !endings_loaded_by(*waiting_program).empty());
-    if (is_named && (word.is_program || is_script || is_code(kind))) named_code.push_back(word.path());
-    std::error_code no_path;
-    if (word.is_program && word.may_name_a_file() && (kind == FileKind::kCompiled || !fs::exists(file, no_path))) {
-      endings.insert({".so", ".dylib", ".dll"});
-    } else if (is_named && is_source_code(file)) {
-      endings.insert(file.extension());
-    } else if (is_named && (word.is_program || kind == FileKind::kSource)) {
-      endings.merge(endings_of_script(file));
-    }
+    if (is_script || (is_named && (word.is_program || is_code(kind_of(file))))) named_code.push_back(word.path());
     if (word.is_program && !is_named) waiting_program = file.filename();
     if (is_named || (!word.is_program && !word.text.starts_with('-'))) waiting_program.reset();
   }
