@@ -40,6 +40,13 @@ def test_nothing_is_written_through_a_link_but_to_a_stream(ws):
     assert ws.ahc("bundle", "--no-check", "--out", "/dev/stdout").stdout == "print(1)\n"
 
 
+def test_a_damaged_list_of_our_files_stops_nothing(ws):
+    toy(ws)
+    ws.write("results/ahc.db-written", "no database" * 100)
+    ws.ahc("gen", "--seeds", 7, "--out", "in")
+    assert (ws.path / "in/0007.txt").read_text() == "7\n"
+
+
 def test_the_users_ignore_rules_in_results_stay(ws):
     toy(ws)
     ws.write("results/.gitignore", "*.csv\n")

@@ -25,25 +25,34 @@ bool is_stream(const fs::path& file) {
   return folder == "/dev" || folder == "/dev/fd" || is_inside(folder, "/proc") || fs::is_other(fs::status(file));
 }
 
+std::unique_ptr<Database> open_ledger(const std::string& path) {
+  auto ledger = std::make_unique<Database>(path, SQLite::OPEN_READWRITE);
+  ledger->execute_script(
+      "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; "
+      "CREATE TABLE IF NOT EXISTS written (path TEXT PRIMARY KEY, hash TEXT NOT NULL) WITHOUT ROWID");
+  return ledger;
+}
+
 }  // namespace
 
 OwnFiles::OwnFiles(fs::path results_folder) : results_(std::move(results_folder)) {}
 OwnFiles::OwnFiles(OwnFiles&& other) noexcept = default;
 OwnFiles::~OwnFiles() = default;
 
-// Losing the ledger only makes our files look like the user's, so it never waits for the disk.
+// Without the ledger, our files only look like the user's. So it never waits for the disk, and a damaged one or a
+// read-only workspace stops nothing.
 Database& OwnFiles::ledger() {
   if (ledger_) return *ledger_;
-  const fs::path path = results_ / "ahc.db-written";
-  make_results_folder(results_);
-  const Descriptor folder = Descriptor::open(results_, O_RDONLY);
-  flock(folder.number(), LOCK_EX);  // SQLite does not wait for another process while it turns a file to WAL mode
-  Descriptor::try_create_private(path);
-  auto opened = std::make_unique<Database>(path, SQLite::OPEN_READWRITE);
-  opened->execute_script(
-      "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; "
-      "CREATE TABLE IF NOT EXISTS written (path TEXT PRIMARY KEY, hash TEXT NOT NULL) WITHOUT ROWID");
-  ledger_ = std::move(opened);
+  try {
+    const fs::path path = results_ / "ahc.db-written";
+    make_results_folder(results_);
+    const Descriptor folder = Descriptor::open(results_, O_RDONLY);
+    flock(folder.number(), LOCK_EX);  // SQLite does not wait for another process while it turns a file to WAL mode
+    Descriptor::try_create_private(path);
+    ledger_ = open_ledger(path);
+  } catch (const std::runtime_error&) {
+    ledger_ = open_ledger(":memory:");
+  }
   return *ledger_;
 }
 
