@@ -1,4 +1,4 @@
-// What a contestant's own main() needs: parameters, the clock, random numbers and the annealing loop.
+// How a solver starts: parameters, the clock, random numbers and the annealing loop.
 //
 //   const double kHot = ahc::param("hot", 1e3, 1, 1e5);
 //   int main() {
@@ -26,7 +26,7 @@
 #undef ceil
 
 #include "core/context.hpp"
-#include "core/program_parameters.hpp"
+#include "core/param.hpp"
 #include "search/annealing_loop.hpp"
 
 namespace ahc {
@@ -34,14 +34,14 @@ namespace ahc {
 using Annealing = search::AnnealingLoop;
 
 // Call after the last param() and before reading input: when `ahc` asks for the parameters, this answers and ends the
-// program. `time_limit` is the judge's, in seconds.
-inline Context start(double time_limit) {
-  return param_detail::or_exit([&](const Settings& settings) {
-    if (settings.flag(setting::kList)) {
-      param_detail::print_declarations();
-      std::exit(kExitDone);
-    }
-    param_detail::refuse_undeclared(settings);
+// program. `time_limit` is the judge's, in seconds. The fields of `parts`, such as a Beam, become parameters too.
+template <class... Parts>
+Context start(double time_limit, Parts&... parts) {
+  static_assert((requires(Tunables& tunables) { parts.declare(tunables); } && ...),
+                "a part needs `void declare(ahc::Tunables&)`, and must not be const");
+  return internal::or_exit([&](const Settings& settings) {
+    internal::program_tunables().of(parts...);
+    internal::list_or_check_main(settings);
     return context_from(settings, time_limit);
   });
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "core/random.hpp"
 
 namespace ahc {
@@ -13,14 +14,19 @@ class IndexSet {
 
   int size() const { return static_cast<int>(members_.size()); }
   bool empty() const { return members_.empty(); }
-  bool contains(int index) const { return places_[index] != kAbsent; }
+  bool contains(int index) const {
+    precondition(index >= 0 && index < std::ssize(places_), "an index of an IndexSet is below its limit");
+    return places_[index] != kAbsent;
+  }
 
   // The members, in no order.
   auto begin() const { return members_.begin(); }
   auto end() const { return members_.end(); }
 
-  // Precondition: it is not empty.
-  int random(Rng& rng) const { return members_[rng.below(size())]; }
+  int random(Rng& rng) const {
+    precondition(!empty(), "IndexSet::random needs a member");
+    return members_[rng.below(size())];
+  }
 
   void insert(int index) {
     if (contains(index)) return;

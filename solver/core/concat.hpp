@@ -7,9 +7,13 @@
 
 namespace ahc {
 
+[[gnu::cold, gnu::noinline]] inline void append(std::string& text, std::initializer_list<std::string_view> pieces) {
+  for (const std::string_view piece : pieces) text += piece;
+}
+
 [[gnu::cold, gnu::noinline]] inline std::string concat(std::initializer_list<std::string_view> pieces) {
   std::string text;
-  for (const std::string_view piece : pieces) text += piece;
+  append(text, pieces);
   return text;
 }
 

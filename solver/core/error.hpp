@@ -24,8 +24,8 @@ struct Place {
 
   [[gnu::cold]] std::string to_string() const {
     std::string text(file);
-    if (line > 0) text += concat({":", std::to_string(line)});
-    if (column > 0) text += concat({":", std::to_string(column)});
+    if (line > 0) append(text, {":", std::to_string(line)});
+    if (column > 0) append(text, {":", std::to_string(column)});
     return text;
   }
 };

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "core/internal/debug_build.hpp"
+
 namespace ahc {
 
 using Cell = int;
@@ -46,8 +48,9 @@ struct Grid {
     return contains(row, column) ? cell_at(row, column) : kNoCell;
   }
 
-  // Precondition: the cells are neighbours.
   constexpr Direction direction_between(Cell from, Cell to) const {
+    precondition(to == from - columns || to == from + columns || to == from - 1 || to == from + 1,
+                 "the cells are neighbours");
     if (to == from - columns) return Direction::kUp;
     if (to == from + columns) return Direction::kDown;
     return to < from ? Direction::kLeft : Direction::kRight;

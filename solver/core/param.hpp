@@ -1,38 +1,34 @@
-// For a main.cpp that wants only tunable numbers and a timer (elapsed_seconds), and none of the rest:
-//
-//   const double kHot = ahc::param("hot", 100.0, 1.0, 1000.0);
-//   int main() { ahc::params_declared(); ... }
-//
-// `--param`, sweeps, `ahc tune` and `ahc bundle` then work as they do on a Solver. In a program that has a Solver
-// too, every strategy gets these parameters.
+// Tunable numbers and the time limit. ahc.hpp includes this; alone, it serves a main.cpp that needs nothing else.
 #pragma once
 
-#include <cstdio>
-#include <cstdlib>
-#include <vector>
+#include <type_traits>
 
-#include "core/error.hpp"
-#include "core/listing.hpp"
-#include "core/parameter.hpp"
-#include "core/program_parameters.hpp"
-#include "core/registry.hpp"
-#include "core/settings.hpp"
+#include "core/internal/program.hpp"
 #include "core/timer.hpp"
 
 namespace ahc {
 
-// Call after the last param() and before reading input. Under AHC_LIST=1 it lists the parameters and ends the
-// program; otherwise it refuses a setting for a parameter that nobody declared. With a Solver, ahc::run does both.
-inline void params_declared() {
-  if (registry_detail::has_solver) return;
-  param_detail::or_exit([](const Settings& settings) {
-    const std::vector<Parameter> declared = with_program_parameters({});
-    if (settings.flag(setting::kList)) {
-      std::fputs(listing_json({{"main", "the program's one strategy", declared}}).c_str(), stdout);
-      std::exit(kExitDone);
-    }
-    registry_detail::check_at_start(declared, settings);
+// The three numbers may be of any types. The value is a double if one of them is real. Otherwise it is an int if both
+// ends are, or else of the default's type.
+auto param(const char* key, auto preset, auto low, auto high, const char* meaning = "", Scale scale = Scale::kLinear,
+           RangeKind range_kind = RangeKind::kLimit) {
+  using Whole = std::conditional_t<std::is_same_v<decltype(+low + +high), int>, int, decltype(+preset)>;
+  using Value = std::conditional_t<std::is_floating_point_v<decltype(+preset + +low + +high)>, double, Whole>;
+  const Value value = std::is_integral_v<Value> ? nearest_number<Value>(preset) : static_cast<Value>(preset);
+  return internal::or_exit([&](const Settings&) {
+    return internal::program_tunables().value_of(key, value, nearest_number<Value>(low), nearest_number<Value>(high),
+                                                 meaning, scale, range_kind);
   });
+}
+
+// In seconds: the runner's limit if it set one, else the judge's.
+inline double time_limit(double judges) {
+  return internal::or_exit([&](const Settings& settings) { return settings.time_limit(judges); });
+}
+
+// ahc::start for a program that needs no Context. With a Solver, ahc::run does this, and knows more parameters.
+inline void params_declared() {
+  if (!internal::has_solver) internal::or_exit(internal::list_or_check_main);
 }
 
 }  // namespace ahc

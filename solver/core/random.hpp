@@ -6,6 +6,8 @@
 #include <iterator>
 #include <utility>
 
+#include "core/internal/debug_build.hpp"
+
 namespace ahc {
 
 // Spreads every bit of `value` over the whole word; one to one. Good for hashing too.
@@ -21,8 +23,11 @@ class Rng {
 
   constexpr std::uint64_t bits() { return mix_bits(state_ += 0x9E3779B97F4A7C15); }
 
-  // From [0, count), with a bias under count / 2^32. Precondition: count > 0.
-  constexpr int below(int count) { return static_cast<int>((bits() >> 32) * static_cast<std::uint64_t>(count) >> 32); }
+  // From [0, count), with a bias under count / 2^32.
+  constexpr int below(int count) {
+    precondition(count > 0, "Rng::below(count) needs count > 0, and between(low, high) needs low <= high");
+    return static_cast<int>((bits() >> 32) * static_cast<std::uint64_t>(count) >> 32);
+  }
 
   // From [low, high].
   constexpr int between(int low, int high) { return low + below(high - low + 1); }

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/concat.hpp"
 #include "core/error.hpp"
@@ -30,6 +29,7 @@ inline constexpr const char* kRngSeed = "AHC_RNG_SEED";
 inline constexpr const char* kTrace = "AHC_TRACE";
 inline constexpr const char* kList = "AHC_LIST";
 inline constexpr std::string_view kParameterPrefix = "AHC_PARAM_";
+inline constexpr const char* kReportKey = "report";  // of the library's own parameter
 
 inline std::string of_parameter(std::string_view key) { return concat({kParameterPrefix, key}); }
 }  // namespace setting
@@ -47,14 +47,12 @@ class Settings {
     return settings;
   }
 
-  void set(std::string_view name, std::string_view value) {
-    assignments_ += concat({name, "=", value, std::string_view("\0", 1)});
-  }
+  void set(std::string_view name, std::string_view value) { append(assignments_, {kSeparator, name, "=", value}); }
 
   [[gnu::cold]] std::optional<std::string> text(std::string_view name) const {
-    std::optional<std::string_view> latest;
-    for_each([&](std::string_view known, std::string_view value) { latest = known == name ? value : latest; });
-    return latest ? std::optional(concat({*latest})) : std::nullopt;
+    const std::size_t start = assignments_.rfind(concat({kSeparator, name, "="}));
+    if (start == std::string::npos) return std::nullopt;
+    return concat({&assignments_[start + name.size() + 2]});
   }
 
   bool flag(std::string_view name) const {
@@ -64,7 +62,7 @@ class Settings {
 
   // `what` names the setting in the message for a bad value.
   template <std::integral Integer>
-  std::optional<Integer> count(std::string_view name, std::string_view what) const {
+  [[gnu::cold]] std::optional<Integer> count(std::string_view name, std::string_view what) const {
     const auto written = text(name);
     if (!written) return std::nullopt;
     const auto value = parse_integer<Integer>(*written);
@@ -72,41 +70,31 @@ class Settings {
     throw_input_error({what, " must be a whole number, 0 or more, not ", quote(*written)});
   }
 
-  std::optional<double> positive_real(std::string_view name, std::string_view what) const {
-    const auto written = text(name);
-    if (!written) return std::nullopt;
-    const auto value = parse_real(*written);
-    if (value && *value > 0) return value;
-    throw_input_error({what, " must be a number above 0, not ", quote(*written)});
+  // In seconds.
+  [[gnu::cold]] double time_limit(double preset) const {
+    const auto written = text(setting::kTimeLimit);
+    const auto seconds = written ? parse_real(*written) : preset;
+    if (!written || seconds > 0) return *seconds;
+    throw_input_error({"the time limit must be a number above 0, not ", quote(*written)});
   }
 
-  void for_each_parameter_key(auto visit) const {
-    for_each([&](std::string_view name, std::string_view /*value*/) {
-      if (name.starts_with(setting::kParameterPrefix)) visit(name.substr(setting::kParameterPrefix.size()));
-    });
-  }
-
-  std::vector<std::string> parameter_keys() const {
-    std::vector<std::string> keys;
-    for_each_parameter_key([&](std::string_view key) { keys.push_back(concat({key})); });
-    return keys;
-  }
-
- private:
-  void for_each(auto visit) const {
-    for (std::string_view rest = assignments_; !rest.empty(); rest.remove_prefix(rest.find('\0') + 1)) {
-      const std::string_view assignment = rest.data();
-      visit(assignment.substr(0, assignment.find('=')), assignment.substr(assignment.find('=') + 1));
+  [[gnu::cold]] void for_each_parameter_key(auto visit) const {
+    const std::string opening = concat({kSeparator, setting::kParameterPrefix});
+    for (std::size_t at = 0; (at = assignments_.find(opening, at)) != std::string::npos;) {
+      at += opening.size();
+      visit(std::string_view(&assignments_[at], assignments_.find('=', at) - at));
     }
   }
 
-  [[gnu::cold]] void take_assignment(std::string_view assignment) {
-    const std::size_t equals = assignment.find('=');
-    if (!assignment.starts_with("AHC_") || equals == std::string_view::npos) return;
-    set(assignment.substr(0, equals), assignment.substr(equals + 1));
+ private:
+  static constexpr std::string_view kSeparator{"\0", 1};
+
+  void take_assignment(std::string_view assignment) {
+    if (assignment.starts_with("AHC_") && assignment.find('=') != std::string_view::npos)
+      append(assignments_, {kSeparator, assignment});
   }
 
-  // NAME=VALUE and a null each, as in the environment; a later one overrides. A vector of them is slow to compile.
+  // A null and NAME=VALUE each; a later one overrides. A map of them is slow to compile.
   std::string assignments_;
 };
 

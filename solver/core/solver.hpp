@@ -1,4 +1,4 @@
-// A solver as one value, and the one function that runs it under some settings.
+// Several strategies in one program. ahc::run takes the place of ahc::start, and then runs the one that is chosen.
 #pragma once
 
 #include <exception>
@@ -7,14 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/budget.hpp"
 #include "core/context.hpp"
 #include "core/error.hpp"
-#include "core/listing.hpp"
-#include "core/parameter.hpp"
-#include "core/registry.hpp"
-#include "core/settings.hpp"
-#include "core/spelling.hpp"
+#include "core/param.hpp"
 
 namespace ahc {
 
@@ -22,7 +17,7 @@ template <class Input, class Answer>
 struct Strategy {
   std::string name;
   std::string summary;
-  std::vector<Parameter> parameters;
+  Parameters parameters;
   std::function<Answer(const Input&, Context&)> solve;
 };
 
@@ -41,23 +36,38 @@ struct Solver {
   std::vector<Strategy<Input, Answer>> strategies;  // the first is the default
   double time_limit = 2;                            // the judge's, in seconds
   std::vector<ProblemOption> options{};
-
-  [[gnu::cold]] std::vector<StrategyInfo> listing() const {
-    std::vector<StrategyInfo> infos;
-    infos.reserve(strategies.size());
-    for (const auto& strategy : strategies) {
-      infos.push_back({strategy.name, strategy.summary, with_program_parameters(strategy.parameters)});
-    }
-    return infos;
-  }
 };
+
+namespace internal {
+
+template <class Solver>
+inline const bool kNotesSolver = has_solver = true;
+
+// A strategy's own parameters, then the program's.
+[[gnu::cold]] inline Parameters with_program_parameters(const Parameters& own) {
+  Tunables all;
+  all.add_declared(own).add_declared(program_tunables().declared());
+  if (declare_library_parameters != nullptr) declare_library_parameters(all);
+  return all.declared();
+}
+
+[[gnu::cold]] std::string listing_of(const auto& strategies) {
+  std::string list;
+  for (const auto& one : strategies)
+    append_item(list, strategy_json(one.name, one.summary, with_program_parameters(one.parameters)));
+  return listing_json(list, true);
+}
+
+}  // namespace internal
 
 // Reads an input and returns the answer's text. Bad settings are refused before anything is read.
 template <class Input, class Answer>
 std::string solve(const Solver<Input, Answer>& solver, const Settings& settings, std::istream& in) {
   const std::string name = settings.text(setting::kStrategy).value_or(solver.strategies.at(0).name);
-  const auto& strategy = find_named("strategy", solver.strategies, name);
-  registry_detail::check_at_start(with_program_parameters(strategy.parameters), settings);
+  std::list<std::string> names;
+  for (const auto& strategy : solver.strategies) append(names.emplace_back(), {strategy.name});
+  const auto& strategy = solver.strategies[position_of("strategy", name, names)];
+  internal::check_settings(internal::with_program_parameters(strategy.parameters), settings);
   Context context = context_from(settings, solver.time_limit);
 
   const Input input = solver.read(in, settings);
@@ -69,10 +79,10 @@ std::string solve(const Solver<Input, Answer>& solver, const Settings& settings,
 // The whole of a solver's main(): standard input to standard output. Returns the exit status.
 template <class Input, class Answer>
 int run(const Solver<Input, Answer>& solver, const Settings& settings = Settings::of_this_process()) {
-  static_cast<void>(&registry_detail::marks_solver<Solver<Input, Answer>>);
+  static_cast<void>(&internal::kNotesSolver<Solver<Input, Answer>>);
   try {
     std::ios::sync_with_stdio(false);
-    std::cout << (settings.flag(setting::kList) ? listing_json(solver.listing(), true)
+    std::cout << (settings.flag(setting::kList) ? internal::listing_of(solver.strategies)
                                                 : solve(solver, settings, std::cin));
     if (!std::cout.flush()) throw std::ios::failure("the answer could not be written");
     return kExitDone;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/internal/debug_build.hpp"
 #include "core/scene.hpp"
 
 namespace ahc {
@@ -87,8 +88,9 @@ class TextPainter {
     return form == TextForm::kOverview ? overview(width) : part({0, 0, grid_}, form);
   }
 
-  // Precondition: the window is on the board, and the form is not the overview.
   Letters part(const CellWindow& window, TextForm form) const {
+    precondition(form != TextForm::kOverview && window.top >= 0 && window.left >= 0,
+                 "a part is on the board, and is no overview");
     Letters lines;
     for (int row = window.top; row < window.top + window.size.rows; ++row) {
       if (form == TextForm::kFull) lines.push_back(borders_above(row, window));

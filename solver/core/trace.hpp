@@ -3,11 +3,12 @@
 // Switched off, an offer costs one branch.
 #pragma once
 
-#include <fstream>
+#include <cstdio>
 #include <limits>
 #include <string>
 #include <string_view>
 
+#include "core/concat.hpp"
 #include "core/error.hpp"
 #include "core/timer.hpp"
 
@@ -15,13 +16,14 @@ namespace ahc {
 
 class Trace {
  public:
-  void open(const std::string& path) {
-    lines_path_ = path + ".lines";
-    file_.open(path);
-    if (!file_) throw_input_error({path, ": cannot write the trace to this file"});
+  [[gnu::cold]] void open(std::string_view path) {
+    append(path_, {path});
+    std::FILE* const file = std::fopen(path_.c_str(), "w");
+    if (file == nullptr) throw_input_error({path, ": cannot write the trace to this file"});
+    std::fclose(file);
   }
 
-  bool is_on() const { return file_.is_open(); }
+  bool is_on() const { return !path_.empty(); }
 
   // `write_answer()` gives the answer's text, and is called only if it is recorded. A higher score is better.
   // Records are spaced by a share of the time so far, which keeps a trace to some hundreds of lines.
@@ -33,25 +35,29 @@ class Trace {
     record(write_answer());
   }
 
-  void record(std::string_view answer) {
+  [[gnu::cold]] void record(std::string_view answer) {
     if (!is_on()) return;
     recorded_at_ = elapsed_seconds();
-    write_record(file_, answer, ' ');
+    write_record("", "a", answer, ' ');
     if (answer.find(' ') == std::string_view::npos) return;
-    if (!lines_file_.is_open()) lines_file_.open(lines_path_);
-    write_record(lines_file_, answer, '\t');
+    write_record(".lines", has_lines_ ? "a" : "w", answer, '\t');
+    has_lines_ = true;
   }
 
  private:
-  void write_record(std::ofstream& file, std::string_view answer, char line_break) const {
-    file << recorded_at_ << '\t';
-    for (const char byte : answer) file << (byte == '\n' ? line_break : byte);
-    file << '\n';
+  // With <cstdio>, since a file stream is slow to compile. The file is complete also if the solver then crashes.
+  [[gnu::cold]] void write_record(const char* ending, const char* mode, std::string_view answer,
+                                  char line_break) const {
+    std::FILE* const file = std::fopen(concat({path_, ending}).c_str(), mode);
+    if (file == nullptr) return;
+    std::fprintf(file, "%g\t", recorded_at_);
+    for (const char byte : answer) std::fputc(byte == '\n' ? line_break : byte, file);
+    std::fputc('\n', file);
+    std::fclose(file);
   }
 
-  std::ofstream file_;
-  std::ofstream lines_file_;
-  std::string lines_path_;
+  std::string path_;
+  bool has_lines_ = false;
   long double recorded_score_ = std::numeric_limits<long double>::lowest();
   double recorded_at_ = 0;
 };

@@ -5,14 +5,14 @@
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <iterator>
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "core/concat.hpp"
-#include "core/parameter.hpp"
-#include "core/registry.hpp"
+#include "core/internal/debug_build.hpp"
+#include "core/internal/parameter.hpp"
 #include "core/settings.hpp"
 
 namespace ahc {
@@ -50,45 +50,85 @@ class Tunables {
   bool state_lacks_key() const { return state_lacks_key_; }
 
   template <std::integral Whole, class Low = int, class High = int>
-  [[gnu::cold]] Tunables& integer(Whole& field, const char* key, Low low, High high, const char* meaning,
-                                  Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
+  Tunables& integer(Whole& field, const char* key, Low low, High high, const char* meaning,
+                    Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
     using Number = std::conditional_t<std::same_as<Whole, bool>, int, Whole>;
-    field = registry_.read(
-        NumberParameter<Number>(concat({prefix_, key}), field, low, high, meaning, scale, range_kind), settings_);
+    field = value_of<Number>(key, field, nearest_number<Number>(low), nearest_number<Number>(high), meaning, scale,
+                             range_kind);
     return *this;
   }
 
   template <std::floating_point Real, class Low = double, class High = double>
-  [[gnu::cold]] Tunables& real(Real& field, const char* key, Low low, High high, const char* meaning,
-                               Scale scale = Scale::kLinear, RangeKind range_kind = RangeKind::kLimit) {
-    field = static_cast<Real>(
-        registry_.read(RealParameter(concat({prefix_, key}), field, low, high, meaning, scale, range_kind), settings_));
+  Tunables& real(Real& field, const char* key, Low low, High high, const char* meaning, Scale scale = Scale::kLinear,
+                 RangeKind range_kind = RangeKind::kLimit) {
+    field = static_cast<Real>(value_of<double>(key, field, nearest_number<double>(low), nearest_number<double>(high),
+                                               meaning, scale, range_kind));
     return *this;
   }
 
   // For an enum or a bool. `names` are in the order of its values, from 0.
   template <class Enum>
   Tunables& choice(Enum& field, const char* key, std::initializer_list<const char*> names, const char* meaning) {
-    field = static_cast<Enum>(add_choice(static_cast<std::size_t>(field), key, names, meaning));
+    field = static_cast<Enum>(choice_of(key, static_cast<std::size_t>(field), names, meaning));
     return *this;
   }
 
   // Marks the field just declared as a switch or a limit, which `ahc tune` searches only if it is named.
-  void untuned() { registry_.latest().is_tuned = false; }
+  void untuned() {
+    precondition(!declared_.empty(), "untuned() follows a declaration");
+    declared_.back().is_tuned = false;
+  }
 
-  const std::vector<Parameter>& declared() const { return registry_.declared(); }
+  // Declares a number that is no field.
+  template <class Number>
+  [[gnu::cold]] Number value_of(const char* key, Number preset, Number low, Number high, const char* meaning,
+                                Scale scale, RangeKind range_kind) {
+    Parameter& number = add(std::integral<Number> ? Parameter::Type::kInteger : Parameter::Type::kReal, key, meaning);
+    append(number.preset, {number_to_string(preset)});
+    append(number.low, {number_to_string(low)});
+    append(number.high, {number_to_string(high)});
+    number.scale = scale;
+    number.range_kind = range_kind;
+    const auto written = settings_.text(setting::of_parameter(number.key));
+    if (!written) return preset;
+    number.check(*written);
+    if constexpr (std::integral<Number>) {
+      if (const auto whole = parse_integer<Number>(*written)) return *whole;
+      throw_input_error({"parameter ", number.key, " has a type that cannot hold ", *written});
+    } else {
+      return *parse_real(*written);
+    }
+  }
+
+  // Declares a choice that is no field. Its value is a position in `names`.
+  [[gnu::cold]] std::size_t choice_of(const char* key, std::size_t preset, const auto& names, const char* meaning) {
+    precondition(preset < names.size(), "the default of a choice has a name");
+    Parameter& choice = add(Parameter::Type::kChoice, key, meaning);
+    append(choice.preset, {*std::next(names.begin(), static_cast<std::ptrdiff_t>(preset))});
+    for (const auto& name : names) append(choice.choices.emplace_back(), {name});
+    const auto written = settings_.text(setting::of_parameter(choice.key));
+    return written ? position_of(choice.key, *written, choice.choices) : preset;
+  }
+
+  [[gnu::cold]] Tunables& add_declared(const Parameters& others) {
+    for (const Parameter& other : others) declared_.push_back(other);
+    return *this;
+  }
+
+  const Parameters& declared() const { return declared_; }
+  const Settings& settings() const { return settings_; }
 
  private:
-  [[gnu::cold]] std::size_t add_choice(std::size_t preset, const char* key, std::initializer_list<const char*> names,
-                                       const char* meaning) {
-    Parameter choice{Parameter::Type::kChoice, concat({prefix_, key}), meaning, static_cast<double>(preset)};
-    for (const char* name : names) choice.choices.emplace_back(name);
-    registry_.declare(choice);
-    return static_cast<std::size_t>(choice.number_in(settings_));
+  [[gnu::cold]] Parameter& add(Parameter::Type type, const char* key, const char* meaning) {
+    Parameter& added = declared_.emplace_back();
+    added.type = type;
+    append(added.key, {prefix_, key});
+    append(added.meaning, {meaning});
+    return added;
   }
 
   Settings settings_;
-  ParameterRegistry registry_;
+  Parameters declared_;
   std::string prefix_;
   bool state_lacks_key_ = false;
 };

@@ -50,33 +50,31 @@ constexpr bool is_control(char32_t code) {
     const std::string_view piece = text.substr(0, character ? character->bytes : 1);
     text.remove_prefix(piece.size());
     if (character && (!is_control(character->code) || keep.find(piece) != std::string_view::npos)) {
-      result += piece;
+      append(result, {piece});
       continue;
     }
     for (const char byte : piece) {
       std::array<char, 8> escape{};
       std::snprintf(escape.data(), escape.size(), "\\x%02X", static_cast<unsigned char>(byte));
-      result += escape.data();
+      append(result, {escape.data()});
     }
   }
   return result;
 }
 
 // Users' text as a message shows it: printable, in quotes, and cut when long.
-inline std::string quote(std::string_view text) {
+[[gnu::cold]] inline std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
-  if (text.size() <= kLongest) return concat({"'", printable(text), "'"});
-  std::size_t cut = kLongest;
-  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;
-  return concat({"'", printable(text.substr(0, cut)), "...'"});
+  std::size_t cut = text.size() < kLongest ? text.size() : kLongest;
+  while (cut > 0 && cut < text.size() && (text[cut] & 0xC0) == 0x80) --cut;
+  return concat({"'", printable({text.data(), cut}), cut < text.size() ? "...'" : "'"});
 }
 
 // Text as JSON has it: printable, and in double quotes.
 [[gnu::cold]] inline std::string json_string(std::string_view text) {
   std::string result;
   for (const char byte : printable(text)) {
-    if (byte == '"' || byte == '\\') result += "\\";
-    result.append(&byte, 1);
+    append(result, {byte == '"' || byte == '\\' ? "\\" : "", {&byte, 1}});
   }
   return concat({"\"", result, "\""});
 }

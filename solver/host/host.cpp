@@ -1,11 +1,11 @@
 #include "host/host.hpp"
 
+#include <unistd.h>
+
 #include <boost/program_options.hpp>
 #include <filesystem>
 #include <iostream>
 #include <string>
-
-#include "core/strategy_table.hpp"
 
 namespace ahc::host {
 namespace {
@@ -59,6 +59,19 @@ Settings settings_from(const po::variables_map& given, const std::vector<Problem
   return settings;
 }
 
+// ahc::param reads its value before main(), so a value from the command line needs a new start.
+void restart_if_read_too_early(const Settings& settings, std::span<char*> arguments) {
+  bool is_stale = false;
+  for (const Parameter& parameter : internal::program_tunables().declared()) {
+    const std::string name = setting::of_parameter(parameter.key);
+    const std::optional<std::string> wanted = settings.text(name);
+    if (!wanted || wanted == internal::program_tunables().settings().text(name)) continue;
+    setenv(name.c_str(), wanted->c_str(), 1);
+    is_stale = true;
+  }
+  if (is_stale && execvp(arguments.front(), arguments.data()) != 0) throw po::error("the program cannot start again");
+}
+
 }  // namespace
 
 int run_command_line(const Program& program, std::span<char*> arguments) {
@@ -83,7 +96,9 @@ int run_command_line(const Program& program, std::span<char*> arguments) {
     } else if (given.contains("list")) {
       std::cout << strategy_table(program.strategies);
     } else {
-      return program.run(settings_from(given, options));
+      const Settings settings = settings_from(given, options);
+      restart_if_read_too_early(settings, arguments);
+      return program.run(settings);
     }
     return kExitDone;
   } catch (const po::too_many_positional_options_error&) {

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "core/listing.hpp"
 #include "core/settings.hpp"
 #include "core/solver.hpp"
+#include "host/strategy_table.hpp"
 
 namespace ahc::host {
 
@@ -22,8 +22,10 @@ int run_command_line(const Program& program, std::span<char*> arguments);
 
 template <class Input, class Answer>
 int run_command_line(const Solver<Input, Answer>& solver, int argc, char** argv) {
-  const auto run_solver = [&](const Settings& settings) { return run(solver, settings); };
-  return run_command_line({solver.listing(), solver.options, run_solver}, {argv, argv + argc});
+  Program program{{}, solver.options, [&](const Settings& settings) { return run(solver, settings); }};
+  for (const auto& one : solver.strategies)
+    program.strategies.push_back({one.name, one.summary, internal::with_program_parameters(one.parameters)});
+  return run_command_line(program, {argv, argv + argc});
 }
 
 }  // namespace ahc::host

@@ -8,6 +8,7 @@
 #include <limits>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "maze/key_order.hpp"
 #include "maze/place_graph.hpp"
 
@@ -30,8 +31,8 @@ class BranchBound {
     }
   }
 
-  // Precondition: the place is a key, or in the core.
   int operator()(PlaceId place, KeySet held) const {
+    precondition(graph_->gives(place) != 0 || place < graph_->core_size(), "the place is a key, or in the core");
     if (corridors_.size() == 1) return 0;
     const KeySet missing = graph_->maze().key_kinds & ~held;
     const KeySet here = graph_->gives(place);

@@ -4,12 +4,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/spelling.hpp"
+#include "core/internal/parameter.hpp"
 #include "maze/model.hpp"
 
 namespace ahc::setting {
@@ -74,13 +75,14 @@ inline constexpr std::array kFormats{
     Format{"boj1194", "n m", Quota::kNone, '0', '1', Format::kAbsent, "abcdef", "ABCDEF", "-1"},
 };
 
-inline std::vector<std::string> format_names() {
-  std::vector<std::string> names;
-  names.reserve(kFormats.size());
+inline std::list<std::string> format_names() {
+  std::list<std::string> names;
   for (const Format& format : kFormats) names.emplace_back(format.name);
   return names;
 }
 
-inline const Format& format_named(std::string_view name) { return find_named("format", kFormats, name); }
+inline const Format& format_named(std::string_view name) {
+  return kFormats[position_of("format", name, format_names())];
+}
 
 }  // namespace ahc::maze

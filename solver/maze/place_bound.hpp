@@ -11,15 +11,17 @@
 #include <numeric>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "maze/place_graph.hpp"
 
 namespace ahc::maze {
 
 class PlaceBound {
  public:
-  // `attainable` is every key that some walk can pick up. Precondition: the maze has a route.
+  // `attainable` is every key that some walk can pick up.
   PlaceBound(const PlaceGraph& graph, KeySet attainable)
       : graph_(&graph), attainable_(attainable), reach_(graph.core_size()), gives_(graph.core_size()) {
+    precondition(std::popcount(attainable) >= graph.maze().keys_needed, "the maze has enough keys for a route");
     to_exit_ =
         graph.maze().ends_at_exit ? graph.steps_from(PlaceGraph::kExit, attainable) : std::vector<int>(graph.size());
     std::vector<int> kind_at_root(graph.core_size(), -1);

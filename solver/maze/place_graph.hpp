@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "maze/dead_ends.hpp"
 #include "maze/wave.hpp"
 #include "search/exact.hpp"
@@ -65,15 +66,20 @@ class PlaceGraph {
   int size() const { return static_cast<int>(places_.size()); }
   std::size_t bytes() const { return places_.size() * sizeof(Place) + 2 * edge_count_ * sizeof(Edge); }
 
-  // Precondition: not kExit.
-  Cell cell(PlaceId place) const { return places_[place].cell; }
+  Cell cell(PlaceId place) const {
+    precondition(place != kExit, "the exit has no one cell");
+    return places_[place].cell;
+  }
   KeySet gives(PlaceId place) const { return places_[place].gives; }
 
   // The places of the core come first. Each of the others comes after the place that its stem leads to.
   int core_size() const { return kFirstInner + static_cast<int>(inner_.size()); }
 
-  // The edge toward the core. Precondition: the place is in a dead end.
-  Edge stem(PlaceId place) const { return places_[place].edges.front(); }
+  // The edge toward the core.
+  Edge stem(PlaceId place) const {
+    precondition(place >= core_size(), "the place is in a dead end");
+    return places_[place].edges.front();
+  }
 
   // Where the place's dead end leaves the core. A place of the core is its own root.
   PlaceId root(PlaceId place) const { return places_[place].root; }
@@ -158,8 +164,8 @@ class PlaceGraph {
     return edges;
   }
 
-  // Precondition: the cell is a place of the core.
   PlaceId place_at(Cell cell) const {
+    precondition(!kIsDebugBuild || std::ranges::binary_search(inner_, cell), "the cell is a place of the core");
     return kFirstInner + static_cast<PlaceId>(std::ranges::lower_bound(inner_, cell) - inner_.begin());
   }
 

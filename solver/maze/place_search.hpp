@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "maze/answer.hpp"
 #include "maze/branch_bound.hpp"
 #include "maze/key_order.hpp"
@@ -82,13 +83,14 @@ inline std::optional<KeySet> attainable_keys(PlaceState state) {
   }
 }
 
-// Which exit a walk ends at, since the graph takes them all for one. Precondition: there is one within reach.
+// Which exit a walk ends at, since the graph takes them all for one.
 inline Cell nearest_exit(Wave& wave, Cell from, KeySet held, search::Limits& limits) {
   const CellSet exits = wave.blocks().set_of(wave.maze().exits);
   Cell found = kNoCell;
   wave.restart(held);
   wave.add_source(from);
   while (found == kNoCell) {
+    precondition(!wave.is_spent(), "an exit is within reach");
     limits.spend();
     wave.advance([&](Block block, Bits cells) {
       wave.blocks().for_each_cell(block, cells & exits[block], [&](Cell exit) { found = exit; });

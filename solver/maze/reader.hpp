@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "core/text.hpp"
 #include "core/tokenizer.hpp"
 #include "maze/format.hpp"
@@ -154,9 +155,9 @@ class Reader {
     return mark == ',' ? "\"" : "";
   }
 
-  // Precondition: a word is left.
   Token next_row(std::size_t columns) {
     const std::vector<Token> words = tokens_.next_line(1);
+    precondition(!words.empty(), "a word is left");
     if (words.size() == 1) return words[0];
     tokens_.fail(words[0], "expected a row of " + std::to_string(columns) + " cells, but this line has a space in it",
                  words[0].text.size());

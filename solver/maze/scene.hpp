@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/internal/debug_build.hpp"
 #include "core/scene.hpp"
 #include "maze/format.hpp"
 #include "maze/model.hpp"
@@ -18,8 +19,8 @@ struct Visit {
   int steps;
 };
 
-// Precondition: the square is not floor.
 inline Symbol symbol_for(Square square, const Format& format) {
+  precondition(!square.is(Terrain::kFloor), "the floor has no symbol");
   constexpr int kPortalHue = 3;
   const char glyph = format.symbol_of(square);
   if (square.is(Terrain::kExit)) return {glyph, SymbolShape::kTarget, "exit"};
@@ -46,8 +47,8 @@ inline std::string describe_keys(KeySet held, const Format& format) {
   return text;
 }
 
-// Precondition: there is at least one visit.
 inline Scene scene_of(const Maze& maze, const Format& format, std::span<const Visit> visits) {
+  precondition(!visits.empty(), "a route has a visit");
   Scene scene{board_of(maze, format), {}};
   Walk& walk = scene.walk;
   KeySet held = visits.front().held;

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <compare>
 #include <span>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "maze/wave.hpp"
 #include "search/exact.hpp"
 
@@ -32,13 +32,13 @@ class Tracer {
   const Arrival& head() const { return head_; }
   bool is_done() const { return head_.time == 0; }
 
-  // Goes back to one of `earlier`, which are in order of time. Precondition: a shortest route came from one of them.
+  // Goes back to one of `earlier`, which are in order of time.
   void trace_leg(std::span<const Arrival> earlier, search::Limits& limits) {
     for (CellSet& ring : rings_) ring.assign(wave_.blocks().count(), 0);
     wave_.restart(head_.held_before);
     wave_.add_source(head_.cell);
     for (int distance = 0;; ++distance) {
-      assert(!wave_.is_spent());
+      precondition(!wave_.is_spent(), "a shortest route came from one of the earlier arrivals");
       limits.spend();
       CellSet& ring = ring_at(distance);
       wave_.advance([&](Block block, Bits cells) {

@@ -55,7 +55,7 @@ class Wave {
   // After a restart, these are all the cells that the wave may enter.
   const CellSet& unreached() const { return unreached_; }
 
-  // Whether `advance` has met the cell. Precondition: it is neither a wall nor a closed door.
+  // Whether `advance` has met the cell. Also true for a wall or a closed door.
   bool has_passed(Cell cell) const { return !blocks_.contains(unreached_, cell); }
 
   // The portal from which the wave jumped to all the others; kNoCell until it has.

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cinttypes>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <functional>
 #include <optional>
 #include <stdexcept>
@@ -19,9 +17,9 @@
 
 #include "core/concat.hpp"
 #include "core/context.hpp"
+#include "core/internal/debug_build.hpp"
 #include "core/tunables.hpp"
 #include "search/annealing_loop.hpp"
-#include "search/debug_build.hpp"
 #include "search/state.hpp"
 
 namespace ahc::search {
@@ -61,20 +59,13 @@ struct Kind {
 template <class M>
 Kind(const char*, double, M) -> Kind<M>;
 
-struct KindReport {
-  const char* name;
-  std::int64_t tries = 0;
-  std::int64_t accepted = 0;
-  std::int64_t gain = 0;
-};
-
 struct Anneal {
   static constexpr const char* kName = "anneal";
   static constexpr const char* kSummary = "simulated annealing; hill climbing if hot=0";
 
   double hot = 100;
   double cold = 1;
-  bool report = false;
+  bool report = false;  // also without --param report=yes
   bool checks_gains = kIsDebugBuild;
   double share = 1;  // of the budget that is left when it begins
 
@@ -85,8 +76,6 @@ struct Anneal {
                   Scale::kLog, RangeKind::kGuide);
     tunables.real(cold, "cold", 0, std::max(highest / 10, cold), "temperature at the end", Scale::kLog,
                   RangeKind::kGuide);
-    tunables.choice(report, "report", {"no", "yes"}, "print the tries, acceptances and gain of each kind of move")
-        .untuned();
   }
 
   double temperature(double progress) const { return temperature_at(progress, hot, cold); }
@@ -116,7 +105,7 @@ class Annealer {
     AnnealingLoop loop(context_, options_.hot, options_.cold, options_.share);
     while (loop.next()) try_kind<0>(sizeof...(Moves) > 1 ? loop.rng().unit() * total_weight_ : 0, loop);
     keep_if_best(loop);
-    if (options_.report) print_report();
+    if (loop.take_over_report() || options_.report) print_report(result_.kinds);
     return std::move(result_);
   }
 
@@ -142,7 +131,7 @@ class Annealer {
   template <class M>
   void propose_and_apply(M& move, KindReport& report, AnnealingLoop& loop) {
     const std::optional<std::int64_t> gain = move.propose(current_, loop.rng(), loop.threshold());
-    if (!gain || !loop.accepts(static_cast<double>(*gain))) return;
+    if (!gain || static_cast<double>(*gain) < loop.threshold()) return;
     const std::int64_t before = current_.score();
     if (leaves_peak(before, *gain)) keep_if_best(loop);
     move.apply(current_);
@@ -153,7 +142,7 @@ class Annealer {
   void change_or_roll_back(M& move, KindReport& report, AnnealingLoop& loop) {
     const std::int64_t before = current_.score();
     const std::optional<std::int64_t> gain = move.change(current_, loop.rng(), loop.threshold());
-    const bool is_accepted = gain && loop.accepts(static_cast<double>(*gain));
+    const bool is_accepted = gain && static_cast<double>(*gain) >= loop.threshold();
     if (is_accepted && !leaves_peak(before, *gain)) return count_acceptance(report, before, *gain, loop);
     if (gain) move.roll_back(current_);
     if (options_.checks_gains) check_gain(report.name, "was rolled back, so it should gain", before, 0);
@@ -166,7 +155,7 @@ class Annealer {
   void count_acceptance(KindReport& report, std::int64_t before, std::int64_t gain, AnnealingLoop& loop) {
     if (options_.checks_gains) check_gain(report.name, "reported a gain of", before, gain);
     ++report.accepted;
-    report.gain += gain;
+    report.gain += static_cast<double>(gain);
     // A climb passes no peak, and its listener would hear nothing until the end.
     if (options_.hot == 0 && on_best) keep_if_best(loop);
   }
@@ -185,14 +174,6 @@ class Annealer {
     throw std::logic_error(concat({"the move '", kind, "' ", claim, " ", std::to_string(gain), " from the score ",
                                    std::to_string(before), ", but score() is ", std::to_string(current_.score()),
                                    " and recomputed_score() is ", std::to_string(recomputed)}));
-  }
-
-  void print_report() const {
-    std::fprintf(stderr, "%-12s %12s %12s %12s\n", "move", "tries", "accepted", "gain");
-    for (const KindReport& kind : result_.kinds) {
-      std::fprintf(stderr, "%-12s %12" PRId64 " %12" PRId64 " %12" PRId64 "\n", kind.name, kind.tries, kind.accepted,
-                   kind.gain);
-    }
   }
 
   Anneal options_;

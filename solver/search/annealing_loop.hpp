@@ -10,10 +10,30 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <span>
+#include <utility>
 
 #include "core/context.hpp"
-#include "search/debug_build.hpp"
-#include "search/meter.hpp"
+#include "core/internal/debug_build.hpp"
+#include "core/internal/program.hpp"
+#include "search/internal/meter.hpp"
+
+namespace ahc::internal {
+
+// A program may have a parameter of its own with this key.
+[[gnu::cold]] inline void declare_report(Tunables& tunables) {
+  for (const Parameter& parameter : tunables.declared()) {
+    if (std::string_view(parameter.key) == setting::kReportKey) return;
+  }
+  bool reports = false;
+  tunables.choice(reports, setting::kReportKey, {"no", "yes"}, "print the tries, acceptances and gain of annealing")
+      .untuned();
+}
+
+template <class Use>
+inline const bool kNotesReport = (declare_library_parameters = declare_report) != nullptr;
+
+}  // namespace ahc::internal
 
 namespace ahc::search {
 
@@ -22,18 +42,39 @@ inline double temperature_at(double progress, double hot, double cold) {
   return hot <= 0 || cold <= 0 ? hot * (1 - progress) : hot * std::pow(cold / hot, progress);
 }
 
+struct KindReport {
+  const char* name;
+  std::int64_t tries = 0;
+  std::int64_t accepted = 0;
+  double gain = 0;
+};
+
+[[gnu::cold]] inline void print_report(std::span<const KindReport> kinds) {
+  std::fprintf(stderr, "%-12s %12s %12s %12s\n", "move", "tries", "accepted", "gain");
+  for (const KindReport& kind : kinds) {
+    std::fprintf(stderr, "%-12s %12lld %12lld %12.15g\n", kind.name, static_cast<long long>(kind.tries),
+                 static_cast<long long>(kind.accepted), kind.gain);
+  }
+}
+
 class AnnealingLoop {
  public:
   // Cools from `hot` to `cold` in `share` of the budget that is left now.
+  template <class Use = void>  // so that only a program that anneals declares `report`
   AnnealingLoop(Context& context, double hot, double cold, double share = 1)
       : context_(context), meter_(context.budget), hot_(hot), cold_(cold), temperature_(hot), start_(meter_.used()) {
+    static_cast<void>(&internal::kNotesReport<Use>);
     end_ = share < 1 ? start_ + share * meter_.left() : context.budget.size();
     if (kIsDebugBuild && meter_.exhausted()) {
       std::fputs("warning: no time or work is left for this annealing. Give each earlier phase a share below 1\n",
                  stderr);
     }
   }
-  ~AnnealingLoop() { end_batch(); }
+  ~AnnealingLoop() {
+    end_batch();
+    all_.tries = steps_;
+    if (reports_) print_report({&all_, 1});
+  }
   AnnealingLoop(const AnnealingLoop&) = delete;
   AnnealingLoop& operator=(const AnnealingLoop&) = delete;
 
@@ -48,7 +89,15 @@ class AnnealingLoop {
   double threshold() const { return threshold_; }
 
   // The Metropolis rule. A gain is positive if the solution gets better, so pass minus the change of a cost.
-  bool accepts(double gain) const { return gain >= threshold_; }
+  bool accepts(double gain) const {
+    if (!(gain >= threshold_)) return false;
+    ++all_.accepted;
+    all_.gain += gain;
+    return true;
+  }
+
+  // Whether the user wants a report. The caller then prints it, with more detail than the loop could.
+  bool take_over_report() { return std::exchange(reports_, false); }
 
   Rng& rng() const { return context_.rng; }
   double temperature() const { return temperature_; }
@@ -102,6 +151,8 @@ class AnnealingLoop {
   }
 
   Context& context_;
+  bool reports_ = context_.reports;
+  mutable KindReport all_{"all"};
   Meter meter_;
   double hot_;
   double cold_;

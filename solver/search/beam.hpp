@@ -15,14 +15,14 @@
 #include <utility>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "core/tunables.hpp"
-#include "search/beam/engines.hpp"
-#include "search/beam/level_costs.hpp"
-#include "search/beam/level_pacer.hpp"
-#include "search/beam/live_tree.hpp"
-#include "search/beam/shortlist.hpp"
-#include "search/beam/width_fitter.hpp"
-#include "search/debug_build.hpp"
+#include "search/internal/engines.hpp"
+#include "search/internal/level_costs.hpp"
+#include "search/internal/level_pacer.hpp"
+#include "search/internal/live_tree.hpp"
+#include "search/internal/shortlist.hpp"
+#include "search/internal/width_fitter.hpp"
 #include "search/play.hpp"
 
 namespace ahc::search {

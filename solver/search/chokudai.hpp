@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/tunables.hpp"
-#include "search/candidate.hpp"
-#include "search/gate.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/gate.hpp"
 #include "search/play.hpp"
 #include "search/walker.hpp"
 

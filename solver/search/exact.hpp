@@ -17,7 +17,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "search/meter.hpp"
+#include "search/internal/meter.hpp"
 #include "search/state.hpp"
 
 namespace ahc::search {

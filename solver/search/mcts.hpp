@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/tunables.hpp"
+#include "search/internal/playouts.hpp"
 #include "search/play.hpp"
-#include "search/playouts.hpp"
 
 namespace ahc::search {
 

@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "core/context.hpp"
-#include "search/meter.hpp"
+#include "core/internal/debug_build.hpp"
+#include "search/internal/meter.hpp"
 
 namespace ahc::search {
 
@@ -45,8 +46,8 @@ class Standings {
     ++rounds_;
   }
 
-  // Precondition: there were two rounds or more.
   void drop_hopeless(double confidence) {
+    precondition(rounds_ >= 2, "a variance needs two rounds");
     const int best = leader();
     std::erase_if(running_, [&](int move) {
       const double lead = totals_[best] - totals_[move];
@@ -69,9 +70,9 @@ class Standings {
 
 // Returns the move, from 0 to below `moves`, with the highest mean score. `draw_future(rng)` returns what chance will
 // do, and `play_out(move, future)` the score that the move then leads to. Time that is not needed stays in the budget.
-// Precondition: moves > 0.
 template <class DrawFuture, class PlayOut>
 int best_move(const PlayoutRace& race, int moves, Context& context, DrawFuture draw_future, PlayOut play_out) {
+  precondition(moves > 0, "best_move needs a move");
   Meter meter(context.budget);
   const double end = meter.used() + std::min(race.share, 1.0) * meter.left();
   race_detail::Standings standings(moves);

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -13,10 +14,10 @@
 
 namespace ahc::search {
 
-// Precondition: S is constructed from a `const Input&`.
 template <class Input, class S>
 struct Game {
   static_assert(check_state<S>());
+  static_assert(std::is_constructible_v<S, const Input&>, "the State needs a constructor from `const Input&`");
   using Answer = std::vector<ActionOf<S>>;
 
   // An answer's text. Optional: with it, strategies record their improving answers in the trace.

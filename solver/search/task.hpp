@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/random.hpp"
-#include "search/meter.hpp"
+#include "search/internal/meter.hpp"
 #include "search/plan.hpp"
 #include "search/state.hpp"
 

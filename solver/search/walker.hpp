@@ -9,9 +9,9 @@
 #include <span>
 #include <vector>
 
-#include "search/candidate.hpp"
-#include "search/cursor.hpp"
 #include "search/evaluator.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/cursor.hpp"
 #include "search/task.hpp"
 
 namespace ahc::search {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/solver.hpp"
+#include "ahc.hpp"
 #include "search/beam.hpp"
 #include "search/greedy.hpp"
 #include "search/random.hpp"

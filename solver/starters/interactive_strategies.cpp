@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "ahc.hpp"
 #include "core/tunable_strategy.hpp"
 #include "search/beam.hpp"
 #include "search/greedy.hpp"

@@ -12,7 +12,6 @@ namespace ahc::tiles {
 
 using Answer = std::vector<Direction>;
 
-// Precondition: each cell of the walk is a neighbour of the one before.
 inline Answer answer_from_cells(const Grid& grid, std::span<const Cell> walk) {
   Answer answer;
   for (std::size_t step = 1; step < walk.size(); ++step) {

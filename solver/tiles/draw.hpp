@@ -5,16 +5,19 @@
 #include <vector>
 
 #include "core/draw.hpp"
+#include "core/internal/debug_build.hpp"
 #include "tiles/answer.hpp"
 #include "tiles/scene.hpp"
 #include "tiles/state.hpp"
 
 namespace ahc::tiles {
 
-// Precondition: the answer stays on the board.
 inline Scene scene_of(const Input& input, const Answer& answer) {
   std::vector<Cell> cells{input.start};
-  for (const Direction direction : answer) cells.push_back(input.grid().neighbour(cells.back(), direction));
+  for (const Direction direction : answer) {
+    cells.push_back(input.grid().neighbour(cells.back(), direction));
+    precondition(cells.back() != kNoCell, "the answer stays on the board");
+  }
   return scene_of(input, cells);
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/internal/debug_build.hpp"
 #include "core/random.hpp"
 #include "tiles/board.hpp"
 #include "tiles/input.hpp"
@@ -98,8 +99,8 @@ class State {
     --open_tiles_;
   }
 
-  // Precondition: this changes the tile's access.
   void set_tile(Square square, Access access) {
+    precondition(access_[square] != access, "the tile's access changes");
     const Square twin = board_->twin(square);
     access_[square] = access;
     access_[twin] = access;

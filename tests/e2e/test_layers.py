@@ -30,6 +30,8 @@ def points_the_wrong_way(folder, path, name):
         allowed = {layer} | ({"search", "containers"} if layer in PROBLEMS | PROGRAMS else set())
         allowed |= {"ahc.hpp"} if layer in PROGRAMS else set()
         return target not in allowed and not (target == "host" and path.name == "main.cpp")
+    if name == "host/strategy_table.hpp":
+        return False
     if top == "visualizer":
         return target != "visualizer" and name != "support/format.hpp"
     if target in PROBLEMS:

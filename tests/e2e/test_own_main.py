@@ -76,6 +76,62 @@ int main() { START; std::printf("%d", int(kBig % 10 + 100 * kRate + kFree + kAga
     assert (seen[0][2][0], seen[0][4][0]) == ("16", "39")
 
 
+ANNEALERS = """#include "ahc.hpp"
+#include "core/solver.hpp"
+#include "search/anneal.hpp"
+struct Count { long n = 0; long score() const { return n; } long recomputed_score() const { return n; } };
+struct Add { long propose(Count&, ahc::Rng&, double) { return 2; } void apply(Count& count) { count.n += 2; } };
+int solve(int, ahc::Context& context) {
+  for (ahc::Annealing sa(context, 0, 0, 0.5); sa.next();) sa.accepts(sa.steps() % 5 ? -1 : 3);
+  return ahc::search::anneal({}, Count{}, context, ahc::search::Kind{"add", 1, Add{}}).n;
+}
+"""
+
+
+@pytest.mark.parametrize("main", [
+    "auto context = ahc::start(2); std::cout << solve(0, context);",
+    """return ahc::run(ahc::Solver<int, int>{[](auto&, auto&) { return 0; },
+           [](int, int n, auto&) { return std::to_string(n); }, {{"only", "", {}, solve}}});"""])
+def test_every_annealer_reports_in_both_forms(ws, main):
+    toy(ws, 'solver = "./a.out"')
+    ws.run(*COMPILE, ws.write("main.cpp", ANNEALERS + f"int main() {{ {main} }}"))
+    done = ws.ahc("run", 0, "--work", 100, "--param", "report=yes")
+    rows = [line.split() for line in done.stderr.splitlines() if re.match("(all|add) ", line)]
+    assert (done.stdout, rows) == ("100", [["all", "50", "10", "30"], ["add", "50", "50", "100"]])
+    assert "tries" not in ws.ahc("run", 0, "--work", 100).stderr
+
+
+def test_a_program_may_have_a_report_of_its_own(ws):
+    ws.run(*COMPILE, ws.write("main.cpp", '#include "ahc.hpp"\nint kReport = ahc::param("report", 0, 0, 9);\n'
+                              "int main() { auto c = ahc::start(2); ahc::Annealing sa(c, 1, 1); return kReport; }"))
+    ws.run("env", "AHC_PARAM_report=7", "./a.out", status=7)
+
+
+def test_start_makes_the_fields_of_a_search_parameters(ws):
+    toy(ws, 'solver = "./a.out"')
+    ws.run(*COMPILE, ws.write("main.cpp", '#include "ahc.hpp"\n#include "search/beam.hpp"\n'
+                              "int main() { ahc::search::Beam beam{.width = 5}; ahc::start(2, beam);\n"
+                              'std::printf("%d", beam.width + 100 * int(beam.engine)); }'))
+    listed = re.findall(r"^ +(\w+=\S+)", ws.ahc("strategies").stdout, re.MULTILINE)
+    assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo"]
+    assert ws.ahc("run", 0, "--param", "width=7", "--param", "engine=copy").stdout == "107"
+
+
+def test_a_debug_build_checks_preconditions(ws):
+    misuses = ["items[1]", "items[-1]", "items.clear(), items.pop_back()", "rng.below(0)", "rng.between(2, 1)",
+               "ahc::IndexSet(3).random(rng)", "ahc::IndexSet(3).insert(3)"]
+    cases = "".join(f"case {number}: {misuse}; break;\n" for number, misuse in enumerate(misuses))
+    ws.write("main.cpp", '#include "containers/fixed_vector.hpp"\n#include "containers/index_set.hpp"\n'
+                         "int main(int, char** words) { ahc::FixedVector<int, 4> items{1}; ahc::Rng rng;\n"
+                         f"switch (std::atoi(words[1])) {{ {cases} }} return items[0] - 1 + rng.below(1); }}")
+    ws.run(*COMPILE, "-O1", "-DAHC_DEBUG", "main.cpp")
+    ws.run("./a.out", "99")
+    for number, misuse in enumerate(misuses):
+        assert "precondition failed" in ws.run("./a.out", str(number), status=-6).stderr, misuse
+    ws.run(*COMPILE, "-O1", "main.cpp")
+    assert b"precondition" not in (ws.path / "a.out").read_bytes()
+
+
 @pytest.mark.parametrize("name, place", [
     ("batch_anneal", "before"), ("batch_anneal", "after"), ("batch_beam", "after"), ("interactive_beam", "after"),
     ("batch_strategies", "after"), ("batch_strategies", "before, in a bundle")])

@@ -2,8 +2,8 @@
 #include <cstddef>
 #include <cstdlib>
 
-#include "core/spelling.hpp"
 #include "fuzz/harnesses.hpp"
+#include "support/spelling.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   static const char* const kName = std::getenv("HARNESS");

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/solver.hpp"
 #include "fuzz/property.hpp"
 #include "hosts/wire.hpp"
 #include "problems/external/features.hpp"
@@ -55,7 +56,7 @@ inline bool check_reply(const std::string& line) {
 
 inline bool check_listing(const std::string& printed) {
   const std::vector<StrategyInfo> listing = parse_listing(printed).strategies;
-  require(parse_listing(listing_json(listing)).strategies.size() == listing.size(), "a listing reads back");
+  require(parse_listing(internal::listing_of(listing)).strategies.size() == listing.size(), "a listing reads back");
   return !listing.empty();
 }
 

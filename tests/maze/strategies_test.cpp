@@ -130,7 +130,7 @@ TEST(MazeSolver, WordsEachMazeOfAFileInTurn) {
 TEST(MazeSolver, StopsAtALimitRatherThanGuess) {
   const Recipe recipe = recipe_from({{"size", "800"}});
   const std::string text = to_text(generate_maze(1, recipe), recipe.format);
-  for (const StrategyInfo& strategy : solver().listing()) {
+  for (const auto maze_solver = solver(); const auto& strategy : maze_solver.strategies) {
     const auto solve_under = [&](const char* limit, const char* value) {
       return [&, limit, value] { solve_text(text, {{ahc::setting::kStrategy, strategy.name}, {limit, value}}); };
     };

@@ -149,7 +149,7 @@ TEST(FittedWidth, KeepsItsReserveUntilTheEnd) {
   WidthFitter fitter(meter, 0.1);
   for (int levels_left = 49, width = 1; levels_left > 0; --levels_left) {
     meter.spend(width);
-    width = fitter.next_width(meter, width, levels_left);
+    width = fitter.next_width(meter, width, {static_cast<double>(levels_left)}, width);
   }
   EXPECT_GT(fitter.allowance(meter, {1}), 8000);
   EXPECT_LT(meter.left(), 15'000);

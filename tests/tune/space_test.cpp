@@ -2,6 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "core/internal/listing.hpp"
+#include "core/random.hpp"
+#include "kit/parameters.hpp"
+#include "support/parameter_key.hpp"
 #include "workspace/solver_listing.hpp"
 
 namespace ahc {
@@ -9,9 +13,15 @@ namespace {
 
 using Kind = SearchRange::Kind;
 
-const std::vector<Parameter> kDeclared{IntegerParameter{"width", 10, 1, 1'000'000, "", Scale::kLog},
-                                       RealParameter{"hot", 2.5, 0, 100, ""},
-                                       ChoiceParameter{"order", "near", {"near", "far", "any"}, ""}};
+using kit::number_parameter;
+
+const Parameters kDeclared{number_parameter("width", 10, 1, 1'000'000, Scale::kLog),
+                           number_parameter("hot", 2.5, 0.0, 100.0),
+                           {.type = Parameter::Type::kChoice,
+                            .key = "order",
+                            .meaning = "",
+                            .preset = "near",
+                            .choices = {"near", "far", "any"}}};
 
 TEST(SearchRange, ReadsEveryKind) {
   EXPECT_EQ(parse_search_range("x", "-3..7").kind, Kind::kInteger);
@@ -36,16 +46,15 @@ TEST(SearchSpace, IsAllThatIsDeclaredWithTheGivenValuesAsDefaults) {
 
 TEST(SearchSpace, ALogarithmicRangeFromZeroIsSearchedFromNearIt) {
   const SearchSpace space =
-      make_search_space({.declared = std::vector<Parameter>{RealParameter{"hot", 50, 0, 500, "", Scale::kLog},
-                                                            IntegerParameter{"cap", 0, 0, 9, "", Scale::kLog}}});
+      make_search_space({.declared = Parameters{number_parameter("hot", 50.0, 0.0, 500.0, Scale::kLog),
+                                                number_parameter("cap", 0, 0, 9, Scale::kLog)}});
   EXPECT_EQ(space.ranges.at("hot").text(), "0.5..500:log");
   EXPECT_EQ(space.ranges.at("cap").text(), "1..9:log");
 }
 
 TEST(SearchSpace, ADefaultOutsideTheRangeWidensItButTakesNoPartOfALogarithmicOneAway) {
-  const std::vector<Parameter> declared{RealParameter{"eps", 0, 0.0001, 1, "", Scale::kLog},
-                                        IntegerParameter{"n", 12, 0, 9, ""}};
-  const Listing listing = parse_listing(listing_json({{"only", "", declared}}));
+  const Parameters declared{number_parameter("eps", 0.0, 0.0001, 1.0, Scale::kLog), number_parameter("n", 12, 0, 9)};
+  const Listing listing = parse_listing(internal::listing_json(internal::strategy_json("only", "", declared), false));
   const SearchSpace space = make_search_space({.declared = listing.strategies.at(0).parameters});
   EXPECT_EQ(space.ranges.at("eps").text(), "0.0001..1:log");
   EXPECT_EQ(space.ranges.at("n").text(), "0..12");
@@ -65,8 +74,8 @@ TEST(SearchSpace, AConfiguredSpaceForAnotherStrategyIsPassedOver) {
 }
 
 TEST(SearchSpace, ARangeTooWideToSampleIsTunedOnlyWhenNarrowed) {
-  std::vector<Parameter> declared = kDeclared;
-  declared.push_back(NumberParameter<std::uint64_t>{"salt", 1, 0, UINT64_MAX, ""});
+  Parameters declared = kDeclared;
+  declared.push_back(number_parameter<std::uint64_t>("salt", 1, 0, UINT64_MAX));
   EXPECT_FALSE(make_search_space({.declared = declared}).ranges.contains("salt"));
   EXPECT_THROW(make_search_space({.declared = declared, .requested = {{"salt", ""}}}), InputError);
   EXPECT_EQ(make_search_space({.declared = declared, .requested = {{"salt", "0..9"}}}).ranges.at("salt").high, 9);
@@ -78,6 +87,45 @@ TEST(SearchSpace, RefusesWhatTheSolverWould) {
     EXPECT_THROW(make_search_space({.declared = kDeclared, .requested = request}), InputError);
   }
   EXPECT_THROW(make_search_space({}), InputError);
+}
+
+TEST(SearchSpace, ReadsTheRepeatsAndTheTunedRangeOfAListing) {
+  const Listing listing = parse_listing(R"({"strategies":[{"name":"a","summary":"","parameters":[
+      {"key":"eps","type":"real","default":0,"min":0,"max":1,"log":true,"tuned_from":0.01,"meaning":""},
+      {"key":"n","type":"integer","default":1,"min":0,"max":9,"log":false,"meaning":"",
+       "repeats":[{"type":"integer","default":1,"min":0,"max":5,"log":false}]}]}]})");
+  const Parameters& declared = listing.strategies.at(0).parameters;
+  const SearchSpace space = make_search_space({.declared = declared});
+  EXPECT_EQ(space.ranges.at("eps").text(), "0.01..1:log");
+  EXPECT_FALSE(space.ranges.contains("n"));
+  EXPECT_THROW(check_parameters(declared, {{"n", "6"}}), InputError);
+}
+
+TEST(SearchSpace, ARepeatedKeyTakesAndIsTunedOverOnlyWhatBothAccept) {
+  Rng rng(0);
+  const auto random_parameter = [&] {
+    const int low = rng.between(-2, 6);
+    const auto kind = static_cast<RangeKind>(rng.below(2));
+    return number_parameter("x", rng.between(0, 9), low, low + rng.between(0, 6), Scale::kLinear, kind);
+  };
+  const auto accepts = [](const Parameters& declared, int value) {
+    try {
+      check_parameters(declared, {{"x", std::to_string(value)}});
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  for (int round = 0; round < 500; ++round) {
+    const Parameter first = random_parameter();
+    const Parameter second = random_parameter();
+    const auto ranges = make_search_space({.declared = Parameters{first, second, kDeclared.front()}}).ranges;
+    for (int value = -4; value < 15; ++value) {
+      const bool suits_both = accepts({first}, value) && accepts({second}, value);
+      const bool is_tried = ranges.contains("x") && value >= ranges.at("x").low && value <= ranges.at("x").high;
+      ASSERT_TRUE(accepts({first, second}, value) == suits_both && (suits_both || !is_tried)) << round << ": " << value;
+    }
+  }
 }
 
 }  // namespace

@@ -5,10 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "kit/parameters.hpp"
+
 namespace ahc {
 namespace {
 
-const StrategyInfo kBeam{"beam", "", {IntegerParameter{"width", 10, 1, 100, ""}, IntegerParameter{"cap", 0, 0, 9, ""}}};
+const StrategyInfo kBeam{
+    "beam", "", {kit::number_parameter("width", 10, 1, 100), kit::number_parameter("cap", 0, 0, 9)}};
 const StrategyInfo kGreedy{"greedy", "", {}};
 const Listing kTwo{{kBeam, kGreedy}, true};
 const Listing kOne{{kBeam}, true};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <utility>
 
 #include "support/file_kinds.hpp"
@@ -42,6 +43,7 @@ std::optional<Compiler> compiler_named(const fs::path& program) {
 bool CompilerOption::is_source() const { return name.empty() && language_of(*value) != Language::kOther; }
 
 ParsedCall::ParsedCall(const CompilerCall& call) : folder(call.folder) {
+  assert(!call.words.empty());
   auto word = call.words.begin() + (call.words.size() > 1 && is_launcher(call.words.front()));
   program = *word;
   compiler = compiler_named(program).value_or(Compiler::kCpp);

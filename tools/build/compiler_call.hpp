@@ -25,7 +25,7 @@ struct CompilerOption {
   bool is_source() const;
 };
 
-// A call taken apart, to be read, or changed and put together again. Precondition: it has words.
+// A call taken apart, to be read, or changed and put together again.
 struct ParsedCall {
   explicit ParsedCall(const CompilerCall& call);
 

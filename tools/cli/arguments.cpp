@@ -5,8 +5,8 @@
 #include <boost/program_options.hpp>
 #include <sstream>
 
-#include "core/spelling.hpp"
 #include "support/format.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -14,7 +14,7 @@ int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"starter", "bare"});
   arguments.expect_at_most_one_of({"starter", "from"});
   std::optional<Starter> starter;
-  if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("strategies"));
+  if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("anneal"));
   const auto time_limit = parse_time_limit(arguments);
   const KeyValues settings = arguments.assignments("set");
   const auto web = arguments.text("web-visualizer");
@@ -56,7 +56,7 @@ const Registration kInit({
                 {"time-limit", "SEC", "the contest's time limit (default: 2)"},
                 {"set", "KEY=VALUE", "a setting of the generator, such as problem=B in a Masters round", true},
                 {"starter", "KIND",
-                 "the starter program to write if you have no solver: anneal, beam or strategies (the default)"},
+                 "the starter program to write if you have no solver: anneal (the default), beam or strategies"},
                 {"web-visualizer", "URL|FILE", "the URL of the contest's web visualizer, or a saved copy of it"},
                 {"bare", "", "do not write a starter program"},
                 {"from", "FILE", "set up the contest from this pahcer_config.toml, and import its results"}},

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "core/strategy_table.hpp"
+#include "host/strategy_table.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc::cli {
 namespace {

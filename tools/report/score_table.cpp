@@ -5,12 +5,12 @@
 #include <limits>
 #include <set>
 
-#include "core/spelling.hpp"
 #include "report/difference.hpp"
 #include "report/score_data.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc {
 namespace {

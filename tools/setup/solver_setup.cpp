@@ -27,7 +27,7 @@ std::string main_file_for(const std::string& contest, const Config& existing, co
 }
 
 void add_solver_commands(ProblemConfig& config, const fs::path& workspace) {
-  const std::string main = shell_quote(*config.main);
+  const std::string main = shell_quote(config.main.value());
   const std::string program = as_command_word(fs::path(*config.main).replace_extension(".out"));
   if (language_of(*config.main) == Language::kOther) {
     config.solver = "python3 " + main;

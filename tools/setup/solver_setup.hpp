@@ -14,11 +14,11 @@ namespace ahc {
 // main.cpp. If another contest has that one, it is NAME.cpp.
 std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace);
 
-// Sets `build` and `solver`. C++ is built as on the judge. Precondition: config.main is set.
+// Sets `build` and `solver` from `main`. C++ is built as on the judge.
 void add_solver_commands(ProblemConfig& config, const fs::path& workspace);
 
-enum class Starter : std::uint8_t { kStrategies, kAnneal, kBeam };
-inline constexpr EnumNames<Starter, 3> kStarterNames{"starter", {"strategies", "anneal", "beam"}};
+enum class Starter : std::uint8_t { kAnneal, kBeam, kStrategies };
+inline constexpr EnumNames<Starter, 3> kStarterNames{"starter", {"anneal", "beam", "strategies"}};
 
 // The text of a starter that fits the contest: batch or interactive, and with its time limit.
 std::string starter_for(const ProblemConfig& config, Starter starter);

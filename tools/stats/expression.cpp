@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/error.hpp"
-#include "core/spelling.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc {
 namespace {

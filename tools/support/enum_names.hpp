@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "core/error.hpp"
-#include "core/spelling.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc {
 

@@ -6,8 +6,9 @@
 #include <string_view>
 
 #include "core/error.hpp"
-#include "core/settings.hpp"
+#include "core/internal/parameter.hpp"
 #include "core/utf8.hpp"
+#include "support/spelling.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {
@@ -18,10 +19,16 @@ inline void check_parameter_key(std::string_view key) {
   }
 }
 
-inline Settings parameters_as_settings(const KeyValues& parameters) {
-  Settings settings;
-  for (const auto& [key, value] : parameters) settings.set(setting::of_parameter(key), value);
-  return settings;
+// Throws InputError unless each is declared, and has a value that it may have.
+inline void check_parameters(const Parameters& declared, const KeyValues& given) {
+  for (const auto& [key, value] : given) {
+    std::vector<std::string> keys;
+    for (const Parameter& parameter : declared) {
+      if (parameter.key == key) parameter.check(value);
+      if (std::ranges::count(keys, parameter.key) == 0) keys.push_back(parameter.key);
+    }
+    if (std::ranges::count(keys, key) == 0) throw InputError(unknown_name("parameter", key, keys));
+  }
 }
 
 }  // namespace ahc

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "config/search_range.hpp"
-#include "core/parameter.hpp"
+#include "core/internal/parameter.hpp"
 
 namespace ahc {
 
@@ -17,10 +17,10 @@ struct SearchSpace {
 };
 
 struct SpaceSources {
-  std::optional<std::vector<Parameter>> declared{};  // nothing if the solver does not list its parameters
-  KeyValues requested{};                             // by --space; an empty range means the declared one
-  KeyValues configured{};                            // in ahc.toml
-  KeyValues given{};                                 // the solver's --param values, which replace its defaults
+  std::optional<Parameters> declared{};  // nothing if the solver does not list its parameters
+  KeyValues requested{};                 // by --space; an empty range means the declared one
+  KeyValues configured{};                // in ahc.toml
+  KeyValues given{};                     // the solver's --param values, which replace its defaults
 };
 
 // The requested parameters, or else the configured ones, or else all that are declared as tuned.

@@ -13,7 +13,7 @@ void restore_sources(const FrozenSolver& solver, const fs::path& folder);
 // Writes them as they lay when they were built, for a compiler. Returns the library's folder.
 fs::path lay_out_sources(const Snapshot& snapshot, const FileTree& tree);
 
-// The recipe's compiler call, on those copies. Precondition: it has one, and they are laid out.
+// The recipe's compiler call, on the copies that were laid out.
 ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree);
 
 }  // namespace ahc

@@ -29,7 +29,7 @@ SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candida
 }
 
 // A program with one strategy may give the name a meaning of its own, unless it is strict.
-std::optional<std::vector<Parameter>> declared_by(const Listing& listing, const std::optional<std::string>& strategy) {
+std::optional<Parameters> declared_by(const Listing& listing, const std::optional<std::string>& strategy) {
   const std::vector<StrategyInfo>& listed = listing.strategies;
   if (listed.empty()) return std::nullopt;
   const bool picks_by_name = strategy && (listed.size() > 1 || listing.is_strict);
@@ -70,7 +70,7 @@ std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std:
     bool lost_some = false;
     if (choice.declared && is_checked(config, candidate)) {
       lost_some = std::erase_if(choice.solver.parameters, belongs_to_another) > 0;
-      check_parameters(*choice.declared, parameters_as_settings(choice.solver.parameters));
+      check_parameters(*choice.declared, choice.solver.parameters);
     }
     const bool is_new = seen.emplace(candidate.request.group, choice.solver.strategy, choice.solver.parameters).second;
     if (is_new || !lost_some) kept.push_back(std::move(choice));

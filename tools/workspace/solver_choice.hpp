@@ -35,7 +35,7 @@ struct Candidate {
 struct SolverChoice {
   std::size_t candidate;  // an index
   SolverSpec solver;
-  std::optional<std::vector<Parameter>> declared;  // by its strategy, if the solver lists that
+  std::optional<Parameters> declared;  // by its strategy, if the solver lists that
 };
 
 // The request's strategy and parameters override the defaults: those of ahc.toml for the problem's own solver, and a

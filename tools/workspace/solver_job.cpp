@@ -29,9 +29,8 @@ void forget_inherited_settings() {
                            setting::kRngSeed, setting::kTrace, setting::kList}) {
     unsetenv(name);
   }
-  for (const std::string& key : Settings::of_this_process().parameter_keys()) {
-    unsetenv(setting::of_parameter(key).c_str());
-  }
+  Settings::of_this_process().for_each_parameter_key(
+      [](std::string_view key) { unsetenv(setting::of_parameter(key).c_str()); });
 }
 
 }  // namespace ahc

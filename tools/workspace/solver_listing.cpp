@@ -1,10 +1,12 @@
 #include "workspace/solver_listing.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
-#include "core/registry.hpp"
+#include "core/settings.hpp"
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 #include "worker/worker.hpp"
 
 namespace ahc {
@@ -18,18 +20,23 @@ std::string whole_digits(const nlohmann::json& number) {
 
 Parameter parameter_from_listing(const nlohmann::json& json, const std::string& key, const std::string& meaning) {
   if (json.at("type") == "choice") {
-    return ChoiceParameter{key, json.at("default").get<std::string>(), json.at("choices"), meaning};
+    Parameter choice{Parameter::Type::kChoice, key, meaning, json.at("default")};
+    choice.choices = json.at("choices").get<std::list<std::string>>();
+    choice.check(choice.preset);
+    return choice;
   }
-  const Scale scale = json.at("log") ? Scale::kLog : Scale::kLinear;
-  const RangeKind range_kind = json.value("guide", false) ? RangeKind::kGuide : RangeKind::kLimit;
-  const auto number = [&](const char* field) { return json.at(field).get<double>(); };
-  Parameter parameter =
-      RealParameter(key, number("default"), number(json.contains("tuned_from") ? "tuned_from" : "min"), number("max"),
-                    meaning, scale, range_kind);
-  if (json.at("type") != "integer") return parameter;
-  parameter.type = Parameter::Type::kInteger;
-  for (const char* field : {"default", "min", "max"}) parameter.exact_digits.push_back(whole_digits(json.at(field)));
-  return parameter;
+  const bool is_whole = json.at("type") == "integer";
+  const auto number = [&](const char* field) {
+    return is_whole ? whole_digits(json.at(field)) : real_to_string(json.at(field));
+  };
+  return {.type = is_whole ? Parameter::Type::kInteger : Parameter::Type::kReal,
+          .key = key,
+          .meaning = meaning,
+          .preset = number("default"),
+          .low = number(json.contains("tuned_from") ? "tuned_from" : "min"),
+          .high = number("max"),
+          .scale = json.at("log") ? Scale::kLog : Scale::kLinear,
+          .range_kind = json.value("guide", false) ? RangeKind::kGuide : RangeKind::kLimit};
 }
 
 }  // namespace
@@ -39,20 +46,30 @@ Listing parse_listing(const std::string& printed) {
     const nlohmann::json listing = nlohmann::json::parse(printed);
     std::vector<StrategyInfo> strategies;
     for (const nlohmann::json& strategy : listing.at("strategies")) {
-      ParameterRegistry registry;
-      for (const nlohmann::json& parameter : strategy.at("parameters")) {
-        Parameter listed = parameter_from_listing(parameter, parameter.at("key"), parameter.at("meaning"));
-        listed.is_tuned = parameter.value("tuned", true);
-        for (const nlohmann::json& repeat : parameter.value("repeats", nlohmann::json::array())) {
-          listed.repeats.push_back(parameter_from_listing(repeat, listed.key, ""));
-        }
-        registry.declare(listed);
+      Parameters parameters;
+      for (const nlohmann::json& json : strategy.at("parameters")) {
+        Parameter& first = parameters.emplace_back(parameter_from_listing(json, json.at("key"), json.at("meaning")));
+        first.is_tuned = json.value("tuned", true);
+        for (const nlohmann::json& repeat : json.value("repeats", nlohmann::json::array()))
+          parameters.push_back(parameter_from_listing(repeat, first.key, ""));
       }
-      strategies.push_back({strategy.at("name"), strategy.at("summary"), registry.declared()});
+      strategies.push_back({strategy.at("name"), strategy.at("summary"), parameters});
     }
     return {strategies, listing.value("strict", false)};
   } catch (const std::exception&) {
     return {};
+  }
+}
+
+void warn_of_repeated_keys(const std::vector<Parameters>& of_strategies) {
+  std::set<std::string> warned;
+  for (const Parameters& parameters : of_strategies) {
+    for (std::set<std::string> keys; const Parameter& parameter : parameters) {
+      if (keys.insert(parameter.key).second || !warned.insert(parameter.key).second) continue;
+      warn("the parameter " + quote(parameter.key) +
+           " is declared more than once, so one value sets all of them. To separate them, rename one, or declare it "
+           "with Tunables::prefixed");
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/listing.hpp"
+#include "host/strategy_table.hpp"
 #include "support/process.hpp"
 
 namespace ahc {
@@ -16,6 +16,9 @@ struct Listing {
 
 // Empty for any other text than a listing.
 Listing parse_listing(const std::string& printed);
+
+// Once for each key that one of them declares more than once.
+void warn_of_repeated_keys(const std::vector<Parameters>& of_strategies);
 
 // It is asked through a worker, so a solver that ignores the setting and runs on cannot hang us.
 Listing ask_for_listing(Command solver);

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "core/registry.hpp"
 #include "core/settings.hpp"
 #include "snapshot/private_copy.hpp"
 #include "snapshot/solver_site.hpp"
@@ -123,11 +121,6 @@ std::shared_ptr<const PassedCase> passed_case_of(const Store& store, const Run& 
       PassedCase{run.solver, run.conditions, store.input(passed->input.id), has_answer});
 }
 
-void warn_of_repeats_in(const std::vector<Parameter>& parameters) {
-  const std::vector<std::string> warnings = repeated_key_warnings(parameters);
-  for (const std::string& warning : std::set(warnings.begin(), warnings.end())) warn(warning);
-}
-
 class SolverGatherer {
  public:
   SolverGatherer(const Workspace& workspace, const ChosenProblem& problem, SolverUse use)
@@ -139,7 +132,7 @@ class SolverGatherer {
     for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
     retake_those_without_build();
     const std::vector<SolverChoice> choices = choose_solvers(problem_.config, candidates);
-    if (use_ != SolverUse::kOneCase) warn_of_repeated_keys(choices);
+    warn_of_repeated_keys(choices);
     std::vector<ReadySolver> solvers;
     solvers.reserve(choices.size());
     for (const SolverChoice& choice : choices) {
@@ -232,10 +225,9 @@ std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, c
   const ChosenProblem problem = workspace.problem(request);
   std::vector<StrategyInfo> strategies = listing_of(workspace, problem, own_solver(workspace, problem)).strategies;
   if (strategies.empty()) throw InputError("the solver of " + problem.key.name + " does not list its strategies");
-  std::vector<Parameter> all;
-  for (const StrategyInfo& strategy : strategies)
-    all.insert(all.end(), strategy.parameters.begin(), strategy.parameters.end());
-  warn_of_repeats_in(all);
+  std::vector<Parameters> all;
+  std::ranges::transform(strategies, std::back_inserter(all), &StrategyInfo::parameters);
+  warn_of_repeated_keys(all);
   return strategies;
 }
 
@@ -257,11 +249,11 @@ FrozenSolver solver_with_sources(const Store& store, const Run& run) {
 }
 
 void warn_of_repeated_keys(const std::vector<SolverChoice>& choices) {
-  std::vector<Parameter> all;
+  std::vector<Parameters> all;
   for (const SolverChoice& choice : choices) {
-    if (choice.declared) all.insert(all.end(), choice.declared->begin(), choice.declared->end());
+    if (choice.declared) all.push_back(*choice.declared);
   }
-  warn_of_repeats_in(all);
+  warn_of_repeated_keys(all);
 }
 
 }  // namespace ahc

@@ -12,13 +12,13 @@ namespace ahc {
 
 enum class SolverUse : std::uint8_t {
   kRuns,
-  kOneCase,  // the user sees the solver's own warnings
-  kTuning,   // any program is asked for its parameters
+  kOneCase,
+  kTuning,  // any program is asked for its parameters
 };
 
 struct ReadySolver {
   FrozenSolver frozen;
-  std::optional<std::vector<Parameter>> declared;  // by its strategy, if the solver lists that
+  std::optional<Parameters> declared;  // by its strategy, if the solver lists that
 };
 
 // Only kRuns takes several.

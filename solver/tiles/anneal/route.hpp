@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "tiles/answer.hpp"
 #include "tiles/board.hpp"
 
@@ -13,9 +14,12 @@ namespace ahc::tiles {
 
 class Route {
  public:
-  // The board must outlive the route. Precondition: the answer is valid.
+  // The board must outlive the route.
   Route(const Board& board, const Answer& answer) : board_(&board), squares_{board.start()}, access_(board.all_open()) {
-    for (const Direction direction : answer) squares_.push_back(board.neighbour(squares_.back(), direction));
+    for (const Direction direction : answer) {
+      squares_.push_back(board.neighbour(squares_.back(), direction));
+      precondition(access_[squares_.back()] != Access::kClosed, "the answer stays on the board");
+    }
     score_ = set_tiles(squares_, Access::kClosed);
   }
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/internal/debug_build.hpp"
 #include "tiles/strip/scratch.hpp"
 #include "tiles/strip/sweep.hpp"
 
@@ -29,10 +30,11 @@ class Fork {
   Fork(const Step& step, int columns)
       : moves_(*step.moves), gain_(step.gain), span_(step.span), new_column_(1U << (kFlagBits + columns - step.span)) {}
 
-  // Precondition: the branch has done as the present path does, or has come to the same Mask.
+  // For a branch that has done as the present path does, or has come to the same Mask.
   Branch take(const Branch& from, Action action) const {
     int choice = int{moves_[MoveTable::id(from.mask, 0)].action != action};
     while (moves_[MoveTable::id(from.mask, choice)].action != action) ++choice;
+    precondition(choice < moves_.choices(from.mask), "the branch can take the action");
     return child(from, choice);
   }
 

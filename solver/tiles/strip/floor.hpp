@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/internal/debug_build.hpp"
 #include "tiles/input.hpp"
 
 namespace ahc::tiles::strip {
@@ -17,8 +18,10 @@ using Sides = std::uint8_t;
 
 constexpr Sides bit(Direction side) { return static_cast<Sides>(1 << static_cast<int>(side)); }
 
-// Precondition: the set is not empty.
-constexpr Direction lowest(unsigned sides) { return static_cast<Direction>(std::countr_zero(sides)); }
+constexpr Direction lowest(unsigned sides) {
+  precondition(sides != 0, "the set has a side");
+  return static_cast<Direction>(std::countr_zero(sides));
+}
 
 struct Floor {
   explicit Floor(const Input& input)

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "tiles/strip/kernel.hpp"
 #include "tiles/strip/sweep.hpp"
 
@@ -43,7 +44,6 @@ class Guide {
 
   explicit Guide(Kernel kernel) : kernel_(kernel) {}
 
-  // Precondition: no gain is further than 500 from 0.
   void fill(const Sweep& sweep, UTurns u_turns) {
     const int stages = sweep.stage_count();
     u_turns_ = u_turns;
@@ -75,7 +75,10 @@ class Guide {
   std::size_t offset(int index) const { return static_cast<std::size_t>(index) * size_; }
   Level* table(int index) { return reinterpret_cast<Level*>(lines_.data()) + offset(index); }
 
-  static int levels_of(int gain) { return (gain + kPointsPerLevel - 1) >> std::countr_zero(unsigned{kPointsPerLevel}); }
+  static int levels_of(int gain) {
+    precondition(gain >= -500 && gain <= 500, "a gain fits the levels");
+    return (gain + kPointsPerLevel - 1) >> std::countr_zero(unsigned{kPointsPerLevel});
+  }
 
   void fill_stage(const Sweep& sweep, int stage) {
     const Level* ahead = table(kScratchTables + stage + 1);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/internal/debug_build.hpp"
 
 namespace ahc::tiles::strip {
 
@@ -28,9 +29,9 @@ class Order {
   int size() const { return size_; }
   Cell back() const { return buffer_[runs_[sequence_.back()].last]; }
 
-  // Precondition: the cell is in the sequence.
   int rank(Cell cell) const {
     const int place = place_[cell];
+    precondition(buffer_[place] == cell, "the cell is in the sequence");
     const Run& run = runs_[run_at_[place]];
     return run.rank + std::abs(place - run.first);
   }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/internal/debug_build.hpp"
 #include "tiles/strip/floor.hpp"
 #include "tiles/strip/order.hpp"
 
@@ -38,7 +39,7 @@ class Path {
   int rank(Cell cell) const { return order_.rank(cell); }
 
   // Gives the cells their new sides, unless that would split off a loop.
-  // Precondition: neighbours agree on their common sides, and the result has one loose end besides the start.
+  // The new sides must have one loose end besides the start.
   bool rewire(std::span<const Change> changes) {
     int new_length = length();
     int new_score = score_;
@@ -96,6 +97,7 @@ class Path {
     const unsigned exit = pending_[walker.cell] & ~walker.entry;
     if (exit == 0) return {kNoCell, 0};
     const Cell next = floor_->beyond(walker.cell, lowest(exit));
+    precondition((pending_[next] & bit(opposite(lowest(exit)))) != 0, "neighbours agree on their common side");
     if (pending_[next] != kUnchanged) return {next, bit(opposite(lowest(exit)))};
     const int first = rank(next);
     return leap(first, std::ranges::upper_bound(cuts_, first, {}, &Cut::rank), first > rank(walker.cell));

@@ -1,7 +1,7 @@
 #include "problems/maze/recipe_settings.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
 #include "maze/reader.hpp"
 #include "problems/problem_settings.hpp"
@@ -28,51 +28,58 @@ Recipe typical_recipe(const Format& format) {
   return recipe;
 }
 
-const std::vector<std::string>& style_names() {
-  static const std::vector<std::string> names{"open", "corridors", "cycles", "vault"};
-  return names;
-}
+constexpr std::array kStyleNames{"open", "corridors", "cycles", "vault"};
 
-const std::string& name_of(Style style) { return style_names()[static_cast<std::size_t>(style)]; }
+// A later setting's default may depend on an earlier one's value.
+Recipe declared_recipe(Tunables& tunables, const KeyValues& given) {
+  const auto only_if = [&](bool applies, const char* which, auto& field) {
+    const std::string& key = tunables.declared().back().key;
+    if (!applies && given.contains(key)) throw InputError(key + " applies only to " + which);
+    if (!applies) field = 0;
+  };
+  const Format& format = kFormats.at(tunables.choice_of("format", 0, format_names(), "the judge's format"));
+  Recipe recipe = typical_recipe(format);
+  recipe.style =
+      static_cast<Style>(tunables.choice_of("style", static_cast<std::size_t>(recipe.style), kStyleNames, "the walls"));
+  const bool is_vault = recipe.style == Style::kVault;
+  const bool has_doors = !format.doors.empty();
+  const int most_kinds = static_cast<int>(format.keys.size());
+  if (is_vault) {
+    recipe.size = kUsualVaultSize;
+    recipe.kinds = most_kinds;
+  }
+  tunables.integer(recipe.size, "size", is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize,
+                   "the number of cells on each side");
+  tunables.real(recipe.walls, "walls", 0, 1, "the fraction of cells that are walls");
+  only_if(recipe.style == Style::kOpen, "style=open", recipe.walls);
+  tunables.integer(recipe.cycles, "cycles", 0, kMostCells, "walls that are removed to make cycles");
+  only_if(recipe.style == Style::kCycles, "style=cycles", recipe.cycles);
+  tunables.integer(recipe.kinds, "kinds", 1, most_kinds, "kinds of key");
+  recipe.keys = recipe.kinds * (has_doors ? 1 : 3);
+  tunables.integer(recipe.keys, "keys", 0, kMostCells, "keys of all kinds");
+  recipe.doors = recipe.needed = std::min(recipe.kinds, recipe.keys);
+  tunables.integer(recipe.doors, "doors", 0, kMostCells, "doors");
+  only_if(has_doors, "format=allkeys and format=boj1194", recipe.doors);
+  tunables.integer(recipe.portals, "portals", 0, kMostCells, "portals");
+  only_if(format.portal != Format::kAbsent, "format=gems", recipe.portals);
+  tunables.integer(recipe.needed, "needed", 0, most_kinds, "K");
+  only_if(format.quota == Quota::kInHeader, "format=gems", recipe.needed);
+  return recipe;
+}
 
 }  // namespace
 
 Recipe recipe_from(const KeyValues& given) {
-  using Count = IntegerParameter;
-  ProblemSettings reader(given);
-  const Format& format = format_named(
-      reader.read(ChoiceParameter{"format", format_names().front(), format_names(), "the judge's format"}));
-  Recipe recipe = typical_recipe(format);
-  const std::string style = reader.read(ChoiceParameter{"style", name_of(recipe.style), style_names(), "the walls"});
-  recipe.style = static_cast<Style>(std::ranges::find(style_names(), style) - style_names().begin());
-  const bool is_vault = recipe.style == Style::kVault;
-  recipe.size = reader.read(Count{"size", is_vault ? kUsualVaultSize : recipe.size,
-                                  is_vault ? kSmallestVaultSize : kSmallestMazeSize, kLargestMazeSize,
-                                  "the number of cells on each side"});
-  recipe.walls = reader.read_if(recipe.style == Style::kOpen, "style=open",
-                                RealParameter{"walls", recipe.walls, 0, 1, "the fraction of cells that are walls"});
-  recipe.cycles =
-      reader.read_if(recipe.style == Style::kCycles, "style=cycles",
-                     Count{"cycles", recipe.cycles, 0, kMostCells, "walls that are removed to make cycles"});
-
-  const bool has_doors = !format.doors.empty();
-  const int most_kinds = static_cast<int>(format.keys.size());
-  recipe.kinds = reader.read(Count{"kinds", is_vault ? most_kinds : recipe.kinds, 1, most_kinds, "kinds of key"});
-  recipe.keys = reader.read(Count{"keys", recipe.kinds * (has_doors ? 1 : 3), 0, kMostCells, "keys of all kinds"});
-  recipe.doors = reader.read_if(has_doors, "format=allkeys and format=boj1194",
-                                Count{"doors", std::min(recipe.kinds, recipe.keys), 0, kMostCells, "doors"});
-  recipe.portals = reader.read_if(format.portal != Format::kAbsent, "format=gems",
-                                  Count{"portals", recipe.portals, 0, kMostCells, "portals"});
-  recipe.needed = reader.read_if(format.quota == Quota::kInHeader, "format=gems",
-                                 Count{"needed", std::min(recipe.kinds, recipe.keys), 0, most_kinds, "K"});
-  reader.refuse_the_rest();
+  Recipe recipe{};
+  read_problem_settings(given, [&](Tunables& tunables) { recipe = declared_recipe(tunables, given); });
   return recipe;
 }
 
 std::string to_string(const Recipe& recipe) {
   return fmt::format("format={} size={} style={} walls={} cycles={} kinds={} keys={} doors={} portals={} needed={}",
-                     recipe.format.name, recipe.size, name_of(recipe.style), recipe.walls, recipe.cycles, recipe.kinds,
-                     recipe.keys, recipe.doors, recipe.portals, recipe.needed);
+                     recipe.format.name, recipe.size, kStyleNames.at(static_cast<std::size_t>(recipe.style)),
+                     recipe.walls, recipe.cycles, recipe.kinds, recipe.keys, recipe.doors, recipe.portals,
+                     recipe.needed);
 }
 
 }  // namespace ahc::maze

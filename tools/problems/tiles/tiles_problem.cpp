@@ -75,10 +75,10 @@ class TilesProblem final : public Problem {
 }  // namespace
 
 std::unique_ptr<Problem> make_problem(const KeyValues& settings) {
-  ProblemSettings reader(settings);
-  const int size = reader.read(
-      IntegerParameter{"n", kContestSize, 1, kLargestSize, "the number of cells on each side of the board"});
-  reader.refuse_the_rest();
+  int size = kContestSize;
+  read_problem_settings(settings, [&](Tunables& tunables) {
+    tunables.integer(size, "n", 1, kLargestSize, "the number of cells on each side of the board");
+  });
   return std::make_unique<TilesProblem>(size);
 }
 

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "search/beam/ranking.hpp"
-#include "search/candidate.hpp"
-#include "search/gate.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/gate.hpp"
+#include "search/internal/ranking.hpp"
 
 namespace ahc::search {
 

@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/beam/width_fitter.hpp"
+#include "core/internal/debug_build.hpp"
+#include "search/internal/width_fitter.hpp"
 #include "search/state.hpp"
 
 namespace ahc::search {
@@ -29,8 +30,8 @@ class LevelCosts {
     }
   }
 
-  // Precondition: depth + count is within the horizon.
   LevelsAhead ahead(int depth, int count) const {
+    precondition(!KnowsCosts<S> || depth + count < std::ssize(cost_before_), "the levels are within the horizon");
     if (!KnowsCosts<S> || count == 0) return {static_cast<double>(count)};
     return {cost_before_[depth + count] - cost_before_[depth], static_cast<double>(at(depth))};
   }

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "search/beam/live_tree.hpp"
-#include "search/candidate.hpp"
-#include "search/cursor.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/cursor.hpp"
+#include "search/internal/live_tree.hpp"
 
 namespace ahc::search {
 

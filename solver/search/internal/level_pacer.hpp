@@ -5,8 +5,8 @@
 #include <limits>
 #include <span>
 
-#include "search/beam/ranking.hpp"
-#include "search/meter.hpp"
+#include "search/internal/meter.hpp"
+#include "search/internal/ranking.hpp"
 
 namespace ahc::search {
 

@@ -1,9 +1,9 @@
 // Lets the states of one depth through, best first, but not a duplicate, nor too many that share a key.
 #pragma once
 
-#include "search/candidate.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/tally.hpp"
 #include "search/state.hpp"
-#include "search/tally.hpp"
 
 namespace ahc::search {
 

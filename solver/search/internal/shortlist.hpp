@@ -6,11 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
-#include "search/beam/selection.hpp"
-#include "search/candidate.hpp"
-#include "search/gate.hpp"
+#include "core/internal/debug_build.hpp"
+#include "search/internal/candidate.hpp"
+#include "search/internal/gate.hpp"
+#include "search/internal/selection.hpp"
 
 namespace ahc::search {
 
@@ -34,8 +36,9 @@ class Shortlist {
     add({value, {hash, 0}, parent_, action});
   }
 
-  // The beam's cap holds for children with one key. Precondition: children with one hash have one key.
+  // The beam's cap holds for children with one key.
   void offer(Action action, double value, std::uint64_t hash, std::uint64_t key) {
+    if constexpr (kIsDebugBuild) check_key(hash, key);
     if (value <= bar_) return;
     set_rules<true, true>();
     add({value, {hash, key}, parent_, action});
@@ -53,6 +56,7 @@ class Shortlist {
   void begin_level(int width, int cap, bool has_bar) {
     constexpr std::size_t kRoomPerWidth = 4;
     candidates_.clear();
+    if constexpr (kIsDebugBuild) key_of_hash_.clear();
     bar_ = -std::numeric_limits<double>::infinity();
     is_full_ = false;
     width_ = width;
@@ -68,8 +72,9 @@ class Shortlist {
 
   std::size_t size() const { return candidates_.size(); }
 
-  // The best, in the order of their offers. Precondition: neither number is above the level's.
+  // The best, in the order of their offers.
   const std::vector<Candidate<Action>>& narrow(int width, int cap) {
+    precondition(width <= width_ && cap <= cap_, "a level is only narrowed");
     narrow_(*this, width, cap);
     return candidates_;
   }
@@ -78,6 +83,12 @@ class Shortlist {
   void add(const Candidate<Action>& candidate) {
     candidates_.push_back(candidate);
     if (candidates_.size() == room_) raise_bar();
+  }
+
+  void check_key(std::uint64_t hash, std::uint64_t key) {
+    const int bits = static_cast<int>(mix_bits(key)) | 1;
+    const int before = std::exchange(key_of_hash_[hash], bits);
+    precondition(before == 0 || before == bits, "children with one hash have one key");
   }
 
   [[gnu::noinline]] void raise_bar() {
@@ -96,6 +107,7 @@ class Shortlist {
   std::size_t room_ = 0;
   std::vector<Candidate<Action>> candidates_;
   Selection selection_;
+  Tally key_of_hash_;  // some bits of it; only in a debug build
 };
 
 // The State offers the beam each child with its value, in place of the evaluator. It ends up as it was.

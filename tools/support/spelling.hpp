@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,8 +48,7 @@ inline std::optional<std::string> nearest_name(std::string_view typed, const std
 }
 
 // unknown strategy 'baem'; did you mean 'beam'? (known: strip, beam)
-[[gnu::cold]] inline std::string unknown_name(std::string_view kind, std::string_view typed,
-                                              const std::vector<std::string>& known) {
+inline std::string unknown_name(std::string_view kind, std::string_view typed, const std::vector<std::string>& known) {
   constexpr std::size_t kMostListed = 24;
   std::string message = concat({"unknown ", kind, " ", quote(typed)});
   if (const auto nearest = nearest_name(typed, known)) message += concat({"; did you mean ", quote(*nearest), "?"});
@@ -61,22 +59,15 @@ inline std::optional<std::string> nearest_name(std::string_view typed, const std
   return concat({message, ")"});
 }
 
-// Throws InputError if `name` is not among the known ones.
-[[gnu::cold]] inline std::size_t position_of(std::string_view kind, std::string_view name,
-                                             const std::vector<std::string>& known) {
-  for (std::size_t position = 0; position < known.size(); ++position) {
-    if (known[position] == name) return position;
-  }
-  throw InputError(unknown_name(kind, name, known));
-}
-
 // The item with that `name`. Throws InputError if there is none.
 template <class Items>
 const typename Items::value_type& find_named(const char* kind, const Items& items, std::string_view name) {
   std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const auto& item : items) names.emplace_back(item.name);
-  return *std::next(items.begin(), static_cast<std::ptrdiff_t>(position_of(kind, name, names)));
+  for (const auto& item : items) {
+    if (item.name == name) return item;
+    names.emplace_back(item.name);
+  }
+  throw InputError(unknown_name(kind, name, names));
 }
 
 }  // namespace ahc

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "search/meter.hpp"
+#include "search/internal/meter.hpp"
 
 namespace ahc::search {
 
@@ -21,12 +21,7 @@ class WidthFitter {
   explicit WidthFitter(const Meter& meter, double reserve = 0)
       : used_(meter.used()), reserve_(reserve * meter.left()) {}
 
-  // Call once a level, after expanding `leaves` states.
-  int next_width(Meter& meter, int leaves, int levels_left) {
-    return next_width(meter, leaves, {static_cast<double>(levels_left)}, leaves);
-  }
-
-  // The same for levels of unequal cost. `work` is what the `leaves` were charged.
+  // Call once a level, after expanding `leaves` states. `work` is what they were charged.
   int next_width(Meter& meter, int leaves, const LevelsAhead& ahead, double work) {
     constexpr double kMemory = 0.9;  // the weight that the levels before keep
     meter.read();

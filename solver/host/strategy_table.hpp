@@ -3,17 +3,25 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "core/listing.hpp"
+#include "core/internal/parameter.hpp"
 
 namespace ahc {
-namespace strategy_table_detail {
+
+struct StrategyInfo {
+  std::string name;
+  std::string summary;
+  Parameters parameters;
+};
+
+namespace internal {
 
 inline std::string range_of(const Parameter& parameter) {
   if (parameter.type != Parameter::Type::kChoice) {
-    return parameter.text_of(parameter.lowest()) + " to " + parameter.text_of(parameter.highest()) +
+    return parameter.lowest() + " to " + parameter.highest() +
            (parameter.range_kind == RangeKind::kGuide ? " (guide)" : "");
   }
   std::string choices;
@@ -27,17 +35,19 @@ inline std::string column(std::string text, std::size_t width) {
 }
 
 inline std::string line_of(const Parameter& parameter) {
-  return "    " + column(parameter.key + "=" + parameter.text_of(parameter.preset), 25) +
-         column(range_of(parameter), 19) + parameter.meaning + "\n";
+  return "    " + column(parameter.key + "=" + parameter.preset, 25) + column(range_of(parameter), 19) +
+         parameter.meaning + "\n";
 }
 
-}  // namespace strategy_table_detail
+}  // namespace internal
 
 inline std::string strategy_table(const std::vector<StrategyInfo>& strategies) {
   std::string table;
   for (const StrategyInfo& strategy : strategies) {
     table += strategy.name + (table.empty() ? " (default): " : ": ") + strategy.summary + "\n";
-    for (const Parameter& parameter : strategy.parameters) table += strategy_table_detail::line_of(parameter);
+    for (std::set<std::string> keys; const Parameter& parameter : strategy.parameters) {
+      if (keys.insert(parameter.key).second) table += internal::line_of(parameter);
+    }
   }
   return printable(table, "\n");
 }

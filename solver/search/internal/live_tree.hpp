@@ -9,7 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "search/candidate.hpp"
+#include "core/internal/debug_build.hpp"
+#include "search/internal/candidate.hpp"
 
 namespace ahc::search {
 
@@ -50,8 +51,9 @@ class LiveTree {
     return std::span(line_).first(depth_);
   }
 
-  // Replaces the leaves by their children. Precondition: there is a child, and they are in the order of their parents.
+  // Replaces the leaves by their children.
   void grow(std::span<const Candidate<Action>> children) {
+    precondition(!children.empty(), "a level has a child");
     grow_to(line_, depth_ + 1, children.front().action);
     int fork = extend_trunk();
     next_forks_.resize(children.size());
@@ -60,6 +62,7 @@ class LiveTree {
     const Action* branch_end = branches_.data() + (depth_ - forks_.front());
     int leaf = 0;
     for (std::size_t child = 0; child < children.size(); ++child) {
+      precondition(leaf <= children[child].parent, "children come in the order of their parents");
       while (leaf < children[child].parent) {
         fork = std::min(fork, forks_[++leaf]);
         branch_end += depth_ - forks_[leaf];
