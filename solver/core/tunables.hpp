@@ -25,7 +25,7 @@ class Tunables {
   // Declares the fields of each part that has any.
   template <class... Parts>
   Tunables& of(Parts&... parts) {
-    const auto declare = [this](auto& part) {
+    [[maybe_unused]] const auto declare = [this](auto& part) {
       if constexpr (requires { part.declare(*this); }) part.declare(*this);
     };
     (declare(parts), ...);

@@ -69,7 +69,7 @@ TEST(Tunables, KeepsEveryDigitOfAWideNumber) {
     return Tunables(settings).integer(salt, "salt", 0, UINT64_MAX, "").declared().front();
   };
   EXPECT_THAT(internal::parameter_json(declare({})),
-              HasSubstr(R"("default":11400714819323198485,"min":0,"max":18446744073709551615)"));
+              HasSubstr(R"("default":11400714819323198485,"type":"integer","min":0,"max":18446744073709551615)"));
   EXPECT_EQ(salt, 0x9E3779B97F4A7C15);
   declare(given("salt", "18446744073709551615"));
   EXPECT_EQ(salt, UINT64_MAX);

@@ -29,8 +29,8 @@ def init_from(ws, tools, name="demo", status=0):
 
 
 @pytest.mark.parametrize("interactive", [False, True])
-def test_the_starter_builds_runs_and_bundles_as_it_stands(ws, interactive):
-    init(ws, interactive=interactive, options=())
+def test_the_strategies_starter_builds_runs_and_bundles_as_it_stands(ws, interactive):
+    init(ws, interactive=interactive, options=("--starter", "strategies"))
     assert "kTimeLimit = 20;" in (ws.path / "main.cpp").read_text()
     ws.ahc("batch", "--seeds", "0-1", "--work", 1000)
     assert scores(ws) == [90, 180]

@@ -45,7 +45,7 @@ def test_a_starter_must_be_known_and_wanted(ws):
 
 
 def test_the_annealer_is_swept_tuned_and_traced(ws):
-    init(ws, options=("--starter", "anneal"))
+    init(ws, options=())  # the default starter
     ws.ahc("batch", "--seeds", 0, "--work", 3000, "--param", "hot=10,1000", "--param", "cold=10")
     assert len(ws.ahc("runs", "--names").stdout.split()) == 2
     assert "did you mean 'hot'" in ws.ahc("batch", "--param", "hto=1", status=2).stderr

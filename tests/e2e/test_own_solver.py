@@ -60,7 +60,7 @@ def test_a_source_saved_during_the_build_is_built_at_once(ws):
 
 
 def test_a_starters_strategies_and_parameters_are_checked_first(ws):
-    init(ws, options=())
+    init(ws, options=("--starter", "strategies"))
     assert "width" in ws.ahc("strategies").stdout
     for command in ["batch", "bundle"]:
         assert "did you mean 'beam'" in ws.ahc(command, "--strategy", "baem", status=2).stderr
@@ -73,14 +73,14 @@ def test_a_starters_strategies_and_parameters_are_checked_first(ws):
 
 def test_only_a_solver_on_the_library_is_trusted_to_keep_its_margin(ws):
     init(ws, options=())
-    ws.ahc("batch", "--seeds", 0, "--strategy", "greedy", "--cmd", says(1))
+    ws.ahc("batch", "--seeds", 0, "--work", 10, "--strategy", "main", "--cmd", says(1))
     with sqlite3.connect(ws.path / "results/ahc.db") as database:
         trusted = database.execute("SELECT json_extract(solver, '$.keeps_own_margin') FROM runs ORDER BY id").fetchall()
     assert trusted == [(1,), (0,)]
 
 
 def test_a_debug_build_checks_the_library_and_traces_a_failed_assertion(ws):
-    ws.write("main.cpp", '#include <vector>\n#include "search/anneal.hpp"\nstatic_assert(ahc::search::kIsDebugBuild);\n'
+    ws.write("main.cpp", '#include <vector>\n#include "search/anneal.hpp"\nstatic_assert(ahc::kIsDebugBuild);\n'
                          "int main(int count, char**) { return std::vector<int>(1)[count]; }\n")
     init(ws, options=())
     assert "main.cpp:4" in ws.ahc("run", 0, "--debug", status=1).stderr
