@@ -41,7 +41,7 @@ def test_a_copy_that_lacks_code_stops_the_batch_and_records_no_failure(ws):
     said = batch_with_edit(ws, lambda: ws.write(".lib/part.py", "VALUE = 2\n"), "--name", "old")
     assert "absent: ../gate, .lib/part.py" in said and "`freeze`" in said and scores(ws) == [1]
     for words in [["resume", "old"], ["batch", "--run", "old"]]:
-        assert "No module named 'part'" in ws.ahc(*words, status=1).stderr
+        assert "This file was not saved with the run" in ws.ahc(*words, status=1).stderr
     assert (scores(ws, "old"), scores(ws)) == ([1], [])
 
 
@@ -198,3 +198,46 @@ def test_what_was_left_out_is_there_while_it_is_the_same_code(ws):
         (ws.path.parent / name).unlink()
     assert "`freeze`" in batch_with_edit(ws, lambda: ws.write("local.py", "VALUE = 8\n"), "--run", "old")
     assert scores(ws) == [17]
+
+
+@pytest.mark.parametrize("name, line, expected", [
+    ("params.env", ". ./params.env", [1] * 4), ("conf/values", 'source "$(dirname "$0")/conf/values"', [1] * 4),
+    (".env", "[ -f .env ] && . ./.env", [1])])
+def test_a_file_that_a_script_sources_is_code(ws, name, line, expected):
+    toy(ws, 'solver = "bash main.sh"')
+    ws.write("main.sh", f'"$GATE"\n{line}\necho "$VALUE"\n')
+    ws.write(name, "VALUE=1\n")
+    assert f"{name} is new or has changed" in batch_with_edit(ws, lambda: ws.write(name, "VALUE=2\n"))
+    assert scores(ws) == expected
+
+
+def test_an_optional_module_that_was_not_saved_and_has_changed_stops_an_old_run(ws):
+    toy(ws, 'solver = "python3 -B main.py"')
+    ws.write(".gitignore", "fast.py\n")
+    ws.write("main.py", "try:\n    from fast import VALUE\nexcept ImportError:\n    VALUE = 1\nprint(VALUE)\n")
+    ws.write("fast.py", "VALUE = 5\n")
+    ws.ahc("batch")
+    ws.write("fast.py", "VALUE = 60\n")
+    assert "`freeze`" in ws.ahc("batch", "--run", "last", status=1).stderr and scores(ws) == []
+
+
+@pytest.mark.parametrize("package", ["part", "@scope/part"])
+def test_node_modules_does_not_lead_an_old_run_to_todays_code(ws, package):
+    toy(ws, f'solver = "cat node_modules/{package}/index.js node_modules/other/index.js"')
+    ws.write("node_modules/other/index.js", "0")
+    ws.write("packages/part/index.js", "1")
+    (ws.path / "node_modules/@scope").mkdir()
+    (ws.path / "node_modules" / package).symlink_to(ws.path / "packages/part")
+    ws.ahc("batch", "--seeds", 0)
+    ws.write("packages/part/index.js", "2")
+    assert ws.ahc("run", 0, "--run", "last").stdout == "10"
+
+
+def test_an_editable_install_does_not_lead_an_old_run_to_todays_code(ws):
+    toy(ws, 'solver = ".venv/bin/python -B -m part"')
+    ws.run("python3", "-m", "venv", "--without-pip", ".venv")
+    (next(ws.path.glob(".venv/lib/*/site-packages")) / "part.pth").write_text(f"{ws.path}/src\n")
+    ws.write("src/part.py", "print(1)\n")
+    ws.ahc("batch", "--seeds", 0)
+    ws.write("src/part.py", "print(22)\n")
+    assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"

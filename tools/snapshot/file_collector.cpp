@@ -94,8 +94,9 @@ void FileCollector::add_workspace(const std::vector<Entry>& entries, const Runti
 std::set<std::string> FileCollector::left_out_of(const std::vector<Entry>& entries) const {
   std::set<std::string> left_out;
   for (const Entry& entry : entries) {
-    if (entry.is_listed() && !added_.contains({false, (workspace_ / entry.path).lexically_normal()}))
-      left_out.insert(entry.key());
+    if (!entry.is_listed() || added_.contains({false, (workspace_ / entry.path).lexically_normal()})) continue;
+    left_out.insert(entry.key());
+    if (entry.kind == FileKind::kSource && entry.type == Entry::Type::kFile) left_out.insert(entry.key_of_path());
   }
   return left_out;
 }

@@ -28,6 +28,41 @@ void link_within(const FileTree& tree, const fs::path& path, const fs::path& tar
   link_to(tree.place_of(target).lexically_relative(tree.place_of(path).parent_path()), tree.place_of(path));
 }
 
+// A shell exits at this, and other languages cannot parse it. If the file were absent, an optional import would go on.
+constexpr const char* kStandIn = "echo 'This file was not saved with the run, and it has changed since' >&2; exit 1\n";
+
+// A package manager links the workspace's own packages into node_modules. Those links must stay within the copy.
+void link_packages(const FileTree& tree, const fs::path& folder) {
+  for (std::error_code dangling; const auto& [name, is_regular] : list_folder(folder)) {
+    const fs::path target = fs::weakly_canonical(folder / name, dangling);
+    if (name.starts_with('@') && !fs::is_symlink(folder / name)) {
+      link_packages(tree, folder / name);
+    } else if (is_inside(target, tree.workspace) && !is_in_environment(target, tree.workspace)) {
+      link_within(tree, folder / name, target);
+    } else {
+      link_to(folder / name, tree.place_of(folder / name));
+    }
+  }
+}
+
+// `pip install -e` puts a folder of the workspace on a virtual environment's path. PYTHONPATH comes before that.
+std::string editable_packages(const FileTree& tree) {
+  std::string folders;
+  for (const auto& [environment, is_regular] : list_folder(tree.workspace)) {
+    if (is_regular || !is_environment(tree.workspace / environment)) continue;
+    for (const FolderEntry& python : list_folder(tree.workspace / environment / "lib")) {
+      const fs::path packages = tree.workspace / environment / "lib" / python.name / "site-packages";
+      for (const FolderEntry& file : list_folder(packages)) {
+        if (!file.name.ends_with(".pth")) continue;
+        for (const fs::path line : split_at(content_if_readable(packages / file.name).value_or(""), '\n')) {
+          if (is_inside(line, tree.workspace)) folders += ':' + tree.place_of(line).native();
+        }
+      }
+    }
+  }
+  return folders;
+}
+
 }  // namespace
 
 // An older release saved a file once for each of its roles.
@@ -63,6 +98,10 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   std::vector<Entry> entries = survey(tree.workspace);
   add_neighbours(tree.workspace, "..", entries);
+  for (Entry& entry : entries) {
+    if (entry.type == Entry::Type::kFile && entry.is_private && std::ranges::count(recipe.more_code, entry.path) > 0)
+      entry.mark_as_code(tree.workspace);
+  }
   Unsaved unsaved;
   std::vector<std::string> linked;
   std::vector<std::string> absent;
@@ -72,8 +111,13 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
     const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
     if (entry.type == Entry::Type::kFolder) {
       fs::create_directories(place, failed);
+    } else if (entry.name() == "node_modules" && entry.type == Entry::Type::kWhole) {
+      link_packages(tree, original);
+      linked.push_back(entry.path);
     } else if (!is_always_linked && !recipe.left_out.contains(entry.key())) {
-      if (is_code(entry.kind) && !fs::exists(place, failed)) absent.push_back(entry.path);
+      if (!is_code(entry.kind) || fs::exists(place, failed)) continue;
+      absent.push_back(entry.path);
+      if (recipe.left_out.contains(entry.key_of_path())) write_file(place, kStandIn);
     } else if (entry.type == Entry::Type::kLink) {
       link_within(tree, entry.path, fs::weakly_canonical(original, failed));
     } else if (link_to(original, place)) {
@@ -118,6 +162,12 @@ Command command_in_copy(const FrozenSolver& solver, const FileTree& tree, const 
     const std::string word = shell_quote(variable);
     const std::string moved = with_paths_moved(word, move);
     if (moved != word) command.environment[name] = split_shell_line(moved).words.front().text.substr(name.size() + 1);
+  }
+  if (const std::string editable = on_host.empty() ? editable_packages(tree) : ""; !editable.empty()) {
+    const char* const inherited = std::getenv("PYTHONPATH");
+    std::string& path =
+        command.environment.try_emplace("PYTHONPATH", inherited != nullptr ? inherited : "").first->second;
+    path += editable.substr(path.empty() ? 1 : 0);
   }
   return command;
 }

@@ -1,5 +1,6 @@
 #include "snapshot/survey.hpp"
 
+#include <re2/re2.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -113,6 +114,25 @@ std::vector<Entry> survey(const fs::path& workspace, const std::string& folder,
   Surveyor surveyor{workspace, is_known};
   surveyor.add_folder(folder, false, false);
   return std::move(surveyor.entries);
+}
+
+std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vector<fs::path> scripts,
+                                            std::vector<Entry>& entries) {
+  static const RE2 kSourced(
+      R"re((?m)(?:^|[;&|({]|then|else|do)[ \t]*(?:\.|source)[ \t]+(?:[^;&|#\n]*/)?["']?([^\s;&|)"']+))re", RE2::Latin1);
+  std::vector<std::string> sourced;
+  for (std::size_t next = 0; next < scripts.size(); ++next) {
+    const std::string text = content_if_readable(workspace / scripts[next], kMebibyte).value_or("");
+    re2::StringPiece rest(text);
+    for (std::string name; RE2::FindAndConsume(&rest, kSourced, &name);) {
+      for (Entry& entry : entries) {
+        if (entry.type != Entry::Type::kFile || entry.kind != FileKind::kData || entry.name() != name) continue;
+        entry.mark_as_code(workspace);
+        scripts.emplace_back(sourced.emplace_back(entry.path));
+      }
+    }
+  }
+  return sourced;
 }
 
 void add_neighbours(const fs::path& workspace, const std::string& folder, std::vector<Entry>& entries) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "support/file_kinds.hpp"
+#include "support/file_stamps.hpp"
 #include "support/hash.hpp"
 
 namespace ahc {
@@ -27,12 +28,23 @@ struct Entry {
            (kind == FileKind::kData ? !is_numbered(name()) : is_code(kind));
   }
   std::string key() const { return content_hash(is_code(kind) ? path + stamp : path).substr(0, 16); }
+  std::string key_of_path() const { return content_hash(path).substr(0, 15); }  // which no key() equals
+
+  void mark_as_code(const fs::path& workspace) {
+    kind = FileKind::kSource;
+    stamp = change_stamp_of(workspace / path);
+  }
 };
 
 // A folder comes before its entries. Our own files in results/, .git, and the caches of builds are left out. For a
 // second look at one folder, give `is_known`: such folders are not entered, and git is not asked.
 std::vector<Entry> survey(const fs::path& workspace, const std::string& folder = ".",
                           const std::function<bool(const std::string&)>& is_known = {});
+
+// A file that a shell script reads with `.` or `source` is code, whatever its name. This marks those among `entries`,
+// by their names alone, since the script may compute the folder. Returns their paths.
+std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vector<fs::path> scripts,
+                                            std::vector<Entry>& entries);
 
 // Adds what lies in `folder`, outside the workspace, as wholes. Of a folder with code, also what lies directly in it.
 void add_neighbours(const fs::path& workspace, const std::string& folder, std::vector<Entry>& entries);
