@@ -1,6 +1,6 @@
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(ahc_host STATIC ${host_sources})
-target_link_libraries(ahc_host PUBLIC ahc_core PRIVATE ahc_warnings Boost::program_options)
+target_link_libraries(ahc_host PUBLIC ahc_search PRIVATE ahc_warnings Boost::program_options)
 target_compile_definitions(ahc_host PRIVATE AHC_VERSION="${PROJECT_VERSION}")
 set_target_properties(ahc_host PROPERTIES UNITY_BUILD ON)
 

@@ -4,7 +4,7 @@ set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/proces
 list(TRANSFORM ahc_portable_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(ahc_portable STATIC ${ahc_portable_sources})
 target_include_directories(ahc_portable PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(ahc_portable PUBLIC ahc_core Boost::headers nlohmann_json::nlohmann_json Threads::Threads
+target_link_libraries(ahc_portable PUBLIC ahc_search Boost::headers nlohmann_json::nlohmann_json Threads::Threads
                       PRIVATE ahc_warnings)
 set_target_properties(ahc_portable PROPERTIES UNITY_BUILD ON)
 if(AHC_STATIC)
