@@ -6,12 +6,10 @@ project(
   LANGUAGES CXX)
 
 # The header-only search library. It is all that a project which fetches this one gets.
-add_library(ahc_core INTERFACE)
-target_compile_features(ahc_core INTERFACE cxx_std_20)
-target_include_directories(ahc_core INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/solver>
-                                              $<INSTALL_INTERFACE:share/ahc/solver>)
 add_library(ahc_search INTERFACE)
-target_link_libraries(ahc_search INTERFACE ahc_core)
+target_compile_features(ahc_search INTERFACE cxx_std_20)
+target_include_directories(ahc_search INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/solver>
+                                                $<INSTALL_INTERFACE:share/ahc/solver>)
 add_library(ahc::search ALIAS ahc_search)
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

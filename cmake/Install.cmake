@@ -35,9 +35,8 @@ install(FILES ${PROJECT_BINARY_DIR}/completion/_ahc DESTINATION share/zsh/vendor
 
 # find_package(ahc) gives ahc::search.
 include(CMakePackageConfigHelpers)
-set_target_properties(ahc_core PROPERTIES EXPORT_NAME core)
 set_target_properties(ahc_search PROPERTIES EXPORT_NAME search)
-install(TARGETS ahc_core ahc_search EXPORT ahc)
+install(TARGETS ahc_search EXPORT ahc)
 install(EXPORT ahc NAMESPACE ahc:: FILE ahc-config.cmake DESTINATION share/cmake/ahc)
 write_basic_package_version_file(ahc-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/ahc-config-version.cmake DESTINATION share/cmake/ahc)
