@@ -1,4 +1,4 @@
-"""scripts/bench-tiles measures the solver beside another command, and draws both."""
+"""tests/benchmarks/tiles.py measures the solver beside another command, and draws both."""
 import sys
 from xml.etree import ElementTree
 
@@ -6,9 +6,9 @@ from conftest import BIN, ROOT
 
 
 def test_table_and_plot_show_both_solvers(ws):
-    done = ws.run(sys.executable, ROOT / "scripts/bench-tiles", "--ahc", BIN / "ahc", "--seeds", "0-1", "--size", "5",
-                  "--limits", "20", "40", "--other", "echo {seconds} >> times.txt", "--other-name", "<idle>",
-                  "--out", "plot.svg")
+    done = ws.run(sys.executable, ROOT / "tests/benchmarks/tiles.py", "--ahc", BIN / "ahc", "--seeds", "0-1",
+                  "--size", "5", "--limits", "20", "40", "--other", "echo {seconds} >> times.txt",
+                  "--other-name", "<idle>", "--out", "plot.svg")
 
     rows = [line.split(" | ") for line in done.stdout.splitlines() if " s | " in line]
     assert [(row[0], row[1], row[4]) for row in rows] == [

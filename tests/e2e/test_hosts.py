@@ -5,15 +5,11 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from collections import Counter
 
 import pytest
-from conftest import ROOT
-
-sys.path.append(str(ROOT / "scripts"))
-from loopback_sshd import SSHD, LoopbackSshd  # noqa: E402
+from loopback_sshd import SSHD, LoopbackSshd
 
 # An empty walk is a valid answer. It notes each start in the file that its first argument names.
 SLOW_SOLVER = '#!/bin/sh\necho $$ >> "$1/starts"\nsleep "$2"\necho\n'

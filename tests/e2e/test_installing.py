@@ -14,7 +14,7 @@ REFUSING_SUDO = {"sudo": "exit 1"}
 @pytest.fixture
 def machine(ws):
     """Makes a checkout, and a PATH with only the given programs, each of which notes its calls."""
-    for name in ("scripts/install-packages", "scripts/conda.sh", "environment.yml"):
+    for name in ("scripts/install-packages", "cmake/conda.sh", "environment.yml"):
         ws.write(name, (ROOT / name).read_bytes(), executable=True)
     folder = ws.write("bin/calls", "").parent
     for program in ("bash", "cat", "cmp", "cp", "dirname", "env", "mkdir", "rm", "sed"):

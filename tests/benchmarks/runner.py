@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what the runner itself costs, and prints a Markdown table. Usage: scripts/bench-runner [BIN]"""
+"""Measures what the runner itself costs, and prints a Markdown table. Usage: tests/benchmarks/runner.py [BIN]"""
 import os
 import statistics
 import subprocess
@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../build/bin").resolve()
+BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../../build/bin").resolve()
 JOBS = os.cpu_count()
 REPEATS = 5
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Tunes `anneal` from temperatures that are far too hot, and prints a Markdown table. It fails unless 40 trials come
-within 1% of the shipped temperatures' score, with half of the cases pruned away. Usage: scripts/bench-tune [BIN]
+within 1% of the shipped temperatures' score, with half of the cases pruned away. Usage: tests/benchmarks/tune.py [BIN]
 
 A count of work stands in for a time limit, so the scores do not depend on the machine, and with one job the trials
 repeat exactly. Only the seeds of the tuner's own last check are drawn afresh."""
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../build/bin").resolve()
+BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../../build/bin").resolve()
 ANNEAL = ["tiles", "--strategy", "anneal", "--work", "100000"]
 POOR = {"hot": "1200", "cold": "120"}  # the top of their declared ranges
 TRIALS = 40

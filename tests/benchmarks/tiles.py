@@ -143,7 +143,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--size", type=int, default=50, metavar="N", help="of the board")
     parser.add_argument("--best-known", type=int, metavar="TOTAL", help="drawn as a line")
     parser.add_argument("--out", type=Path, metavar="FILE.svg", help="where to draw score against time limit")
-    parser.add_argument("--ahc", type=Path, default=Path(__file__).resolve().parents[1] / "build/bin/ahc")
+    parser.add_argument("--ahc", type=Path, default=Path(__file__).resolve().parents[2] / "build/bin/ahc")
     options = parser.parse_args()
     if not options.ahc.is_file():
         parser.error(f"{options.ahc} is not built: run scripts/start")

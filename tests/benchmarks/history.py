@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the commands on a history of 500 runs of 2,000 cases, and prints a Markdown table.
 
-Usage: scripts/bench-history [--serve] [BIN]
+Usage: tests/benchmarks/history.py [--serve] [BIN]
 With --serve it measures `ahc serve` instead, in Chromium. That needs Linux, and `npm ci`.
 """
 import contextlib
@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(next((word for word in sys.argv[1:] if word != "--serve"), ROOT / "build/bin")).resolve()
 RUNS, CASES, REPEATS = 500, 2000, 5
 BATCH = "ahc batch tiles --set n=8 --cmd true"

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Times `ahc run` after an edit of each starter, beside g++ on an empty main with bits/stdc++.h.
-# Usage: scripts/bench-rebuild [BIN]
+# Usage: tests/benchmarks/rebuild.sh [BIN]
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
+root=$(cd "$(dirname "$0")/../.." && pwd)
 ahc=$(cd "${1:-$root/build/bin}" && pwd)/ahc
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Measures the search library: the beam and the annealer beside hand-written ones, and the compile times of bundles.
-# Usage: scripts/bench-search [BIN], after a build with -DAHC_BUILD_BENCHMARKS=ON
+# Usage: tests/benchmarks/search.sh [BIN], after a build with -DAHC_BUILD_BENCHMARKS=ON
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
+root=$(cd "$(dirname "$0")/../.." && pwd)
 bin=$(cd "${1:-$root/build/bin}" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `ahc batch` beside `pahcer run`, and prints a Markdown table. Usage: scripts/bench-pahcer PROJECT...
+"""Times `ahc batch` beside `pahcer run`, and prints a Markdown table. Usage: tests/benchmarks/pahcer.py PROJECT...
 
 Each PROJECT is a pahcer project, and is copied first. `ahc` and `pahcer` must be on PATH. For a fair race, its solver
 and tools are built, it has no compile steps, and its test steps call the tools without Cargo.

@@ -137,7 +137,7 @@ def print_families(rows: list[Row]) -> None:
 
 
 def main() -> None:
-    built = Path(os.environ.get("AHC_TEST_BIN", Path(__file__).resolve().parents[1] / "build" / "bin"))
+    built = Path(os.environ.get("AHC_TEST_BIN", Path(__file__).resolve().parents[2] / "build" / "bin"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER", nargs="?")
     parser.add_argument("--bin", type=Path, default=built, help="the folder of maze_solver and maze_baseline")

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Measures what `--hosts` costs, with two sshd processes on this machine, and prints a Markdown table.
-Usage: scripts/bench-hosts [BIN]"""
+Usage: tests/benchmarks/hosts.py [BIN]"""
 import contextlib
 import os
 import resource
@@ -11,9 +11,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from loopback_sshd import LoopbackSshd
+sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
+from loopback_sshd import LoopbackSshd  # noqa: E402
 
-BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../build/bin").resolve()
+BIN = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../../build/bin").resolve()
 CASES = 2000
 CASE_SECONDS = 2
 JOBS_PER_HOST = 8
