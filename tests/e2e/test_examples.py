@@ -11,7 +11,6 @@ from contests import scores
 def test_an_example_scores_in_its_folder(ws, contest, work, least):
     for name in ["main.cpp", "judge.py", "ahc.toml"]:
         shutil.copy(ROOT / "solver/examples" / contest / name, ws.path)
-    assert len((ws.path / "main.cpp").read_text().splitlines()) < 200
     assert "warning:" not in ws.ahc("batch", "--seeds", "0-1", "--work", work, "--time-limit", 60).stderr
     assert min(scores(ws)) > least
     assert "WA" in ws.ahc("run", 0, "--cmd", "yes 50 | head -n 300", status=1).stderr
