@@ -26,16 +26,14 @@ time_to_compile() {
 }
 
 printf '#include <bits/stdc++.h>\nint main() {}\n' >empty.cpp
-extract search-library.md tunable.cpp
-extract annealing.md signs.cpp
+extract solver.md signs.cpp
 extract annealing.md split.cpp
-extract tutorial-new-problem.md courier.hpp
-extract tutorial-new-problem.md main.cpp
+for file in courier.hpp solution.hpp main.cpp strategies.cpp; do extract tutorial-new-problem.md "$file"; done
 
 printf '\n| Bundle | Compiles at -O2 in |\n|---|---|\n'
 time_to_compile 'an empty main with bits/stdc++.h, for scale' empty.cpp
-time_to_compile 'a tunable number and a timer' tunable.cpp
 time_to_compile 'an own main with the annealing loop' signs.cpp
-time_to_compile 'a Solver with an annealer' split.cpp
-time_to_compile "the tutorial's solver, with three searches" main.cpp
+time_to_compile 'an own main with the library annealer' split.cpp
+time_to_compile "the tutorial's beam search" main.cpp
+time_to_compile "the tutorial's Solver, with three searches" strategies.cpp
 time_to_compile 'tiles, with every strategy' tiles

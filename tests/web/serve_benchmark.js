@@ -1,4 +1,4 @@
-// Times `ahc serve` in the workspace that scripts/bench-history makes, and prints rows of a Markdown table.
+// Times `ahc serve` in the workspace that tests/benchmarks/history.py makes, and prints rows of a Markdown table.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
