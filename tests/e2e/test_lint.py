@@ -42,7 +42,7 @@ def project(ws):
     ws.write("setup.cfg", "[flake8]\nmax-line-length = 120\n")
     ws.write("../shadow/mypy.py", "")  # it would take seconds
     ws.env["PYTHONPATH"] = str(ws.path.parent / "shadow")
-    ws.put_on_path("clang-tidy-19", 'for last; do :; done; echo "$last" >> ../notes; ! grep -q FAULT "$last"')
+    ws.put_on_path("clang-tidy-22", 'for last; do :; done; echo "$last" >> ../notes; ! grep -q FAULT "$last"')
     ws.put_on_path("clang-format-19", "")
     for words in [["init"], ["add", "."], ["commit", "-m", "first"], ["branch", "base"]]:
         git(ws, *words)

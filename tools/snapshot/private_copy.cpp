@@ -31,6 +31,16 @@ void link_within(const FileTree& tree, const fs::path& path, const fs::path& tar
 // A shell exits at this, and other languages cannot parse it. If the file were absent, an optional import would go on.
 constexpr const char* kStandIn = "echo 'This file was not saved with the run, and it has changed since' >&2; exit 1\n";
 
+std::vector<Entry> todays_files(const fs::path& workspace, const Recipe& recipe) {
+  std::vector<Entry> entries = survey(workspace);
+  for (Entry& entry : entries) {
+    if (entry.type == Entry::Type::kFile && std::ranges::count(recipe.more_code, entry.path) > 0)
+      entry.mark_as_code(workspace);
+  }
+  add_neighbours(workspace, "..", entries);
+  return entries;
+}
+
 // A package manager links the workspace's own packages into node_modules. Those links must stay within the copy.
 void link_packages(const FileTree& tree, const fs::path& folder) {
   for (std::error_code dangling; const auto& [name, is_regular] : list_folder(folder)) {
@@ -96,16 +106,10 @@ bool FileTree::has_changed(const StoredFile& written) const {
 Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
-  std::vector<Entry> entries = survey(tree.workspace);
-  add_neighbours(tree.workspace, "..", entries);
-  for (Entry& entry : entries) {
-    if (entry.type == Entry::Type::kFile && entry.is_private && std::ranges::count(recipe.more_code, entry.path) > 0)
-      entry.mark_as_code(tree.workspace);
-  }
   Unsaved unsaved;
   std::vector<std::string> linked;
   std::vector<std::string> absent;
-  for (std::error_code failed; const Entry& entry : entries) {
+  for (std::error_code failed; const Entry& entry : todays_files(tree.workspace, recipe)) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
     const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
