@@ -1,10 +1,8 @@
 // What the tools know of a contest problem: how to make an input, and how to judge an answer.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>

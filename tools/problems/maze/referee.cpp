@@ -2,60 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <utility>
 #include <vector>
 
 namespace ahc::maze {
-namespace {
-
-class RefereeSearch {
- public:
-  explicit RefereeSearch(const Maze& maze) : maze_(maze), seen_(referee_states(maze)) {}
-
-  std::optional<int> run() {
-    arrive({maze_.start, 0, 0});
-    for (int steps = 0; !next_.empty(); ++steps) {
-      for (const Position& position : std::exchange(next_, {})) {
-        if (maze_.is_goal(position.cell, position.held)) return steps;
-        for (const Direction direction : kDirections) step(position, maze_.grid.neighbour(position.cell, direction));
-      }
-    }
-    return std::nullopt;
-  }
-
- private:
-  struct Position {
-    Cell cell;
-    KeySet held;
-    std::uint32_t layer;  // `held` without the bits of kinds that are not on the map
-  };
-
-  void step(Position position, Cell to) {
-    if (to == kNoCell || !maze_.squares[to].admits(position.held)) return;
-    position.cell = to;
-    if (const KeySet key = maze_.squares[to].gives(); key != 0) {
-      position.held |= key;
-      position.layer |= 1U << std::popcount(maze_.key_kinds & (key - 1));
-    }
-    if (!arrive(position) || !maze_.squares[to].is(Terrain::kPortal)) return;
-    for (const Cell portal : maze_.portals) arrive({portal, position.held, position.layer});
-  }
-
-  bool arrive(const Position& position) {
-    const std::size_t index = position.layer * maze_.squares.size() + position.cell;
-    if (seen_[index]) return false;
-    seen_[index] = true;
-    next_.push_back(position);
-    return true;
-  }
-
-  const Maze& maze_;
-  std::vector<bool> seen_;
-  std::vector<Position> next_;
-};
-
-}  // namespace
 
 // Every move can be walked back and no key is ever lost, so one flood that returns to doors as they open finds all.
 bool is_solvable(const Maze& maze) {
@@ -91,6 +43,40 @@ std::int64_t referee_states(const Maze& maze) {
   return std::int64_t{maze.grid.cell_count()} << std::popcount(maze.key_kinds);
 }
 
-std::optional<int> fewest_steps(const Maze& maze) { return RefereeSearch(maze).run(); }
+std::optional<int> fewest_steps(const Maze& maze) {
+  assert(referee_states(maze) <= kMostRefereeStates);
+  struct Position {
+    Cell cell;
+    KeySet held;
+    std::uint32_t layer;  // `held` without the bits of kinds that are not on the map
+  };
+  std::vector<bool> seen(referee_states(maze));
+  std::vector<Position> next;
+  const auto arrive = [&](const Position& position) {
+    const std::size_t index = position.layer * maze.squares.size() + position.cell;
+    if (seen[index]) return false;
+    seen[index] = true;
+    next.push_back(position);
+    return true;
+  };
+  const auto step = [&](Position position, Cell to) {
+    if (to == kNoCell || !maze.squares[to].admits(position.held)) return;
+    position.cell = to;
+    if (const KeySet key = maze.squares[to].gives(); key != 0) {
+      position.held |= key;
+      position.layer |= 1U << std::popcount(maze.key_kinds & (key - 1));
+    }
+    if (!arrive(position) || !maze.squares[to].is(Terrain::kPortal)) return;
+    for (const Cell portal : maze.portals) arrive({portal, position.held, position.layer});
+  };
+  arrive({maze.start, 0, 0});
+  for (int steps = 0; !next.empty(); ++steps) {
+    for (const Position& position : std::exchange(next, {})) {
+      if (maze.is_goal(position.cell, position.held)) return steps;
+      for (const Direction direction : kDirections) step(position, maze.grid.neighbour(position.cell, direction));
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace ahc::maze

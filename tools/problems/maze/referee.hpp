@@ -16,7 +16,7 @@ bool is_solvable(const Maze& maze);
 // Cells * 2^(kinds of key on the map).
 std::int64_t referee_states(const Maze& maze);
 
-// By breadth-first search; nothing if there is no route. Precondition: referee_states(maze) <= kMostRefereeStates.
+// By breadth-first search; nothing if there is no route. For up to kMostRefereeStates.
 std::optional<int> fewest_steps(const Maze& maze);
 
 }  // namespace ahc::maze

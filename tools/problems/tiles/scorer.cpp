@@ -1,6 +1,5 @@
 #include "problems/tiles/scorer.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
