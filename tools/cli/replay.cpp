@@ -8,10 +8,9 @@ namespace ahc::cli {
 namespace {
 
 int replay_command(Arguments& arguments) {
-  ReplayRequest request{take_solving(arguments, 1), arguments.take_operand("DIR")};
+  const ReplayRequest request{take_solving(arguments, 1), arguments.take_operand("DIR"),
+                              arguments.has(kDebugOption.name), arguments.has("gdb")};
   arguments.expect_no_more_operands();
-  if (arguments.has(kDebugOption.name)) request.debugging = Debugging::kDebugBuild;
-  if (arguments.has("gdb")) request.debugging = Debugging::kUnderGdb;
   const auto [output, failure, divergence] = replay_recording(open_workspace(arguments), request);
   print_answer(output);
   if (failure) say(kVerdictNames[failure->verdict] + ": " + failure->message);

@@ -1,7 +1,6 @@
-// Feeds a solver the tester's replies that `ahc run --record` saved.
+// Runs a solver on a case again, to debug it.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,12 +9,11 @@
 
 namespace ahc {
 
-enum class Debugging : std::uint8_t { kNone, kDebugBuild, kUnderGdb };
-
 struct ReplayRequest {
   SolvingRequest solving{};
   std::filesystem::path recording{};
-  Debugging debugging = Debugging::kNone;
+  bool is_debugging = false;
+  bool is_under_gdb = false;
 };
 
 struct ReplayOutcome {
@@ -24,6 +22,10 @@ struct ReplayOutcome {
   std::optional<std::string> divergence;  // from what the recorded solver said
 };
 
+// Feeds a solver the tester's replies that `ahc run --record` saved.
 ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& request);
+
+// Lays out the frozen solver and the input, and gives a command that stops in the debugger when the solver fails.
+std::string debugger_command(const Workspace& workspace, const Store& store, const Run& run, const CaseResult& entry);
 
 }  // namespace ahc
