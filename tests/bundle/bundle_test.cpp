@@ -27,7 +27,7 @@ class Bundling : public testing::Test {
   void write(const std::string& name, const std::string& code) const { write_file(scratch_.path() / name, code); }
 
   Bundle bundle(const std::string& main, const KeyValues& settings = {}) const {
-    return make_bundle({{"main.cpp", main}, scratch_.path(), settings}, library_);
+    return make_bundle({scratch_.path() / "main.cpp", {"main.cpp", main}}, settings, library_);
   }
 
   int count(const std::string& piece, const std::string& main) const {
@@ -130,6 +130,7 @@ TEST_F(Bundling, NamesTheLineOfWhatCannotBeBundled) {
   expect_refusal("", "main.cpp: the file is empty");
   expect_refusal("#if A\n", "has no #endif");
   expect_refusal("\n/* open\n", "main.cpp:2: a comment");
+  expect_refusal("\nauto text = u8R\"x(open)\";\n", "main.cpp:2: a raw string");
   expect_refusal(std::string("i\0n\0", 4), "UTF-8");
   expect_refusal(std::string(kLargestBundle, 'x'), "512 KiB");
 }
@@ -140,7 +141,7 @@ TEST(WebAddress, ReadsEverySpellingOfARemoteAndDropsItsSecrets) {
     EXPECT_EQ(web_address(remote), "https://example.org/me/ahc") << remote;
   }
   for (const char* remote : {"", "/srv/git/ahc.git", "../ahc", "file:///srv/a.b/ahc", "work:me/ahc.git"}) {
-    EXPECT_EQ(web_address(remote), std::nullopt) << remote;
+    EXPECT_EQ(web_address(remote), "") << remote;
   }
 }
 
@@ -150,10 +151,9 @@ TEST(LibraryUrl, PinsTheSettingOrElseTheRemote) {
   EXPECT_EQ(library_url(pushed, "https://example.org/b.git").url, "https://example.org/b/tree/c0ffee");
   EXPECT_EQ(library_url(pushed, "https://example.org/b?at={commit}").url, "https://example.org/b?at=c0ffee");
   EXPECT_THROW(library_url(pushed, "https://example.org/b\nint x;"), InputError);
-  EXPECT_THAT(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).warnings,
-              ElementsAre(HasSubstr("Push it")));
+  EXPECT_THAT(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).warning.value(), HasSubstr("Push it"));
   EXPECT_EQ(library_url(Provenance{}, "https://example.org/{commit}").url, std::nullopt);
-  EXPECT_THAT(library_url(Provenance{}, "https://example.org/b").warnings, ElementsAre(HasSubstr("commit is unknown")));
+  EXPECT_THAT(library_url(Provenance{}, "https://example.org/b").warning.value(), HasSubstr("commit is unknown"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include "bundle/rust_modules.hpp"
-
 #include <gmock/gmock.h>
+
+#include "bundle/inliner.hpp"
 
 namespace ahc::bundle {
 namespace {

@@ -78,7 +78,19 @@ def test_cargo_run_becomes_a_build_and_a_program(ws):
     ws.write("src/main.rs", 'fn main() { print!("{}", "3\\n".repeat(10)); }')
     ws.write("pahcer_config.toml", HEAD + step("test", "cargo", "run", "-r", **STREAMS) + CARGO_VIS)
     ws.ahc("init", "--from", "pahcer_config.toml")
-    assert 'solver = "target/release/mine"' in (ws.path / "ahc.toml").read_text()
+    ws.ahc("batch")
+    assert scores(ws) == [30, 60, 90]
+    assert ws.ahc("show", "last", 0).stdout.rstrip().endswith("target/release/mine")
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="Cargo is not installed")
+def test_cargo_run_in_another_folder_keeps_its_arguments(ws):
+    pahcer_project(ws)
+    ws.write("my solver/Cargo.toml", '[package]\nname = "mine"\nversion = "0.1.0"\nedition = "2021"\n')
+    ws.write("my solver/src/main.rs", 'fn main() { print!("{}", (std::env::args().last().unwrap() + "\\n").repeat(10)); }')
+    solve = step("test", "cargo", "run", "--release", "--", "3", current_dir="./my solver", **STREAMS)
+    ws.write("pahcer_config.toml", HEAD + COMPILE + solve + CARGO_VIS)
+    ws.ahc("init", "--from", "pahcer_config.toml")
     ws.ahc("batch")
     assert scores(ws) == [30, 60, 90]
 

@@ -7,7 +7,6 @@
 
 #include "fuzz/property.hpp"
 #include "interop/foreign_run.hpp"
-#include "interop/timestamp.hpp"
 
 namespace ahc::fuzz {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "bundle/rust_modules.hpp"
+#include "bundle/inliner.hpp"
 #include "bundle/source_lines.hpp"
 #include "fuzz/property.hpp"
 

@@ -2,18 +2,16 @@
 // library's part is marked with its licence and URL. In Rust, its modules are inlined. Any other file stays as it is.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "bundle/inliner.hpp"
+#include "build/compiler_call.hpp"
 #include "bundle/provenance.hpp"
-#include "core/text.hpp"
 #include "support/file_kinds.hpp"
-#include "support/vocabulary.hpp"
 
 namespace ahc::bundle {
 
@@ -22,30 +20,35 @@ inline constexpr std::size_t kLargestBundle = std::size_t{512} << 10;
 
 [[noreturn]] void refuse_size(const Place& place);
 
+// The judge has these folders of headers, so an include of one stays as it is.
+inline constexpr std::array kJudgesLibraries{"bits", "atcoder", "boost", "Eigen"};
+
 struct Library {
-  std::filesystem::path folder;
+  fs::path folder;
   std::string licence;
   Provenance provenance{};
   std::optional<std::string> url_setting{};
 };
 
-struct Request {
-  Text main;
-  std::filesystem::path folder{};  // of the main file
-  KeyValues settings{};            // AHC_STRATEGY and the like
-  Language language = Language::kCpp;
-  HeaderPlaces headers{};
-  std::optional<KeyValues> defines{};                 // of the build, if that is known
-  std::vector<std::filesystem::path> more_sources{};  // that the build compiles with the main file
+struct Sources {
+  fs::path file{};  // the main one
+  Text main{};
+  std::optional<ParsedCall> compile{};      // the build's call, if that is known
+  std::vector<fs::path> include_folders{};  // in the compiler's order, with those of the call
+  fs::path root = "/";                      // of restored sources; an absolute name is looked for below it
+
+  Language language() const { return file.has_extension() ? language_of(file) : Language::kCpp; }
+  bool has_cpp_call() const { return compile && compile->compiler == Compiler::kCpp; }
 };
 
 struct Bundle {
   std::string code{};
-  std::set<std::filesystem::path> sources{};  // the other files that went in, as absolute paths
+  std::set<fs::path> files{};  // those that went in, as absolute paths
   std::vector<std::string> warnings{};
   KeyValues defines{};  // those that it carries
 };
 
-Bundle make_bundle(const Request& request, const Library& library);
+// `settings` are AHC_STRATEGY and the like.
+Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library);
 
 }  // namespace ahc::bundle

@@ -1,7 +1,6 @@
-#include "bundle/doubts.hpp"
-
 #include <algorithm>
 
+#include "bundle/submission.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/command_words.hpp"
@@ -59,11 +58,12 @@ void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const S
 std::vector<std::string> doubts_about(const Submission& submission) {
   std::vector<std::string> doubts;
   if (submission.run) add_doubts_of_run(doubts, *submission.run, submission.scores, submission.limits);
-  if (submission.compile) add_doubts_of_call(doubts, *submission.compile, submission.main);
+  const Sources& sources = submission.sources;
+  if (sources.compile) add_doubts_of_call(doubts, *sources.compile, sources.file);
   if (!submission.solver || submission.solver->spec.is_built_in) return doubts;
   const Recipe& recipe = submission.solver->snapshot->recipe();
   if (!recipe.doubt.empty()) doubts.push_back("the program may not be built from these sources: " + recipe.doubt);
-  if (!submission.compile && !recipe.build.empty() && submission.language == Language::kCpp) {
+  if (!sources.compile && !recipe.build.empty() && sources.language() == Language::kCpp) {
     doubts.emplace_back(
         "ahc saw no compiler call in the build. If the build uses -D or a second source file, the bundle does not have "
         "it");

@@ -1,19 +1,21 @@
 #include "bundle/inliner.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "bundle/bundle.hpp"
 #include "bundle/source_lines.hpp"
 #include "core/utf8.hpp"
-#include "support/file_kinds.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 
 namespace ahc::bundle {
 namespace {
+
+constexpr std::string_view kEndOfLibrary = "// ==== End the ahc library ====\n";
 
 bool opens_condition(const SourceLine& line) { return line.directive.starts_with("if"); }
 bool opens_branch(const SourceLine& line) { return line.directive.starts_with("el"); }
@@ -52,16 +54,24 @@ bool is_the_judges_header(const fs::path& name) {
 
 class Inliner {
  public:
-  Inliner(const HeaderPlaces& places, const InlineOptions& options)
-      : places_(places), options_(options), library_(fs::weakly_canonical(options.library)) {}
+  Inliner(const Sources& sources, const Library& library, const std::string& credit)
+      : sources_(sources), library_(fs::weakly_canonical(library.folder)), licence_(library.licence), credit_(credit) {}
 
-  Inlined run(const Text& main, const fs::path& folder, const std::vector<fs::path>& more_sources) {
-    const File build{"the build's -include", places_.build_folder, false, {}};
-    for (const std::string& name : places_.forced) {
-      include(build, {.text = "#include \"" + name + "\"\n", .argument = '"' + name + '"'});
+  Inlined run() {
+    File build{"the build's -include", {}, false, {}};
+    std::vector<fs::path> compiled;
+    if (sources_.has_cpp_call()) {
+      const ParsedCall& call = *sources_.compile;
+      quoted_folders_ = call.paths_of("-iquote");
+      build.folder = call.folder;
+      for (const std::string& name : call.values_of("-include"))
+        include(build, {.text = "#include \"" + name + "\"\n", .argument = '"' + name + '"'});
+      if (call.compiles(sources_.file)) compiled = call.sources();
     }
-    copy_lines({main.name, folder, false, split_source(main)});
-    for (const fs::path& source : more_sources) include_file(build, source, {source.native()});
+    copy_lines({sources_.main.name, sources_.file.parent_path(), false, split_source(sources_.main)});
+    for (const fs::path& source : compiled) {
+      if (!is_same_file(source, sources_.file)) include_file(build, source, {source.native()});
+    }
     return result_;
   }
 
@@ -125,13 +135,13 @@ class Inliner {
   // In the compiler's order. What the system or the judge has is not looked for.
   std::optional<fs::path> find_header(const File& from, const fs::path& name, bool is_quoted) const {
     std::vector<fs::path> candidates;
-    if (name.is_absolute()) candidates.push_back(places_.root / name.relative_path());
+    if (name.is_absolute()) candidates.push_back(sources_.root / name.relative_path());
     if (name.is_relative() && is_quoted) {
       candidates.push_back(from.folder / name);
-      for (const fs::path& folder : places_.quoted) candidates.push_back(folder / name);
+      for (const fs::path& folder : quoted_folders_) candidates.push_back(folder / name);
     }
     if (name.is_relative() && !is_of_judges_library(name)) {
-      for (const fs::path& folder : places_.searched) {
+      for (const fs::path& folder : sources_.include_folders) {
         if (fs::exists(folder) && !is_toolchain_file(folder / "", from.folder)) candidates.push_back(folder / name);
       }
       candidates.push_back(library_ / name);
@@ -170,7 +180,7 @@ class Inliner {
     if (needs_guard) write("#endif\n");
     if (enters_library) {
       hide_own_macros(start, result_.library_code.substr(library_start));
-      write(options_.library_closing);
+      write(kEndOfLibrary);
     }
     --include_depth_;
   }
@@ -205,18 +215,18 @@ class Inliner {
     } else {
       result_.own_files.insert(path);
     }
-    const std::string name = is_library ? within : "/" / path.lexically_relative(places_.root);
+    const std::string name = is_library ? within : "/" / path.lexically_relative(sources_.root);
     return {name, {}, is_library, split_source({name, read_file(path).content})};
   }
 
   // Two includes in a row make one stretch.
   void open_library() {
-    if (has_opened_library_ && result_.code.ends_with(options_.library_closing)) {
-      result_.code.resize(result_.code.size() - options_.library_closing.size());
-    } else {
-      write(options_.library_opening(!has_opened_library_));
-    }
-    has_opened_library_ = true;
+    if (has_opened_library_ && result_.code.ends_with(kEndOfLibrary))
+      return result_.code.resize(result_.code.size() - kEndOfLibrary.size());
+    write("// ==== Begin the ahc library, which was written with generative AI ====\n" + credit_);
+    if (std::exchange(has_opened_library_, true)) return;
+    for (const std::string& line : split_at("\n" + boost::trim_right_copy(licence_), '\n'))
+      write(line.empty() ? "//\n" : "// " + line + "\n");
   }
 
   bool is_conditional() const { return scopes_.size() > 1; }
@@ -251,9 +261,11 @@ class Inliner {
     if (!result_.code.ends_with("\n\n")) write("\n");
   }
 
-  const HeaderPlaces& places_;
-  const InlineOptions& options_;
+  const Sources& sources_;
   fs::path library_;
+  const std::string& licence_;
+  const std::string& credit_;
+  std::vector<fs::path> quoted_folders_;
   Inlined result_;
   // For the whole source, then for each open branch of a condition: the headers that are certainly included by now.
   std::vector<std::set<std::string>> scopes_{1};
@@ -267,9 +279,8 @@ class Inliner {
 
 }  // namespace
 
-Inlined inline_includes(const Text& main, const fs::path& folder, const std::vector<fs::path>& more_sources,
-                        const HeaderPlaces& places, const InlineOptions& options) {
-  return Inliner(places, options).run(main, folder, more_sources);
+Inlined inline_includes(const Sources& sources, const Library& library, const std::string& credit) {
+  return Inliner(sources, library, credit).run();
 }
 
 }  // namespace ahc::bundle

@@ -2,9 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
-#include <sstream>
 
 #include "core/utf8.hpp"
 #include "support/files.hpp"
@@ -12,6 +11,7 @@
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"
+#include "support/shell.hpp"
 
 namespace ahc::bundle {
 
@@ -19,66 +19,26 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, commit, remote, is_pushed, hashes
 
 namespace {
 
-class Checkout {
- public:
-  explicit Checkout(fs::path folder) : folder_(std::move(folder)) {}
-
-  // Empty if git fails.
-  std::string output(std::vector<std::string> words) const {
+Provenance provenance_from_git(const fs::path& library) {
+  const auto git = [&](std::vector<std::string> words) {
     words.insert(words.begin(), {"git", "--no-optional-locks"});
-    const Captured captured = capture({words, folder_}, ErrorStream::kDiscarded);
-    return captured.status == 0 ? captured.output : "";
+    const Captured said = capture({words, library}, ErrorStream::kDiscarded);
+    return said.status == 0 ? said.output : "";
+  };
+  const auto changed = split_at(git({"diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD"}), '\0');
+  KeyValues hashes;
+  for (const std::string& path : split_at(git({"ls-tree", "-z", "-r", "--name-only", "HEAD"}), '\0')) {
+    if (!path.ends_with(".hpp")) continue;
+    const bool is_changed = std::ranges::count(changed, path) > 0;
+    hashes[path] = content_hash(is_changed ? git({"show", "HEAD:./" + path}) : read_file(library / path).content);
   }
-
-  std::string first_line(const std::vector<std::string>& words) const {
-    const std::string text = output(words);
-    return text.substr(0, text.find('\n'));
-  }
-
-  // For a command with -z.
-  std::set<std::string> paths(const std::vector<std::string>& words) const {
-    std::istringstream listed(output(words));
-    std::set<std::string> result;
-    for (std::string path; std::getline(listed, path, '\0');) result.insert(path);
-    return result;
-  }
-
-  KeyValues committed_hashes() const {
-    const std::set<std::string> changed = paths({"diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD"});
-    KeyValues hashes;
-    for (const std::string& path : paths({"ls-tree", "-z", "-r", "--name-only", "HEAD"})) {
-      if (!path.ends_with(".hpp")) continue;
-      hashes[path] =
-          content_hash(changed.contains(path) ? output({"show", "HEAD:./" + path}) : read_file(folder_ / path).content);
-    }
-    return hashes;
-  }
-
-  // `origin` if there is one, else the first.
-  std::string remote_name() const {
-    return first_line({"remote", "get-url", "origin"}).empty() ? first_line({"remote"}) : "origin";
-  }
-
- private:
-  fs::path folder_;
-};
-
-Provenance provenance_from_git(const Checkout& git) {
-  KeyValues hashes = git.committed_hashes();
   if (hashes.empty()) return {};  // no repository, or one that merely surrounds the library
-  const std::string remote = git.remote_name();
-  return {.commit = git.first_line({"rev-parse", "HEAD"}),
-          .remote = web_address(git.first_line({"remote", "get-url", "--", remote})).value_or(""),
-          .is_pushed = !git.output({"branch", "--remotes", "--contains", "HEAD"}).empty(),
-          .hashes = std::move(hashes)};
-}
-
-Provenance provenance_from_record(const fs::path& record) {
-  try {
-    return nlohmann::json::parse(read_file(record).content);
-  } catch (const nlohmann::json::exception&) {
-    throw InputError({record.native()}, "this file is damaged. Install ahc again");
-  }
+  const std::vector<std::string> remotes = split_at(git({"remote"}), '\n');
+  const std::string remote = std::ranges::count(remotes, "origin") > 0 ? "origin" : remotes.front();
+  return {.commit = split_at(git({"rev-parse", "HEAD"}), '\n').front(),
+          .remote = web_address(split_at(git({"remote", "get-url", "--", remote}), '\n').front()),
+          .is_pushed = !git({"branch", "--remotes", "--contains", "HEAD"}).empty(),
+          .hashes = hashes};
 }
 
 std::string pinned_url(std::string address, const std::string& commit) {
@@ -92,16 +52,21 @@ std::string pinned_url(std::string address, const std::string& commit) {
 
 }  // namespace
 
-Provenance provenance_of(const fs::path& library) {
-  const fs::path record = library.parent_path() / "provenance.json";
-  if (fs::exists(record)) return provenance_from_record(record);
-  if (!find_on_path("git") || !fs::is_directory(library)) return {};
-  return provenance_from_git(Checkout(library));
+Provenance library_provenance() {
+  const fs::path library = shared_folder() / "solver";
+  const fs::path record = shared_folder() / "provenance.json";
+  if (!fs::exists(record))
+    return find_on_path("git") && fs::is_directory(library) ? provenance_from_git(library) : Provenance{};
+  try {
+    return nlohmann::json::parse(read_file(record).content);
+  } catch (const nlohmann::json::exception&) {
+    throw InputError({record.native()}, "this file is damaged. Install ahc again");
+  }
 }
 
 std::string to_record(const Provenance& provenance) { return nlohmann::json(provenance).dump(2) + "\n"; }
 
-std::optional<std::string> web_address(const std::string& remote) {
+std::string web_address(const std::string& remote) {
   // A host without a dot is a private alias, which names nothing on the web.
   static const RE2 kOverHttp(R"((https?://)(?:[^/]*@)?([\w-]+(?:\.[\w-]+)+(?::\d+)?)/([\w.~/-]+?)(?:\.git)?/*)");
   static const RE2 kOverSsh(R"((?:ssh|git)://(?:[^/]*@)?([\w-]+(?:\.[\w-]+)+)(?::\d+)?/([\w.~/-]+?)(?:\.git)?/*)");
@@ -112,8 +77,7 @@ std::optional<std::string> web_address(const std::string& remote) {
   const bool is_on_the_web = RE2::FullMatch(remote, kOverHttp, &scheme, &host, &path) ||
                              RE2::FullMatch(remote, kOverSsh, &host, &path) ||
                              RE2::FullMatch(remote, kScpLike, &host, &path);
-  if (!is_on_the_web) return std::nullopt;
-  return scheme + host + "/" + path;
+  return is_on_the_web ? scheme + host + "/" + path : "";
 }
 
 LibraryUrl library_url(const Provenance& provenance, const std::optional<std::string>& setting) {
@@ -124,25 +88,18 @@ LibraryUrl library_url(const Provenance& provenance, const std::optional<std::st
   const std::string address = setting.value_or(provenance.remote);
   if (address.empty()) {
     return {std::nullopt,
-            {"the library has no public URL, but AtCoder's rules require one for AI-generated code. Publish the "
-             "library. Then add its git remote, or set library_url in ahc.toml"}};
+            "the library has no public URL, but AtCoder's rules require one for AI-generated code. Publish the "
+            "library. Then add its git remote, or set library_url in ahc.toml"};
   }
   if (provenance.commit.empty()) {
-    const bool is_usable = address.find("{commit}") == std::string::npos;
-    return {is_usable ? setting : std::nullopt,
-            {"the library's commit is unknown, so its URL cannot name a fixed version. Build ahc from a git checkout"}};
+    return {address.find("{commit}") == std::string::npos ? setting : std::nullopt,
+            "the library's commit is unknown, so its URL cannot name a fixed version. Build ahc from a git checkout"};
   }
-  LibraryUrl result{pinned_url(address, provenance.commit), {}};
-  if (!provenance.is_pushed) {
-    result.warnings.push_back(
-        fmt::format("the library's commit {:.12} is not on any remote branch. Push it. Until then, {} does not exist",
-                    provenance.commit, *result.url));
-  }
-  return result;
-}
-
-LibraryUrl library_url(const std::optional<std::string>& setting) {
-  return library_url(provenance_of(shared_folder() / "solver"), setting);
+  const std::string url = pinned_url(address, provenance.commit);
+  if (provenance.is_pushed) return {url};
+  return {url,
+          fmt::format("the library's commit {:.12} is not on any remote branch. Push it. Until then, {} does not exist",
+                      provenance.commit, url)};
 }
 
 }  // namespace ahc::bundle

@@ -1,10 +1,8 @@
-// Where the library's sources come from, and so the URL at which a submission can say that they are published.
+// Where the library is published: the URL that a submission must give, and the commit that it shows.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "support/vocabulary.hpp"
 
@@ -17,25 +15,20 @@ struct Provenance {
   KeyValues hashes{};  // of each header as it is in the commit, by its path in the library
 };
 
-// Reads the record that installing left beside `library`, or else asks git.
-Provenance provenance_of(const std::filesystem::path& library);
-
-// That record.
+// Of the library beside this program. Reads the record that installing left there, or else asks git.
+Provenance library_provenance();
 std::string to_record(const Provenance& provenance);
 
-// https://HOST/PATH for a git remote in any spelling, without user name or password. Nothing for a local one.
-std::optional<std::string> web_address(const std::string& remote);
+// https://HOST/PATH for a git remote in any spelling, without user name or password. Empty for a local one.
+std::string web_address(const std::string& remote);
 
 struct LibraryUrl {
   std::optional<std::string> url;
-  std::vector<std::string> warnings;  // why there is none, or why it may not show this code
+  std::optional<std::string> warning{};  // why there is none, or why it may not show this code
 };
 
 // `setting` is ahc.toml's library_url, and wins over the remote: a repository's address, or any URL with {commit} in
 // it. Throws InputError if it is no URL.
 LibraryUrl library_url(const Provenance& provenance, const std::optional<std::string>& setting);
-
-// For the library beside this program.
-LibraryUrl library_url(const std::optional<std::string>& setting);
 
 }  // namespace ahc::bundle

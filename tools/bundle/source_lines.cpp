@@ -3,146 +3,72 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <array>
+#include <boost/algorithm/string/trim.hpp>
 #include <cctype>
-#include <string_view>
 
 namespace ahc::bundle {
 namespace {
 
-bool is_word_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+// The result ends with a line feed that no backslash continues.
+std::string with_plain_line_ends(std::string text) {
+  static const RE2 kLineEnd(R"(\r\n?)", RE2::Latin1);
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  RE2::GlobalReplace(&text, kLineEnd, "\n");
+  if (!text.ends_with('\n')) text += '\n';
+  if (text.ends_with("\\\n")) text += '\n';  // or it would swallow the line that follows in the bundle
+  return text;
 }
 
-std::string_view without_outer_blanks(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\f\v";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
-std::string with_plain_line_ends(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '\r') {
-      plain += text[at];
-    } else if (!text.substr(at).starts_with("\r\n")) {
-      plain += '\n';
+// Takes one line from `rest`, and returns it with a space for each comment.
+std::string take_code(re2::StringPiece& rest, const Place& place) {
+  static const RE2 kContinuation(R"(\\\n)", RE2::Latin1);
+  static const RE2 kComment(R"((?s)/\*.*?\*/|//(?:\\\n|[^\n])*)", RE2::Latin1);
+  static const RE2 kRawStart(R"re((?:u8|[LuU])?R"([^(]*))re", RE2::Latin1);
+  static const RE2 kOtherCode(R"re((?s)"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)re"  // unclosed in `#error don't`
+                              R"re(|[^"'/\\\n]*[^\w"'/\\\n])re"  // plain text, less a word that a quote may follow
+                              R"re(|\d[\w']*|\w+|.)re",
+                              RE2::Latin1);
+  std::string code;
+  while (rest[0] != '\n') {
+    const char* const begin = rest.data();
+    if (RE2::Consume(&rest, kContinuation)) continue;
+    if (RE2::Consume(&rest, kComment)) {
+      code += ' ';
+      continue;
     }
-  }
-  if (!plain.ends_with('\n')) plain += '\n';
-  if (plain.ends_with("\\\n")) plain += '\n';  // or it would swallow the line that follows in the bundle
-  return plain;
-}
-
-class LineSplitter {
- public:
-  explicit LineSplitter(const Text& source) : name_(source.name), text_(with_plain_line_ends(source.content)) {
-    if (text_.find('\0') != std::string::npos)
-      throw InputError({name_}, "this is not UTF-8 text. Save the file as UTF-8");
-  }
-
-  std::vector<SourceLine> split() {
-    std::vector<SourceLine> lines;
-    while (at_ < text_.size()) {
-      const std::size_t begin = at_;
-      SourceLine line = classify(read_code());
-      line.number = number_;
-      line.text = text_.substr(begin, at_ - begin);
-      number_ += std::count(line.text.begin(), line.text.end(), '\n');
-      lines.push_back(std::move(line));
-    }
-    return lines;
-  }
-
- private:
-  static SourceLine classify(std::string_view code) {
-    code = without_outer_blanks(code);
-    if (!code.starts_with('#')) return {.code = std::string(code)};
-    const std::string whole(code);
-    code = without_outer_blanks(code.substr(1));
-    const auto length = std::find_if_not(code.begin(), code.end(), is_word_character) - code.begin();
-    return {.directive = std::string(code.substr(0, length)),
-            .argument = std::string(without_outer_blanks(code.substr(length))),
-            .code = whole};
-  }
-
-  // Reads past the line's end, and returns the line with a space for each comment.
-  std::string read_code() {
-    std::string code;
-    while (text_[at_] != '\n') {
-      const std::size_t begin = at_;
-      if (looks_at("\\\n")) {
-        at_ += 2;
-      } else if (skip_comment()) {
-        code += ' ';
-      } else {
-        skip_token();
-        code.append(text_, begin, at_ - begin);
-      }
-    }
-    ++at_;
-    return code;
-  }
-
-  bool looks_at(std::string_view start) const { return std::string_view(text_).substr(at_).starts_with(start); }
-
-  bool skip_comment() {
-    if (looks_at("/*")) {
-      at_ += 2;
-      skip_past("*/", "comment");
-      return true;
-    }
-    if (!looks_at("//")) return false;
-    while (text_[at_] != '\n') at_ += looks_at("\\\n") ? 2 : 1;
-    return true;
-  }
-
-  void skip_token() {
-    if (text_[at_] == '"' || text_[at_] == '\'') {
-      skip_quoted();
-    } else if (is_word_character(text_[at_])) {
-      skip_word();
+    if (rest.substr(0, 2) == "/*") throw InputError(place, "a comment starts here and never ends");
+    if (std::string delimiter; RE2::Consume(&rest, kRawStart, &delimiter)) {
+      const std::string closing = ")" + delimiter + '"';
+      const std::size_t end = rest.find(closing);
+      if (end == std::string::npos) throw InputError(place, "a raw string starts here and never ends");
+      rest.remove_prefix(end + closing.size());
     } else {
-      ++at_;
+      RE2::Consume(&rest, kOtherCode);
     }
+    code.append(begin, rest.data());
   }
-
-  // A quote that is never closed, as in `#error don't`, ends with its line.
-  void skip_quoted() {
-    const char quote = text_[at_++];
-    while (text_[at_] != quote && text_[at_] != '\n') at_ += text_[at_] == '\\' ? 2 : 1;
-    if (text_[at_] == quote) ++at_;
-  }
-
-  void skip_word() {
-    constexpr std::array<std::string_view, 5> kRawPrefixes{"R", "LR", "uR", "UR", "u8R"};
-    const std::size_t begin = at_;
-    const bool is_number = std::isdigit(static_cast<unsigned char>(text_[at_])) != 0;
-    while (is_word_character(text_[at_]) || (is_number && text_[at_] == '\'')) ++at_;
-    const std::string word = text_.substr(begin, at_ - begin);
-    if (text_[at_] != '"' || std::find(kRawPrefixes.begin(), kRawPrefixes.end(), word) == kRawPrefixes.end()) return;
-    const std::size_t delimiter = ++at_;
-    skip_past("(", "raw string");
-    skip_past(")" + text_.substr(delimiter, at_ - 1 - delimiter) + '"', "raw string");
-  }
-
-  void skip_past(const std::string& end, const std::string& what) {
-    const std::size_t found = text_.find(end, at_);
-    if (found == std::string::npos) throw InputError({name_, number_}, "a " + what + " starts here and never ends");
-    at_ = found + end.size();
-  }
-
-  std::string name_;
-  std::string text_;  // ends with a line feed that no backslash continues
-  std::size_t at_ = 0;
-  std::size_t number_ = 1;
-};
+  rest.remove_prefix(1);
+  return code;
+}
 
 }  // namespace
 
-std::vector<SourceLine> split_source(const Text& source) { return LineSplitter(source).split(); }
+std::vector<SourceLine> split_source(const Text& source) {
+  static const RE2 kDirective(R"((?s)#\s*(\w*)\s*(.*))", RE2::Latin1);
+  if (source.content.find('\0') != std::string::npos)
+    throw InputError({source.name}, "this is not UTF-8 text. Save the file as UTF-8");
+  const std::string text = with_plain_line_ends(source.content);
+  std::vector<SourceLine> lines;
+  re2::StringPiece rest(text);
+  for (std::size_t number = 1; !rest.empty(); number += std::ranges::count(lines.back().text, '\n')) {
+    const char* const begin = rest.data();
+    SourceLine& line = lines.emplace_back(SourceLine{number});
+    line.code = boost::trim_copy(take_code(rest, {source.name, number}));
+    line.text.assign(begin, rest.data());
+    RE2::FullMatch(line.code, kDirective, &line.directive, &line.argument);
+  }
+  return lines;
+}
 
 bool mentions(std::string_view text, std::string_view name) {
   const auto continues_at = [&](std::size_t at) {

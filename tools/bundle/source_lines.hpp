@@ -11,6 +11,8 @@
 
 namespace ahc::bundle {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 struct SourceLine {
   std::size_t number = 0;   // of its first physical line
   std::string text{};       // as written, with a line feed; a block comment may carry it over several lines

@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "build/compiler_call.hpp"
 #include "bundle/bundle.hpp"
-#include "support/file_kinds.hpp"
 #include "workspace/solver_choice.hpp"
 #include "workspace/workspace.hpp"
 
@@ -31,18 +29,21 @@ struct Submission {
   std::optional<Run> run{};
   ScoreSheet scores{};                   // that run's
   std::optional<FrozenSolver> solver{};  // none if there is no program
-  Language language = Language::kCpp;
 
-  // For a run, these paths lead into `restored`.
-  fs::path main{};
+  // For a run, their paths lead into `restored`.
+  Sources sources{};
   fs::path library{};
-  std::optional<ParsedCall> compile{};
-  std::vector<fs::path> include_folders{};
   std::unique_ptr<ScratchFolder> restored{};
 };
 
 // A problem's solver is built first.
 Submission make_submission(const Workspace& workspace, const SubmissionRequest& request);
+
+// Its first step, which fills in the members from `problem` on.
+Submission choose_sources(const Workspace& workspace, const SubmissionRequest& request);
+
+// Its last step: reasons why the bundle may not be the program that was measured, or may score less.
+std::vector<std::string> doubts_about(const Submission& submission);
 
 // Throws InputError rather than overwrite a solver's source.
 void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file);

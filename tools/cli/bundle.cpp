@@ -8,7 +8,6 @@
 #include "support/clipboard.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/installation.hpp"
 #include "support/parameter_key.hpp"
 #include "support/shell.hpp"
 
@@ -65,7 +64,7 @@ void print_check(const bundle::Check& check, bool is_quiet) {
 
 int bundle_command(Arguments& arguments) {
   if (arguments.has("provenance")) {
-    std::cout << to_record(bundle::provenance_of(shared_folder() / "solver"));
+    std::cout << to_record(bundle::library_provenance());
     return kExitDone;
   }
   const Workspace workspace = open_workspace(arguments);
@@ -80,7 +79,8 @@ int bundle_command(Arguments& arguments) {
   if (out == "-") {
     print_verbatim(bundle.code);
   } else {
-    const std::string ending = submission.language == Language::kCpp ? ".cpp" : submission.main.extension();
+    const std::string ending =
+        submission.sources.language() == Language::kCpp ? ".cpp" : submission.sources.file.extension();
     const fs::path file = out ? fs::path(*out) : fs::proximate(workspace.root() / ("submission" + ending));
     save_submission(workspace, submission, file);
     say(fmt::format("Wrote {} ({} KiB){}", file.native(), (bundle.code.size() + 1023) / 1024,

@@ -1,3 +1,4 @@
+#include <array>
 #include <iostream>
 
 #include "cli/options.hpp"
@@ -8,28 +9,18 @@
 namespace ahc::cli {
 namespace {
 
-// Returns false if something required is amiss.
-bool report_check(const Check& check) {
-  const auto print = [&](std::string_view mark, Tint tint, const std::string& finding) {
-    std::cout << fmt::format("{}  {:<16} {}", tinted(mark, tint, Stream::kOutput), check.subject, printable(finding))
-              << std::endl;
-  };
-  try {
-    print("ok  ", Tint::kGood, check.run());
-    return true;
-  } catch (const std::exception& error) {
-    const bool is_required = check.need == Check::Need::kRequired;
-    print(is_required ? "FAIL" : "warn", is_required ? Tint::kBad : Tint::kWarning, error.what());
-    return !is_required;
-  }
+void print_finding(const Finding& finding) {
+  constexpr std::array kMarks{std::pair("ok  ", Tint::kGood), std::pair("warn", Tint::kWarning),
+                              std::pair("FAIL", Tint::kBad)};
+  const auto [mark, tint] = kMarks.at(static_cast<std::size_t>(finding.grade));
+  std::cout << fmt::format("{}  {:<16} {}", tinted(mark, tint, Stream::kOutput), finding.subject,
+                           printable(finding.text))
+            << std::endl;
 }
 
 int doctor_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
-  const Workspace workspace = open_workspace(arguments);
-  bool is_ready = true;
-  for (const Check& check : checks_of(workspace)) is_ready &= report_check(check);
-  return is_ready ? kExitDone : kExitFailed;
+  return check_up(open_workspace(arguments), print_finding) ? kExitDone : kExitFailed;
 }
 
 const Registration kDoctor({

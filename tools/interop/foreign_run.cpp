@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <filesystem>
 #include <limits>
 
 #include "core/tokenizer.hpp"
-#include "interop/timestamp.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
@@ -136,7 +136,7 @@ Result psytester_result(const ResultFields& fields) {
 }
 
 ForeignRun read_psytester_run(const Text& text) {
-  ForeignRun run{.format = ForeignFormat::kPsytester, .name = std::filesystem::path(text.name).stem()};
+  ForeignRun run{.is_pahcers = false, .name = std::filesystem::path(text.name).stem()};
   std::string canonical;
   Tokenizer tokens(text);
   for (auto words = tokens.next_line(text.content.size()); !words.empty();
@@ -170,6 +170,25 @@ ForeignRun read_foreign_run(const Text& text) {
   if (run.cases.size() > kMostSeeds)
     throw InputError({text.name}, fmt::format("a run may have at most {} cases", kMostSeeds));
   return run;
+}
+
+std::optional<std::int64_t> parse_timestamp(const std::string& text) {
+  std::tm time{};
+  const char* const fraction = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &time);
+  if (fraction == nullptr) return std::nullopt;
+  const std::size_t zone = std::min(text.find_first_not_of(".0123456789", fraction - text.c_str()), text.size());
+  std::tm offset{};
+  const char* const end = strptime(text.c_str() + zone, "%z", &offset);
+  if (end == nullptr || *end != '\0') return std::nullopt;
+  return timegm(&time) - offset.tm_gmtoff;
+}
+
+std::string format_timestamp(std::int64_t seconds) {
+  const std::time_t moment = seconds;
+  std::tm time{};
+  localtime_r(&moment, &time);
+  std::string text = fmt::format("{:%Y-%m-%dT%H:%M:%S%z}", time);
+  return text.insert(text.size() - 2, ":");
 }
 
 }  // namespace ahc

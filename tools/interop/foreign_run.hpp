@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/text.hpp"
@@ -10,10 +11,8 @@
 
 namespace ahc {
 
-enum class ForeignFormat : std::uint8_t { kPahcer, kPsytester };
-
 struct ForeignRun {
-  ForeignFormat format = ForeignFormat::kPahcer;
+  bool is_pahcers = true;
   std::string name{};
   std::string comment{};
   std::int64_t created = 0;        // 0 if the file does not say
@@ -27,5 +26,9 @@ inline constexpr const char* kPahcerBestsFile = "best_scores.json";
 // pahcer's table of best scores is known by its name.
 // Throws InputError with the place of what is wrong.
 ForeignRun read_foreign_run(const Text& text);
+
+// Times as pahcer writes them, such as 2026-01-02T03:04:05.123+09:00, to and from whole seconds since 1970.
+std::optional<std::int64_t> parse_timestamp(const std::string& text);
+std::string format_timestamp(std::int64_t seconds);  // in the local time zone
 
 }  // namespace ahc

@@ -46,10 +46,7 @@ fs::path pahcer_inputs_above(const fs::path& result_file) {
 }
 
 // The cases of a file that have an input, by their numbers.
-struct ImportPlan {
-  std::map<Seed, CaseRef> cases;
-  std::string left_out{};
-};
+using ImportPlan = std::map<Seed, CaseRef>;
 
 class Importer {
  public:
@@ -63,15 +60,14 @@ class Importer {
     const ForeignRun foreign = read_foreign_run(read_file(file));
     ImportReport report{file, imported_before(foreign)};
     if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
-    ImportPlan plan = plan_cases(foreign, file);
-    report.left_out = plan.left_out;
+    const ImportPlan plan = plan_cases(foreign, report);
     if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
     store_.transaction([&] {
       report.run = imported_before(foreign);  // again, now that no other process can add it
       if (!report.run) report.run = create_run(foreign);
       std::set<CaseId> known;
       for (const CaseResult& entry : store_.results(*report.run).cases) known.insert(entry.input.id);
-      for (const auto& [number, input] : plan.cases) {
+      for (const auto& [number, input] : plan) {
         if (known.contains(input.id)) continue;
         const Result& result = foreign.cases.at(number);
         store_.record(report.run->id, store_.extend_run(*report.run, {&input, 1}).front().position, result, {});
@@ -106,15 +102,14 @@ class Importer {
     const Objective objective = problem_.rules->objective();
     const BestScores bests =
         best_scores_of(History(store_, {.problem = problem_.key, .objective = objective}, Metric::kAbsolute).runs());
-    return std::ranges::any_of(plan.cases, [&](const auto& entry) {
+    return std::ranges::any_of(plan, [&](const auto& entry) {
       const auto best = bests.find(entry.second.id);
       return best == bests.end() || is_better(objective, *foreign.cases.at(entry.first).score, best->second);
     });
   }
 
-  InputFileOf input_files(const ForeignRun& foreign, const fs::path& file) {
+  InputFileOf input_files(bool is_pahcers, const fs::path& file) {
     if (request_.inputs) return numbered_files_in(*request_.inputs);
-    const bool is_pahcers = foreign.format == ForeignFormat::kPahcer;
     fs::path pattern = is_pahcers ? request_.pahcer_inputs : fs::path();
     if (is_pahcers && pattern.empty()) pattern = pahcer_inputs_above(file);
     if (fs::is_directory(pattern.parent_path()))
@@ -129,25 +124,31 @@ class Importer {
     return {};
   }
 
-  ImportPlan plan_cases(const ForeignRun& foreign, const fs::path& file) {
-    const InputFileOf file_of = input_files(foreign, file);
+  ImportPlan plan_cases(const ForeignRun& foreign, ImportReport& report) {
+    const fs::path& file = report.file;
+    const InputFileOf file_of = input_files(foreign.is_pahcers, file);
     ImportPlan plan;
     std::vector<Seed> numbers;
+    std::vector<Seed> missing;
     std::string first_cause;
     for (const auto& [number, result] : foreign.cases) {
       try {
-        plan.cases[number] = file_of ? case_of_file(file_of(number)) : CaseRef{};
+        plan[number] = file_of ? case_of_file(file_of(number)) : CaseRef{};
         numbers.push_back(number);
       } catch (const InputError& error) {
-        if (first_cause.empty()) first_cause = error.what();
+        if (missing.empty()) first_cause = error.what();
+        missing.push_back(number);
       }
     }
     if (numbers.empty()) throw InputError({file.native()}, "none of its cases has an input: " + first_cause);
-    if (!first_cause.empty()) plan.left_out = describe_left_out(foreign, plan) + ". " + first_cause;
+    if (!missing.empty()) {
+      report.left_out = fmt::format("{} of its {} cases were not imported: {}. {}", missing.size(),
+                                    foreign.cases.size(), seed_list_text(missing), first_cause);
+    }
     try {
       // A file gets its number as a seed only if that seed gives the very same input.
       for (const CaseRef& generated : cases_of_seeds(store_, problem_.key, *problem_.rules, numbers)) {
-        CaseRef& planned = plan.cases[*generated.seed];
+        CaseRef& planned = plan[*generated.seed];
         if (!file_of || planned.id == generated.id) planned = generated;
       }
     } catch (const InputError& error) {
@@ -157,20 +158,9 @@ class Importer {
     return plan;
   }
 
-  static std::string describe_left_out(const ForeignRun& foreign, const ImportPlan& plan) {
-    std::vector<Seed> numbers;
-    for (const auto& [number, result] : foreign.cases) {
-      if (!plan.cases.contains(number)) numbers.push_back(number);
-    }
-    return fmt::format("{} of its {} cases were not imported: {}", numbers.size(), foreign.cases.size(),
-                       seed_list_text(numbers));
-  }
-
   CaseRef case_of_file(const fs::path& file) {
-    if (!cases_by_file_.contains(file)) {
-      const CaseId id = store_case(store_, problem_.key, *problem_.rules, read_file(file));
-      cases_by_file_[file] = id;
-    }
+    if (!cases_by_file_.contains(file))
+      cases_by_file_.emplace(file, store_case(store_, problem_.key, *problem_.rules, read_file(file)));
     return {.id = cases_by_file_[file], .file = file.filename()};
   }
 

@@ -7,7 +7,6 @@
 
 #include "core/numbers.hpp"
 #include "interop/foreign_run.hpp"
-#include "interop/timestamp.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

@@ -1,7 +1,9 @@
 #include "setup/checkup.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
-#include <sstream>
+#include <map>
 #include <stdexcept>
 
 #include "batch/case_choice.hpp"
@@ -9,10 +11,10 @@
 #include "build/compiler_flags.hpp"
 #include "build/solver_build.hpp"
 #include "bundle/provenance.hpp"
+#include "config/toml_fields.hpp"
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tool_files.hpp"
-#include "setup/cargo_version.hpp"
-#include "setup/contest_table.hpp"
+#include "setup/init.hpp"
 #include "support/clipboard.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
@@ -77,31 +79,48 @@ std::string check_header(const Workspace& workspace, const std::string& header, 
   return "<" + header + "> is found";
 }
 
-// Those of the contests, and tools/ before there is any.
-std::vector<fs::path> cargo_projects_of_tools(const Workspace& workspace) {
-  std::vector<fs::path> manifests;
-  for (const auto& [name, config] : workspace.config().problems) {
-    std::ranges::copy(external::paths_in(workspace.root(), config.tools.tool_sources), std::back_inserter(manifests));
-  }
-  manifests.push_back(workspace.root() / "tools" / "Cargo.toml");
-  std::vector<fs::path> projects;
-  for (const fs::path& file : manifests) {
-    if (file.filename() == "Cargo.toml" && fs::exists(file)) projects.push_back(file.parent_path());
-  }
-  return projects;
+// The 85 of "cargo 1.85.0 (...)" or of "1.85". 0 if there is none.
+int minor_version_in(const std::string& text) {
+  int minor_version = 0;
+  RE2::PartialMatch(text, R"(\b1\.(\d{1,4}))", &minor_version);
+  return minor_version;
+}
+
+// The newest Cargo 1.x that the project's files ask for, and the reason.
+std::pair<int, std::string> cargo_needed_by(const fs::path& manifest) {
+  std::map<std::string, int> first_with{
+      {"edition 2018", 31}, {"edition 2021", 56}, {"edition 2024", 85}, {"version 3", 53}, {"version 4", 78}};
+  const fs::path lock = fs::path(manifest).replace_extension(".lock");
+  const toml::table document = parse_toml(read_file(manifest));
+  const std::string edition = "edition " + document.at_path("package.edition").value_or(std::string());
+  const std::string stated = "rust-version " + document.at_path("package.rust-version").value_or(std::string());
+  const std::string format =
+      fmt::format("version {}", fs::exists(lock) ? parse_toml(read_file(lock))["version"].value_or(0) : 0);
+  const auto need = [](int minor_version, const fs::path& file, const std::string& fact) {
+    return std::pair(minor_version, fs::proximate(file).native() + " has " + fact);
+  };
+  return std::max({need(first_with[edition], manifest, edition), need(minor_version_in(stated), manifest, stated),
+                   need(first_with[format], lock, format)});
 }
 
 // Cargo is asked in the tools' folder, where a rust-toolchain.toml may choose its version.
 std::string check_cargo(const Workspace& workspace) {
   constexpr int kFirstWithEdition2024 = 85;
-  const auto check = [](const CargoNeed& need, const fs::path& folder) {
+  const auto check = [](const std::pair<int, std::string>& need, const fs::path& folder) {
+    const auto& [minor_version, reason] = need;
     std::string version = version_of("cargo", kCargoAdvice, folder);
-    if (minor_version_in(version) >= need.minor_version) return version;
+    if (minor_version_in(version) >= minor_version) return version;
     throw std::runtime_error(
-        fmt::format("{} is too old: {}, which needs 1.{}. {}", version, need.reason, need.minor_version, kCargoAdvice));
+        fmt::format("{} is too old: {}, which needs 1.{}. {}", version, reason, minor_version, kCargoAdvice));
   };
+  std::vector<std::string> sources;
+  for (const auto& [name, config] : workspace.config().problems)
+    std::ranges::copy(config.tools.tool_sources, std::back_inserter(sources));
+  sources.emplace_back("tools/Cargo.toml");  // before there is any contest
   std::string version;
-  for (const fs::path& project : cargo_projects_of_tools(workspace)) version = check(cargo_needed_by(project), project);
+  for (const fs::path& file : external::paths_in(workspace.root(), sources)) {
+    if (file.filename() == "Cargo.toml" && fs::exists(file)) version = check(cargo_needed_by(file), file.parent_path());
+  }
   return version.empty() ? check({kFirstWithEdition2024, "recent tools have edition 2024"}, {}) : version;
 }
 
@@ -118,26 +137,9 @@ std::string check_clipboard() {
 }
 
 std::string check_library_url(const Workspace& workspace) {
-  const bundle::LibraryUrl found = bundle::library_url(workspace.config().library_url);
-  if (!found.warnings.empty()) throw InputError(found.warnings.front());
-  return found.url.value();
-}
-
-// An empty answer cannot show that a scorer is right, so the marks of `ahc init` count until the user removes them.
-std::vector<Check> checks_of_marked_lines(const Workspace& workspace) {
-  std::vector<Check> checks;
-  if (workspace.config().problems.empty()) return checks;
-  std::istringstream lines(read_file(workspace.root() / kConfigFile).content);
-  std::size_t number = 0;
-  for (std::string line; std::getline(lines, line);) {
-    const Place place{kConfigFile, ++number};
-    if (line.find(fmt::format("# {}", kDoubtMark)) == std::string::npos) continue;
-    checks.push_back({"marked line", Check::Need::kOptional, [place]() -> std::string {
-                        throw InputError(
-                            place, "this line is still marked CHECK. Check the line, and then remove the comment");
-                      }});
-  }
-  return checks;
+  const auto [url, warning] = library_url(bundle::library_provenance(), workspace.config().library_url);
+  if (warning) throw InputError(*warning);
+  return url.value();
 }
 
 // Generates an input, and has the scorer judge an empty answer to it.
@@ -153,23 +155,39 @@ std::string check_contest(const Workspace& workspace, const std::string& name) {
 
 }  // namespace
 
-std::vector<Check> checks_of(const Workspace& workspace) {
-  using enum Check::Need;
-  std::vector<Check> checks{
-      {"compiler", kRequired, check_compiler},
-      {"sanitizers", kOptional, check_sanitizers},
-      {"bits/stdc++.h", kOptional, [&] { return check_header(workspace, "bits/stdc++.h", kGccAdvice); }},
-      {"AtCoder Library", kOptional, [&] { return check_header(workspace, "atcoder/all", kAclAdvice); }},
-      {"debugger", kOptional, [] { return version_of("gdb", "ahc replay --gdb needs it"); }},
-      {"cargo", kOptional, [&] { return check_cargo(workspace); }},
-      {"worker", kRequired, check_worker},
-      {"clipboard", kOptional, check_clipboard},
-      {"library URL", kOptional, [&] { return check_library_url(workspace); }}};
-  for (const auto& table : workspace.config().problems) {
-    checks.push_back({table.first, kRequired, [&] { return check_contest(workspace, table.first); }});
+bool check_up(const Workspace& workspace, const std::function<void(const Finding&)>& report) {
+  using enum Finding::Grade;
+  bool is_ready = true;
+  // `run` says what it found, or throws with what to do.
+  const auto check = [&](const std::string& subject, Finding::Grade if_amiss, const std::function<std::string()>& run) {
+    try {
+      report({subject, kFine, run()});
+    } catch (const std::exception& error) {
+      report({subject, if_amiss, error.what()});
+      is_ready &= if_amiss != kFailure;
+    }
+  };
+  check("compiler", kFailure, check_compiler);
+  check("sanitizers", kWarning, check_sanitizers);
+  check("bits/stdc++.h", kWarning, [&] { return check_header(workspace, "bits/stdc++.h", kGccAdvice); });
+  check("AtCoder Library", kWarning, [&] { return check_header(workspace, "atcoder/all", kAclAdvice); });
+  check("debugger", kWarning, [] { return version_of("gdb", "ahc replay --gdb needs it"); });
+  check("cargo", kWarning, [&] { return check_cargo(workspace); });
+  check("worker", kFailure, check_worker);
+  check("clipboard", kWarning, check_clipboard);
+  check("library URL", kWarning, [&] { return check_library_url(workspace); });
+  for (const auto& table : workspace.config().problems)
+    check(table.first, kFailure, [&] { return check_contest(workspace, table.first); });
+
+  // An empty answer cannot show that a scorer is right, so the marks of `ahc init` count until the user removes them.
+  Place place{kConfigFile};
+  for (const std::string& line : split_at(content_if_readable(workspace.root() / kConfigFile).value_or(""), '\n')) {
+    ++place.line;
+    if (line.find(fmt::format("# {}", kDoubtMark)) == std::string::npos) continue;
+    report({"marked line", kWarning,
+            place.to_string() + ": this line is still marked CHECK. Check the line, and then remove the comment"});
   }
-  std::ranges::move(checks_of_marked_lines(workspace), std::back_inserter(checks));
-  return checks;
+  return is_ready;
 }
 
 }  // namespace ahc

@@ -4,22 +4,20 @@
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "workspace/workspace.hpp"
 
 namespace ahc {
 
-struct Check {
-  // Whether a contest can be entered without it.
-  enum class Need : std::uint8_t { kRequired, kOptional };
+struct Finding {
+  enum class Grade : std::uint8_t { kFine, kWarning, kFailure };
 
   std::string subject;
-  Need need;
-  std::function<std::string()> run;  // says what it found, or throws with what to do
+  Grade grade;
+  std::string text;
 };
 
-// The toolchain, the library's URL and each contest's tools. The checks refer to the workspace.
-std::vector<Check> checks_of(const Workspace& workspace);
+// The toolchain, the library's URL and each contest's tools. Returns false if something that a contest needs is amiss.
+bool check_up(const Workspace& workspace, const std::function<void(const Finding&)>& report);
 
 }  // namespace ahc

@@ -1,5 +1,4 @@
-#include "setup/contest_table.hpp"
-
+// Writes a contest's table into ahc.toml, with a comment on each key, and keeps what the file held as it was.
 #include <fcntl.h>
 
 #include <cctype>
@@ -7,6 +6,7 @@
 #include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "problems/external/external_problem.hpp"
+#include "setup/init.hpp"
 #include "support/descriptor.hpp"
 #include "support/file_kinds.hpp"
 #include "support/files.hpp"
@@ -27,17 +27,17 @@ std::string toml_key(const std::string& name) {
   return !name.empty() && std::ranges::all_of(name, is_bare) ? name : toml_string(name);
 }
 
-class TableWriter {
- public:
-  explicit TableWriter(const std::vector<Doubt>& doubts) : doubts_(doubts) {}
+struct TableWriter {
+  const std::vector<Doubt>& doubts;
+  std::string written{};
 
   void line(std::string_view text, std::string_view comment = "") {
-    text_ += fmt::format("{}{}{}\n", text, comment.empty() ? "" : "  # ", comment);
+    written += fmt::format("{}{}{}\n", text, comment.empty() ? "" : "  # ", comment);
   }
 
   void key(std::string_view name, const std::optional<std::string>& value, std::string_view comment = "") {
-    const auto doubt = std::ranges::find(doubts_, name, &Doubt::key);
-    if (doubt != doubts_.end()) {
+    const auto doubt = std::ranges::find(doubts, name, &Doubt::key);
+    if (doubt != doubts.end()) {
       line(fmt::format("{}{} = {}", value ? "" : "# ", name, toml_string(value.value_or(doubt->guess))),
            std::string(kDoubtMark) + printable(doubt->text));
     } else if (value) {
@@ -55,12 +55,6 @@ class TableWriter {
     for (std::string& value : values) value = toml_string(value);
     if (!values.empty()) line(fmt::format("{} = [{}]", name, fmt::join(values, ", ")), comment);
   }
-
-  const std::string& text() const { return text_; }
-
- private:
-  const std::vector<Doubt>& doubts_;
-  std::string text_;
 };
 
 void write_rules(TableWriter& out, const ProblemConfig& config) {
@@ -107,15 +101,6 @@ void write_tools(TableWriter& out, const ContestTools& tools) {
 
 }  // namespace
 
-std::string contest_table(const NewContest& contest) {
-  TableWriter out(contest.doubts);
-  out.line(fmt::format("[problems.{}]", toml_key(contest.name)));
-  write_rules(out, contest.config);
-  write_solver(out, contest.config);
-  write_tools(out, contest.config.tools);
-  return out.text();
-}
-
 void add_contest_to_config(const NewContest& contest, const fs::path& workspace) {
   const fs::path path = workspace / kConfigFile;
   const std::string before = fs::exists(path) ? read_file(path, kLargestConfig).content : "";
@@ -125,7 +110,12 @@ void add_contest_to_config(const NewContest& contest, const fs::path& workspace)
                         kConfigVersion);
     if (contest.jobs) added += fmt::format("jobs = {}\n", *contest.jobs);
   }
-  added += "\n" + contest_table(contest);
+  TableWriter out{contest.doubts};
+  out.line(fmt::format("\n[problems.{}]", toml_key(contest.name)));
+  write_rules(out, contest.config);
+  write_solver(out, contest.config);
+  write_tools(out, contest.config.tools);
+  added += out.written;
   parse_config({path, before + added});
   if (!write_all(Descriptor::open(path, O_WRONLY | O_CREAT | O_APPEND).number(), added)) {
     throw_system_error("cannot write " + path.native());

@@ -1,5 +1,5 @@
-#include "setup/feature_probe.hpp"
-
+// Names each number on the first line of a contest's inputs: after its column in the table of `gen -v`, or after the
+// setting that fixes it, or else by its place, as x1, x2 and so on.
 #include <algorithm>
 #include <array>
 #include <sstream>
@@ -7,7 +7,7 @@
 #include "core/tokenizer.hpp"
 #include "problems/external/features.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/generator_probe.hpp"
+#include "setup/probes.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
@@ -32,11 +32,7 @@ std::vector<ProbeColumn> columns_of(const std::vector<std::vector<std::string>>&
 std::vector<ProbeColumn> comma_separated_columns(const std::string& text) {
   std::vector<std::vector<std::string>> rows;
   std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream cells(line);
-    rows.emplace_back();
-    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(cell);
-  }
+  for (std::string line; std::getline(lines, line);) rows.push_back(split_at(line, ','));
   return columns_of(rows);
 }
 
@@ -60,93 +56,76 @@ bool is_same_number(const std::string& first, const std::string& second) {
   return parse_real(first) && parse_real(first) == parse_real(second);
 }
 
-class FeatureNamer {
- public:
-  FeatureNamer(const OfficialTools& official, const ProblemConfig& config, const std::vector<std::string>& samples)
-      : official_(official), config_(config), columns_(first_line_columns(samples)), names_(columns_.size()) {}
-
-  void take_table() {
-    for (ProbeColumn& cells : comma_separated_columns(generated(config_.settings, {"-v"}).said.output)) {
-      const std::string title = cells.front();
-      cells.erase(cells.begin());
-      if (title == "file" || title == "seed") continue;
-      give(title, [&](std::size_t place) { return std::ranges::equal(cells, columns_[place], is_same_number); });
-    }
+// Empty if the call fails.
+external::InputSource::Generated try_generator(const external::InputSource& source,
+                                               const std::vector<std::string>& more = {}) {
+  try {
+    return source.call_generator(kSampleSeeds, more);
+  } catch (const InputError&) {
+    return {};
   }
+}
 
-  // A setting names the number that varies without it, and stays at the value that it is given.
-  void take_setting(const std::string& key) {
-    give(key, [&](std::size_t place) {
-      const std::string& value = columns_[place].back();
-      const auto is_fixed = [&](const ProbeColumn& column) {
-        return std::ranges::all_of(column, [&](const std::string& word) { return is_same_number(word, value); });
-      };
-      if (is_fixed(columns_[place])) return false;
-      KeyValues settings = config_.settings;
-      settings[key] = value;
-      const std::vector<ProbeColumn> columns = first_line_columns(generated(settings).inputs);
-      return place < columns.size() && is_fixed(columns[place]);
+// Whether the number at `place` varies without the setting, and stays at the value that the setting is given.
+bool is_fixed_by(const std::string& key, std::size_t place, const ProbeColumn& usual, ProblemConfig config,
+                 const fs::path& workspace) {
+  // A value that is meant for another setting can make a generator search for ever.
+  constexpr Limits kBrief{.seconds = 2, .memory_mib = 1024};
+  const auto is_the_value = [&](const std::string& word) { return is_same_number(word, usual.back()); };
+  if (std::ranges::all_of(usual, is_the_value)) return false;
+  config.settings[key] = usual.back();
+  const auto columns = first_line_columns(try_generator({config.tools, config.settings, workspace, kBrief}).inputs);
+  return place < columns.size() && std::ranges::all_of(columns[place], is_the_value);
+}
+
+// Empty for a number that the generator does not name.
+std::vector<std::string> names_from_generator(const OfficialTools& official, const ProblemConfig& config,
+                                              const std::vector<ProbeColumn>& columns) {
+  std::vector<std::string> names(columns.size());
+  const auto give_to_first_that_fits = [&](const std::string& name, const auto& fits) {
+    for (std::size_t place = 0; place < names.size() && std::ranges::count(names, name) == 0; ++place) {
+      if (names[place].empty() && fits(place)) names[place] = name;
+    }
+  };
+  const std::string table = try_generator({config.tools, config.settings, official.workspace}, {"-v"}).said.output;
+  for (const ProbeColumn& cells : comma_separated_columns(table)) {
+    if (cells.front() == "file" || cells.front() == "seed") continue;
+    give_to_first_that_fits(cells.front(), [&](std::size_t place) {
+      return std::ranges::equal(std::span(cells).subspan(1), columns[place], is_same_number);
     });
   }
-
-  std::vector<std::string> names() && {
-    for (std::size_t place = 0; place < names_.size(); ++place) {
-      if (!names_[place].empty()) continue;
-      const bool is_number = std::ranges::equal(columns_[place], columns_[place], is_same_number);
-      names_[place] = is_number ? fmt::format("x{}", place + 1) : external::kSkippedFeature;
-    }
-    while (!names_.empty() && names_.back() == external::kSkippedFeature) names_.pop_back();
-    return std::move(names_);
+  KeyValues settings = official.generator_options();
+  settings.insert(config.settings.begin(), config.settings.end());
+  settings.erase("dir");
+  for (const auto& setting : settings) {
+    give_to_first_that_fits(setting.first, [&](std::size_t place) {
+      return is_fixed_by(setting.first, place, columns[place], config, official.workspace);
+    });
   }
-
- private:
-  // To the first place without a name that `fits`.
-  template <class Fits>
-  void give(const std::string& name, Fits fits) {
-    for (std::size_t place = 0; place < names_.size() && std::ranges::count(names_, name) == 0; ++place) {
-      if (names_[place].empty() && fits(place)) names_[place] = name;
-    }
-  }
-
-  // Empty if the call fails. A value that is meant for another setting can make a generator search for ever.
-  external::InputSource::Generated generated(const KeyValues& settings,
-                                             const std::vector<std::string>& more = {}) const {
-    constexpr Limits kBrief{.seconds = 2, .memory_mib = 1024};
-    try {
-      return external::InputSource(config_.tools, settings, official_.workspace(),
-                                   more.empty() ? kBrief : external::kToolLimits)
-          .call_generator(kSampleSeeds, more);
-    } catch (const InputError&) {
-      return {};
-    }
-  }
-
-  const OfficialTools& official_;
-  const ProblemConfig& config_;
-  std::vector<ProbeColumn> columns_;
-  std::vector<std::string> names_;
-};
+  return names;
+}
 
 }  // namespace
 
-std::vector<std::string> sample_inputs(const ProblemConfig& config, const fs::path& workspace) {
-  const external::InputSource source(config.tools, config.settings, workspace);
+std::string learn_features(const OfficialTools& official, ProblemConfig& config) {
+  const external::InputSource source(config.tools, config.settings, official.workspace);
   std::vector<Seed> seeds = source.listed_seeds().value_or(std::vector(kSampleSeeds.begin(), kSampleSeeds.end()));
   if (seeds.empty()) throw InputError({*config.tools.inputs}, "the folder has no inputs named like 0000.txt");
   seeds.resize(std::min(seeds.size(), kSampleSeeds.size()));
   std::vector<std::string> inputs;
   source.generate(seeds, [&](Seed, std::string input) { inputs.push_back(std::move(input)); });
-  return inputs;
-}
+  std::vector<std::string>& names = config.tools.features;
+  if (!names.empty()) return inputs.front();
 
-std::vector<std::string> name_features(const OfficialTools& official, const ProblemConfig& config,
-                                       const std::vector<std::string>& samples) {
-  FeatureNamer namer(official, config, samples);
-  if (config.tools.generator) {
-    namer.take_table();
-    for (const std::string& key : setting_names(official, config)) namer.take_setting(key);
+  const std::vector<ProbeColumn> columns = first_line_columns(inputs);
+  if (config.tools.generator) names = names_from_generator(official, config, columns);
+  names.resize(columns.size());
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    const bool is_number = std::ranges::equal(columns[place], columns[place], is_same_number);
+    if (names[place].empty()) names[place] = is_number ? fmt::format("x{}", place + 1) : external::kSkippedFeature;
   }
-  return std::move(namer).names();
+  while (!names.empty() && names.back() == external::kSkippedFeature) names.pop_back();
+  return inputs.front();
 }
 
 }  // namespace ahc

@@ -2,12 +2,7 @@
 
 #include "problems/external/external_problem.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/feature_probe.hpp"
-#include "setup/generator_probe.hpp"
-#include "setup/judge_probe.hpp"
-#include "setup/official_tools.hpp"
-#include "setup/solver_setup.hpp"
-#include "support/files.hpp"
+#include "setup/probes.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
@@ -17,55 +12,19 @@
 namespace ahc {
 namespace {
 
-// Tools that come out of a zip and then fail to build are removed again.
-OfficialTools take_tools(const ToolsInitRequest& request, const fs::path& root, ContestTools& tools) {
-  const fs::path& given = request.tools;
-  if (!fs::exists(given)) throw InputError({given.native()}, "there is no such folder or zip file");
-  const auto [place, is_new] = fs::is_directory(given) ? UnpackedTools{find_tools_folder(given, given), false}
-                                                       : unpack_tools(given, request.name, root);
-  const fs::path folder = fs::canonical(place);
-  const fs::path relative = folder.lexically_relative(root);
-  // Far away, an absolute path is the one that stays right when the workspace moves.
-  OfficialTools official(relative.native().starts_with("../../") ? folder : relative, root);
-  try {
-    official.build(tools);
-  } catch (...) {
-    if (is_new) fs::remove_all(folder);
-    throw;
-  }
-  return official;
-}
-
 // Returns an input to try the other tools on. It is empty if there is none.
-std::string describe_inputs(const OfficialTools& official, NewContest& contest) {
+std::string learn_inputs(const OfficialTools& official, NewContest& contest) {
   ProblemConfig& config = contest.config;
   if (!official.program("gen")) {
-    config.tools.inputs = official.folder() / "in";
-    if (!fs::is_directory(official.workspace() / *config.tools.inputs))
-      throw InputError({official.folder().native()}, "the tools have no gen, and no folder in/");
+    config.tools.inputs = official.folder / "in";
+    if (!fs::is_directory(official.workspace / *config.tools.inputs))
+      throw InputError({official.folder.native()}, "the tools have no gen, and no folder in/");
   } else if (const auto doubt = learn_generator(official, config)) {
     contest.doubts.push_back(*doubt);
-    const fs::path shipped = external::numbered_file(official.workspace() / official.folder() / "in", 0);
+    const fs::path shipped = external::numbered_file(official.workspace / official.folder / "in", 0);
     return fs::exists(shipped) ? read_file(shipped).content : "";
   }
-  const std::vector<std::string> samples = sample_inputs(config, official.workspace());
-  config.tools.features = name_features(official, config, samples);
-  return samples.front();
-}
-
-void describe_judges(const OfficialTools& official, const std::string& input, NewContest& contest) {
-  ContestTools& tools = contest.config.tools;
-  std::optional<Doubt> on_tester = learn_tester(official, input, tools);
-  // A tester that fails on a sound input may be its owner's own script, and another tool can do its work.
-  const bool can_do_without = !input.empty() && (official.program("vis") || official.program("score"));
-  if (on_tester && !can_do_without) tools.tester = on_tester->guess;
-  if (const auto on_scorer = learn_scorer(official, input, tools)) contest.doubts.push_back(*on_scorer);
-  if (!tools.scorer && !tools.tester)
-    throw InputError({official.folder().native()}, "the tools have neither vis nor tester");
-  if (!on_tester) return;
-  on_tester->stops_runs = tools.tester.has_value();
-  if (!tools.tester) on_tester->text += ". So ahc assumes that the problem is not interactive";
-  contest.doubts.push_back(*on_tester);
+  return learn_features(official, config);
 }
 
 // The problems of one round share their tools, and start from the same solver. Each has its own answers.
@@ -93,8 +52,8 @@ bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request
   config.settings = request.settings;
   if (const auto& given = request.web_visualizer)
     config.web_visualizer = adopt_web_visualizer(workspace, request.name, *given);
-  const OfficialTools official = take_tools(request, workspace.root(), config.tools);
-  describe_judges(official, describe_inputs(official, contest), contest);
+  const OfficialTools official = take_official_tools(request.tools, request.name, workspace.root(), config.tools);
+  learn_judges(official, learn_inputs(official, contest), contest);
   const std::string main = choose_main(workspace, contest);
   if (request.starter || fs::exists(workspace.root() / main)) config.main = main;
   add_contest(workspace, contest, request.starter);

@@ -1,19 +1,39 @@
 // Adds a contest to a workspace: `ahc init`.
 #pragma once
 
-#include <filesystem>
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "setup/contest_table.hpp"
 #include "setup/solver_setup.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
 
+inline constexpr std::string_view kDoubtMark = "CHECK: ";
+
+// A line of the table that could not be worked out. It is written with a mark and this text.
+struct Doubt {
+  std::string key;
+  std::string text;
+  std::string guess{};  // written as a comment, if the key has no value
+  bool stops_runs = true;
+};
+
+struct NewContest {
+  std::string name;
+  ProblemConfig config{};
+  std::optional<int> jobs{};  // taken only by a new file
+  std::vector<Doubt> doubts{};
+
+  bool can_run() const { return std::ranges::none_of(doubts, &Doubt::stops_runs); }
+};
+
 struct ToolsInitRequest {
   std::string name;
-  std::filesystem::path tools;  // a folder or a zip file
+  fs::path tools;  // a folder or a zip file
   Objective objective;
   std::optional<double> time_limit{};
   std::optional<Starter> starter = Starter::kStrategies;
@@ -29,5 +49,8 @@ void check_new_name(const Workspace& workspace, const std::string& name);
 
 // Gives the contest the commands that build its main file, and writes its table.
 void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter);
+
+// Only writes the table. Throws InputError, and leaves the file alone, if the result would not be a valid ahc.toml.
+void add_contest_to_config(const NewContest& contest, const fs::path& workspace);
 
 }  // namespace ahc

@@ -1,5 +1,4 @@
-#include "setup/judge_probe.hpp"
-
+// Learns which of a contest's tools judge an answer, how they are called, and how they print a score.
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <tuple>
 
 #include "problems/external/score_reader.hpp"
+#include "setup/probes.hpp"
 #include "support/format.hpp"
 #include "worker/worker.hpp"
 
@@ -17,21 +17,38 @@ namespace {
 constexpr const char* kFileOperands = " {input} {answer}";
 constexpr const char* kUsualLabel = "Score =";
 
+// Such as `Total Cost =`, before a number in a tool's output, or before a value in its source. Empty if there is none.
+std::string score_label_in(const std::string& text) {
+  static const RE2 kLabel(
+      R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d+\r?$|[{$%]|["'] ?[,+<]))");
+  std::set<std::string> labels;
+  re2::StringPiece rest(text);
+  for (std::string label; RE2::FindAndConsume(&rest, kLabel, &label);) labels.insert(label);
+  if (labels.contains(kUsualLabel)) return kUsualLabel;
+  // Of several, the others are its parts.
+  if (labels.size() > 1)
+    std::erase_if(labels, [](const std::string& label) { return !boost::icontains(label, "total"); });
+  return labels.size() == 1 ? *labels.begin() : "";
+}
+
 // What a tool says of an empty answer.
 struct ScorerTrial {
   std::string name;
   std::string command;
   external::ToolOutput said{};
   bool prints_usual_score = false;
+  bool prints_label = false;
   bool reads_answer = false;
+  std::string label{};
 
   // A tool that ends well and prints no score has none to print, or prints it only for right answers.
   bool rejects() const { return reads_answer && said.status != 0; }
+  auto rank() const { return std::tuple(prints_usual_score, prints_label, rejects(), !label.empty(), reads_answer); }
 };
 
 ScorerTrial try_scorer(const OfficialTools& official, const std::string& name, const std::string& input) {
   ScorerTrial trial{name, official.program(name).value() + kFileOperands};
-  const external::ToolCommand tool("scorer", trial.command, official.workspace());
+  const external::ToolCommand tool("scorer", trial.command, official.workspace);
   const auto ask = [&](std::optional<std::string_view> answer) -> external::ToolOutput {
     try {
       return tool.run_on_answer(ScratchFolder().path(), input, answer);
@@ -49,104 +66,83 @@ ScorerTrial try_scorer(const OfficialTools& official, const std::string& name, c
   trial.said = ask("");
   trial.prints_usual_score = external::ScoreReader(std::nullopt, true).finds_score(trial.said);
   trial.reads_answer = trial.prints_usual_score || gist(trial.said) != gist(ask(std::nullopt));
+  trial.label = trial.prints_usual_score ? kUsualLabel : score_label_in(trial.said.both_streams());
+  trial.prints_label = !trial.label.empty();
+  if (!trial.prints_label && trial.reads_answer) trial.label = score_label_in(official.source_of(name));
   return trial;
 }
 
-// Such as `Total Cost =`, before a number in a tool's output, or before a value in its source.
-std::optional<std::string> score_label_in(const std::string& text) {
-  static const RE2 kLabel(
-      R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d+\r?$|[{$%]|["'] ?[,+<]))");
-  std::set<std::string> labels;
-  re2::StringPiece rest(text);
-  for (std::string label; RE2::FindAndConsume(&rest, kLabel, &label);) labels.insert(label);
-  if (labels.contains(kUsualLabel)) return kUsualLabel;
-  // Of several, the others are its parts.
-  if (labels.size() > 1)
-    std::erase_if(labels, [](const std::string& label) { return !boost::icontains(label, "total"); });
-  return labels.size() == 1 ? std::optional(*labels.begin()) : std::nullopt;
-}
-
 // Nothing where the usual pattern serves.
-std::optional<std::string> pattern_for(std::set<std::optional<std::string>> found) {
-  found.erase(std::nullopt);
-  std::vector<std::string> labels;
-  labels.reserve(found.size());
-  for (const auto& label : found) labels.push_back(*label);
-  if (labels.empty() || labels == std::vector<std::string>{kUsualLabel}) return std::nullopt;
+std::optional<std::string> pattern_for(std::set<std::string> labels) {
+  labels.erase("");
+  if (labels.empty() || labels == std::set<std::string>{kUsualLabel}) return std::nullopt;
   return fmt::format(R"((?m)^(?:{})\s*(-?\d+)\s*$)", fmt::join(labels, "|"));
 }
 
-struct TesterTrial {
-  bool starts_solver;
-  std::string fault;
-};
-
-// With a solver that fails, since the tester is then not waited for.
-TesterTrial try_tester(const std::string& command, const std::string& input, const fs::path& workspace) {
-  const external::ToolCommand tester("tester", command, workspace);
-  const ScratchFolder folder;
-  const Job job{.solver = {{"/bin/sh", "-c", ": > started; exit 1"}, folder.path()},
-                .tester = tester.words_for_worker()};
-  const std::string fault = Worker().attempt(job, input).outcome.fault;
-  return {fs::exists(folder.path() / "started"), external::as_one_line(fault)};
-}
-
-}  // namespace
-
+// There is no doubt about a tester that only judges files, since it can be the scorer.
 std::optional<Doubt> learn_tester(const OfficialTools& official, const std::string& input, ContestTools& tools) {
   const std::optional<std::string> program = official.program("tester");
   if (!program) return std::nullopt;
   std::optional<Doubt> doubt;
-  for (const char* const operands : {" {solver}", " {input} {solver}"}) {
-    const std::string command = *program + operands;
-    const TesterTrial trial = try_tester(command, input, official.workspace());
-    if (trial.starts_solver) tools.tester = command;
-    if (trial.fault.empty()) return std::nullopt;
-    if (!doubt || trial.starts_solver) doubt = {.key = "tester", .text = trial.fault, .guess = command};
-    if (trial.starts_solver) return doubt;
+  for (const std::string& command : {*program + " {solver}", *program + " {input} {solver}"}) {
+    // A solver that fails, since the tester is then not waited for.
+    const ScratchFolder folder;
+    const Job job{.solver = {{"/bin/sh", "-c", ": > started; exit 1"}, folder.path()},
+                  .tester = external::ToolCommand("tester", command, official.workspace).words_for_worker()};
+    const std::string fault = external::as_one_line(Worker().attempt(job, input).outcome.fault);
+    if (fs::exists(folder.path() / "started")) tools.tester = command;
+    if (fault.empty()) return std::nullopt;
+    if (!doubt || tools.tester) doubt = {.key = "tester", .text = fault, .guess = command};
+    if (tools.tester) return doubt;
   }
   return try_scorer(official, "tester", input).reads_answer ? std::nullopt : doubt;
 }
 
-std::optional<Doubt> learn_scorer(const OfficialTools& official, const std::string& input, ContestTools& tools) {
+}  // namespace
+
+void learn_judges(const OfficialTools& official, const std::string& input, NewContest& contest) {
+  ContestTools& tools = contest.config.tools;
+  std::optional<Doubt> on_tester = learn_tester(official, input, tools);
+  // A tester that fails on a sound input may be its owner's own script, and another tool can do its work.
+  const bool can_do_without = !input.empty() && (official.program("vis") || official.program("score"));
+  if (on_tester && !can_do_without) tools.tester = on_tester->guess;
+  learn_scorer(official, input, contest);
+  if (!tools.scorer && !tools.tester)
+    throw InputError({official.folder.native()}, "the tools have neither vis nor tester");
+  if (!on_tester) return;
+  on_tester->stops_runs = tools.tester.has_value();
+  if (!tools.tester) on_tester->text += ". So ahc assumes that the problem is not interactive";
+  contest.doubts.push_back(*on_tester);
+}
+
+void learn_scorer(const OfficialTools& official, const std::string& input, NewContest& contest) {
+  ContestTools& tools = contest.config.tools;
   std::vector<ScorerTrial> trials;
   for (const std::string name : {"score", "vis", "tester"}) {
     if (official.program(name) && (name != "tester" || !tools.tester))
       trials.push_back(try_scorer(official, name, input));
   }
-  const auto label_of = [&](const ScorerTrial& trial) -> std::optional<std::string> {
-    if (trial.prints_usual_score) return kUsualLabel;
-    const auto printed = score_label_in(trial.said.both_streams());
-    return printed || !trial.reads_answer ? printed : score_label_in(official.source_of(trial.name));
-  };
-  const auto rank = [&](const ScorerTrial& trial) {
-    return std::tuple(trial.prints_usual_score, score_label_in(trial.said.both_streams()).has_value(), trial.rejects(),
-                      label_of(trial).has_value(), trial.reads_answer);
-  };
-  const auto best = std::ranges::max_element(trials, {}, rank);
-  const std::optional<std::string> label = best == trials.end() ? std::nullopt : label_of(*best);
+  const auto best = std::ranges::max_element(trials, {}, &ScorerTrial::rank);
+  const std::string label = best == trials.end() ? "" : best->label;
   const std::optional<std::string> vis = official.program("vis");
   if (vis) tools.visualizer = *vis + kFileOperands;
 
   // Beside a tester, only a tool with the usual habits is trusted to score. Others give wrong answers a score too.
   if (tools.tester && (trials.empty() || !best->prints_usual_score || tools.score_pattern)) {
-    const auto testers_label = score_label_in(official.source_of("tester"));
-    if (!tools.score_pattern) tools.score_pattern = pattern_for({testers_label, label});
-    return std::nullopt;
+    if (!tools.score_pattern) tools.score_pattern = pattern_for({score_label_in(official.source_of("tester")), label});
+    return;
   }
-  if (best == trials.end()) return std::nullopt;
+  if (best == trials.end()) return;
   const bool can_skip_picture = best->name == "vis" && official.help("vis").find(" --no-vis") != std::string::npos;
   tools.scorer = best->command + (can_skip_picture ? " --no-vis" : "");
   tools.score_pattern = pattern_for({label});
   if (tools.visualizer == tools.scorer) tools.visualizer.reset();
-  if (label || best->rejects()) return std::nullopt;
+  if (!label.empty() || best->rejects()) return;
   const std::string said = external::as_one_line(best->said.both_streams());
-  return Doubt{
-      .key = "scorer",
-      .text = fmt::format(
-          "it printed no score for an empty answer{}. If its score is not a line `Score = N`, set score_pattern",
-          said.empty() ? "" : ", but: " + said),
-      .stops_runs = !best->reads_answer};
+  const std::string text = fmt::format(
+      "it printed no score for an empty answer{}. If its score is not a line `Score = N`, set score_pattern",
+      said.empty() ? "" : ", but: " + said);
+  contest.doubts.push_back({.key = "scorer", .text = text, .stops_runs = !best->reads_answer});
 }
 
 }  // namespace ahc

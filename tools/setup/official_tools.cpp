@@ -1,11 +1,13 @@
 #include "setup/official_tools.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tool_files.hpp"
-#include "setup/archive.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"
@@ -52,13 +54,6 @@ std::string identity_of(const fs::path& folder) {
   return external::ToolFiles(external::paths_in(folder, parts)).content_fingerprint();
 }
 
-bool is_fully_built(const fs::path& folder) {
-  const auto is_unbuilt = [&](const std::string& name) {
-    return fs::exists(source_file(folder, name)) && built_program(folder, name).empty();
-  };
-  return has_built_program(folder) && std::ranges::none_of(kOfficialPrograms, is_unbuilt);
-}
-
 // Cargo refuses a project that lies inside a Cargo workspace without being a member. Through a link, it lies outside.
 std::string cargo_build_command(const fs::path& folder) {
   const bool is_stray =
@@ -69,18 +64,12 @@ std::string cargo_build_command(const fs::path& folder) {
          R"sh(cargo build --release --manifest-path "$away/tools/Cargo.toml" && rm -r "$away")sh";
 }
 
-// tools/ comes before the folder itself, whose Cargo.toml may be a solver's.
-std::vector<fs::path> places_for_tools(const fs::path& folder) {
+// tools/ comes before the folder itself, whose Cargo.toml may be a solver's. Errors name `origin`.
+fs::path find_tools_folder(const fs::path& folder, const std::string& origin) {
   std::vector<fs::path> places{folder / "tools", folder};
   const std::vector<fs::path> entries(fs::directory_iterator(folder), {});
   if (entries.size() == 1) places.insert(places.end(), {entries.front() / "tools", entries.front()});
-  return places;
-}
-
-}  // namespace
-
-fs::path find_tools_folder(const fs::path& folder, const std::string& origin) {
-  for (const fs::path& place : places_for_tools(folder)) {
+  for (const fs::path& place : places) {
     if (is_cargo_project(place) || has_built_program(place)) return place;
     if (!has_built_program(place, ".exe")) continue;
     throw InputError({origin},
@@ -92,12 +81,8 @@ fs::path find_tools_folder(const fs::path& folder, const std::string& origin) {
                    "tools, write their commands in ahc.toml");
 }
 
-bool has_official_programs(const fs::path& folder) {
-  const auto has_source = [&](const char* name) { return fs::exists(source_file(folder, name)); };
-  return has_built_program(folder) || std::ranges::any_of(kOfficialPrograms, has_source);
-}
-
-UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, const fs::path& workspace) {
+// Returns the folder, and whether it is new.
+std::pair<fs::path, bool> unpack_tools(const fs::path& zip, const std::string& problem, const fs::path& workspace) {
   const ScratchFolder scratch(workspace);
   const fs::path unpacked = scratch.path() / "zip";
   fs::create_directory(unpacked);
@@ -114,20 +99,47 @@ UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, cons
                                                problem));
 }
 
+}  // namespace
+
+bool has_official_programs(const fs::path& folder) {
+  const auto has_source = [&](const char* name) { return fs::exists(source_file(folder, name)); };
+  return has_built_program(folder) || std::ranges::any_of(kOfficialPrograms, has_source);
+}
+
+OfficialTools take_official_tools(const fs::path& given, const std::string& problem, const fs::path& workspace,
+                                  ContestTools& tools) {
+  if (!fs::exists(given)) throw InputError({given.native()}, "there is no such folder or zip file");
+  const auto [place, is_new] = fs::is_directory(given) ? std::pair(find_tools_folder(given, given), false)
+                                                       : unpack_tools(given, problem, workspace);
+  const fs::path folder = fs::canonical(place);
+  const fs::path relative = folder.lexically_relative(workspace);
+  // Far away, an absolute path is the one that stays right when the workspace moves.
+  OfficialTools official{relative.native().starts_with("../../") ? folder : relative, workspace};
+  try {
+    official.build(tools);
+  } catch (...) {
+    if (is_new) fs::remove_all(folder);
+    throw;
+  }
+  return official;
+}
+
 void OfficialTools::build(ContestTools& tools) const {
-  const fs::path folder = workspace_ / folder_;
-  if (!is_cargo_project(folder)) return;
-  tools.tools_build = fmt::format("cd {} && {}", shell_quote(folder_.native()), cargo_build_command(folder));
-  for (const std::string& source : cargo_sources(folder)) tools.tool_sources.push_back(folder_ / source);
-  if (is_fully_built(folder)) return;
+  if (!is_cargo_project(workspace / folder)) return;
+  tools.tools_build = fmt::format("cd {} && {}", shell_quote(folder.native()), cargo_build_command(workspace / folder));
+  for (const std::string& source : cargo_sources(workspace / folder)) tools.tool_sources.push_back(folder / source);
+  const auto is_unbuilt = [&](const char* name) {
+    return fs::exists(source_file(workspace / folder, name)) && !program(name);
+  };
+  if (has_built_program(workspace / folder) && std::ranges::none_of(kOfficialPrograms, is_unbuilt)) return;
   if (!find_on_path("cargo"))
     throw InputError(fmt::format("the tools are not built, and Cargo is missing. {}", kCargoAdvice));
-  run_tools_build(*tools.tools_build, workspace_);
+  run_tools_build(*tools.tools_build, workspace);
 }
 
 fs::path OfficialTools::path_of(const std::string& name) const {
-  const fs::path built = built_program(workspace_ / folder_, name);
-  return built.empty() ? built : folder_ / built;
+  const fs::path built = built_program(workspace / folder, name);
+  return built.empty() ? built : folder / built;
 }
 
 std::optional<std::string> OfficialTools::program(const std::string& name) const {
@@ -137,7 +149,7 @@ std::optional<std::string> OfficialTools::program(const std::string& name) const
 
 std::string OfficialTools::help(const std::string& name) const {
   try {
-    return external::ToolCommand(name, program(name).value() + " --help", workspace_)
+    return external::ToolCommand(name, program(name).value() + " --help", workspace)
         .run({ScratchFolder().path(), {}})
         .both_streams();
   } catch (const InputError&) {
@@ -147,22 +159,34 @@ std::string OfficialTools::help(const std::string& name) const {
 
 // A script is its own source.
 std::string OfficialTools::source_of(const std::string& name) const {
-  const fs::path folder = workspace_ / folder_;
-  if (fs::exists(source_file(folder, name))) return read_file(source_file(folder, name)).content;
-  const fs::path built = built_program(folder, name);
-  const std::string content = built.empty() ? "" : content_if_readable(folder / built).value_or("");
-  return content.starts_with("#!") ? content : "";
+  if (const auto source = content_if_readable(source_file(workspace / folder, name))) return *source;
+  const std::string built = content_if_readable(workspace / path_of(name)).value_or("");
+  return built.starts_with("#!") ? built : "";
 }
 
 // Markdown comes before the pages made from it, whose formulas are spelled several times over.
 std::string OfficialTools::readme() const {
   std::string text;
   for (const char* const ending : {".md", ".txt", ".html"}) {
-    for (const fs::path& file : fs::directory_iterator(workspace_ / folder_)) {
+    for (const fs::path& file : fs::directory_iterator(workspace / folder)) {
       if (file.filename().native().starts_with("README") && file.extension() == ending) text += read_file(file).content;
     }
   }
   return text;
+}
+
+// The help has `--N <N>`, `-p, --problem <PROBLEM>`, `-N <N>`, or `--fix-n <N>`, whose key is N.
+KeyValues OfficialTools::generator_options() const {
+  static const RE2 kOption(R"((?m)^ +(?:-\w(?: \S+)?, )?(--?)(\w[\w-]*)[ =]<?([^\s>]+))");
+  KeyValues options;
+  const std::string said = help("gen");
+  re2::StringPiece rest(said);
+  for (std::string dashes, name, value; RE2::FindAndConsume(&rest, kOption, &dashes, &name, &value);) {
+    constexpr std::string_view kPrefix = "fix-";
+    const std::string key = name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name;
+    options[key != name && boost::iequals(key, value) ? value : key] = dashes + name;
+  }
+  return options;
 }
 
 }  // namespace ahc

@@ -3,34 +3,22 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "config/config.hpp"
 #include "support/files.hpp"
 
 namespace ahc {
 
-// `folder`, or the folder of tools just inside it. Throws InputError, naming `origin`, if there are none.
-fs::path find_tools_folder(const fs::path& folder, const std::string& origin);
-
 // Whether there is a gen, a vis, a score or a tester, built or as a source.
 bool has_official_programs(const fs::path& folder);
 
-// Unpacks the tools into a new folder of the workspace: tools/ if that name is free, else PROBLEM-tools/.
-// If one of the two holds these very tools, that one is taken.
-struct UnpackedTools {
-  fs::path folder;
-  bool is_new;
-};
-UnpackedTools unpack_tools(const fs::path& zip, const std::string& problem, const fs::path& workspace);
+// Writes plain files only, and only below `folder`. Throws InputError for a damaged archive, one that would write
+// elsewhere, or one that is too large.
+void unpack_zip(const fs::path& zip, const fs::path& folder);
 
-class OfficialTools {
- public:
-  // `folder` is as ahc.toml spells it: relative to the workspace, or absolute.
-  OfficialTools(fs::path folder, fs::path workspace) : folder_(std::move(folder)), workspace_(std::move(workspace)) {}
-
-  const fs::path& folder() const { return folder_; }
-  const fs::path& workspace() const { return workspace_; }
+struct OfficialTools {
+  fs::path folder;  // as ahc.toml spells it: relative to the workspace, or absolute
+  fs::path workspace;
 
   // Runs Cargo unless the programs are there, and enters in `tools` how to build them again.
   void build(ContestTools& tools) const;
@@ -45,10 +33,12 @@ class OfficialTools {
   std::string help(const std::string& name) const;
   std::string source_of(const std::string& name) const;
   std::string readme() const;
-
- private:
-  fs::path folder_;
-  fs::path workspace_;
+  KeyValues generator_options() const;  // those that take a value, by their keys for --set
 };
+
+// Builds the tools in a folder or a zip file. A zip is unpacked into tools/ if that name is free, or else into
+// PROBLEM-tools/. If one of the two holds these very tools, that one is taken.
+OfficialTools take_official_tools(const fs::path& given, const std::string& problem, const fs::path& workspace,
+                                  ContestTools& tools);
 
 }  // namespace ahc
