@@ -1,16 +1,25 @@
 # What `ahc` finds beside itself, in the build tree and in an install, and the packages.
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ahc)
-foreach(folder solver scripts)
+foreach(folder solver scripts tools)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/ahc/${folder} SYMBOLIC)
 endforeach()
-include(cmake/Provenance.cmake)
+configure_file(LICENSE ${PROJECT_BINARY_DIR}/share/ahc/LICENSE COPYONLY)
 
 install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp" PATTERN "ahc.toml" PATTERN "judge.py"
         PATTERN "results" EXCLUDE PATTERN "out" EXCLUDE)
-install(DIRECTORY scripts DESTINATION share/ahc USE_SOURCE_PERMISSIONS
-        FILES_MATCHING PATTERN "*.py" PATTERN "install-packages" PATTERN "conda.sh" PATTERN "host-*"
-        PATTERN "record-compile" PATTERN "__pycache__" EXCLUDE)
+foreach(script tools/build/record-compile tools/hosts/host-link tools/hosts/host-prepare tools/tune/optuna_driver.py
+        scripts/install-packages cmake/conda.sh)
+  get_filename_component(folder ${script} DIRECTORY)
+  install(PROGRAMS ${script} DESTINATION share/ahc/${folder})
+endforeach()
+
+# An install has no checkout to ask, so the `ahc` in the build tree records the commit and each header's hash for it.
+set(ahc_provenance ${PROJECT_BINARY_DIR}/provenance.json)
+install(CODE "execute_process(COMMAND [[$<TARGET_FILE:ahc>]] bundle --provenance
+                              OUTPUT_FILE [[${ahc_provenance}]] COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES LICENSE ${ahc_provenance} DESTINATION share/ahc)
+
 install(DIRECTORY docs DESTINATION share/doc/ahc)
 install(FILES README.md README.ja.md CHANGELOG.md LICENSE environment.yml DESTINATION share/doc/ahc)
 # The manual links to these.

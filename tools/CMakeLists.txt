@@ -42,7 +42,8 @@ function(ahc_add_travelling_tool name)
 endfunction()
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
 ahc_add_travelling_tool(ahc-worker ${worker_sources})
-ahc_add_travelling_tool(ahc-chunk hosts/main.cpp)
+ahc_add_travelling_tool(ahc-chunk hosts/main.cpp support/cores.cpp)
+target_link_libraries(ahc-chunk PRIVATE fmt::fmt-header-only)
 
 # Subcommands register themselves, so they are sources of the program: an archive would drop them as unused.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -55,7 +55,7 @@ def test_it_finds_the_best_value_and_prunes_the_hopeless(ws):
     for trial in study.trials:
         assert trial.state == TrialState.COMPLETE or (trial.state == TrialState.PRUNED and trial.value < leader)
         leader = max(leader, trial.value)
-    assert report["study"] not in ws.ahc("runs", status=None).stdout
+    assert ws.ahc("runs", "--names").stdout == ""
     ws.ahc("show", "last", status=2)
 
 

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "hosts/backlog.hpp"
-#include "hosts/chunking.hpp"
 #include "hosts/host.hpp"
 #include "hosts/login.hpp"
 

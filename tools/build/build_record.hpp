@@ -1,4 +1,4 @@
-// What a build's compilers read and made. scripts/record-compile notes their calls, and CMake and Ninja list theirs.
+// What a build's compilers read and made. record-compile notes their calls, and CMake and Ninja list theirs.
 #pragma once
 
 #include <string>

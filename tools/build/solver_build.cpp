@@ -33,7 +33,7 @@ BuildRecord read_record(const fs::path& file) try {
   return {};
 }
 
-fs::path recorder() { return shared_folder() / "scripts/record-compile"; }
+fs::path recorder() { return shared_folder() / "tools/build/record-compile"; }
 
 bool is_recorded(const fs::path& program) {
   const fs::path name = program.filename();

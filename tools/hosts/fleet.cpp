@@ -5,7 +5,9 @@
 #include <future>
 #include <set>
 
+#include "snapshot/private_copy.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
 #include "workspace/solver_job.hpp"
@@ -13,14 +15,24 @@
 namespace ahc {
 namespace {
 
-// One entrant for each program: a sweep is rehearsed once.
-std::vector<Entrant> cast_of(std::span<const Entrant> entrants) {
-  std::set<std::string> seen;
-  std::vector<Entrant> cast;
-  for (const Entrant& entrant : entrants) {
-    if (seen.insert(entrant.solver.snapshot->hash()).second) cast.push_back(entrant);
+// Of the one with the same files. Past the end if there is none.
+std::size_t place_in(const std::vector<Entrant>& cast, const Entrant& entrant) {
+  const auto hash_of = [](const Entrant& one) { return one.solver.snapshot->hash(); };
+  return std::ranges::find(cast, hash_of(entrant), hash_of) - cast.begin();
+}
+
+fs::path place_of_tester_file(const fs::path& root, const fs::path& file) {
+  return root / "tester" / file.lexically_normal().relative_path();
+}
+
+std::string hash_of_folder(const fs::path& folder) {
+  const std::set<fs::path> paths(fs::recursive_directory_iterator(folder), {});
+  std::string listing;
+  for (const fs::path& path : paths) {
+    listing += path.lexically_relative(folder).native() + '\0';
+    if (fs::is_regular_file(path)) listing += hash_of_file(path);
   }
-  return cast;
+  return content_hash(listing);
 }
 
 // Empty if it ran to its end or to a limit.
@@ -39,26 +51,64 @@ std::string how_it_broke(const Attempt& attempt) {
 
 }  // namespace
 
-Fleet::Fleet(const Problem& problem, const fs::path& workspace, const fs::path& work_parent,
-             const FleetRequest& request)
-    : problem_(problem),
-      workspace_(workspace),
-      work_(work_parent),
-      payload_(problem, workspace, request.entrants, work_.path() / "payload") {
-  const std::vector<Entrant> cast = cast_of(request.entrants);
+Fleet::Fleet(const PoolNeeds& needs, const std::vector<Login>& logins, std::optional<int> jobs)
+    : problem_(needs.problem), workspace_(needs.workspace.root()), work_(needs.workspace.work_folder()) {
+  lay_out_payload(needs.entrants);
+  const std::string hash = hash_of_folder(payload_);
   std::vector<std::future<Host>> prepared;
-  prepared.reserve(request.logins.size());
-  for (const Login& login : request.logins) {
-    prepared.push_back(std::async(std::launch::async, [&] { return prepare(login, request, cast); }));
+  prepared.reserve(logins.size());
+  for (const Login& login : logins) {
+    const Host host{login, login.jobs.value_or(login.is_this_machine() ? needs.jobs : jobs.value_or(0))};
+    prepared.push_back(std::async(std::launch::async, [&, host] { return prepare(host, needs, hash); }));
   }
   for (std::size_t index = 0; index < prepared.size(); ++index) {
     try {
       hosts_.push_back(prepared[index].get());
     } catch (const std::runtime_error& error) {
-      warn(fmt::format("the host {} is not used: {}", request.logins[index].name, error.what()));
+      warn(fmt::format("the host {} is not used: {}", logins[index].name, error.what()));
     }
   }
   if (hosts_.empty()) throw InputError({"--hosts"}, "no host can run the cases");
+}
+
+// Our two programs, the frozen solvers, and an interactive problem's tester.
+void Fleet::lay_out_payload(std::span<const Entrant> entrants) {
+  fs::create_directories(payload_);
+  keep_from_others(payload_);
+  for (const char* program : {kWorkerProgram, kChunkProgram})
+    fs::copy_file(sibling_program(program), payload_ / program);
+  for (const Entrant& entrant : entrants) {
+    if (place_in(cast_, entrant) < cast_.size()) continue;
+    const FileTree tree{workspace_, payload_ / fmt::format("solver-{}", cast_.size())};
+    tree.write(entrant.solver.snapshot->files(), &StoredFile::is_used_by_solver);
+    cast_.push_back(entrant);
+  }
+  for (const fs::path& file : problem_.tester_files()) {
+    const fs::path copy = place_of_tester_file(payload_, file);
+    fs::create_directories(copy.parent_path());
+    fs::copy(file, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
+  }
+}
+
+Host Fleet::prepare(Host host, const PoolNeeds& needs, const std::string& payload_hash) {
+  constexpr double kSecondsToStart = 1;
+  if (host.login.is_this_machine())
+    return {host.login, host.jobs, sibling_program(kChunkProgram).parent_path(), work_.path() / "seats"};
+  host.install(payload_, payload_hash);
+  std::vector<Job> jobs = jobs_on(host, cast_);
+  for (Job& job : jobs) job.limits.seconds = std::min(job.limits.seconds, kSecondsToStart);
+  const std::vector<Attempt> attempts = host.rehearse(jobs, needs.sample_input);
+  for (std::size_t index = 0; index < cast_.size(); ++index) {
+    const std::string breakage = how_it_broke(attempts[index]);
+    if (breakage.empty()) continue;
+    // A solver that breaks on this machine too is at fault itself, and gets its verdicts as in any batch.
+    const std::scoped_lock lock(here_in_use_);
+    if (!how_it_broke(Worker(work_.path()).attempt(job_here(cast_[index]), needs.sample_input)).empty()) continue;
+    throw std::runtime_error(fmt::format(
+        "{} runs on this machine, but on the host {}. If it needs more files, list them under `freeze` in ahc.toml",
+        cast_[index].solver.spec.command, breakage));
+  }
+  return host;
 }
 
 Job Fleet::job_here(const Entrant& entrant) {
@@ -69,42 +119,25 @@ Job Fleet::job_here(const Entrant& entrant) {
   return solver_job(site.start().command, solver.spec, entrant.conditions, problem_);
 }
 
+// `root` is the host's copy of the payload.
+Job Fleet::job_there(const Entrant& entrant, const fs::path& root) const {
+  const std::string name = fmt::format("solver-{}", place_in(cast_, entrant));
+  const Command start = command_in_copy(entrant.solver, {workspace_, payload_ / name}, root / name);
+  Job job = solver_job(start, entrant.solver.spec, entrant.conditions, problem_);
+  for (std::string& word : job.tester) {
+    if (word.starts_with('/') && fs::is_regular_file(place_of_tester_file(payload_, word)))
+      word = place_of_tester_file(root, word);
+  }
+  return job;
+}
+
 std::vector<Job> Fleet::jobs_on(const Host& host, std::span<const Entrant> entrants) {
   const std::scoped_lock lock(here_in_use_);
   std::vector<Job> jobs;
   for (const Entrant& entrant : entrants) {
-    jobs.push_back(host.login.is_this_machine() ? job_here(entrant) : payload_.job_for(entrant, host.programs));
+    jobs.push_back(host.login.is_this_machine() ? job_here(entrant) : job_there(entrant, host.programs));
   }
   return jobs;
-}
-
-Host Fleet::prepare(const Login& login, const FleetRequest& request, const std::vector<Entrant>& cast) {
-  constexpr double kSecondsToStart = 1;
-  if (login.is_this_machine()) {
-    return {login, login.jobs.value_or(request.local_jobs), sibling_program(kChunkProgram).parent_path(),
-            work_.path() / "seats"};
-  }
-  Host host = install_on(login, payload_);
-  host.jobs = login.jobs.value_or(request.jobs.value_or(host.jobs));
-  std::vector<Job> jobs = jobs_on(host, cast);
-  for (Job& job : jobs) job.limits.seconds = std::min(job.limits.seconds, kSecondsToStart);
-  const std::vector<Attempt> attempts = host.rehearse(jobs, request.sample_input);
-  for (std::size_t index = 0; index < cast.size(); ++index) {
-    check_rehearsal(cast[index], attempts[index], request.sample_input);
-  }
-  return host;
-}
-
-// A solver that breaks on this machine too is at fault itself, and gets its verdicts as in any batch.
-void Fleet::check_rehearsal(const Entrant& entrant, const Attempt& there, const std::string& input) {
-  const std::string breakage = how_it_broke(there);
-  if (breakage.empty()) return;
-  const std::scoped_lock lock(here_in_use_);
-  Worker worker(work_.path());
-  if (!how_it_broke(worker.attempt(job_here(entrant), input)).empty()) return;
-  throw HostError(fmt::format(
-      "{} runs on this machine, but on the host {}. If it needs more files, list them under `freeze` in ahc.toml",
-      entrant.solver.spec.command, breakage));
 }
 
 }  // namespace ahc

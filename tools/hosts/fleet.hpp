@@ -1,7 +1,6 @@
-// The hosts that have been shown to run the solvers.
+// The hosts that have been given the solvers, and have been shown to run them.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -9,42 +8,38 @@
 #include <string>
 #include <vector>
 
+#include "batch/pool.hpp"
 #include "hosts/host.hpp"
 #include "snapshot/solver_site.hpp"
 #include "support/work_folder.hpp"
 
 namespace ahc {
 
-struct FleetRequest {
-  std::vector<Login> logins;
-  std::optional<int> jobs;  // for a host that names none; without it, its cores
-  int local_jobs;
-  std::span<const Entrant> entrants;  // later ones may differ from these in their parameters and conditions
-  std::string sample_input;
-};
-
 class Fleet {
  public:
   // Prepares all the hosts at once, and warns of each that it leaves out. Throws InputError if that is all of them.
-  Fleet(const Problem& problem, const std::filesystem::path& workspace, const std::filesystem::path& work_parent,
-        const FleetRequest& request);
+  // `jobs` is for a host that names none. Without it, that is its cores.
+  Fleet(const PoolNeeds& needs, const std::vector<Login>& logins, std::optional<int> jobs);
 
   const std::vector<Host>& hosts() const { return hosts_; }
-  const std::filesystem::path& work_folder() const { return work_.path(); }
+  const fs::path& work_folder() const { return work_.path(); }
 
+  // These entrants may differ from the first ones only in their parameters and conditions.
   std::vector<Job> jobs_on(const Host& host, std::span<const Entrant> entrants);
 
  private:
-  Host prepare(const Login& login, const FleetRequest& request, const std::vector<Entrant>& cast);
-  void check_rehearsal(const Entrant& entrant, const Attempt& there, const std::string& input);
+  void lay_out_payload(std::span<const Entrant> entrants);
+  Host prepare(Host host, const PoolNeeds& needs, const std::string& payload_hash);
   Job job_here(const Entrant& entrant);
+  Job job_there(const Entrant& entrant, const fs::path& root) const;
 
   const Problem& problem_;
-  std::filesystem::path workspace_;
+  fs::path workspace_;
   WorkFolder work_;
-  std::map<std::string, SolverSite> here_;  // by the hash of the snapshot
+  fs::path payload_ = work_.path() / "payload";  // all that is copied to a host
+  std::vector<Entrant> cast_;                    // one for each program: a sweep is copied and rehearsed once
+  std::map<std::string, SolverSite> here_;       // by the hash of the snapshot
   std::mutex here_in_use_;
-  Payload payload_;
   std::vector<Host> hosts_;
 };
 

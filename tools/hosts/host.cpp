@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <future>
-#include <sstream>
+#include <stdexcept>
 #include <utility>
 
 #include "core/utf8.hpp"
@@ -47,20 +47,26 @@ std::string as_rsync_shell(const std::vector<std::string>& words) {
   return line;
 }
 
-void copy_payload(const Host& host, const Payload& payload) {
-  const std::string& address = host.login.address;
-  const std::string target = address.find(':') == std::string::npos ? address : "[" + address + "]";
+}  // namespace
+
+void Host::install(const fs::path& payload, const std::string& hash) {
+  const std::string script = read_file(shared_folder() / "tools/hosts/host-prepare").content;
+  const Captured prepared = run_with_input(sh_on(login, {"-s", hash}), script);
+  std::string root;
+  if (prepared.status != 0 || !RE2::PartialMatch(prepared.output, "(?m)^ready (/.*)$", &root))
+    throw std::runtime_error(last_words(prepared.output));
+  programs = root;
+  seats = programs / "seats" / content_hash(login.name);  // several hosts may share a home folder
+
+  const std::string target = login.address.find(':') == std::string::npos ? login.address : "[" + login.address + "]";
   // Folders are named by their content, so a file that is there is the right one.
   // The releases of rsync differ in how they quote a remote path, and Apple's has no --protect-args. So it gets none.
-  const Captured copied =
-      capture({{"rsync", "--recursive", "--executability", "--compress", "--ignore-existing", "--rsh",
-                as_rsync_shell(host.login.ssh), "--rsync-path", shell_join({"cd", host.programs}) + " && rsync",
-                payload.folder() / "", target + ":./"}},
-              ErrorStream::kWithOutput);
-  if (copied.status != 0) throw HostError("the copy failed: " + last_words(copied.output));
+  const Captured copied = capture({{"rsync", "--recursive", "--executability", "--compress", "--ignore-existing",
+                                    "--rsh", as_rsync_shell(login.ssh), "--rsync-path",
+                                    shell_join({"cd", root}) + " && rsync", payload / "", target + ":./"}},
+                                  ErrorStream::kWithOutput);
+  if (copied.status != 0) throw std::runtime_error("the copy failed: " + last_words(copied.output));
 }
-
-}  // namespace
 
 std::vector<std::string> Host::chunk_command() const {
   return sh_on(login, {"-c", R"(IFS= read -r program && exec "$program")"});
@@ -71,47 +77,30 @@ std::string Host::chunk_opening(std::size_t number, std::vector<Job> entrants_jo
          to_line(Briefing{number, jobs, seats, programs / kWorkerProgram, std::move(entrants_jobs)});
 }
 
-std::vector<Attempt> Host::rehearse(const std::vector<Job>& entrants_jobs, const std::string& input) const {
+std::vector<Attempt> Host::rehearse(const std::vector<Job>& entrants_jobs, const std::string& input) {
   SentCase sent{.input = input};
   while (sent.entrants.size() < entrants_jobs.size()) sent.entrants.push_back(sent.entrants.size());
   const Captured done = run_with_input(chunk_command(), chunk_opening(0, entrants_jobs) + to_line(sent));
   std::vector<Attempt> attempts(entrants_jobs.size());
   std::string complaints;
-  std::istringstream lines(done.output);
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line : split_at(done.output, '\n')) {
     if (auto reply = read_reply(line)) {
+      jobs = reply->seats;
       attempts.at(reply->task) = std::move(reply->attempt);
     } else {
       complaints += line + "\n";
     }
   }
-  if (done.status != 0) throw HostError(fmt::format("{} (status {})", last_words(complaints), done.status));
+  if (done.status != 0) throw std::runtime_error(fmt::format("{} (status {})", last_words(complaints), done.status));
+  jobs = std::clamp(jobs, 1, kMostJobs);
   return attempts;
-}
-
-Host install_on(const Login& login, const Payload& payload) {
-  static const RE2 kReady(R"((?m)^ready (\d+) (/.*)$)");
-  Host host{login};
-  const std::string script = read_file(shared_folder() / "scripts" / "host-prepare").content;
-  const Captured prepared = run_with_input(sh_on(login, {"-s", payload.hash()}), script);
-  std::string root;
-  if (prepared.status != 0 || !RE2::PartialMatch(prepared.output, kReady, &host.jobs, &root)) {
-    throw HostError(last_words(prepared.output));
-  }
-  host.jobs = std::clamp(host.jobs, 1, kMostJobs);
-  host.programs = root;
-  // Several hosts may share a home folder.
-  host.seats = host.programs / "seats" / content_hash(login.name);
-  copy_payload(host, payload);
-  return host;
 }
 
 std::string last_words(const std::string& output) {
   constexpr std::size_t kMostLines = 3;
   constexpr std::size_t kLongestLine = 500;
   std::vector<std::string> kept;
-  std::istringstream lines(output);
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string& line : split_at(output, '\n')) {
     if (line.ends_with('\r')) line.pop_back();
     if (!line.empty()) kept.push_back(shortened(printable(line), kLongestLine));
     if (kept.size() > kMostLines) kept.erase(kept.begin());

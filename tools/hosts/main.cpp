@@ -17,6 +17,7 @@
 #include <thread>
 
 #include "hosts/wire.hpp"
+#include "support/cores.hpp"
 
 namespace ahc {
 namespace {
@@ -27,6 +28,7 @@ class ChunkRun {
     std::string line;
     std::getline(chunk, line);
     briefing_ = read_briefing(line);
+    if (briefing_.seats == 0) briefing_.seats = physical_cores();
     while (std::getline(chunk, line)) {
       const SentCase& sent = cases_.emplace_back(read_sent_case(line));
       for (std::size_t task = 0; task < sent.entrants.size(); ++task) tasks_.emplace_back(cases_.size() - 1, task);
@@ -72,7 +74,8 @@ class ChunkRun {
       for (std::size_t index = next_++; index < tasks_.size(); index = next_++) {
         const auto [case_index, task] = tasks_[index];
         const SentCase& sent = cases_[case_index];
-        send({briefing_.host, sent.number, task, worker.attempt(briefing_.jobs.at(sent.entrants[task]), sent.input)});
+        const Job& job = briefing_.jobs.at(sent.entrants[task]);
+        send({briefing_.host, sent.number, task, worker.attempt(job, sent.input), briefing_.seats});
       }
     } catch (...) {
       next_ = tasks_.size();

@@ -36,6 +36,7 @@ std::string to_line(const Reply& reply) {
   return json_line({{"host", reply.host},
                     {"case", reply.case_number},
                     {"task", reply.task},
+                    {"seats", reply.seats},
                     {"outcome", reply.attempt.outcome},
                     {"answer", boost::algorithm::hex(reply.attempt.answer)},
                     {"errors", boost::algorithm::hex(reply.attempt.errors)},
@@ -53,11 +54,12 @@ SentCase read_sent_case(const std::string& line) {
 std::optional<Reply> read_reply(const std::string& line) {
   try {
     const auto json = nlohmann::json::parse(line, refuse_huge_reals);
-    return Reply{json.at("host"),
-                 json.at("case"),
-                 json.at("task"),
-                 {json.at("outcome"), bytes_of(json.at("answer")), bytes_of(json.at("errors")),
-                  bytes_of(json.at("tester_log"))}};
+    return Reply{
+        json.at("host"),
+        json.at("case"),
+        json.at("task"),
+        {json.at("outcome"), bytes_of(json.at("answer")), bytes_of(json.at("errors")), bytes_of(json.at("tester_log"))},
+        json.at("seats")};
   } catch (const std::exception&) {
     return std::nullopt;
   }

@@ -16,7 +16,7 @@ inline constexpr const char* kChunkProgram = "ahc-chunk";
 // The same for all the chunks that one host gets.
 struct Briefing {
   std::size_t host = 0;
-  int seats = 1;  // how many solvers may run at once, over all its chunks
+  int seats = 0;  // how many solvers may run at once, over all its chunks; 0 for one on each core
   std::string seats_folder{};
   std::string worker{};
   std::vector<Job> jobs{};  // by entrant
@@ -33,6 +33,7 @@ struct Reply {
   std::size_t case_number = 0;
   std::size_t task = 0;  // of that case
   Attempt attempt{};
+  int seats = 0;  // that the host has
 };
 
 std::string to_line(const Briefing& briefing);

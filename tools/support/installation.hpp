@@ -9,7 +9,7 @@ namespace ahc {
 // A program beside `ahc`, such as tiles_solver or ahc-worker. Throws InputError if it is missing.
 std::filesystem::path sibling_program(const std::string& name);
 
-// share/ahc, which holds solver/ (the library's sources) and scripts/. In a build tree these link to the checkout.
+// share/ahc, which holds the library's sources and the scripts that `ahc` runs, each at its path in the checkout.
 std::filesystem::path shared_folder();
 
 // ~/.cache/ahc, or the same under XDG_CACHE_HOME. Empty if the user has no home.

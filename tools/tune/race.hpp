@@ -3,11 +3,10 @@
 
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <utility>
 
 #include "stats/pairing.hpp"
-#include "tune/trial.hpp"
+#include "tune/study.hpp"
 
 namespace ahc {
 

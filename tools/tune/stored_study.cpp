@@ -9,7 +9,7 @@
 namespace ahc {
 namespace {
 
-// The attributes are those that scripts/optuna_driver.py sets.
+// The attributes are those that optuna_driver.py sets.
 constexpr const char* kSelectTrials = R"sql(
 SELECT parameters.value_json, value, state = 'PRUNED', cases.value_json, failures.value_json
 FROM trials JOIN trial_values USING (trial_id)

@@ -37,12 +37,9 @@ json ranges_as_json(const SearchSpace& space) {
 json results_as_json(const Trial& trial) {
   json results = json::array();
   for (const std::optional<Result>& result : trial.results) {
-    if (!result) {
-      results.push_back(nullptr);
-      continue;
-    }
-    results.push_back(
-        json::array({result->score ? json(*result->score) : json(kVerdictNames[result->verdict]), result->host}));
+    json& stored = results.emplace_back();
+    if (result)
+      stored = json::array({result->score ? json(*result->score) : json(kVerdictNames[result->verdict]), result->host});
   }
   return results;
 }
@@ -96,22 +93,22 @@ Study::Study(const fs::path& folder, const std::string& name, SearchSpace space,
 
 // Any Python may be the one with Optuna: a virtual environment's, the system's, or conda-forge's.
 void Study::start_driver() {
-  const fs::path scripts = shared_folder() / "scripts";
+  const fs::path script = shared_folder() / "tools/tune/optuna_driver.py";
   std::vector<std::string> pythons = candidates_on_path("python3");
   pythons.emplace_back("/usr/bin/python3");
   std::set<std::string> tried;
   std::string refusals;
   for (const std::string& python : pythons) {
     if (!is_executable(python) || !tried.insert(python).second) continue;
-    driver_.emplace(Command{{fs::absolute(python), scripts / "optuna_driver.py"}, file_.parent_path()},
-                    ErrorStream::kOurs, Process::Group::kOwn);
+    driver_.emplace(Command{{fs::absolute(python), script}, file_.parent_path()}, ErrorStream::kOurs,
+                    Process::Group::kOwn);
     const std::string greeting = driver_->read_line().value_or("it did not start");
     if (greeting == "ready") return;
     refusals += fmt::format("\n  {}: {}", printable(python), printable(greeting));
   }
   throw InputError(
       fmt::format("tuning needs Optuna 3 or later. To install it: python3 -m pip install -U optuna (or: {}){}",
-                  shell_join({scripts / "install-packages", "tune"}), refusals));
+                  shell_join({shared_folder() / "scripts/install-packages", "tune"}), refusals));
 }
 
 json Study::request(const json& message) {

@@ -1,18 +1,36 @@
-// An Optuna study in its own SQLite file, reached through scripts/optuna_driver.py.
+// An Optuna study in its own SQLite file, reached through optuna_driver.py.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "batch/pool.hpp"
 #include "support/process.hpp"
 #include "tune/space.hpp"
-#include "tune/trial.hpp"
 
 namespace ahc {
+
+// One set of parameters, and how it did on the study's cases.
+struct Trial {
+  std::size_t number = 0;  // 0 is the defaults
+  KeyValues parameters{};
+  std::vector<std::optional<Result>> results{};  // by case; a pruned trial lacks some
+  double gain = 0;  // over the defaults: that of the trial it raced, plus its mean gain over that one
+
+  std::size_t cases_run() const {
+    return std::ranges::count_if(results, [](const auto& result) { return result.has_value(); });
+  }
+  bool is_pruned() const { return cases_run() < results.size(); }
+  std::size_t failures() const {
+    return std::ranges::count_if(results, [](const auto& result) { return result && result->is_failure(); });
+  }
+};
 
 // What the finished trials of a study add up to.
 struct Standing {
@@ -52,7 +70,11 @@ class Study {
   Standing standing_;
 };
 
-// The same text for the same ranges and defaults.
+// By aspect, in words or as a hash. Trials can be compared if none differs; the number of jobs or hosts may.
+KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem, const fs::path& workspace);
 std::string describe_space(const SearchSpace& space);
+
+// `stem` and a hash, so that the same command finds its study again, and any change to it begins another.
+std::string usual_study_name(const std::string& stem, KeyValues description, const fs::path& studies);
 
 }  // namespace ahc

@@ -12,7 +12,8 @@
 #include "batch/case_choice.hpp"
 #include "batch/local_pool.hpp"
 #include "batch/request.hpp"
-#include "tune/tuner.hpp"
+#include "stats/paired.hpp"
+#include "tune/study.hpp"
 
 namespace ahc {
 
@@ -25,6 +26,15 @@ struct TuningRequest {
   std::optional<std::size_t> fresh_cases{};
   std::optional<std::string> name{};
   PoolMaker make_pool = make_local_pool;
+};
+
+// The best parameters against the defaults, on cases that neither was chosen on.
+struct FreshCheck {
+  PairedGain gain{};
+  std::size_t failures = 0;
+  std::size_t late = 0;
+  std::size_t failures_of_defaults = 0;
+  std::optional<CaseResult> first_failure{};  // of the best parameters
 };
 
 // A study as it stands.

@@ -1,5 +1,5 @@
-#include "tune/solver_identity.hpp"
-
+// What makes two studies the same. Stored studies hold these texts and hashes, and are named after them, so their form
+// must never change.
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -7,11 +7,17 @@
 #include <unordered_set>
 
 #include "support/command_words.hpp"
+#include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/solver_command.hpp"
+#include "tune/study.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
+
+constexpr const char* kModulesAspect = "solver's modules";  // version 1 studies lack it
 
 class MentionedNames {
  public:
@@ -26,6 +32,7 @@ class MentionedNames {
   }
 
   bool has(const fs::path& file) const {
+    // Not Runtime::may_import(), which differs from this list and may grow.
     static const std::set<std::string> kImportedByStem{".py", ".pyc", ".pyx", ".class", ".so", ".dylib", ".dll",
                                                        ".js", ".mjs", ".cjs", ".ts",    ".rb", ".pm",    ".lua"};
     const std::string name = file.filename();
@@ -54,6 +61,7 @@ bool is_one_executable(const FrozenSolver& solver) {
   return programs.size() == 1 && std::ranges::any_of(files, is_started) && std::ranges::none_of(files, is_script);
 }
 
+// The saved code that the frozen files mention, and so on. An unrelated script may change during a study.
 std::vector<const StoredFile*> mentioned_modules(const FrozenSolver& solver) {
   std::vector<const StoredFile*> reached;
   std::vector<const StoredFile*> others;
@@ -92,8 +100,6 @@ std::string hashes_in_role(const FrozenSolver& solver, FileRole role) {
   return hashes;
 }
 
-}  // namespace
-
 // A built-in solver stays the same when its build folder moves. Cargo's product counts as a module of Cargo.
 std::string solver_fingerprint(const FrozenSolver& solver, const fs::path& workspace) {
   const SolverSpec& spec = solver.spec;
@@ -111,6 +117,30 @@ std::string modules_fingerprint(const FrozenSolver& solver) {
     for (const StoredFile* file : mentioned_modules(solver)) hashes += content_hash(file->content);
   }
   return hashes.empty() ? "" : content_hash(hashes);
+}
+
+}  // namespace
+
+KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem, const fs::path& workspace) {
+  const ProblemKey& key = problem.key;
+  std::string limits = json_line(solver_environment(defaults.solver.spec, defaults.conditions, *problem.rules));
+  if (const double allowance = defaults.conditions.limits.allowance; allowance > 0)
+    limits += fmt::format(" with an allowance of {}", allowance);
+  KeyValues aspects{
+      {"problem", fmt::format("{} {} {}", key.name, kObjectiveNames[problem.rules->objective()], key.tools)},
+      {"solver", solver_fingerprint(defaults.solver, workspace)},
+      {"limits or parameters", limits}};
+  if (const std::string modules = modules_fingerprint(defaults.solver); !modules.empty())
+    aspects[kModulesAspect] = modules;
+  return aspects;
+}
+
+std::string usual_study_name(const std::string& stem, KeyValues description, const fs::path& studies) {
+  constexpr std::size_t kHashDigits = 8;
+  const auto name = [&] { return stem + "-" + content_hash(json_line(description)).substr(0, kHashDigits); };
+  const std::string usual = name();
+  description.erase(kModulesAspect);
+  return fs::exists(studies / (name() + ".db")) ? name() : usual;
 }
 
 }  // namespace ahc
