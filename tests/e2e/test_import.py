@@ -87,7 +87,8 @@ def test_cargo_run_becomes_a_build_and_a_program(ws):
 def test_cargo_run_in_another_folder_keeps_its_arguments(ws):
     pahcer_project(ws)
     ws.write("my solver/Cargo.toml", '[package]\nname = "mine"\nversion = "0.1.0"\nedition = "2021"\n')
-    ws.write("my solver/src/main.rs", 'fn main() { print!("{}", (std::env::args().last().unwrap() + "\\n").repeat(10)); }')
+    ws.write("my solver/src/main.rs",
+             'fn main() { print!("{}", (std::env::args().last().unwrap() + "\\n").repeat(10)); }')
     solve = step("test", "cargo", "run", "--release", "--", "3", current_dir="./my solver", **STREAMS)
     ws.write("pahcer_config.toml", HEAD + COMPILE + solve + CARGO_VIS)
     ws.ahc("init", "--from", "pahcer_config.toml")
