@@ -66,5 +66,10 @@ TEST(Shell, IsSkippedOnlyWhenItWouldChangeNothing) {
   }
 }
 
+TEST(Shell, AListKeepsItsEmptyParts) {
+  EXPECT_EQ(split_at(":a::bc:", ':'), (std::vector<std::string>{"", "a", "", "bc", ""}));
+  EXPECT_EQ(split_at("", ':'), std::vector<std::string>{""});
+}
+
 }  // namespace
 }  // namespace ahc

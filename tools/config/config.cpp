@@ -45,12 +45,10 @@ std::optional<std::string> read_seed_line(TomlFields& fields) {
   return line;
 }
 
-KeyValues read_parameters(TomlFields& fields) {
-  KeyValues parameters = fields.key_values("parameters");
-  for (const auto& entry : parameters) {
-    fields.table("parameters")->blame(entry.first, [&] { check_parameter_key(entry.first); });
-  }
-  return parameters;
+KeyValues read_checked_table(TomlFields& fields, const std::string& name, const auto& check) {
+  KeyValues values = fields.key_values(name);
+  for (const auto& entry : values) fields.table(name)->blame(entry.first, [&] { check(entry.first, entry.second); });
+  return values;
 }
 
 ContestTools read_contest_tools(TomlFields& fields) {
@@ -72,11 +70,12 @@ ContestTools read_contest_tools(TomlFields& fields) {
 }
 
 ProblemConfig read_problem_table(TomlFields fields) {
+  const auto check_parameter = [](const std::string& key, const std::string& /*value*/) { check_parameter_key(key); };
   ProblemConfig problem{.solver = read_command(fields, "solver"),
                         .strategy = fields.text("strategy"),
-                        .parameters = read_parameters(fields),
+                        .parameters = read_checked_table(fields, "parameters", check_parameter),
                         .bare_parameters = fields.flag("bare_parameters").value_or(false),
-                        .space = read_search_space(fields),
+                        .space = read_checked_table(fields, "space", parse_search_range),
                         .build = read_command(fields, "build"),
                         .include = fields.texts("include"),
                         .main = fields.text("main"),

@@ -1,14 +1,13 @@
 #include "config/search_range.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
 #include <cmath>
 #include <string_view>
 
-#include "config/toml_fields.hpp"
 #include "core/numbers.hpp"
 #include "support/format.hpp"
 #include "support/parameter_key.hpp"
+#include "support/placeholders.hpp"
 
 namespace ahc {
 namespace {
@@ -16,13 +15,10 @@ namespace {
 constexpr std::string_view kRangeDots = "..";
 constexpr std::string_view kLogSuffix = ":log";
 
-std::string without_blanks(std::string_view text) { return boost::trim_copy(std::string(text)); }
-
 SearchRange parse_choices(const std::string& text) {
   SearchRange range;
-  std::vector<std::string> parts;
-  for (const std::string& part : boost::split(parts, text, boost::is_any_of(","))) {
-    const std::string choice = without_blanks(part);
+  for (const std::string& part : split_at(text, ',')) {
+    const std::string choice(trimmed(part));
     if (choice.empty() || printable(choice) != choice) throw InputError("a choice is empty or unprintable");
     if (range.holds(choice)) throw InputError("the choice " + quote(choice) + " is given twice");
     range.choices.push_back(choice);
@@ -34,9 +30,9 @@ SearchRange parse_bounds(std::string_view text) {
   const bool is_log = text.ends_with(kLogSuffix);
   if (is_log) text.remove_suffix(kLogSuffix.size());
   const std::size_t dots = text.find(kRangeDots);
-  const std::string low_text = without_blanks(text.substr(0, dots));
-  const std::string high_text =
-      dots == std::string_view::npos ? "" : without_blanks(text.substr(dots + kRangeDots.size()));
+  const std::string_view low_text = trimmed(text.substr(0, dots));
+  const std::string_view high_text =
+      dots == std::string_view::npos ? "" : trimmed(text.substr(dots + kRangeDots.size()));
   const auto low = parse_real(low_text);
   const auto high = parse_real(high_text);
   if (!low || !high) throw InputError("expected LOW..HIGH, LOW..HIGH:log, or choices such as a,b,c");
@@ -50,7 +46,7 @@ SearchRange parse_bounds(std::string_view text) {
 }  // namespace
 
 std::string SearchRange::text() const {
-  if (kind == Kind::kChoice) return boost::join(choices, ",");
+  if (kind == Kind::kChoice) return fmt::format("{}", fmt::join(choices, ","));
   return fmt::format("{}..{}{}", low, high, is_log ? ":log" : "");
 }
 
@@ -65,21 +61,10 @@ bool are_exact_bounds(double low, double high) { return std::max(-low, high) <= 
 SearchRange parse_search_range(const std::string& key, const std::string& text) {
   check_parameter_key(key);
   try {
-    return text.find(',') == std::string::npos ? parse_bounds(without_blanks(text)) : parse_choices(text);
+    return text.find(',') == std::string::npos ? parse_bounds(trimmed(text)) : parse_choices(text);
   } catch (const InputError& error) {
     throw InputError("the range " + quote(text) + " of " + key + ": " + error.what());
   }
-}
-
-KeyValues read_search_space(TomlFields& problem) {
-  KeyValues space;
-  auto table = problem.table("space");
-  if (!table) return space;
-  for (const std::string& key : table->keys()) {
-    space[key] = table->text(key).value();
-    table->blame(key, [&] { parse_search_range(key, space[key]); });
-  }
-  return space;
 }
 
 }  // namespace ahc

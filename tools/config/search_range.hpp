@@ -6,11 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/vocabulary.hpp"
-
 namespace ahc {
-
-class TomlFields;
 
 struct SearchRange {
   enum class Kind : std::uint8_t { kInteger, kReal, kChoice };
@@ -30,8 +26,5 @@ bool are_exact_bounds(double low, double high);
 
 // Throws InputError for a bad key too.
 SearchRange parse_search_range(const std::string& key, const std::string& text);
-
-// A problem's table `space`, checked, with the ranges as they are written.
-KeyValues read_search_space(TomlFields& problem);
 
 }  // namespace ahc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <sstream>
 
 #include "core/tokenizer.hpp"
@@ -9,6 +10,8 @@
 
 namespace ahc {
 namespace {
+
+using View = toml::node_view<const toml::node>;
 
 std::optional<std::string> as_typed(const toml::node& node) {
   if (node.is_string()) return node.value<std::string>();
@@ -42,48 +45,48 @@ toml::table parse_toml(const Text& text) {
   }
 }
 
+// Null if the key is absent.
+template <class Fits>
+const toml::node* TomlFields::find(const std::string& key, std::string_view expected, Fits fits) {
+  asked_.push_back(key);
+  const toml::node* const node = table_->get(key);
+  if (node != nullptr && !std::invoke(fits, *node)) fail(key, fmt::format("{} must be {}", quote(key), expected));
+  return node;
+}
+
+const toml::array& TomlFields::list(const std::string& key, std::string_view expected, toml::node_type of_items) {
+  static const toml::array kNone;
+  const toml::node* const node = find(key, expected, [&](const toml::node& value) {
+    return value.is_array() && (value.as_array()->empty() || value.is_homogeneous(of_items));
+  });
+  return node != nullptr ? *node->as_array() : kNone;
+}
+
 std::optional<std::string> TomlFields::text(const std::string& key) {
-  const toml::node* const node = find(key);
-  if (node == nullptr) return std::nullopt;
-  if (!node->is_string()) fail_for_kind(key, "text in quotes");
-  return node->value<std::string>();
+  return View(find(key, "text in quotes", &toml::node::is_string)).value<std::string>();
 }
 
 std::optional<bool> TomlFields::flag(const std::string& key) {
-  const toml::node* const node = find(key);
-  if (node == nullptr) return std::nullopt;
-  if (!node->is_boolean()) fail_for_kind(key, "true or false");
-  return node->value<bool>();
+  return View(find(key, "true or false", &toml::node::is_boolean)).value<bool>();
 }
 
 std::optional<std::int64_t> TomlFields::integer(const std::string& key, std::int64_t low, std::int64_t high) {
-  const toml::node* const node = find(key);
-  if (node == nullptr) return std::nullopt;
-  const auto value = node->value_exact<std::int64_t>();
-  if (!value || *value < low || *value > high) {
-    fail_for_kind(key, fmt::format("a whole number from {} to {}", low, high));
-  }
-  return value;
+  const auto fits = [&](const toml::node& node) {
+    const auto value = node.value_exact<std::int64_t>();
+    return value && *value >= low && *value <= high;
+  };
+  return View(find(key, fmt::format("a whole number from {} to {}", low, high), fits)).value<std::int64_t>();
 }
 
 std::optional<double> TomlFields::positive_real(const std::string& key) {
-  const toml::node* const node = find(key);
-  if (node == nullptr) return std::nullopt;
-  const auto value = node->value<double>();
-  if (!value || !std::isfinite(*value) || *value <= 0) fail_for_kind(key, "a number above 0");
-  return value;
+  const auto fits = [](const toml::node& node) { return node.value_or(0.0) > 0 && std::isfinite(node.value_or(0.0)); };
+  return View(find(key, "a number above 0", fits)).value<double>();
 }
 
 std::vector<std::string> TomlFields::texts(const std::string& key) {
-  constexpr std::string_view kExpected = R"(a list of texts, such as ["a", "b"])";
   std::vector<std::string> values;
-  const toml::node* const node = find(key);
-  if (node == nullptr) return values;
-  if (!node->is_array()) fail_for_kind(key, kExpected);
-  for (const toml::node& item : *node->as_array()) {
-    if (!item.is_string()) fail_for_kind(key, kExpected);
+  for (const toml::node& item : list(key, R"(a list of texts, such as ["a", "b"])", toml::node_type::string))
     values.push_back(item.as_string()->get());
-  }
   return values;
 }
 
@@ -91,31 +94,20 @@ KeyValues TomlFields::key_values(const std::string& key) {
   KeyValues values;
   auto fields = table(key);
   if (!fields) return values;
-  for (const std::string& name : fields->keys()) {
-    const auto value = as_typed(*fields->find(name));
-    if (!value) fields->fail_for_kind(name, "text, a number, true or false");
-    values[name] = *value;
-  }
+  for (const std::string& name : fields->keys())
+    values[name] = *as_typed(*fields->find(name, "text, a number, true or false", as_typed));
   return values;
 }
 
 std::optional<TomlFields> TomlFields::table(const std::string& key) {
-  const toml::node* const node = find(key);
-  if (node == nullptr) return std::nullopt;
-  if (!node->is_table()) fail_for_kind(key, "a table");
-  return TomlFields(*node->as_table());
+  const toml::node* const node = find(key, "a table", &toml::node::is_table);
+  return node != nullptr ? std::optional(TomlFields(*node->as_table())) : std::nullopt;
 }
 
 std::vector<TomlFields> TomlFields::tables(const std::string& key) {
-  constexpr std::string_view kExpected = "a list of tables";
   std::vector<TomlFields> values;
-  const toml::node* const node = find(key);
-  if (node == nullptr) return values;
-  if (!node->is_array()) fail_for_kind(key, kExpected);
-  for (const toml::node& item : *node->as_array()) {
-    if (!item.is_table()) fail_for_kind(key, kExpected);
+  for (const toml::node& item : list(key, "a list of tables", toml::node_type::table))
     values.emplace_back(*item.as_table());
-  }
   return values;
 }
 
@@ -139,15 +131,6 @@ std::size_t TomlFields::line_of(const std::string& key) const {
 void TomlFields::fail(const std::string& key, const std::string& cause) const {
   const auto& path = table_->source().path;
   throw InputError({path ? std::string_view(*path) : "", line_of(key)}, cause);
-}
-
-const toml::node* TomlFields::find(const std::string& key) {
-  asked_.push_back(key);
-  return table_->get(key);
-}
-
-void TomlFields::fail_for_kind(const std::string& key, std::string_view expected) const {
-  fail(key, fmt::format("{} must be {}", quote(key), expected));
 }
 
 }  // namespace ahc

@@ -68,8 +68,9 @@ class TomlFields {
   [[noreturn]] void fail(const std::string& key, const std::string& cause) const;
 
  private:
-  const toml::node* find(const std::string& key);
-  [[noreturn]] void fail_for_kind(const std::string& key, std::string_view expected) const;
+  template <class Fits>
+  const toml::node* find(const std::string& key, std::string_view expected, Fits fits);
+  const toml::array& list(const std::string& key, std::string_view expected, toml::node_type of_items);
 
   const toml::table* table_;
   std::vector<std::string> asked_;

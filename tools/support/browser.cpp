@@ -6,20 +6,14 @@
 #include "support/terminal.hpp"
 
 namespace ahc {
-namespace {
-
-std::optional<std::string> browser_program() {
-  if (const char* chosen = std::getenv("BROWSER"); chosen != nullptr && *chosen != '\0') return chosen;
-  for (const char* opener : {"wslview", "xdg-open", "open"}) {
-    if (auto program = find_on_path(opener)) return program;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 void open_in_browser(const std::string& address) {
-  const auto program = browser_program();
+  const char* const chosen = std::getenv("BROWSER");
+  std::optional<std::string> program;
+  if (chosen != nullptr && *chosen != '\0') program = chosen;
+  for (const char* opener : {"wslview", "xdg-open", "open"}) {
+    if (!program) program = find_on_path(opener);
+  }
   // A browser that was not running yet stays in the foreground, so a shell puts it in the background.
   constexpr const char* kInBackground = R"(command -v "$1" && { "$1" "$2" >/dev/null 2>&1 & })";
   if (program && capture({{"sh", "-c", kInBackground, "sh", *program, address}}).status == 0) return;

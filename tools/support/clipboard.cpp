@@ -1,7 +1,6 @@
 #include "support/clipboard.hpp"
 
 #include <array>
-#include <string>
 
 #include "core/error.hpp"
 #include "support/process.hpp"
@@ -10,35 +9,30 @@
 namespace ahc {
 namespace {
 
-struct ClipboardProgram {
-  const char* name;
-  const char* command;
-};
-
-// clip.exe reads UTF-16, or else the console's code page, which would garble Japanese comments.
+// Each with its command. clip.exe reads UTF-16, or else the console's code page, which would garble Japanese comments.
 constexpr std::array kClipboardPrograms{
-    ClipboardProgram{"pbcopy", "pbcopy"},
-    ClipboardProgram{"clip.exe", "iconv -f UTF-8 -t UTF-16LE | clip.exe"},
-    ClipboardProgram{"wl-copy", "wl-copy"},
-    ClipboardProgram{"xclip", "xclip -selection clipboard"},
-    ClipboardProgram{"xsel", "xsel --clipboard --input"},
+    std::pair{"pbcopy", "pbcopy"},
+    std::pair{"clip.exe", "iconv -f UTF-8 -t UTF-16LE | clip.exe"},
+    std::pair{"wl-copy", "wl-copy"},
+    std::pair{"xclip", "xclip -selection clipboard"},
+    std::pair{"xsel", "xsel --clipboard --input"},
 };
 
 }  // namespace
 
 std::optional<std::string> clipboard_program() {
-  for (const ClipboardProgram& program : kClipboardPrograms) {
-    if (find_on_path(program.name)) return program.name;
+  for (const auto& [name, command] : kClipboardPrograms) {
+    if (find_on_path(name)) return name;
   }
   return std::nullopt;
 }
 
 void copy_to_clipboard(std::string_view text) {
   if (!clipboard_program()) throw InputError("there is no clipboard program. Install wl-clipboard, xclip or xsel");
-  for (const ClipboardProgram& program : kClipboardPrograms) {
-    if (!find_on_path(program.name)) continue;
+  for (const auto& [name, command] : kClipboardPrograms) {
+    if (!find_on_path(name)) continue;
     // Some stay behind to serve the clipboard, and must not hold our standard error open.
-    Process process({words_to_run(program.command)}, ErrorStream::kDiscarded);
+    Process process({words_to_run(command)}, ErrorStream::kDiscarded);
     if (process.write(text) && process.wait() == 0) return;
   }
   throw InputError(*clipboard_program() + " could not reach the clipboard. It needs a desktop session");

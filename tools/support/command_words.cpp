@@ -1,6 +1,7 @@
 #include "support/command_words.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <optional>
 #include <utility>
@@ -58,6 +59,7 @@ std::string with_replacements(const std::string& command, const std::vector<Repl
   std::string line;
   std::size_t copied = 0;
   for (const Replacement& replacement : replacements) {
+    assert(copied <= replacement.begin && "the replacements are in order, and do not overlap");
     line += command.substr(copied, replacement.begin - copied) + replacement.text;
     copied = replacement.end;
   }

@@ -28,7 +28,6 @@ struct Replacement {
   std::string text;
 };
 
-// Precondition: they are in order, and do not overlap.
 std::string with_replacements(const std::string& command, const std::vector<Replacement>& replacements);
 
 // Gives the new place of an absolute path. `is_value` if the path follows `cd`, an option, or an = sign.

@@ -1,7 +1,9 @@
 #include "support/cores.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <fstream>
+#include <future>
 #include <numeric>
 #include <set>
 #include <string>
@@ -60,6 +62,24 @@ int physical_cores() {
   if (sysctlbyname("hw.physicalcpu", &cores, &size, nullptr, 0) == 0) return cores;
 #endif
   return within_quota(cores_behind(allowed_threads(), "/"));
+}
+
+void in_parallel(std::size_t count, std::size_t threads, const std::function<bool(std::size_t, std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto serve = [&](std::size_t thread) {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) {
+        if (!work(index, thread)) next = count;
+      }
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> running(threads);
+  for (std::size_t thread = 0; thread < threads; ++thread)
+    running[thread] = std::async(std::launch::async, serve, thread);
+  for (std::future<void>& thread : running) thread.get();
 }
 
 int cores_behind(const std::vector<int>& threads, const fs::path& root) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,10 @@ int usable_cores();
 
 // The same, with each core counted once: two solvers on one core both run slower than on the judge.
 int physical_cores();
+
+// Starts `work` for each index below `count`, in order. After a call that returns false or throws, no more are started.
+void in_parallel(std::size_t count, std::size_t threads,
+                 const std::function<bool(std::size_t index, std::size_t thread)>& work);
 
 // These read Linux's /sys and /proc below `root`.
 int cores_behind(const std::vector<int>& threads, const std::filesystem::path& root);

@@ -1,7 +1,6 @@
 #include "support/file_kinds.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <fstream>
 #include <string>
@@ -68,23 +67,6 @@ bool is_bundle(const fs::path& path) { return !path.has_parent_path() && path.st
 
 bool is_machine_code(std::string_view content) {
   return content.starts_with("\177ELF") || content.starts_with("\xCF\xFA\xED\xFE");  // the second is Mach-O
-}
-
-bool is_environment(const fs::path& folder) {
-  std::error_code unreadable;
-  return folder.filename() == "node_modules" || folder.filename() == "site-packages" ||
-         fs::exists(folder / "pyvenv.cfg", unreadable) || fs::exists(folder / "conda-meta", unreadable);
-}
-
-bool is_in_environment(const fs::path& file, const fs::path& workspace) {
-  const fs::path folder = (workspace / file).lexically_normal().parent_path();
-  return !is_inside(workspace, folder) && (is_environment(folder) || is_in_environment(folder, workspace));
-}
-
-bool is_toolchain_file(const fs::path& file, const fs::path& workspace) {
-  constexpr std::array kParts{"/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/usr/", ".sdk/usr/"};
-  const auto is_in_path = [&](const char* part) { return file.native().find(part) != std::string::npos; };
-  return std::ranges::any_of(kParts, is_in_path) || is_system_file(file, workspace);
 }
 
 }  // namespace ahc

@@ -31,10 +31,4 @@ bool is_build_description(const fs::path& file);
 bool is_bundle(const fs::path& path);  // by its usual place, relative to the workspace
 bool is_machine_code(std::string_view content);
 
-bool is_environment(const fs::path& folder);  // of Python, conda or Node
-bool is_in_environment(const fs::path& file, const fs::path& workspace);
-
-// A header or a source of the compiler's or the system's own.
-bool is_toolchain_file(const fs::path& file, const fs::path& workspace);
-
 }  // namespace ahc

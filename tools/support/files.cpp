@@ -116,6 +116,23 @@ bool is_system_file(const fs::path& file, const fs::path& workspace) {
   return std::any_of(kSystemFolders.begin(), kSystemFolders.end(), holds_it);
 }
 
+bool is_environment(const fs::path& folder) {
+  std::error_code unreadable;
+  return folder.filename() == "node_modules" || folder.filename() == "site-packages" ||
+         fs::exists(folder / "pyvenv.cfg", unreadable) || fs::exists(folder / "conda-meta", unreadable);
+}
+
+bool is_in_environment(const fs::path& file, const fs::path& workspace) {
+  const fs::path folder = (workspace / file).lexically_normal().parent_path();
+  return !is_inside(workspace, folder) && (is_environment(folder) || is_in_environment(folder, workspace));
+}
+
+bool is_toolchain_file(const fs::path& file, const fs::path& workspace) {
+  constexpr std::array kParts{"/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/usr/", ".sdk/usr/"};
+  const auto is_in_path = [&](const char* part) { return file.native().find(part) != std::string::npos; };
+  return std::ranges::any_of(kParts, is_in_path) || is_system_file(file, workspace);
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) {
   fs::create_directories(parent);
   std::string name = fs::absolute(parent) / "ahc-XXXXXX";

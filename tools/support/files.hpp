@@ -60,6 +60,12 @@ ino_t inode_of(const fs::path& file);
 // is: a virtual environment's python is a link to the system's.
 bool is_system_file(const fs::path& file, const fs::path& workspace);
 
+bool is_environment(const fs::path& folder);  // of Python, conda or Node
+bool is_in_environment(const fs::path& file, const fs::path& workspace);
+
+// A header or a source of the compiler's or the system's own.
+bool is_toolchain_file(const fs::path& file, const fs::path& workspace);
+
 // A new, empty folder that is removed with all in it.
 class ScratchFolder {
  public:

@@ -2,9 +2,6 @@
 
 #include <fcntl.h>
 
-#include <sstream>
-#include <string>
-
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
@@ -80,9 +77,9 @@ std::vector<std::string> ignored_by_git(const fs::path& folder) {
       ask_git({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, folder);
   if (listed.status != 0) return {"."};
   std::vector<std::string> ignored;
-  std::istringstream paths(listed.output);
-  for (std::string path; std::getline(paths, path, '\0');)
-    ignored.push_back(path.substr(0, path.find_last_not_of('/') + 1));
+  for (const std::string& path : split_at(listed.output, '\0')) {
+    if (!path.empty()) ignored.push_back(path.substr(0, path.find_last_not_of('/') + 1));
+  }
   return ignored;
 }
 

@@ -7,7 +7,7 @@
 
 #include "support/file_stamps.hpp"
 #include "support/git_rules.hpp"
-#include "support/shell.hpp"
+#include "support/placeholders.hpp"
 #include "support/terminal.hpp"
 #include "support/work_folder.hpp"
 

@@ -14,8 +14,6 @@ class KeptFolder {
   // What `lay_out` makes must work when its folder is moved.
   KeptFolder(const fs::path& results, const std::function<void(const fs::path& folder)>& lay_out);
   ~KeptFolder();
-  KeptFolder(const KeptFolder&) = delete;
-  KeptFolder& operator=(const KeptFolder&) = delete;
 
   const fs::path& path() const { return path_; }
   bool is_in_place() const;

@@ -11,39 +11,43 @@
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
-#include <sstream>
 #include <system_error>
 
 #include "core/settings.hpp"
 #include "support/files.hpp"
+#include "support/placeholders.hpp"
 
 namespace ahc {
 namespace {
 
-class SpawnSetup {
- public:
-  explicit SpawnSetup(Process::Group group) {
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    // We ignore these two, and an ignored signal would stay so in the child.
-    sigset_t restored;
-    sigemptyset(&restored);
-    sigaddset(&restored, SIGPIPE);
-    sigaddset(&restored, SIGXFSZ);
-    posix_spawnattr_setsigdefault(&attributes, &restored);
-    const int own_group = group == Process::Group::kOwn ? POSIX_SPAWN_SETPGROUP : 0;
-    posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGDEF | own_group));
-  }
-  ~SpawnSetup() {
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-  }
-  SpawnSetup(const SpawnSetup&) = delete;
-  SpawnSetup& operator=(const SpawnSetup&) = delete;
-
+// Returns the number of the error, or 0.
+int spawn(pid_t& id, const Command& command, int input, int output, ErrorStream errors, Process::Group group) {
+  const std::vector<std::string> environment = environment_with(command.environment);
   posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  if (errors == ErrorStream::kWithOutput) posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  if (errors == ErrorStream::kDiscarded)
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+
   posix_spawnattr_t attributes{};
-};
+  posix_spawnattr_init(&attributes);
+  // We ignore these two, and an ignored signal would stay so in the child.
+  sigset_t restored;
+  sigemptyset(&restored);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) sigaddset(&restored, signal);
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  const int own_group = group == Process::Group::kOwn ? POSIX_SPAWN_SETPGROUP : 0;
+  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGDEF | own_group));
+
+  const int error = posix_spawnp(&id, command.words.at(0).c_str(), &actions, &attributes, as_argv(command.words).data(),
+                                 as_argv(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  return error;
+}
 
 }  // namespace
 
@@ -70,19 +74,7 @@ Process::Process(const Command& command, ErrorStream errors, Group group) {
   const std::scoped_lock lock(pipes_not_yet_closed_on_exec);
   Pipe to_child;
   Pipe from_child;
-  SpawnSetup setup(group);
-  posix_spawn_file_actions_adddup2(&setup.actions, to_child.reader.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&setup.actions, from_child.writer.number(), STDOUT_FILENO);
-  if (errors == ErrorStream::kWithOutput) {
-    posix_spawn_file_actions_adddup2(&setup.actions, STDOUT_FILENO, STDERR_FILENO);
-  } else if (errors == ErrorStream::kDiscarded) {
-    posix_spawn_file_actions_addopen(&setup.actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  }
-  if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&setup.actions, command.folder.c_str());
-
-  const std::vector<std::string> environment = environment_with(command.environment);
-  const int error = posix_spawnp(&id_, command.words.at(0).c_str(), &setup.actions, &setup.attributes,
-                                 as_argv(command.words).data(), as_argv(environment).data());
+  const int error = spawn(id_, command, to_child.reader.number(), from_child.writer.number(), errors, group);
   if (error != 0) throw InputError({command.words[0]}, "cannot be started: " + std::generic_category().message(error));
   input_ = std::move(to_child.writer);
   output_ = std::move(from_child.reader);
@@ -140,12 +132,9 @@ Captured capture(const Command& command, ErrorStream errors) {
 }
 
 std::vector<std::string> candidates_on_path(const std::string& name) {
-  std::vector<std::string> files;
   const char* const path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    files.push_back(fs::path(folder) / name);
-  }
+  std::vector<std::string> files = path != nullptr ? split_at(path, ':') : std::vector<std::string>();
+  for (std::string& file : files) file = fs::path(file) / name;
   return files;
 }
 

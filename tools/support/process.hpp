@@ -3,7 +3,6 @@
 
 #include <sys/types.h>
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -45,8 +44,6 @@ class Process {
   // Throws InputError if the program cannot be started.
   explicit Process(const Command& command, ErrorStream errors = ErrorStream::kOurs, Group group = Group::kOurs);
   ~Process() { wait(); }
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
 
   // False if the program no longer reads.
   bool write(std::string_view bytes) const { return write_all(input_.number(), bytes); }

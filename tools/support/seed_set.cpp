@@ -12,12 +12,8 @@
 namespace ahc {
 namespace {
 
-struct SeedRange {
-  Seed first;
-  Seed last;
-};
-
-SeedRange parse_seed_range(const Tokenizer& tokens, const Token& item) {
+// The first and the last.
+std::pair<Seed, Seed> parse_seed_range(const Tokenizer& tokens, const Token& item) {
   const std::size_t dash = item.text.find('-');
   const auto first = parse_integer<Seed>(item.text.substr(0, dash));
   const auto last = dash == std::string_view::npos ? first : parse_integer<Seed>(item.text.substr(dash + 1));

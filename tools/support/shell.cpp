@@ -1,7 +1,6 @@
 #include "support/shell.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
 #include <cctype>
 #include <cstdlib>
 
@@ -95,19 +94,12 @@ ShellLine split_shell_line(std::string_view command) {
   return line;
 }
 
-std::vector<std::string> split_at(std::string_view list, char separator) {
-  std::vector<std::string> parts;
-  return boost::split(parts, list, [=](char character) { return character == separator; });
-}
-
 std::string shell_quote(std::string_view text) {
   const auto is_safe = [](unsigned char character) {
     return std::isalnum(character) || is_one_of(static_cast<char>(character), "_-+.,/:@%");
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_safe)) return std::string(text);
-  std::string quoted = "'";
-  for (const char character : text) quoted += character == '\'' ? std::string(R"('\'')") : std::string(1, character);
-  return quoted + "'";
+  return "'" + fill_placeholders(text, {{"'", R"('\'')"}}) + "'";
 }
 
 std::string shell_join(const std::vector<std::string>& words) {

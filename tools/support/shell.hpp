@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/placeholders.hpp"
+
 namespace ahc {
 
 struct ShellWord {
@@ -28,9 +30,6 @@ struct ShellLine {
 
 // Throws InputError for a quote that is never closed.
 ShellLine split_shell_line(std::string_view command);
-
-// The parts of a list such as PATH, with the empty ones.
-std::vector<std::string> split_at(std::string_view list, char separator);
 
 // One word that a shell reads back as `text`.
 std::string shell_quote(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numeric>
 #include <sstream>
 #include <string_view>
@@ -9,12 +10,14 @@
 #include "core/numbers.hpp"
 #include "core/utf8.hpp"
 #include "support/json.hpp"
+#include "support/placeholders.hpp"
 
 namespace ahc {
 namespace {
 
 constexpr std::size_t kColumnGap = 2;
 
+using Widths = std::vector<std::size_t>;
 using Escape = std::string (*)(const std::string&);
 
 // The titles and then the rows.
@@ -25,8 +28,8 @@ void each_line(const Table& table, const RowSink& sink) {
   table.each_row(sink);
 }
 
-std::vector<std::size_t> natural_widths(const Table& table, Escape escape, std::size_t narrowest) {
-  std::vector<std::size_t> widths(table.columns.size(), narrowest);
+Widths natural_widths(const Table& table, Escape escape, std::size_t narrowest) {
+  Widths widths(table.columns.size(), narrowest);
   each_line(table, [&](const TableRow& line) {
     for (std::size_t column = 0; column < widths.size(); ++column) {
       widths[column] = std::max(widths[column], display_width(escape(line.at(column).text)));
@@ -36,61 +39,38 @@ std::vector<std::size_t> natural_widths(const Table& table, Escape escape, std::
 }
 
 // A width of 0 marks a column that is left out.
-class ColumnFitter {
- public:
-  ColumnFitter(const std::vector<TableColumn>& columns, std::vector<std::size_t>& widths, std::size_t room)
-      : columns_(columns), widths_(widths), room_(room) {}
+bool is_too_wide(const Widths& widths, std::size_t room) {
+  const auto add = [](std::size_t sum, std::size_t width) { return width > 0 ? sum + width + kColumnGap : sum; };
+  return std::accumulate(widths.begin(), widths.end(), std::size_t{0}, add) > room + kColumnGap;
+}
 
-  void fit() {
-    constexpr std::size_t kNarrowestText = 6;
-    const std::vector<std::size_t> natural = widths_;
-    shorten_text_to({});
-    while (is_too_wide() && drop_a_column()) {
+// Cuts the widest text first, down to `narrowest`, or else to each column's comfortable width.
+void shorten_text(const Table& table, Widths& widths, std::size_t room, std::optional<std::size_t> narrowest) {
+  while (is_too_wide(widths, room)) {
+    std::size_t* widest = nullptr;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      const TableColumn& about = table.columns[column];
+      if (about.kind != TableColumn::Kind::kText || widths[column] <= narrowest.value_or(about.comfortable)) continue;
+      if (widest == nullptr || widths[column] > *widest) widest = &widths[column];
     }
-    // Dropping a column may have freed more room than was needed.
-    for (std::size_t column = 0; column < widths_.size(); ++column) {
-      if (widths_[column] > 0) widths_[column] = natural[column];
-    }
-    shorten_text_to(kNarrowestText);
+    if (widest == nullptr) return;
+    --*widest;
   }
+}
 
- private:
-  bool is_too_wide() const {
-    const auto add = [](std::size_t sum, std::size_t width) { return width > 0 ? sum + width + kColumnGap : sum; };
-    return std::accumulate(widths_.begin(), widths_.end(), std::size_t{0}, add) > room_ + kColumnGap;
+void fit_columns(const Table& table, Widths& widths, std::size_t room) {
+  constexpr std::size_t kNarrowestText = 6;
+  Widths comfortable = widths;
+  shorten_text(table, comfortable, room, {});
+  std::multimap<int, std::size_t, std::greater<>> expendable;
+  for (std::size_t column = 0; column < widths.size(); ++column)
+    expendable.emplace(table.columns[column].expendable, column);
+  for (const auto& [rank, column] : expendable) {
+    if (rank > 0 && is_too_wide(comfortable, room)) comfortable[column] = widths[column] = 0;
   }
-
-  // By default, to each column's comfortable width.
-  void shorten_text_to(std::optional<std::size_t> narrowest) {
-    while (is_too_wide()) {
-      std::size_t* widest = nullptr;
-      for (std::size_t column = 0; column < widths_.size(); ++column) {
-        const TableColumn& about = columns_[column];
-        if (about.kind != TableColumn::Kind::kText || widths_[column] <= narrowest.value_or(about.comfortable))
-          continue;
-        if (widest == nullptr || widths_[column] > *widest) widest = &widths_[column];
-      }
-      if (widest == nullptr) return;
-      --*widest;
-    }
-  }
-
-  bool drop_a_column() {
-    std::size_t* victim = nullptr;
-    int highest = 0;
-    for (std::size_t column = 0; column < widths_.size(); ++column) {
-      if (widths_[column] == 0 || columns_[column].expendable <= highest) continue;
-      highest = columns_[column].expendable;
-      victim = &widths_[column];
-    }
-    if (victim != nullptr) *victim = 0;
-    return victim != nullptr;
-  }
-
-  const std::vector<TableColumn>& columns_;
-  std::vector<std::size_t>& widths_;
-  std::size_t room_;
-};
+  // From the natural widths again, since dropping a column may have freed more room than was needed.
+  shorten_text(table, widths, room, kNarrowestText);
+}
 
 std::string padded(const std::string& fitted, std::size_t width, const TableColumn& column, Tint tint = Tint::kNone) {
   const std::string padding(width - display_width(fitted), ' ');
@@ -105,15 +85,13 @@ std::string csv_field(const std::string& raw) {
       first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
   if (starts_formula && !parse_real(text)) text.insert(0, "'");
   if (text.find_first_of(",\";") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char character : text) quoted.append(character == '"' ? 2 : 1, character);
-  return quoted + '"';
+  return '"' + fill_placeholders(text, {{"\"", "\"\""}}) + '"';
 }
 
 void print_aligned(std::ostream& out, const Table& table) {
   const Escape escape = [](const std::string& text) { return printable(text); };
-  std::vector<std::size_t> widths = natural_widths(table, escape, 1);
-  if (const auto room = terminal_width(Stream::kOutput)) ColumnFitter(table.columns, widths, *room).fit();
+  Widths widths = natural_widths(table, escape, 1);
+  if (const auto room = terminal_width(Stream::kOutput)) fit_columns(table, widths, *room);
   each_line(table, [&](const TableRow& line) {
     std::string text;
     for (std::size_t column = 0; column < widths.size(); ++column) {
@@ -128,7 +106,7 @@ void print_aligned(std::ostream& out, const Table& table) {
 }
 
 void print_markdown(std::ostream& out, const Table& table) {
-  const std::vector<std::size_t> widths = natural_widths(table, markdown_text, 3);
+  const Widths widths = natural_widths(table, markdown_text, 3);
   std::string rule;
   for (std::size_t column = 0; column < widths.size(); ++column) {
     const bool is_number = table.columns[column].kind == TableColumn::Kind::kNumber;
@@ -186,15 +164,9 @@ std::string markdown_text(const std::string& text) {
   std::string escaped;
   for (const char character : printable(text)) {
     if (std::string_view("\\`*_[]|~$").find(character) != std::string_view::npos) escaped += '\\';
-    if (character == '<') {
-      escaped += "&lt;";
-    } else if (character == '&') {
-      escaped += "&amp;";
-    } else {
-      escaped += character;
-    }
+    escaped += character;
   }
-  return escaped;
+  return fill_placeholders(escaped, {{"<", "&lt;"}, {"&", "&amp;"}});
 }
 
 }  // namespace ahc

@@ -22,7 +22,7 @@ std::optional<std::size_t> terminal_width(Stream stream);
 
 std::string tinted(std::string_view text, Tint tint, Stream stream);
 
-// In columns: a Japanese character takes two. Precondition: `text` is printable().
+// In columns: a Japanese character takes two. The count stops at a byte that is not UTF-8.
 std::size_t display_width(std::string_view text);
 
 // `text`, with an ellipsis in its middle if it is wider than `width`.

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <ctime>
@@ -26,9 +25,7 @@ std::string process_and_count() {
 std::string unique_name_from_time() {
   const std::time_t now = std::time(nullptr);
   std::tm local{};
-  std::array<char, sizeof "2026-01-02_03-04-05"> time{};
-  std::strftime(time.data(), time.size(), "%F_%H-%M-%S", localtime_r(&now, &local));
-  return fmt::format("{}_{}", time.data(), process_and_count());
+  return fmt::format("{:%F_%H-%M-%S}_{}", *localtime_r(&now, &local), process_and_count());
 }
 
 WorkFolder::WorkFolder(const fs::path& parent) : path_(parent / process_and_count()) {
@@ -42,10 +39,7 @@ WorkFolder::WorkFolder(const fs::path& parent) : path_(parent / process_and_coun
   }
 }
 
-bool WorkFolder::is_in_place() const {
-  std::error_code unreadable;
-  return fs::exists(path_ / kWitness, unreadable);
-}
+bool WorkFolder::is_in_place() const { return inode_of(path_ / kWitness) != 0; }
 
 WorkFolder::~WorkFolder() {
   std::error_code swept_later;
