@@ -6,18 +6,13 @@
 #include <utility>
 
 #include "core/utf8.hpp"
+#include "support/placeholders.hpp"
 
 namespace ahc {
 namespace {
 
 constexpr std::string_view kDataMark = "[DATA]";
 constexpr std::size_t kLongestDataLine = 1024;
-
-std::string_view without_blanks(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
 
 bool is_data_name(std::string_view name) {
   return !name.empty() && name.size() <= DataLines::kLongestName &&
@@ -36,11 +31,11 @@ bool is_data_value(std::string_view value) {
 
 std::optional<std::pair<std::string, std::string>> parse_data_line(std::string_view line) {
   if (line.size() > kLongestDataLine) return std::nullopt;
-  line = without_blanks(line);
+  line = trimmed(line);
   const std::size_t equals = line.find('=');
   if (!line.starts_with(kDataMark) || equals == std::string_view::npos) return std::nullopt;
-  const std::string_view name = without_blanks(line.substr(kDataMark.size(), equals - kDataMark.size()));
-  const std::string_view value = without_blanks(line.substr(equals + 1));
+  const std::string_view name = trimmed(line.substr(kDataMark.size(), equals - kDataMark.size()));
+  const std::string_view value = trimmed(line.substr(equals + 1));
   if (!is_data_name(name) || !is_data_value(value)) return std::nullopt;
   return std::pair<std::string, std::string>(name, value);
 }

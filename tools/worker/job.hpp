@@ -91,12 +91,9 @@ struct Outcome {
   bool was_waiting_for_input = false;  // when it was stopped
   std::size_t errors_bytes = 0;        // all that it wrote to standard error
   DataLines data{};
-};
 
-inline Outcome ended_as(Ending ending, Outcome outcome) {
-  outcome.ending = ending;
-  outcome.code = 0;
-  return outcome;
-}
+  bool is_clean_exit() const { return ending == Ending::kExited && code == 0; }
+  bool is_crash() const { return ending == Ending::kSignalled || (ending == Ending::kExited && code != 0); }
+};
 
 }  // namespace ahc

@@ -5,7 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
+#include <cstdlib>
+
+#include "core/settings.hpp"
 
 namespace ahc {
 namespace {
@@ -15,6 +19,58 @@ constexpr std::int64_t kMaxRssUnitsPerKib = 1024;
 #else
 constexpr std::int64_t kMaxRssUnitsPerKib = 1;
 #endif
+
+void set_resource_limits(const Limits& limits) {
+  // Not unlimited when there is no memory limit: that changes the address space's layout, and breaks sanitizers.
+  constexpr std::int64_t kStackMibWithoutLimit = 1024;
+  const auto stack_mib = static_cast<rlim_t>(limits.memory_mib > 0 ? limits.memory_mib : kStackMibWithoutLimit);
+  // Each thread gets a stack of this size too, and the kernel refuses one that is larger than its memory.
+  const auto half_of_memory = static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE));
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::min<rlim_t>({stack_mib * kMebibyte, half_of_memory, stack.rlim_max});
+  setrlimit(RLIMIT_STACK, &stack);
+  // Writing a core file could turn a crash into a time-out.
+  const rlimit no_core_files{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+}
+
+// Returns only if it fails.
+void become(const Command& command, const Limits& limits, const StandardStreams& streams, char** argv, char** envp) {
+  setpgid(0, 0);
+  for (const int ignored : {SIGPIPE, SIGXFSZ}) signal(ignored, SIG_DFL);
+  set_resource_limits(limits);
+  if (dup2(streams.input, STDIN_FILENO) < 0 || dup2(streams.output, STDOUT_FILENO) < 0 ||
+      dup2(streams.errors, STDERR_FILENO) < 0 || (!command.folder.empty() && chdir(command.folder.c_str()) != 0)) {
+    return;
+  }
+  environ = envp;
+  execvp(argv[0], argv);
+}
+
+// As a judge would: in a process group of its own, with a stack as large as the memory limit.
+pid_t launch(const Command& command, const Limits& limits, const StandardStreams& streams) {
+  const std::string failure = "cannot start " + command.words.at(0);
+  const std::vector<std::string> environment = environment_with(command.environment);
+  std::vector<char*> argv = as_argv(command.words);
+  std::vector<char*> envp = as_argv(environment);
+  Pipe exec_error;
+  // Not vfork or posix_spawn: with those, the child's peak memory starts from the highest that ours has ever been.
+  const pid_t child = fork();
+  if (child < 0) throw_system_error(failure);
+  if (child == 0) {
+    die_with_parent();
+    become(command, limits, streams, argv.data(), envp.data());
+    const int error = errno;
+    write_all(exec_error.writer.number(), {reinterpret_cast<const char*>(&error), sizeof error});
+    _exit(EXIT_FAILURE);
+  }
+  exec_error.writer.close();
+  int error = 0;
+  if (read(exec_error.reader.number(), &error, sizeof error) <= 0) return child;
+  errno = error;
+  throw_system_error(failure);
+}
 
 double to_milliseconds(const timeval& time) {
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
@@ -35,11 +91,11 @@ ProcessFamily::~ProcessFamily() {
 }
 
 void ProcessFamily::start(const Command& command, const Limits& limits, const StandardStreams& streams) {
-  leader_ = launch(command, limits, streams, descendants_);
+  leader_ = launch(command, limits, streams);
 }
 
 void ProcessFamily::start_tester(const Command& command, const StandardStreams& streams) {
-  tester_ = launch(command, {}, streams, descendants_);
+  tester_ = launch(command, {}, streams);
   add_guest_group(tester_);
 }
 
@@ -58,15 +114,16 @@ std::optional<int> ProcessFamily::tester_status() {
 
 void ProcessFamily::sample_memory() {
   std::int64_t resident_kib = 0;
-  for (const pid_t child : descendants_.children()) {
-    if (!is_guest(child)) resident_kib += descendants_.resident_kib_below(child);
+  for (const pid_t child : children_of(getpid())) {
+    if (!is_guest(child)) resident_kib += resident_kib_below(child);
   }
   peak_kib_ = std::max(peak_kib_, resident_kib);
 }
 
-void ProcessFamily::kill_solver() {
+int ProcessFamily::kill_solver() {
   kill_group(leader_);
   kill_children(/*spare_guests=*/!guest_groups_.empty());
+  return leader_status_;
 }
 
 bool ProcessFamily::is_guest(pid_t child) const {
@@ -89,7 +146,7 @@ void ProcessFamily::kill_children(bool spare_guests) {
     const pid_t ended = peek_at_ended_child();
     if (ended < 0) return;
     if (ended > 0) reap(ended);
-    std::vector<pid_t> children = descendants_.children();
+    std::vector<pid_t> children = children_of(getpid());
     std::erase_if(children,
                   [&](pid_t child) { return (spare_guests && is_guest(child)) || kill(child, SIGKILL) != 0; });
     for (const pid_t child : children) reap(child);

@@ -10,19 +10,25 @@
 
 #include "worker/descendants.hpp"
 #include "worker/job.hpp"
-#include "worker/launch.hpp"
 
 namespace ahc {
+
+struct StandardStreams {
+  int input;
+  int output;
+  int errors;
+};
 
 // A worker has one family at a time: every child that it has belongs to that one, apart from an interactive
 // tester's process groups. Those are guests: never counted, and spared until the very end.
 class ProcessFamily {
  public:
-  explicit ProcessFamily(const Descendants& descendants) : descendants_(descendants) {}
+  ProcessFamily() = default;
   ~ProcessFamily();
   ProcessFamily(const ProcessFamily&) = delete;
   ProcessFamily& operator=(const ProcessFamily&) = delete;
 
+  // These throw std::system_error if the program cannot be started.
   void start(const Command& command, const Limits& limits, const StandardStreams& streams);
   void start_tester(const Command& command, const StandardStreams& streams);
   void add_guest_group(pid_t group) { guest_groups_.push_back(group); }
@@ -34,16 +40,15 @@ class ProcessFamily {
   std::optional<int> tester_status();
 
   void sample_memory();
-  std::int64_t tester_resident_kib() const { return tester_ > 0 ? descendants_.resident_kib_below(tester_) : 0; }
+  std::int64_t tester_resident_kib() const { return tester_ > 0 ? resident_kib_below(tester_) : 0; }
 
   // Whether the solver does nothing but wait for bytes from this pipe.
-  bool is_waiting_to_read(int pipe) { return !leader_has_ended() && descendants_.is_waiting_to_read(leader_, pipe); }
+  bool is_waiting_to_read(int pipe) { return !leader_has_ended() && is_blocked_on_pipe(leader_, pipe); }
 
   // Kills and reaps all that is left but the guests. After this, the usage is final.
-  void kill_solver();
+  // Returns the leader's status, as wait() gives it.
+  int kill_solver();
 
-  // As wait() gives it. Precondition: kill_solver() was called.
-  int leader_status() const { return leader_status_; }
   double cpu_ms() const { return cpu_ms_; }
   std::int64_t peak_kib() const { return peak_kib_; }
 
@@ -53,7 +58,6 @@ class ProcessFamily {
   void kill_children(bool spare_guests);
   void reap(pid_t child, int options = 0);
 
-  const Descendants& descendants_;
   pid_t leader_ = 0;  // 0 once reaped
   int leader_status_ = 0;
   pid_t tester_ = 0;  // 0 once reaped

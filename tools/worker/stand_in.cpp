@@ -10,7 +10,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "support/files.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {

@@ -33,8 +33,6 @@ class Worker {
   explicit Worker(const std::filesystem::path& scratch_parent = std::filesystem::temp_directory_path(),
                   std::filesystem::path program = sibling_program(kWorkerProgram));
   ~Worker() { stop(); }
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
 
   // Fills in the job's files. Never throws: trouble with the machine is an outcome of kFault.
   Attempt attempt(Job job, std::string_view input);
