@@ -189,10 +189,10 @@ def test_an_old_run_sees_no_later_code_and_follows_the_shells_search_path(ws):
     assert "one of the solver's source files" in ws.ahc("bundle", "--out", "lib/part.py", status=2).stderr
 
 
-def test_debug_commands_that_an_old_init_wrote_follow_the_build(ws):
-    toy(ws, 'build = "g++ -DVALUE=7 main.cpp"', 'solver = "./a.out"', 'main = "main.cpp"',
+def test_debug_commands_that_an_old_init_wrote_still_build(ws):
+    toy(ws, 'build = "g++ main.cpp"', 'solver = "./a.out"', 'main = "main.cpp"',
         "debug_build = 'g++ -std=c++20 -O1 -g -DLOCAL -DAHC_DEBUG -fsanitize=address,undefined "
         '-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -I"$AHC_LIBRARY" -MD -MF "$AHC_DEPFILE" '
         "-o ./main.debug.out main.cpp'", 'debug_solver = "./main.debug.out"')
-    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("%d", VALUE + LOCAL); }\n')
+    ws.write("main.cpp", '#include <cstdio>\nint main() { std::printf("%d", 7 + LOCAL); }\n')
     assert ws.ahc("run", 0, "--debug").stdout == "8"

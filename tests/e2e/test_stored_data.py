@@ -41,14 +41,15 @@ def test_a_version_1_database_gives_its_results(stored):
 
 @pytest.mark.parametrize("table", ["blobs", "cases", "seeds", "runs", "run_files", "results", "outputs"])
 def test_its_documented_tables_read_the_same_after_the_migration(stored, table):
-    def content():
+    def content(source):
         with closing(sqlite3.connect(stored.path / "results/ahc.db")) as database:
-            rows = database.execute(f"SELECT * FROM {table}")
+            rows = database.execute(f"SELECT * FROM {source}")
             return [column[0] for column in rows.description], Counter(rows)
 
-    columns, rows = content()
+    columns, rows = content(table)
     stored.ahc("runs", "--all")
-    assert rows and content() == (columns, rows)
+    files_now = "(SELECT run_id, role, path, executable, hash FROM run_snapshots JOIN snapshot_files USING (snapshot))"
+    assert rows and content(files_now if table == "run_files" else table) == (columns, rows)
 
 
 def test_its_sources_and_frozen_solvers_still_work(stored):

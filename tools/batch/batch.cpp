@@ -6,6 +6,7 @@
 
 #include "batch/evaluation.hpp"
 #include "batch/idle_parameters.hpp"
+#include "batch/progress.hpp"
 #include "stats/cautions.hpp"
 #include "stats/selection.hpp"
 #include "support/interruption.hpp"
@@ -18,43 +19,47 @@
 namespace ahc {
 namespace {
 
-std::string resume_advice(const Lineup& lineup) {
+std::string resume_advice(const std::vector<Run>& runs) {
   std::vector<std::string> words{"ahc", "resume"};
-  for (const Run& run : lineup.runs) words.push_back(run.name.starts_with('-') ? std::to_string(run.id) : run.name);
+  for (const Run& run : runs) words.push_back(run.name.starts_with('-') ? std::to_string(run.id) : run.name);
   return "Every finished case is saved. To continue: " + shell_join(words);
 }
 
 // For the progress bar, so only where there is one.
-std::optional<Scoreboard> best_so_far(const Workspace& workspace, const Store& store, const Lineup& lineup) {
+std::optional<Scoreboard> best_so_far(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
   if (!is_terminal(Stream::kErrors)) return std::nullopt;
-  const History history = history_of(workspace, store, lineup.runs.front());
-  const RunScores* const best = history.best_without(lineup.runs);
+  const History history = history_of(workspace, store, runs.front());
+  const RunScores* const best = history.best_without(runs);
   return best != nullptr ? std::optional(Scoreboard({*best}, history.yardstick())) : std::nullopt;
 }
 
-void run_unfinished(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
-                    const Lineup& lineup, bool fails_fast) {
+IdleParameters run_unfinished(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
+                              std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
   std::vector<std::vector<Slot>> unfinished;
-  unfinished.reserve(lineup.runs.size());
-  for (const Run& run : lineup.runs) unfinished.push_back(store.unfinished(run.id));
+  unfinished.reserve(runs.size());
+  for (const Run& run : runs) unfinished.push_back(store.unfinished(run.id));
   const std::vector<Task> tasks = interleave(unfinished);
-  const std::optional<Scoreboard> best = best_so_far(workspace, store, lineup);
+  const std::optional<Scoreboard> best = best_so_far(workspace, store, runs);
   const std::optional<Baseline> baseline = best ? std::optional(best->baseline(0)) : std::nullopt;
   IdleParameters idle;
   LatestFiles files(workspace, problem);
   note_batch_after_last_case(workspace);
   store.require_in_place();
-  Recorder(store, problem, pool, lineup, tasks.size(), baseline ? &*baseline : nullptr)
-      .run(tasks, [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
-        idle.note(lineup.entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
-        if (task.entrant + 1 == lineup.runs.size()) {
-          files.save(task.slot.input, input, attempt);
-        } else {
-          files.save_errors(task.slot.input, input, attempt, "run-" + std::to_string(lineup.runs[task.entrant].id));
-        }
-        return result.verdict == Verdict::kAccepted || !fails_fast;
-      });
-  idle.warn_of_them();
+  Progress progress(tasks.size(), baseline ? &*baseline : nullptr);
+  const auto record = [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
+    const Run& run = runs[task.entrant];
+    store.record(run.id, task.slot.position, result, {attempt.answer, attempt.abridged_errors()});
+    progress.add(run.name, task.slot.input, result);
+    idle.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
+    if (&run == &runs.back()) {
+      files.save(task.slot.input, input, attempt);
+    } else {
+      files.save_errors(task.slot.input, input, attempt, "run-" + std::to_string(run.id));
+    }
+    return result.verdict == Verdict::kAccepted || !fails_fast;
+  };
+  evaluate(store, *problem.rules, pool, entrants, tasks, record);
+  return idle;
 }
 
 // A duel, or a run that only crashed, is not what the user wants to be measured against.
@@ -87,34 +92,32 @@ std::vector<WorstCase> worst_cases_of(RunResults results, const History& history
   return worst;
 }
 
-BatchOutcome sum_up(const Workspace& workspace, const Store& store, const Lineup& lineup) {
-  const History history = history_of(workspace, store, lineup.runs.front());
-  BatchOutcome outcome{.board = history.board(lineup.runs), .resume_advice = resume_advice(lineup)};
+BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
+  const History history = history_of(workspace, store, runs.front());
+  BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
   outcome.leader = outcome.board.best_first().front();
   const auto beside_leader = [&](const RunScores* other) {
-    return other != nullptr ? std::optional(history.board(std::array{other->run, lineup.runs[outcome.leader]}))
-                            : std::nullopt;
+    return other != nullptr ? std::optional(history.board(std::array{other->run, runs[outcome.leader]})) : std::nullopt;
   };
-  outcome.with_previous =
-      beside_leader(previous_run(history, lineup.runs.front().id, outcome.board.baseline(outcome.leader)));
-  outcome.with_best = beside_leader(history.best_without(lineup.runs));
-  for (std::size_t run = 0; run < lineup.runs.size(); ++run) {
-    outcome.is_whole &= outcome.board.summary(run).cases == lineup.runs[run].planned;
+  outcome.with_previous = beside_leader(previous_run(history, runs.front().id, outcome.board.baseline(outcome.leader)));
+  outcome.with_best = beside_leader(history.best_without(runs));
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    outcome.is_whole &= outcome.board.summary(run).cases == runs[run].planned;
     outcome.has_failures |= outcome.board.summary(run).failures > 0;
-    const RunResults results = store.results(lineup.runs[run]);
+    const RunResults results = store.results(runs[run]);
     std::ranges::copy(timing_cautions(results), std::back_inserter(outcome.cautions));
-    if (run == outcome.leader) outcome.worst_cases = worst_cases_of(results, history, lineup.runs.front().id);
+    if (run == outcome.leader) outcome.worst_cases = worst_cases_of(results, history, runs.front().id);
   }
   if (const auto caution = size_caution(store)) outcome.cautions.push_back(*caution);
   return outcome;
 }
 
 BatchOutcome finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
-                         const Lineup& lineup, bool fails_fast) {
-  const std::string advice = resume_advice(lineup);
+                         std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
+  const std::string advice = resume_advice(runs);
   try {
     const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
-    run_unfinished(workspace, store, problem, pool, lineup, fails_fast);
+    run_unfinished(workspace, store, problem, pool, entrants, runs, fails_fast).warn_of_them();
   } catch (const DatabaseLost&) {
     throw;
   } catch (const std::exception& error) {
@@ -122,7 +125,7 @@ BatchOutcome finish_runs(const Workspace& workspace, Store& store, const ChosenP
     throw std::runtime_error(error.what() + ("\n" + advice));
   }
   store.require_in_place();
-  return sum_up(workspace, store, lineup);
+  return sum_up(workspace, store, runs);
 }
 
 }  // namespace
@@ -134,19 +137,20 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   const std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
   const std::unique_ptr<Pool> pool = request.make_pool(
       {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(plan.front().id)});
-  const Lineup lineup = create_runs(store, problem, entrants, plan, request.labels);
-  return finish_runs(workspace, store, problem, *pool, lineup, request.fails_fast);
+  const std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
+  return finish_runs(workspace, store, problem, *pool, entrants, runs, request.fails_fast);
 }
 
 BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request) {
   Store store = workspace.open_store();
-  Lineup lineup{{}, find_runs(workspace, store, request.runs)};
-  const Run& first = lineup.runs.front();
+  const std::vector<Run> runs = find_runs(workspace, store, request.runs);
+  std::vector<Entrant> entrants;
+  const Run& first = runs.front();
   const ChosenProblem problem = workspace.problem_of(first);
   std::optional<CaseId> sample;
-  for (const Run& run : lineup.runs) {
+  for (const Run& run : runs) {
     store.mark_as_running(run.id);
-    lineup.entrants.push_back({solver_to_run_again(store, run), run.conditions});
+    entrants.push_back({solver_to_run_again(store, run), run.conditions});
     if (run.problem != first.problem || run.conditions.settings != first.conditions.settings) {
       throw InputError(quote(run.name) + " and " + quote(first.name) +
                        " are runs of different problems. Resume them one by one");
@@ -155,10 +159,10 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   }
   PoolNeeds needs{workspace, *problem.rules, request.jobs.value_or(first.conditions.jobs)};
   if (sample) {
-    needs.entrants = lineup.entrants;
+    needs.entrants = entrants;
     needs.sample_input = store.input(*sample);
   }
-  return finish_runs(workspace, store, problem, *request.make_pool(needs), lineup, request.fails_fast);
+  return finish_runs(workspace, store, problem, *request.make_pool(needs), entrants, runs, request.fails_fast);
 }
 
 }  // namespace ahc

@@ -19,6 +19,40 @@ Seed random_first_seed() {
   return std::uniform_int_distribution<Seed>(1'000'000, 2'000'000'000)(entropy);
 }
 
+// The *.txt and *.in files of a folder, by name. A file's number is not taken for a seed.
+std::vector<CaseRef> cases_of_folder(Store& store, const ChosenProblem& problem, const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw InputError({folder.native()}, "there is no such folder");
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const fs::path& path = entry.path();
+    const bool is_input = path.extension() == ".txt" || path.extension() == ".in";
+    if (is_input && entry.is_regular_file() && !path.filename().native().starts_with('.')) files.insert(path);
+    if (files.size() > kMostSeeds) throw InputError({folder.native()}, fmt::format("over {} inputs", kMostSeeds));
+  }
+  if (files.empty()) throw InputError({folder.native()}, "the folder has no *.txt or *.in files");
+  std::vector<CaseRef> cases;
+  cases.reserve(files.size());
+  for (const fs::path& file : files)
+    cases.push_back({.id = store_case(store, problem.key, *problem.rules, read_file(file)), .file = file.filename()});
+  return cases;
+}
+
+// Those whose features pass the filter.
+std::vector<CaseRef> cases_where(const Store& store, const Problem& problem, std::vector<CaseRef> cases,
+                                 const Filter& filter) {
+  if (filter.keeps_all() || cases.empty()) return cases;
+  const FeatureReader reader = problem.feature_reader();
+  std::set<std::string> names;
+  std::erase_if(cases, [&](const CaseRef& input) {
+    const Features features = store.features(input.id, reader);
+    const CaseValues values{&input, &features};
+    names.merge(values.names());
+    return !filter.keeps(values);
+  });
+  filter.check_names(names);
+  return cases;
+}
+
 }  // namespace
 
 std::vector<Seed> configured_seeds(const Workspace& workspace, const ChosenProblem& problem) {
@@ -30,7 +64,7 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
   const auto seeds = [&] {
     return request.seeds ? read_seed_set(*request.seeds) : configured_seeds(workspace, problem);
   };
-  std::vector<CaseRef> cases = request.inputs ? cases_of_folder(store, problem.key, *problem.rules, *request.inputs)
+  std::vector<CaseRef> cases = request.inputs ? cases_of_folder(store, problem, *request.inputs)
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());
   const std::size_t candidates = cases.size();
   cases = cases_where(store, *problem.rules, std::move(cases), request.filter);

@@ -5,6 +5,7 @@
 #include "batch/case_choice.hpp"
 #include "batch/evaluation.hpp"
 #include "batch/local_pool.hpp"
+#include "batch/progress.hpp"
 #include "support/format.hpp"
 #include "support/usage_error.hpp"
 #include "workspace/run_names.hpp"
@@ -27,22 +28,26 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const auto round_size = static_cast<std::size_t>(pool->capacity());
   std::vector<CaseRef> round = fresh.take(std::min(round_size, request.most_pairs));
-  Lineup lineup = create_runs(store, problem, entrants, {}, request.labels, "duel-");
   const Metric metric = workspace.metric(problem.key.name);
-  DuelScore score(problem.rules->objective(), metric);
-  bool all_accepted = true;
-  std::array<std::size_t, 2> late{};
-  for (Recorder recorder(store, problem, *pool, lineup, 2 * request.most_pairs); !round.empty();) {
-    recorder.run(interleave({store.extend_run(lineup.runs[0], round), store.extend_run(lineup.runs[1], round)}),
-                 [&](const Task& task, const Result& result, const Text&, const Attempt&) {
-                   score.add(task, result);
-                   late.at(task.entrant) += result.is_late(entrants.front().conditions.limits);
-                   all_accepted &= result.verdict == Verdict::kAccepted;
-                   return true;
-                 });
-    round = fresh.take(score.winner() ? 0 : std::min(round_size, request.most_pairs - lineup.runs[0].planned));
+  DuelOutcome outcome{create_runs(store, problem, entrants, {}, request.labels, "duel-"), metric,
+                      DuelScore(problem.rules->objective(), metric)};
+  std::vector<Run>& runs = outcome.runs;
+  Progress progress(2 * request.most_pairs);
+  const auto record = [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
+    const Run& run = runs[task.entrant];
+    store.record(run.id, task.slot.position, result, {attempt.answer, attempt.abridged_errors()});
+    progress.add(run.name, task.slot.input, result);
+    outcome.score.add(task, result);
+    outcome.late.at(task.entrant) += result.is_late(run.conditions.limits);
+    outcome.all_accepted &= result.verdict == Verdict::kAccepted;
+    return true;
+  };
+  while (!round.empty()) {
+    const auto tasks = interleave({store.extend_run(runs[0], round), store.extend_run(runs[1], round)});
+    evaluate(store, *problem.rules, *pool, entrants, tasks, record);
+    round = fresh.take(outcome.score.winner() ? 0 : std::min(round_size, request.most_pairs - runs[0].planned));
   }
-  return {lineup.runs, metric, score, all_accepted, late};
+  return outcome;
 }
 
 }  // namespace ahc

@@ -1,7 +1,6 @@
 #include "batch/idle_parameters.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "core/settings.hpp"
 #include "core/utf8.hpp"
@@ -10,8 +9,6 @@
 
 namespace ahc {
 namespace {
-
-using AnswerHashes = std::map<CaseId, std::size_t>;
 
 // Nothing if they have no accepted case in common.
 std::optional<bool> are_alike(const AnswerHashes& first, const AnswerHashes& second) {

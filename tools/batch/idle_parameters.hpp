@@ -11,6 +11,8 @@
 
 namespace ahc {
 
+using AnswerHashes = std::map<CaseId, std::size_t>;  // 0 for a failure
+
 class IdleParameters {
  public:
   void note(const FrozenSolver& solver, CaseId input, const Result& result, const std::string& answer);
@@ -20,9 +22,8 @@ class IdleParameters {
 
  private:
   using Program = std::tuple<std::string, std::optional<std::string>, bool>;  // snapshot, strategy, bare names
-  using Answers = std::map<CaseId, std::size_t>;                              // hashes; 0 for a failure
 
-  std::map<Program, std::map<KeyValues, Answers>> seen_;
+  std::map<Program, std::map<KeyValues, AnswerHashes>> seen_;
   std::set<std::string> warned_;
 };
 

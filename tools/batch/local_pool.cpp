@@ -1,11 +1,14 @@
 #include "batch/local_pool.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
+#include <deque>
+#include <mutex>
 #include <stdexcept>
-#include <utility>
 
+#include "snapshot/solver_site.hpp"
+#include "support/cores.hpp"
+#include "support/placeholders.hpp"
+#include "support/work_folder.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc {
@@ -15,96 +18,101 @@ namespace {
 constexpr const char* kFolderIsGone =
     "the workspace was moved, or its results/work or results/copies was deleted, while cases were running";
 
-bool has_ended_well(const Attempt& attempt) {
-  return attempt.outcome.ending == Ending::kExited && attempt.outcome.code == 0 && attempt.outcome.tester.status == 0;
-}
+// Runs the cases of one snapshot, for several threads at once.
+class SolverRunner {
+ public:
+  SolverRunner(const FrozenSolver& solver, const fs::path& workspace, const Problem& problem, const WorkFolder& work)
+      : site_(solver, workspace, SolverSite::Use::kManyCases), problem_(problem), work_(work), passed_(solver.passed) {}
 
-bool has_crashed(const Attempt& attempt) {
-  return attempt.outcome.ending == Ending::kSignalled ||
-         (attempt.outcome.ending == Ending::kExited && attempt.outcome.code != 0);
-}
+  Attempt attempt(Worker& worker, const Entrant& entrant, const std::string& input) {
+    while (true) {
+      const SolverSite::Start start = site_.start();
+      Attempt done =
+          worker.attempt(solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_), input);
+      if (!work_.is_in_place() || (start.copy && !start.copy->is_in_place()))
+        return {{.ending = Ending::kFault, .fault = kFolderIsGone}};
+      const bool has_ended_well = done.outcome.is_clean_exit() && done.outcome.tester.status == 0;
+      if (const std::scoped_lock lock(mutex_); !start.is_private && !passed_ && has_ended_well) {
+        passed_ = std::make_shared<const PassedCase>(
+            PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
+      }
+      if (!site_.confirm(start)) continue;
+      if (start.is_private) check_copy(worker, start, done);
+      return done;
+    }
+  }
+
+ private:
+  // A private copy may lack a file that the solver needs. Its failures would then pass for the solver's own.
+  void check_copy(Worker& worker, const SolverSite::Start& start, const Attempt& latest) {
+    constexpr std::size_t kShownBytes = 600;
+    const std::scoped_lock lock(mutex_);
+    if (proven_copy_ == start.copy->path() || !passed_) return;
+    const auto has_failed = [&](const Attempt& tried) {
+      return tried.outcome.is_crash() || (tried.outcome.is_clean_exit() && passed_->has_answer && tried.answer.empty());
+    };
+    if (has_failed(latest)) {
+      const Attempt again =
+          worker.attempt(solver_job(start.command, passed_->spec, passed_->conditions, problem_), passed_->input);
+      if (has_failed(again)) {
+        throw std::runtime_error(
+            "in its private copy, the solver fails on an input that it solved before. It probably needs a file that is "
+            "absent there. To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last "
+            "output:\n" +
+            std::string(last_bytes(again.errors, kShownBytes)));
+      }
+    }
+    proven_copy_ = start.copy->path();
+  }
+
+  SolverSite site_;
+  const Problem& problem_;
+  const WorkFolder& work_;
+  std::mutex mutex_;
+  std::shared_ptr<const PassedCase> passed_;
+  fs::path proven_copy_;  // a private copy in which the solver has finished a case
+};
+
+class LocalPool final : public Pool {
+ public:
+  explicit LocalPool(const PoolNeeds& needs)
+      : problem_(needs.problem),
+        workspace_(needs.workspace.root()),
+        jobs_(needs.jobs),
+        work_(needs.workspace.work_folder()) {}
+
+  int capacity() const override { return jobs_; }
+
+  void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
+    std::vector<SolverRunner*> runners;
+    for (const auto& [solver, conditions] : entrants) {
+      const std::pair key(solver.snapshot->hash(), solver.spec.runs_in_private_copy);
+      runners.push_back(&runners_.try_emplace(key, solver, workspace_, problem_, work_).first->second);
+    }
+    while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) workers_.emplace_back(work_.path());
+    in_parallel(tasks.size(), workers_.size(), [&](std::size_t index, std::size_t thread) {
+      const Task& task = tasks[index];
+      const Text input = feed.input_of(task);
+      if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
+      Attempt done = runners[task.entrant]->attempt(workers_[thread], entrants[task.entrant], input.content);
+      const bool is_folder_gone = done.outcome.fault == kFolderIsGone;
+      const bool goes_on = feed.deliver(task, input, std::move(done));
+      if (is_folder_gone) throw std::runtime_error(kFolderIsGone);
+      return goes_on;
+    });
+  }
+
+ private:
+  const Problem& problem_;
+  fs::path workspace_;
+  int jobs_;
+  WorkFolder work_;
+  std::map<std::pair<std::string, bool>, SolverRunner> runners_;  // by snapshot, and whether it is an old run's
+  std::deque<Worker> workers_;
+};
 
 }  // namespace
 
-LocalPool::LocalPool(const Problem& problem, fs::path workspace, const fs::path& work_parent, int jobs)
-    : problem_(problem), workspace_(std::move(workspace)), jobs_(jobs), work_(work_parent) {}
-
-Attempt LocalPool::attempt(Worker& worker, Place& place, const Entrant& entrant, const std::string& input) {
-  while (true) {
-    const SolverSite::Start start = place.site.start();
-    Attempt done = worker.attempt(solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_), input);
-    if (!work_.is_in_place() || (start.copy && !start.copy->is_in_place()))
-      return {{.ending = Ending::kFault, .fault = kFolderIsGone}};
-    if (const std::scoped_lock lock(place.mutex); !start.is_private && !place.passed && has_ended_well(done)) {
-      place.passed = std::make_shared<const PassedCase>(
-          PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
-    }
-    if (!place.site.confirm(start)) continue;
-    if (start.is_private) check_copy(worker, place, start, done);
-    return done;
-  }
-}
-
-// A private copy may lack a file that the solver needs. Its failures would then pass for the solver's own.
-void LocalPool::check_copy(Worker& worker, Place& place, const SolverSite::Start& start, const Attempt& latest) {
-  const std::scoped_lock lock(place.mutex);
-  if (place.proven_copy == start.copy->path() || !place.passed) return;
-  const PassedCase& passed = *place.passed;
-  const auto has_failed = [&](const Attempt& attempt) {
-    return has_crashed(attempt) ||
-           (attempt.outcome.ending == Ending::kExited && passed.has_answer && attempt.answer.empty());
-  };
-  if (has_failed(latest)) {
-    const Attempt again =
-        worker.attempt(solver_job(start.command, passed.spec, passed.conditions, problem_), passed.input);
-    constexpr std::size_t kShownBytes = 600;
-    if (has_failed(again)) {
-      throw std::runtime_error(
-          "in its private copy, the solver fails on an input that it solved before. It probably needs a file that is "
-          "absent there. To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last "
-          "output:\n" +
-          again.errors.substr(again.errors.size() - std::min(again.errors.size(), kShownBytes)));
-    }
-  }
-  place.proven_copy = start.copy->path();
-}
-
-void LocalPool::run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) {
-  std::vector<Place*> places;
-  for (const auto& [solver, conditions] : entrants) {
-    const std::pair key(solver.snapshot->hash(), solver.spec.runs_in_private_copy);
-    places.push_back(&places_.try_emplace(key, solver, workspace_).first->second);
-  }
-  while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) {
-    workers_.emplace_back(work_.path());
-  }
-
-  std::atomic<std::size_t> next = 0;
-  const auto stop_all = [&] { next = tasks.size(); };
-  const auto serve = [&](Worker& worker) {
-    try {
-      for (std::size_t index = next++; index < tasks.size(); index = next++) {
-        const Task& task = tasks[index];
-        const Text input = feed.input_of(task);
-        if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
-        Attempt done = attempt(worker, *places[task.entrant], entrants[task.entrant], input.content);
-        const bool is_folder_gone = done.outcome.fault == kFolderIsGone;
-        if (!feed.deliver(task, input, std::move(done))) stop_all();
-        if (is_folder_gone) throw std::runtime_error(kFolderIsGone);
-      }
-    } catch (...) {
-      stop_all();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> threads;
-  threads.reserve(workers_.size());
-  for (Worker& worker : workers_) threads.push_back(std::async(std::launch::async, serve, std::ref(worker)));
-  for (std::future<void>& thread : threads) thread.get();
-}
-
-std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs) {
-  return std::make_unique<LocalPool>(needs.problem, needs.workspace.root(), needs.workspace.work_folder(), needs.jobs);
-}
+std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs) { return std::make_unique<LocalPool>(needs); }
 
 }  // namespace ahc

@@ -5,9 +5,7 @@
 #include <utility>
 
 #include "support/cores.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/seed_set.hpp"
 
 namespace ahc {
 namespace {
@@ -55,20 +53,6 @@ void store_generated(Store& store, const ProblemKey& key, const Problem& problem
   }
 }
 
-std::vector<fs::path> input_files_in(const fs::path& folder) {
-  if (!fs::is_directory(folder)) throw InputError({folder.native()}, "there is no such folder");
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const fs::path& path = entry.path();
-    const bool is_input = path.extension() == ".txt" || path.extension() == ".in";
-    if (is_input && entry.is_regular_file() && !path.filename().native().starts_with('.')) files.push_back(path);
-    if (files.size() > kMostSeeds) throw InputError({folder.native()}, fmt::format("over {} inputs", kMostSeeds));
-  }
-  if (files.empty()) throw InputError({folder.native()}, "the folder has no *.txt or *.in files");
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
 }  // namespace
 
 CaseId store_case(Store& store, const ProblemKey& key, const Problem& problem, const Text& input) {
@@ -86,31 +70,6 @@ std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const P
   std::vector<CaseRef> cases;
   cases.reserve(seeds.size());
   for (const Seed seed : seeds) cases.push_back({store.case_of_seed(key, generator, seed).value(), seed});
-  return cases;
-}
-
-std::vector<CaseRef> cases_of_folder(Store& store, const ProblemKey& key, const Problem& problem,
-                                     const fs::path& folder) {
-  std::vector<CaseRef> cases;
-  for (const fs::path& file : input_files_in(folder)) {
-    const Text input = read_file(file);
-    cases.push_back({.id = store_case(store, key, problem, input), .file = file.filename()});
-  }
-  return cases;
-}
-
-std::vector<CaseRef> cases_where(const Store& store, const Problem& problem, std::vector<CaseRef> cases,
-                                 const Filter& filter) {
-  if (filter.keeps_all() || cases.empty()) return cases;
-  const FeatureReader reader = problem.feature_reader();
-  std::set<std::string> names;
-  std::erase_if(cases, [&](const CaseRef& input) {
-    const Features features = store.features(input.id, reader);
-    const CaseValues values{&input, &features};
-    names.merge(values.names());
-    return !filter.keeps(values);
-  });
-  filter.check_names(names);
   return cases;
 }
 

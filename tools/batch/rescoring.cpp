@@ -1,14 +1,12 @@
 #include "batch/rescoring.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
 #include <set>
-#include <vector>
 
 #include "batch/request.hpp"
 #include "batch/verdict.hpp"
+#include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/run_names.hpp"
@@ -40,7 +38,8 @@ std::vector<CaseResult> planned_cases(const Store& store, const Run& run) {
 void judge_again(Store& store, RunResults& results, const ProblemKey& key, const Problem& problem, int jobs) {
   const std::string features_source = problem.feature_reader().fingerprint;
   std::mutex store_in_use;
-  const auto judge_case = [&](CaseResult& entry) {
+  in_parallel(results.cases.size(), jobs, [&](std::size_t index, std::size_t /*thread*/) {
+    CaseResult& entry = results.cases[index];
     std::unique_lock lock(store_in_use);
     const Text input{"the input of " + entry.input.description(), store.input(entry.input.id)};
     const std::string answer = entry.result.is_judged() ? store.outputs(results.run, entry.position).answer : "";
@@ -55,14 +54,8 @@ void judge_again(Store& store, RunResults& results, const ProblemKey& key, const
     }
     lock.lock();
     entry.input.id = store.add_case(key, input.content, features, features_source);
-  };
-  std::atomic<std::size_t> next = 0;
-  const auto serve = [&] {
-    for (std::size_t index = next++; index < results.cases.size(); index = next++) judge_case(results.cases[index]);
-  };
-  std::vector<std::future<void>> threads(jobs);
-  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, serve);
-  for (std::future<void>& thread : threads) thread.get();
+    return true;
+  });
 }
 
 std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key) {
@@ -72,40 +65,28 @@ std::optional<Run> run_under_tools(const Store& store, const Run& run, const Pro
   return std::nullopt;
 }
 
-// New tools may be stricter, but the cause can also be a scorer that is set up wrongly.
-void warn_of_new_rejections(const RunResults& before, const RunResults& after) {
+// Returns how many results changed. New tools may be stricter, but a scorer can also be set up wrongly.
+std::size_t report_changes(const RunResults& before, const RunResults& after) {
+  std::size_t changes = 0;
   std::vector<const CaseResult*> rejected;
   for (std::size_t index = 0; index < before.cases.size(); ++index) {
-    if (after.cases[index].result.is_failure() && !before.cases[index].result.is_failure())
-      rejected.push_back(&after.cases[index]);
-  }
-  if (rejected.empty()) return;
-  warn(fmt::format("{} accepted answers of {} are now wrong. The first is {}: {}", rejected.size(), before.run.name,
-                   rejected.front()->input.description(), rejected.front()->result.message));
-}
-
-std::size_t count_changes(const RunResults& before, const RunResults& after) {
-  std::size_t count = 0;
-  for (std::size_t index = 0; index < before.cases.size(); ++index) {
     const Result& earlier = before.cases[index].result;
-    count += earlier.verdict != after.cases[index].result.verdict || earlier.score != after.cases[index].result.score;
+    const Result& now = after.cases[index].result;
+    changes += earlier.verdict != now.verdict || earlier.score != now.score;
+    if (now.is_failure() && !earlier.is_failure()) rejected.push_back(&after.cases[index]);
   }
-  return count;
+  if (!rejected.empty()) {
+    warn(fmt::format("{} accepted answers of {} are now wrong. The first is {}: {}", rejected.size(), before.run.name,
+                     rejected.front()->input.description(), rejected.front()->result.message));
+  }
+  return changes;
 }
 
-// Under the same fingerprint, wrong scores would stay in the same tables as their corrections.
-void retire(Store& store, Run run, std::size_t changes) {
-  run.counts_for_best = false;
-  store.update_labels(run);
-  say(fmt::format("{} of the results of {} changed, so that run is now excluded from the best scores.", changes,
-                  run.name));
-}
-
-Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& problem, int jobs) {
+Run rescore(Store& store, Run run, const ProblemKey& key, const Problem& problem, int jobs) {
   const RunResults before{run, planned_cases(store, run)};
   RunResults results = before;
   judge_again(store, results, key, problem, jobs);
-  warn_of_new_rejections(before, results);
+  const std::size_t changes = report_changes(before, results);
   std::vector<CaseRef> plan;
   plan.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
@@ -122,8 +103,13 @@ Run rescore(Store& store, const Run& run, const ProblemKey& key, const Problem& 
         store.record(rescored.id, &entry - results.cases.data(), entry.result, store.outputs(run, entry.position));
     }
   });
-  if (const std::size_t changes = count_changes(before, results); changes > 0 && run.problem == key)
-    retire(store, run, changes);
+  // Under the same fingerprint, wrong scores would stay in the same tables as their corrections.
+  if (changes > 0 && run.problem == key) {
+    run.counts_for_best = false;
+    store.update_labels(run);
+    say(fmt::format("{} of the results of {} changed, so that run is now excluded from the best scores.", changes,
+                    run.name));
+  }
   return rescored;
 }
 

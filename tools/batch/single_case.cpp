@@ -26,24 +26,6 @@ Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
   return input;
 }
 
-Job as_requested(Job job, const SingleCaseRequest& request) {
-  job.echo_errors = !request.is_quiet;
-  if (request.trace) job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
-  if (!request.recording) return job;
-  if (job.tester.empty())
-    throw UsageError(
-        "--record is only for interactive problems. In this problem, the solver reads only the input file");
-  job.recording_folder = fs::absolute(*request.recording);
-  return job;
-}
-
-std::vector<fs::path> files_written_for(const SingleCaseRequest& request) {
-  std::vector<fs::path> files;
-  if (request.recording) files = {*request.recording / kRecordedReplies, *request.recording / kRecordedOutput};
-  if (request.trace) files.push_back(*request.trace);
-  return files;
-}
-
 }  // namespace
 
 SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request,
@@ -64,12 +46,22 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = input_to_run(*problem.rules, request);
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
-  const Job job = as_requested(solver.job(), request);
+  Job job = solver.job();
+  job.echo_errors = !request.is_quiet;
+  std::vector<fs::path> written;
+  if (request.recording) {
+    if (job.tester.empty())
+      throw UsageError(
+          "--record is only for interactive problems. In this problem, the solver reads only the input file");
+    job.recording_folder = fs::absolute(*request.recording);
+    written = {*request.recording / kRecordedReplies, *request.recording / kRecordedOutput};
+  }
+  if (request.trace) job.solver.environment[setting::kTrace] = written.emplace_back(fs::absolute(*request.trace));
   OwnFiles own = workspace.own_files();
-  for (const fs::path& file : files_written_for(request)) own.make_way_for(file);
+  for (const fs::path& file : written) own.make_way_for(file);
   if (request.recording) write_file(*request.recording / kRecordedReplies, "");
   const Attempt attempt = Worker().attempt(job, input.content);
-  for (const fs::path& file : files_written_for(request)) own.adopt(file);
+  for (const fs::path& file : written) own.adopt(file);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
   save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}, result});
   if (request.seed) LatestFiles(workspace, problem).save({.seed = request.seed}, input, attempt);

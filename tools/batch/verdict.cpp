@@ -2,35 +2,26 @@
 
 #include <re2/re2.h>
 
-#include <array>
 #include <csignal>
+#include <map>
 #include <mutex>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "support/format.hpp"
+#include "support/placeholders.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
 
 std::string signal_name(int signal) {
-  constexpr std::array<std::pair<int, const char*>, 11> kNames{{{SIGSEGV, "SIGSEGV"},
-                                                                {SIGABRT, "SIGABRT"},
-                                                                {SIGFPE, "SIGFPE"},
-                                                                {SIGBUS, "SIGBUS"},
-                                                                {SIGILL, "SIGILL"},
-                                                                {SIGTRAP, "SIGTRAP"},
-                                                                {SIGKILL, "SIGKILL"},
-                                                                {SIGTERM, "SIGTERM"},
-                                                                {SIGPIPE, "SIGPIPE"},
-                                                                {SIGINT, "SIGINT"},
-                                                                {SIGHUP, "SIGHUP"}}};
-  for (const auto& [number, name] : kNames) {
-    if (number == signal) return fmt::format("signal {} ({})", signal, name);
-  }
-  return fmt::format("signal {}", signal);
+  static const std::map<int, const char*> kNames{{SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"}, {SIGFPE, "SIGFPE"},
+                                                 {SIGBUS, "SIGBUS"},   {SIGILL, "SIGILL"},   {SIGTRAP, "SIGTRAP"},
+                                                 {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}, {SIGPIPE, "SIGPIPE"},
+                                                 {SIGINT, "SIGINT"},   {SIGHUP, "SIGHUP"}};
+  return fmt::format("signal {}", signal) + (kNames.contains(signal) ? fmt::format(" ({})", kNames.at(signal)) : "");
 }
 
 std::string last_line_of(std::string_view errors) {
@@ -46,7 +37,7 @@ std::string crash_report_in(std::string_view errors) {
       R"(|panicked at (.*):\n(.*)|File ("[^"\n]*", line \d+).*\n(?:    .*\n)*(\w[\w.]*(?::.*)?)$)",
       RE2::Latin1);
   constexpr std::size_t kSearched = 16 << 10;
-  errors.remove_prefix(errors.size() - std::min(errors.size(), kSearched));
+  errors = last_bytes(errors, kSearched);
   std::vector<re2::StringPiece> groups(1 + kReport.NumberOfCapturingGroups());
   std::vector<std::string_view> parts;
   for (re2::StringPiece rest(errors.data(), errors.size());
@@ -120,9 +111,8 @@ std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limit
       return failed(Verdict::kOutputLimit, fmt::format("over the output limit of {} MiB", kLargestAnswer / kMebibyte));
     case Ending::kSignalled:
     case Ending::kExited:
-      break;
+      if (outcome.is_crash()) return failed(Verdict::kRuntimeError, describe_crash(outcome, attempt.errors));
   }
-  if (outcome.code != 0) return failed(Verdict::kRuntimeError, describe_crash(outcome, attempt.errors));
   return std::nullopt;
 }
 

@@ -2,11 +2,9 @@
 
 #include <sqlite3.h>
 
-#include <boost/endian/arithmetic.hpp>
 #include <stdexcept>
 
 #include "core/error.hpp"
-#include "support/descriptor.hpp"
 
 namespace ahc {
 
@@ -30,25 +28,6 @@ void Database::read_then_cache(const std::function<void()>& read, const std::fun
     execute("COMMIT");
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next reader tries again
   }
-}
-
-// Through SQLite's own descriptor: closing another one would release this process's locks on the file.
-std::uint32_t Database::changes_in_main_file() const {
-  constexpr int kOffset = 24;
-  sqlite3_file* file = nullptr;
-  sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
-  boost::endian::big_uint32_t count = 0;
-  file->pMethods->xRead(file, count.data(), sizeof count, kOffset);
-  return count;
-}
-
-void Database::skip_checkpoint_on_close() const {
-  sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-}
-
-void Database::copy_to(const std::string& path) {
-  Descriptor::try_create_private(path);
-  guarded([&] { connection_->backup(path.c_str(), SQLite::Database::Save); });
 }
 
 void Database::refuse_as_damaged(const std::string& cause) const {

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ahc {
 
@@ -26,8 +27,7 @@ class Database {
   Database(const std::string& path, int open_flags);
 
   // Calls `visit` with each row. `visit` must not run the same SQL.
-  template <class Visit, class... Values>
-  void each_row(const std::string& sql, Visit visit, const Values&... values) {
+  void each_row(const std::string& sql, auto visit, const auto&... values) {
     guarded([&] {
       const std::unique_ptr<Row, void (*)(Row*)> statement(&prepared(sql), [](Row* done) { done->tryReset(); });
       [[maybe_unused]] int index = 0;
@@ -36,21 +36,26 @@ class Database {
     });
   }
 
-  template <class... Values>
-  void execute(const std::string& sql, const Values&... values) {
+  void execute(const std::string& sql, const auto&... values) {
     each_row(sql, [](Row&) {}, values...);
   }
 
+  // What `convert` makes of each row.
+  template <class Convert>
+  auto select(const std::string& sql, Convert convert, const auto&... values) {
+    std::vector<std::invoke_result_t<Convert, Row&>> results;
+    each_row(sql, [&](Row& row) { results.push_back(convert(row)); }, values...);
+    return results;
+  }
+
   // The first column of the last row.
-  template <class... Values>
-  std::optional<std::int64_t> integer(const std::string& sql, const Values&... values) {
+  std::optional<std::int64_t> integer(const std::string& sql, const auto&... values) {
     std::optional<std::int64_t> result;
     each_row(sql, [&](Row& row) { result = row.getColumn(0).getInt64(); }, values...);
     return result;
   }
 
-  template <class... Values>
-  std::optional<std::string> text(const std::string& sql, const Values&... values) {
+  std::optional<std::string> text(const std::string& sql, const auto&... values) {
     std::optional<std::string> result;
     each_row(sql, [&](Row& row) { result = row.getColumn(0).getString(); }, values...);
     return result;
@@ -60,8 +65,7 @@ class Database {
 
   // All of `work` or none of it; inside another transaction it is part of that one.
   // The write lock is taken first: waiting for it later, with a read begun, can fail at once.
-  template <class Work>
-  void transaction(const Work& work) {
+  void transaction(const auto& work) {
     if (in_transaction()) return work();
     execute("BEGIN IMMEDIATE");
     try {
@@ -76,23 +80,17 @@ class Database {
   // Runs `cache` on the state that `read` saw, or not at all: it never waits for a writer, and may fail in silence.
   void read_then_cache(const std::function<void()>& read, const std::function<void()>& cache);
 
-  // The header's count of changes, as it is in the main file and not in the log. 0 if the file has no header.
-  std::uint32_t changes_in_main_file() const;
-  int own_changes() const { return connection_->getTotalChanges(); }
-  void skip_checkpoint_on_close() const;
-  void copy_to(const std::string& path);
-
   [[noreturn]] void refuse_as_damaged(const std::string& cause) const;
 
   std::uintmax_t size_in_bytes() {
     return *integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
   }
 
+  SQLite::Database& connection() { return *connection_; }
   const std::string& path() const { return path_; }
 
  private:
-  template <class Action>
-  void guarded(Action action) {
+  void guarded(auto action) {
     try {
       action();
     } catch (const SQLite::Exception& error) {
@@ -122,5 +120,8 @@ class Database {
   std::optional<SQLite::Database> connection_;
   std::map<std::string, Row> statements_;
 };
+
+// Creates the tables in an empty database, or converts an older one. Refuses one that is damaged, foreign or newer.
+void prepare_schema(Database& database, bool checks_pages);
 
 }  // namespace ahc

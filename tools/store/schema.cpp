@@ -1,9 +1,9 @@
-#include "store/schema.hpp"
-
+// The tables and their version.
 #include <map>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "store/database.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 
@@ -62,18 +62,6 @@ CREATE TABLE snapshot_files (
 CREATE TABLE run_snapshots (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, snapshot TEXT NOT NULL);
 )sql";
 
-// Users' scripts may read run_files, so it stays as a view.
-constexpr const char* kMoveOfRunFiles = R"sql(
-INSERT INTO snapshots SELECT DISTINCT snapshot, '{}' FROM run_snapshots;
-INSERT OR IGNORE INTO snapshot_files
-  SELECT snapshot, role, path, executable, hash FROM run_files JOIN run_snapshots USING (run_id);
-DROP TABLE run_files;
-
-CREATE VIEW run_files AS
-  SELECT run_id, iif(role IN ('module', 'nearby'), 'frozen', role) AS role, path, executable, hash
-  FROM run_snapshots JOIN snapshot_files USING (snapshot) WHERE role != 'link';
-)sql";
-
 // Whoever changes a run's results, its sheet goes, and is made again when it is next needed.
 constexpr const char* kTablesOfVersion3 = R"sql(
 CREATE TABLE bundled_runs (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE);
@@ -98,7 +86,11 @@ void migrate_to_version_2(Database& database) {
                       hash = content_hash(hash + row.getColumn(1).getString());
                     });
   for (const auto& [run, hash] : snapshots) database.execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
-  database.execute_script(kMoveOfRunFiles);
+  database.execute_script(R"sql(
+    INSERT INTO snapshots SELECT DISTINCT snapshot, '{}' FROM run_snapshots;
+    INSERT OR IGNORE INTO snapshot_files
+      SELECT snapshot, role, path, executable, hash FROM run_files JOIN run_snapshots USING (run_id);
+    DROP TABLE run_files)sql");
 }
 
 // A new database takes the same steps as an old one, so the two cannot differ.

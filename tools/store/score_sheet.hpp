@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "store/records.hpp"
-#include "support/mean.hpp"
 
 namespace ahc {
 
@@ -24,6 +24,22 @@ struct CaseScore {
   bool has_score;
 
   bool is_failure() const { return verdict != Verdict::kAccepted; }
+};
+
+// The mean of the values that are there.
+struct Mean {
+  double sum = 0;
+  std::size_t count = 0;
+
+  void add(std::optional<double> value) {
+    sum += value.value_or(0);
+    count += value.has_value();
+  }
+
+  std::optional<double> value() const {
+    if (count == 0) return std::nullopt;
+    return sum / static_cast<double>(count);
+  }
 };
 
 struct SheetTotals {

@@ -4,11 +4,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <stdexcept>
-
 #include "store/database.hpp"
 #include "store/file_guard.hpp"
-#include "store/schema.hpp"
 #include "support/files.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"

@@ -104,4 +104,10 @@ class Store {
   mutable bool has_warned_of_features_ = false;
 };
 
+// Throws InputError for a name by which the run could not be found again.
+void check_run_name(const std::string& name);
+
+// `wanted`, or wanted-2, wanted-3 and so on, whichever is free.
+std::string free_run_name(const Store& store, const std::string& wanted);
+
 }  // namespace ahc

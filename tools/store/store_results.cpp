@@ -1,4 +1,10 @@
-// The Store's results. A run's whole plan is there from its start, as rows without a verdict.
+// The Store's results, and their score sheets. A run's whole plan is there from its start, as rows without a verdict.
+#include <algorithm>
+#include <boost/crc.hpp>
+#include <cmath>
+#include <cstring>
+
+#include "core/numbers.hpp"
 #include "store/database.hpp"
 #include "store/file_guard.hpp"
 #include "store/store.hpp"
@@ -8,50 +14,47 @@ namespace ahc {
 namespace {
 
 // Columns are read by number, since looking up names would double the time of a large comparison.
-class ResultRowReader {
- public:
-  static constexpr const char* kSelect =
-      "SELECT position, case_id, seed, file, verdict, score, wall_ms, cpu_ms, peak_kib, message, host, reported "
-      "FROM results WHERE run_id = ? AND ";
-
-  explicit ResultRowReader(Database::Row& row) : row_(row) {}
-
-  Slot slot() { return {next().getInt64(), {next().getInt64(), nullable<Seed>(), next().getText()}}; }
-
-  // Precondition: slot() was read.
-  Result result() {
-    Result result{kVerdictNames.parse(next().getText()),
-                  nullable<Score>(),
-                  {next().getDouble(), next().getDouble(), next().getInt64()},
-                  next().getString(),
-                  next().getText()};
-    if (const SQLite::Column reported = next(); !reported.isNull()) {
-      result.reported = nlohmann::json::parse(reported.getText());
-    }
-    return result;
-  }
-
- private:
-  SQLite::Column next() { return row_.getColumn(column_++); }
-
-  template <class Integer>
-  std::optional<Integer> nullable() {
-    const SQLite::Column column = next();
-    if (column.isNull()) return std::nullopt;
-    return static_cast<Integer>(column.getInt64());
-  }
-
-  Database::Row& row_;
-  int column_ = 0;
+enum Column : std::uint8_t {
+  kPosition,
+  kCase,
+  kSeed,
+  kFile,
+  kVerdict,
+  kScore,
+  kWall,
+  kCpu,
+  kPeak,
+  kMessage,
+  kHost,
+  kReported
 };
+
+std::string select_results(const std::string& condition) {
+  return "SELECT position, case_id, seed, file, verdict, score, wall_ms, cpu_ms, peak_kib, message, host, reported "
+         "FROM results WHERE run_id = ? AND " +
+         condition + " ORDER BY position";
+}
 
 const std::string kIsUnfinished = "coalesce(verdict, 'IE') = 'IE'";
 
-std::vector<Slot> slots_where(Database& database, RunId run, const std::string& condition) {
-  std::vector<Slot> slots;
-  const auto add = [&](Database::Row& row) { slots.push_back(ResultRowReader(row).slot()); };
-  database.each_row(ResultRowReader::kSelect + condition + " ORDER BY position", add, run);
-  return slots;
+template <class Integer>
+std::optional<Integer> nullable(const SQLite::Column& column) {
+  return column.isNull() ? std::nullopt : std::optional(static_cast<Integer>(column.getInt64()));
+}
+
+Slot slot_in(Database::Row& row) {
+  return {row.getColumn(kPosition).getInt64(),
+          {row.getColumn(kCase).getInt64(), nullable<Seed>(row.getColumn(kSeed)), row.getColumn(kFile).getText()}};
+}
+
+Result result_in(Database::Row& row) {
+  const SQLite::Column reported = row.getColumn(kReported);
+  return {kVerdictNames.parse(row.getColumn(kVerdict).getText()),
+          nullable<Score>(row.getColumn(kScore)),
+          {row.getColumn(kWall).getDouble(), row.getColumn(kCpu).getDouble(), row.getColumn(kPeak).getInt64()},
+          row.getColumn(kMessage).getString(),
+          row.getColumn(kHost).getText(),
+          reported.isNull() ? KeyValues() : nlohmann::json::parse(reported.getText()).get<KeyValues>()};
 }
 
 }  // namespace
@@ -75,19 +78,74 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
   if (guard_) guard_->accept_state();
 }
 
-std::vector<Slot> Store::plan(RunId run) const { return slots_where(*database_, run, "true"); }
+std::vector<Slot> Store::plan(RunId run) const { return database_->select(select_results("true"), slot_in, run); }
 
-std::vector<Slot> Store::unfinished(RunId run) const { return slots_where(*database_, run, kIsUnfinished); }
+std::vector<Slot> Store::unfinished(RunId run) const {
+  return database_->select(select_results(kIsUnfinished), slot_in, run);
+}
 
 RunResults Store::results(const Run& run) const {
   RunResults results{run, {}};
   results.cases.reserve(run.planned);
-  const auto add = [&](Database::Row& row) {
-    ResultRowReader reader(row);
-    results.cases.push_back({reader.slot(), reader.result()});
-  };
-  database_->each_row(ResultRowReader::kSelect + std::string("verdict IS NOT NULL ORDER BY position"), add, run.id);
+  const auto add = [&](Database::Row& row) { results.cases.push_back({slot_in(row), result_in(row)}); };
+  database_->each_row(select_results("verdict IS NOT NULL"), add, run.id);
   return results;
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, internal_errors, late, wall_ms, slowest_ms, peak_kib, reported)
+
+static_assert(std::has_unique_object_representations_v<CaseScore> && sizeof(CaseScore) == 24);
+
+CaseScore::CaseScore(const Result& result, const Slot& slot)
+    : id(slot.input.id),
+      points(result.score.value_or(0)),
+      position(static_cast<std::uint32_t>(slot.position)),
+      host(boost::crc<16, 0x8005, 0, 0, true, true>(result.host.data(), result.host.size())),
+      verdict(result.verdict),
+      has_score(result.score.has_value()) {}
+
+void ScoreSheet::add(const CaseResult& entry, const Limits& limits) {
+  constexpr double kLargestSummed = 1e300;  // solvers print the largest double for "none yet", and a sum would overflow
+  const Result& result = entry.result;
+  if (!result.is_judged()) {
+    ++totals.internal_errors;
+    return;
+  }
+  cases.emplace_back(result, entry);
+  totals.late += result.is_late(limits);
+  totals.wall_ms.add(result.usage.wall_ms);
+  totals.slowest_ms = std::max(totals.slowest_ms, result.usage.wall_ms);
+  totals.peak_kib = std::max(totals.peak_kib, result.usage.peak_kib);
+  for (const auto& [name, text] : result.reported) {
+    const std::optional<double> number = parse_real(text);
+    if (number && std::abs(*number) < kLargestSummed) totals.reported[name].add(number);
+  }
+}
+
+std::size_t ScoreSheet::accepted() const { return std::ranges::count(cases, Verdict::kAccepted, &CaseScore::verdict); }
+
+ScoreSheet Store::score_sheet(const Run& run) const {
+  std::optional<ScoreSheet> sheet;
+  const auto unpack = [&](Database::Row& row) {
+    const SQLite::Column scores = row.getColumn(1);
+    sheet = {std::vector(scores.getBytes() / sizeof(CaseScore), CaseScore()),
+             nlohmann::json::parse(row.getColumn(0).getText())};
+    if (!sheet->cases.empty()) std::memcpy(sheet->cases.data(), scores.getBlob(), std::span(sheet->cases).size_bytes());
+  };
+  database_->each_row("SELECT totals, scores FROM score_sheets WHERE run_id = ?", unpack, run.id);
+  if (sheet) return *std::move(sheet);
+
+  sheet.emplace();
+  database_->read_then_cache(
+      [&] {
+        for (const CaseResult& entry : results(run).cases) sheet->add(entry, run.conditions.limits);
+      },
+      [&] {
+        const Blob scores{{reinterpret_cast<const char*>(sheet->cases.data()), std::span(sheet->cases).size_bytes()}};
+        database_->execute("INSERT INTO score_sheets VALUES (?, ?, ?)", run.id, json_line(sheet->totals), scores);
+      });
+  return *std::move(sheet);
 }
 
 Outputs Store::outputs(const Run& run, std::int64_t position) const {

@@ -4,14 +4,20 @@
 #include <algorithm>
 #include <ctime>
 
+#include "core/numbers.hpp"
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 
 namespace ahc {
 namespace {
+
+bool means_another_run(const std::string& name) {
+  return name == "last" || name == "prev" || name == "best" || parse_integer<RunId>(name);
+}
 
 void refuse_name_in_use(Database& database, const Run& run) {
   if (database.integer("SELECT id FROM runs WHERE name = ? AND id != ?", run.name, run.id)) {
@@ -118,21 +124,34 @@ std::vector<Run> Store::runs() const {
 }
 
 std::vector<Run> Store::runs_and_tables_of_bests(std::span<const Run> read_before) const {
-  std::vector<Run> runs;
-  database_->each_row(kSelectRuns + "ORDER BY id",
-                      [&](Database::Row& row) { runs.push_back(run_from_row(row, read_before)); });
-  return runs;
+  return database_->select(kSelectRuns + "ORDER BY id",
+                           [&](Database::Row& row) { return run_from_row(row, read_before); });
 }
 
 std::vector<Run> Store::runs_of_origin(const std::string& origin) const {
-  std::vector<Run> runs;
-  const auto add = [&](Database::Row& row) { runs.push_back(run_from_row(row)); };
-  database_->each_row(kSelectRuns + "WHERE origin = ? ORDER BY id", add, origin);
-  return runs;
+  const auto read = [](Database::Row& row) { return run_from_row(row); };
+  return database_->select(kSelectRuns + "WHERE origin = ? ORDER BY id", read, origin);
 }
 
 bool Store::has_run_named(const std::string& name) const {
   return database_->integer("SELECT id FROM runs WHERE name = ?", name).has_value();
+}
+
+void check_run_name(const std::string& name) {
+  constexpr std::size_t kLongestName = 200;
+  if (means_another_run(name))
+    throw InputError("a run cannot be named " + quote(name) + ", because that name means another run");
+  if (name.empty() || name.size() > kLongestName || printable(name) != name) {
+    throw InputError(
+        fmt::format("a run's name must be 1 to {} bytes of printable UTF-8, not {}", kLongestName, quote(name)));
+  }
+}
+
+std::string free_run_name(const Store& store, const std::string& wanted) {
+  const std::string stem = means_another_run(wanted) || wanted.empty() ? "run-" + wanted : printable(wanted);
+  std::string name = stem;
+  for (int number = 2; store.has_run_named(name); ++number) name = fmt::format("{}-{}", stem, number);
+  return name;
 }
 
 }  // namespace ahc

@@ -73,15 +73,14 @@ FrozenSolver Store::solver_of(const Run& run) const {
   recipe.update(
       nlohmann::json::parse(database_->text("SELECT recipe FROM snapshots WHERE hash = ?", hash).value_or("{}")));
   const nlohmann::json modes = recipe.value("modes", nlohmann::json::object());
-  std::vector<StoredFile> files;
-  const auto add_file = [&](Database::Row& row) {
+  const auto file_in = [&](Database::Row& row) {
     const FileRole role = kFileRoleNames.parse(row.getColumn(0).getText());
     const std::string path = row.getColumn(1).getString();
-    files.push_back({role, path, modes.value(path, usual_mode(role, row.getColumn(2).getInt() != 0)),
-                     row.getColumn(3).getString()});
+    return StoredFile{role, path, modes.value(path, usual_mode(role, row.getColumn(2).getInt() != 0)),
+                      row.getColumn(3).getString()};
   };
-  database_->each_row(
-      "SELECT role, path, executable, content FROM snapshot_files JOIN blobs USING (hash) WHERE snapshot = ?", add_file,
+  std::vector<StoredFile> files = database_->select(
+      "SELECT role, path, executable, content FROM snapshot_files JOIN blobs USING (hash) WHERE snapshot = ?", file_in,
       hash);
   const auto snapshot = std::make_shared<const Snapshot>(Snapshot(recipe, std::move(files), hash));
   snapshots_in_use_[hash] = snapshot;

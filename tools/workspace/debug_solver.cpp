@@ -8,7 +8,6 @@
 #include "snapshot/taking.hpp"
 #include "support/command_words.hpp"
 #include "support/file_kinds.hpp"
-#include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
 #include "workspace/built_in_main.hpp"
@@ -16,15 +15,6 @@
 
 namespace ahc {
 namespace {
-
-// Released versions of `ahc init` wrote these, and they know nothing of later changes to `build`.
-bool has_generated_debug_commands(const ProblemConfig& config) {
-  if (!config.main) return false;
-  const std::string program = as_command_word(fs::path(*config.main).replace_extension(".debug.out"));
-  return config.debug_solver == program &&
-         config.debug_build == fmt::format(R"(g++ -std=c++20 {} -I"$AHC_LIBRARY" -MD -MF "$AHC_DEPFILE" -o {} {})",
-                                           kDebugFlags, program, shell_quote(*config.main));
-}
 
 ParsedCall cargo_debug_call(ParsedCall call) {
   const std::vector<fs::path> manifests = call.paths_of("--manifest-path");
@@ -107,7 +97,7 @@ void set_debug_commands(ProblemConfig& config, const CompilerCall& usual, const 
 
 void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
   ProblemConfig& config = problem.config;
-  if ((config.debug_solver || config.debug_build) && !has_generated_debug_commands(config)) {
+  if (config.debug_solver || config.debug_build) {
     if (config.debug_solver) config.solver = config.debug_solver;
     if (config.debug_build) config.build = config.debug_build;
   } else if (const auto call = call_of_own_solver(workspace, problem)) {

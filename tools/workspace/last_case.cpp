@@ -7,13 +7,7 @@ namespace ahc {
 namespace {
 
 constexpr const char* kBatchStamp = "before-a-batch";
-
-std::optional<Result> result_in(const nlohmann::json& about) {
-  if (!about.contains("verdict")) return std::nullopt;
-  Result result{.verdict = kVerdictNames.parse(about.at("verdict").get<std::string>()), .message = about.at("message")};
-  if (about.contains("score")) result.score = about.at("score").get<Score>();
-  return result;
-}
+constexpr const char* kAboutFile = "about.json";
 
 }  // namespace
 
@@ -22,23 +16,25 @@ void save_last_case(const Workspace& workspace, const LastCase& last) {
   fs::remove(folder / kBatchStamp);
   write_file(folder / "input.txt", last.input.content);
   write_file(folder / "answer.txt", last.answer.content);
-  nlohmann::json about{{"problem", last.problem}, {"settings", last.settings}, {"name", last.input.name}};
-  if (const auto& result = last.result) {
-    about.update({{"verdict", kVerdictNames[result->verdict]}, {"message", result->message}});
-    if (result->score) about["score"] = *result->score;
-  }
-  write_file(folder / "case.json", json_line(about));
+  write_file(folder / kAboutFile, json_line({{"problem", last.problem},
+                                             {"settings", last.settings},
+                                             {"name", last.input.name},
+                                             {"verdict", kVerdictNames[last.result.verdict]},
+                                             {"score", or_null(last.result.score)},
+                                             {"message", last.result.message}}));
 }
 
 std::optional<LastCase> load_last_case(const Workspace& workspace) {
   const fs::path folder = workspace.folder_for(Scratch::kLastCase);
-  if (!fs::exists(folder / "case.json")) return std::nullopt;
-  const auto about = nlohmann::json::parse(read_file(folder / "case.json").content);
+  if (!fs::exists(folder / kAboutFile)) return std::nullopt;
+  const auto about = nlohmann::json::parse(read_file(folder / kAboutFile).content);
+  Result result{.verdict = kVerdictNames.parse(about.at("verdict").get<std::string>()), .message = about.at("message")};
+  if (!about.at("score").is_null()) result.score = about.at("score").get<Score>();
   return LastCase{about.at("problem"),
                   about.at("settings"),
                   {about.at("name"), read_file(folder / "input.txt").content},
                   read_file(folder / "answer.txt"),
-                  result_in(about),
+                  result,
                   fs::exists(folder / kBatchStamp)};
 }
 

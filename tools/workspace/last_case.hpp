@@ -13,7 +13,7 @@ struct LastCase {
   KeyValues settings;
   Text input;
   Text answer;
-  std::optional<Result> result;  // an earlier release did not keep it
+  Result result;
   bool is_before_a_batch = false;
 };
 

@@ -11,11 +11,6 @@ namespace {
 
 std::string case_file_name(const CaseRef& name) { return name.seed ? seed_file_name(*name.seed) : name.file; }
 
-bool holds(const fs::path& file, const std::string& content) {
-  std::error_code missing;
-  return fs::file_size(file, missing) == content.size() && read_file(file).content == content;
-}
-
 }  // namespace
 
 std::string free_folder_name(const Workspace& workspace, const std::string& problem, const std::string& usual) {
@@ -53,7 +48,9 @@ void LatestFiles::save_in(Folder& folder, const char* key, const fs::path& name,
   const fs::path file = *folder / name;
   try {
     // A run does not record where its input files were, so they are known by their content.
-    if ((inputs_ && is_same_file(*inputs_, *folder)) || (input_file != nullptr && holds(file, input_file->content)))
+    const bool is_input =
+        input_file != nullptr && content_if_readable(file, input_file->content.size()) == input_file->content;
+    if (is_input || (inputs_ && is_same_file(*inputs_, *folder)))
       throw InputError({file.native()}, "this is the case's input");
     if (prepared_.insert(*folder).second) ignore_case_files_in(*folder);
     files_.write(file, content);

@@ -7,7 +7,6 @@
 #include "stats/selection.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/shell.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -129,27 +128,6 @@ Comparison comparison_for(const Workspace& workspace, const Store& store, RunFin
   return comparison;
 }
 
-template <class IsTaken>
-std::string first_free(const std::string& wanted, IsTaken is_taken) {
-  std::string name = wanted;
-  for (int number = 2; is_taken(name); ++number) name = fmt::format("{}-{}", wanted, number);
-  return name;
-}
-
-bool means_another_run(const std::string& name) {
-  return name == "last" || name == "prev" || name == "best" || parse_integer<RunId>(name);
-}
-
-// The script if there is one, so that `python3 a.py` is "a". For `cargo run`, the program that Cargo made.
-std::string program_label(const FrozenSolver& solver) {
-  if (solver.command() != solver.spec.command && !solver.spec.program.empty())
-    return fs::path(solver.spec.program).stem();
-  for (const StoredFile& file : solver.snapshot->files()) {
-    if (file.role == FileRole::kFrozen) return fs::path(file.path).stem();
-  }
-  return fs::path(split_shell_line(solver.spec.command).words.at(0).text).filename();
-}
-
 }  // namespace
 
 Run find_run(const Workspace& workspace, const Store& store, const std::string& word) {
@@ -196,41 +174,6 @@ CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {
   if (auto entry = case_named(store, run, name)) return *std::move(entry);
   throw InputError(fmt::format("the run {} has no finished case {}", quote(run.name),
                                name.seed ? fmt::format("with seed {}", *name.seed) : quote(name.file)));
-}
-
-void check_run_name(const std::string& name) {
-  constexpr std::size_t kLongestName = 200;
-  if (means_another_run(name))
-    throw InputError("a run cannot be named " + quote(name) + ", because that name means another run");
-  if (name.empty() || name.size() > kLongestName || printable(name) != name) {
-    throw InputError(
-        fmt::format("a run's name must be 1 to {} bytes of printable UTF-8, not {}", kLongestName, quote(name)));
-  }
-}
-
-std::string free_run_name(const Store& store, const std::string& wanted) {
-  return first_free(means_another_run(wanted) || wanted.empty() ? "run-" + wanted : printable(wanted),
-                    [&](const std::string& name) { return store.has_run_named(name); });
-}
-
-std::vector<std::string> solver_labels(const std::vector<FrozenSolver>& solvers) {
-  std::vector<std::string> labels;
-  std::set<std::string> taken;
-  for (const FrozenSolver& solver : solvers) {
-    std::string label = solver.spec.strategy.value_or(program_label(solver));
-    for (const auto& parameter : solver.spec.parameters) {
-      const auto tells_apart = [&](const FrozenSolver& other) {
-        const auto theirs = other.spec.parameters.find(parameter.first);
-        const bool agrees = theirs != other.spec.parameters.end() && *theirs == parameter;
-        return other.spec.strategy == solver.spec.strategy && !agrees;
-      };
-      if (std::any_of(solvers.begin(), solvers.end(), tells_apart))
-        label += "-" + parameter.first + "=" + parameter.second;
-    }
-    labels.push_back(first_free(printable(label), [&](const std::string& name) { return taken.contains(name); }));
-    taken.insert(labels.back());
-  }
-  return labels;
 }
 
 }  // namespace ahc

@@ -1,4 +1,4 @@
-// How runs are named, and found again.
+// Finds the runs and the cases that the words of a command mean.
 #pragma once
 
 #include <cstddef>
@@ -53,14 +53,5 @@ std::optional<CaseResult> case_named(const Store& store, const Run& run, const C
 
 // Throws InputError if the run has not finished such a case.
 CaseResult find_case(const Store& store, const Run& run, const CaseName& name);
-
-// Throws InputError for a name that find_run could not find again.
-void check_run_name(const std::string& name);
-
-// `wanted`, or wanted-2, wanted-3 and so on, whichever is free.
-std::string free_run_name(const Store& store, const std::string& wanted);
-
-// What tells each solver apart from the others: its strategy, program or parameters. All differ.
-std::vector<std::string> solver_labels(const std::vector<FrozenSolver>& solvers);
 
 }  // namespace ahc

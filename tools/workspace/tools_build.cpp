@@ -11,7 +11,6 @@ namespace ahc {
 namespace {
 
 using external::paths_in;
-using external::ToolCommand;
 using external::ToolFiles;
 
 // The commands in ahc.toml look for the programs in the tools' own target/, wherever the user has Cargo put others.
@@ -33,7 +32,7 @@ void rebuild_from(const ToolFiles& sources, const std::string& command, const Bu
 
 bool lacks_a_program(const ContestTools& tools, const fs::path& workspace) {
   for (const auto& command : {tools.generator, tools.scorer, tools.tester, tools.visualizer}) {
-    if (command && !ToolCommand("tool", *command, workspace).missing_program().empty()) return true;
+    if (command && !external::ToolCommand("tool", *command, workspace).missing_program().empty()) return true;
   }
   return false;
 }

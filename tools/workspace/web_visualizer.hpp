@@ -3,10 +3,15 @@
 
 #include <string>
 
-#include "workspace/web_page_files.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
+
+using WebPageFiles = KeyValues;  // contents by relative path
+inline constexpr const char* kWebPageName = "index.html";
+
+bool is_web_address(std::string_view text);
+std::string media_type_of(const std::string& name);
 
 // `setting` is the value in ahc.toml. A URL is downloaded once. Throws InputError with the reason if there is no copy.
 WebPageFiles web_visualizer_files(const Workspace& workspace, const std::string& setting);

@@ -49,16 +49,12 @@ Workspace Workspace::watched() const {
   return copy;
 }
 
-fs::path Workspace::results_folder() const {
-  fs::path folder = database_file().parent_path();
-  if (use_ == Store::Use::kWork) make_results_folder(folder);
-  return folder;
-}
-
 fs::path Workspace::private_folder(const char* name) const {
   fs::path folder = results_folder() / name;
-  std::error_code reported_by_its_user;
-  if (use_ == Store::Use::kWork) fs::create_directory(folder, reported_by_its_user);
+  if (std::error_code reported_by_its_user; use_ == Store::Use::kWork) {
+    make_results_folder(results_folder());
+    fs::create_directory(folder, reported_by_its_user);
+  }
   keep_from_others(folder);
   return folder;
 }
@@ -135,11 +131,7 @@ ChosenProblem Workspace::problem(ProblemRequest request) const {
 }
 
 ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyValues& settings) const {
-  ChosenProblem chosen;
-  chosen.key.name = name;
-  chosen.config = config_of(name);
-  chosen.settings = settings;
-  chosen.is_built_in = is_built_in_name(chosen.key.name);
+  ChosenProblem chosen{{name, ""}, is_built_in_name(name), config_of(name), settings};
   chosen.rules = make_rules(chosen);
   chosen.key.tools = chosen.rules->tools_fingerprint();
   return chosen;

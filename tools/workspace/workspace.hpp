@@ -62,7 +62,8 @@ class Workspace {
 
   const std::filesystem::path& root() const { return root_; }
   const Config& config() const { return config_; }
-  std::filesystem::path database_file() const { return root_ / "results" / "ahc.db"; }
+  std::filesystem::path results_folder() const { return root_ / "results"; }
+  std::filesystem::path database_file() const { return results_folder() / "ahc.db"; }
 
   // Asking for one of these makes results/, unless it is watched.
   std::filesystem::path studies_folder() const { return private_folder("studies"); }
@@ -72,7 +73,7 @@ class Workspace {
 
   Store open_store(Store::IfMissing if_missing = Store::IfMissing::kActEmpty) const;
 
-  OwnFiles own_files() const { return OwnFiles(database_file().parent_path()); }
+  OwnFiles own_files() const { return OwnFiles(results_folder()); }
 
   bool has_problem(const std::string& name) const;
   ProblemConfig config_of(const std::string& problem) const;
@@ -96,7 +97,6 @@ class Workspace {
   Metric metric(const std::string& problem) const;
 
  private:
-  std::filesystem::path results_folder() const;
   std::filesystem::path private_folder(const char* name) const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
