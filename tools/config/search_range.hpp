@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "support/vocabulary.hpp"
+
 namespace ahc {
 
 struct SearchRange {
