@@ -10,8 +10,6 @@
 
 namespace ahc {
 
-class TomlFields;
-
 struct SearchRange {
   enum class Kind : std::uint8_t { kInteger, kReal, kChoice };
 
@@ -30,8 +28,5 @@ bool are_exact_bounds(double low, double high);
 
 // Throws InputError for a bad key too.
 SearchRange parse_search_range(const std::string& key, const std::string& text);
-
-// A problem's table `space`, checked, with the ranges as they are written.
-KeyValues read_search_space(TomlFields& problem);
 
 }  // namespace ahc
