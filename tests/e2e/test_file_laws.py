@@ -185,7 +185,7 @@ def test_a_host_gets_only_code_in_the_solvers_language(ws):
     for name in ["main.py", "lib/part.py", "table.txt", "notes.md", "deploy.sh", "main.cpp", ".secret.py"]:
         ws.write(name, "")
     ws.put_on_path("parallel", "echo GNU parallel 20221122")
-    ws.put_on_path("ssh", f"cat > /dev/null; echo ready 1 '{ws.path.parent}/host'")
+    ws.put_on_path("ssh", f"cat > /dev/null; echo ready '{ws.path.parent}/host'")
     ws.put_on_path("rsync", 'for word; do [ ! -d "$word" ] || find "$word" -type f; done > ../sent; exit 1')
     ws.ahc("batch", "--hosts", "box.invalid", status=2)
     assert {line.rsplit("/", 1)[1] for line in (ws.path / "../sent").read_text().splitlines()} == {
