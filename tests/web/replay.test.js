@@ -258,14 +258,10 @@ test("a tap tells of a cell, and a pinch zooms", () =>
     "full.html",
     async (page) => {
       const [x, y] = await pointIn(page, BOARD, 0.5, 0.5);
-      // A tap right after a quick gesture does not always become a click.
       const columnAtTheRight = async () => {
-        for (let tries = 0; tries < 50; tries++) {
-          await page.touchscreen.tap(x + 120, y);
-          const column = (await textsOf(page, ".tooltip"))[0].match(/, (\d+)\)/)?.[1];
-          if (column) return Number(column);
-        }
-        assert.fail("no tap showed a cell");
+        await page.touchscreen.tap(x + 120, y);
+        assert.ok(await page.isVisible(".tooltip"), "the tap showed no cell");
+        return Number((await textsOf(page, ".tooltip"))[0].match(/, (\d+)\)/)[1]);
       };
       assert.ok((await columnAtTheRight()) > 40);
       const session = await page.context().newCDPSession(page);

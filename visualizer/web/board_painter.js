@@ -1,166 +1,135 @@
 // Paints one moment of a walk on a canvas. Only what is in sight and large enough to see is drawn,
 // so a frame's cost follows the size of the canvas and not that of the board.
-import { middleX, middleY } from "./camera.js";
-import { freshContext } from "./dom.js";
-import { MOST_ENLARGED_MARKS, drawMark, endMark, faultMark, startMark, symbolMark } from "./marks.js";
-import { FONT, colours } from "./theme.js";
+import { element } from "./dom.js";
+import { drawMark, endMark, faultMark, startMark, symbolMark } from "./marks.js";
+import { PathLayer } from "./path_layer.js";
+import { Memo } from "./redraws.js";
+import { NEVER } from "./scene.js";
+import { FONT, colours, pixelOf } from "./theme.js";
 
 /**
- * @import { View } from "./camera.js"
- * @import { Mark } from "./marks.js"
- * @import { PathLayer } from "./path_layer.js"
- * @import { Walk } from "./scene.js"
  * @typedef {{isOwnMove: Uint8Array, own: string, rest?: string}} Highlight colours that make some moves stand out
  * @typedef {object} Moment
- * @property {Walk} walk
+ * @property {CanvasRenderingContext2D} context
+ * @property {import("./camera.js").View} view
+ * @property {import("./scene.js").Walk} walk
  * @property {number} step
- * @property {HTMLCanvasElement} ground
- * @property {PathLayer} path
  * @property {Highlight} [highlight]
  * @property {number} [pointed] the cell under the pointer
  */
 
 // The fewest pixels a cell at which each detail is drawn.
 const PIXELS_FOR = { borders: 7, values: 12, everyValue: 34 };
-// Marks are enlarged to this many pixels.
+// Marks are enlarged to this many pixels, unless there are so many that they would bury the board.
 const SMALLEST_MARK = 16;
+const MOST_ENLARGED_MARKS = 300;
+const LARGEST_VALUE = 99;
+
+/**
+ * The colour of every cell, as an image with a pixel a cell. One scaled copy then paints a board of any size.
+ * @param {Moment} moment
+ */
+function groundImage({ walk, step, view: { board } }) {
+  const image = new ImageData(board.columns, board.rows);
+  const pixels = new Uint32Array(image.data.buffer).fill(pixelOf(colours.paper));
+  const [closed, toCome] = [pixelOf(colours.closed), pixelOf(colours.ahead)];
+  const leftOut = Uint32Array.from({ length: LARGEST_VALUE + 1 }, (_, value) =>
+    pixelOf(colours.low, colours.high, value / LARGEST_VALUE),
+  );
+  for (let cell = 0; cell < board.values.length; cell++) {
+    const usedAt = walk.usedAt(cell);
+    if (usedAt === NEVER) pixels[cell] = leftOut[board.values[cell]];
+    else if (walk.walkedAt[cell] > step) pixels[cell] = usedAt > step ? toCome : closed;
+  }
+  const tint = board.marked.length > MOST_ENLARGED_MARKS ? 0.6 : 0;
+  const pixelOfGlyph = board.symbolOfGlyph.map(({ shape, colour }) =>
+    shape === "solid" ? pixelOf(colours.border) : pixelOf(colours.paper, colours.hues[colour], tint),
+  );
+  board.glyphs.forEach((glyph, cell) => (pixels[cell] = pixelOfGlyph[glyph] ?? pixels[cell]));
+  return image;
+}
+
+/** @param {Moment} moment */
+function paintBorders({ context, view }) {
+  const { board, size } = view;
+  const thickness = size >= PIXELS_FOR.everyValue ? 2 : 1;
+  context.fillStyle = colours.border;
+  for (const cell of view.cells()) {
+    const { x, y } = view.middleOf(cell);
+    const [left, top] = [Math.round(x - size / 2), Math.round(y - size / 2)];
+    const [width, height] = [Math.round(x + size / 2) - left, Math.round(y + size / 2) - top];
+    const isApartFrom = (/** @type {number} */ other) => board.pieces[other] !== board.pieces[cell];
+    if (board.columnOf(cell) > 0 && isApartFrom(cell - 1)) context.fillRect(left - 1, top, thickness, height);
+    if (cell >= board.columns && isApartFrom(cell - board.columns)) context.fillRect(left, top - 1, width, thickness);
+  }
+}
+
+/**
+ * In the middle of the cells that the path leaves free, and in a corner of the others if there is room.
+ * @param {Moment} moment
+ */
+function paintValues({ context, view, walk, step }) {
+  const hasRoom = view.size >= PIXELS_FOR.everyValue;
+  /** @type {(colour: string, fontSize: number, shift: number, isWanted: (cell: number) => boolean) => void} */
+  const write = (colour, fontSize, shift, isWanted) => {
+    Object.assign(context, { fillStyle: colour, font: `${Math.round(fontSize)}px ${FONT}`, textAlign: "center" });
+    for (const cell of view.cells()) {
+      const { x, y } = view.middleOf(cell);
+      if (isWanted(cell)) context.fillText(String(view.board.values[cell]), x + shift, y + shift + fontSize * 0.36);
+    }
+  };
+  const fontSize = view.size * (hasRoom ? 0.35 : 0.53);
+  const faint = hasRoom ? colours.muted : colours.shared;
+  write(colours.ink, fontSize, 0, (cell) => walk.usedAt(cell) > step);
+  write(faint, fontSize, 0, (cell) => walk.usedAt(cell) <= step && walk.walkedAt[cell] > step);
+  if (hasRoom) write(faint, view.size * 0.24, -0.29 * view.size, (cell) => walk.walkedAt[cell] <= step);
+}
+
+/** @param {Moment} moment */
+function paintMarks({ context, view, walk, step, pointed }) {
+  const { board, size } = view;
+  const markSize = Math.max(SMALLEST_MARK, Math.min(size, 0.4 * size + 11));
+  const mark = (/** @type {number} */ cell, /** @type {import("./marks.js").Mark[]} */ parts) =>
+    drawMark(context, parts, view.middleOf(cell), markSize);
+
+  const inSight = board.marked.filter((cell) => view.shows(cell));
+  const isCrowded = inSight.length > MOST_ENLARGED_MARKS && size < SMALLEST_MARK;
+  for (const cell of inSight) {
+    const symbol = board.symbolAt(cell);
+    if (symbol && (!isCrowded || walk.walkedAt[cell] <= step)) mark(cell, symbolMark(symbol));
+  }
+  mark(walk.cells[0], startMark());
+  if (step > 0) mark(walk.cells[step], endMark());
+  const fault = walk.faultAt(step);
+  if (fault) mark(fault.cell, faultMark());
+  if (pointed === undefined) return;
+  const [{ x, y }, side] = [view.middleOf(pointed), Math.max(size, 6)];
+  Object.assign(context, { strokeStyle: colours.ink, lineWidth: 2 });
+  context.strokeRect(x - side / 2, y - side / 2, side, side);
+}
 
 export class BoardPainter {
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {View} view
-   * @param {Moment} moment
-   */
-  constructor(canvas, view, moment) {
-    this.context = freshContext(canvas);
-    this.view = view;
-    this.moment = moment;
-    this.board = moment.walk.board;
-  }
+  #path = new PathLayer();
+  #ground = element("canvas");
+  #memo = new Memo();
 
-  paint() {
-    this.#paintGround();
-    if (this.board.pieceCount > 0 && this.view.size >= PIXELS_FOR.borders) this.#paintBorders();
-    if (this.board.values.length > 0 && this.view.size >= PIXELS_FOR.values) this.#paintValues();
-    this.moment.path.paint(this.context, this.view, this.moment);
-    this.#paintMarks();
-    if (this.moment.pointed !== undefined) this.#outline(this.moment.pointed);
-  }
-
-  /** @param {number} cell */
-  #x(cell) {
-    return middleX(this.view, this.board, cell);
-  }
-
-  /** @param {number} cell */
-  #y(cell) {
-    return middleY(this.view, this.board, cell);
-  }
-
-  /** @param {number} cell */
-  #isInSight(cell) {
-    const { top, bottom, left, right } = this.view;
-    const row = this.board.rowOf(cell);
-    const column = this.board.columnOf(cell);
-    return row >= top && row < bottom && column >= left && column < right;
-  }
-
-  /** @param {(cell: number) => void} visit */
-  #forCellsInSight(visit) {
-    const { top, bottom, left, right } = this.view;
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) visit(row * this.board.columns + column);
-    }
-  }
-
-  #paintGround() {
-    const { context, board } = this;
-    const { x, y, size, top, bottom, left, right } = this.view;
-    const [columns, rows] = [right - left, bottom - top];
+  /** @param {Moment} moment */
+  paint(moment) {
+    const { context, view, walk, step } = moment;
+    const { board, size, x, y, top, left } = view;
+    this.#memo.run("ground", [colours.paper, ...(board.values.length > 0 ? [walk, step] : [])], () => {
+      Object.assign(this.#ground, { width: board.columns, height: board.rows });
+      this.#ground.getContext("2d")?.putImageData(groundImage(moment), 0, 0);
+    });
+    const [columns, rows] = [view.right - left, view.bottom - top];
+    const corner = { x: x + left * size, y: y + top * size };
     context.imageSmoothingEnabled = size * devicePixelRatio < 2;
-    context.drawImage(
-      this.moment.ground,
-      left,
-      top,
-      columns,
-      rows,
-      x + left * size,
-      y + top * size,
-      columns * size,
-      rows * size,
-    );
+    context.drawImage(this.#ground, left, top, columns, rows, corner.x, corner.y, columns * size, rows * size);
     Object.assign(context, { strokeStyle: colours.border, lineWidth: 1 });
     context.strokeRect(x - 0.5, y - 0.5, Math.round(board.columns * size) + 1, Math.round(board.rows * size) + 1);
-  }
-
-  #paintBorders() {
-    const { context, board } = this;
-    const { size } = this.view;
-    const thickness = size >= PIXELS_FOR.everyValue ? 2 : 1;
-    context.fillStyle = colours.border;
-    this.#forCellsInSight((cell) => {
-      const [left, top] = [Math.round(this.#x(cell) - size / 2), Math.round(this.#y(cell) - size / 2)];
-      const [width, height] = [Math.round(this.#x(cell) + size / 2) - left, Math.round(this.#y(cell) + size / 2) - top];
-      const isApartFrom = (/** @type {number} */ other) => board.pieces[other] !== board.pieces[cell];
-      if (board.columnOf(cell) > 0 && isApartFrom(cell - 1)) context.fillRect(left - 1, top, thickness, height);
-      if (cell >= board.columns && isApartFrom(cell - board.columns)) context.fillRect(left, top - 1, width, thickness);
-    });
-  }
-
-  // In the middle of the cells that the path leaves free, and in a corner of the others if there is room.
-  #paintValues() {
-    const { walk, step } = this.moment;
-    const { size } = this.view;
-    const hasRoom = size >= PIXELS_FOR.everyValue;
-    const fontSize = size * (hasRoom ? 0.35 : 0.53);
-    this.#writeValues(colours.ink, fontSize, 0, (cell) => walk.usedAt(cell) > step);
-    this.#writeValues(
-      hasRoom ? colours.muted : colours.shared,
-      fontSize,
-      0,
-      (cell) => walk.usedAt(cell) <= step && walk.walkedAt[cell] > step,
-    );
-    if (hasRoom) this.#writeValues(colours.muted, size * 0.24, -0.29 * size, (cell) => walk.walkedAt[cell] <= step);
-  }
-
-  /**
-   * @param {string} colour
-   * @param {number} fontSize
-   * @param {number} shift right and down from the middle of the cell
-   * @param {(cell: number) => boolean} isWanted
-   */
-  #writeValues(colour, fontSize, shift, isWanted) {
-    const { context } = this;
-    Object.assign(context, { fillStyle: colour, font: `${Math.round(fontSize)}px ${FONT}`, textAlign: "center" });
-    this.#forCellsInSight((cell) => {
-      if (!isWanted(cell)) return;
-      context.fillText(String(this.board.values[cell]), this.#x(cell) + shift, this.#y(cell) + shift + fontSize * 0.36);
-    });
-  }
-
-  #paintMarks() {
-    const { walk, step } = this.moment;
-    const { size } = this.view;
-    const markSize = Math.max(SMALLEST_MARK, Math.min(size, 0.4 * size + 11));
-    const mark = (/** @type {number} */ cell, /** @type {Mark[]} */ parts) =>
-      drawMark(this.context, parts, this.#x(cell), this.#y(cell), markSize);
-
-    const inSight = this.board.marked.filter((cell) => this.#isInSight(cell));
-    const isCrowded = inSight.length > MOST_ENLARGED_MARKS && size < SMALLEST_MARK;
-    for (const cell of inSight) {
-      const symbol = this.board.symbolAt(cell);
-      if (symbol && (!isCrowded || walk.walkedAt[cell] <= step)) mark(cell, symbolMark(symbol));
-    }
-    mark(walk.cells[0], startMark());
-    if (step > 0) mark(walk.cells[step], endMark());
-    const fault = walk.faultAt(step);
-    if (fault) mark(fault.cell, faultMark());
-  }
-
-  /** @param {number} cell */
-  #outline(cell) {
-    const side = Math.max(this.view.size, 6);
-    Object.assign(this.context, { strokeStyle: colours.ink, lineWidth: 2 });
-    this.context.strokeRect(this.#x(cell) - side / 2, this.#y(cell) - side / 2, side, side);
+    if (board.pieceCount > 0 && size >= PIXELS_FOR.borders) paintBorders(moment);
+    if (board.values.length > 0 && size >= PIXELS_FOR.values) paintValues(moment);
+    this.#path.paint(moment);
+    paintMarks(moment);
   }
 }

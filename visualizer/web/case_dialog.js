@@ -1,16 +1,17 @@
 // The case that the address names, in a dialog: alone or beside another run's, with its standard error.
-import { element, find, setMenu, setText } from "./dom.js";
+import { element, find, setText } from "./dom.js";
 import { runThatOrders } from "./heat_map.js";
 import { listenForKeys } from "./keys.js";
 import { Player } from "./player.js";
 import { Memo } from "./redraws.js";
 import { withoutWeb } from "./replay.js";
 import { casesInOrder, describeOutcome, routeOfCase } from "./report.js";
-import { choose, goTo, routeMenu, routed } from "./route.js";
+import { choose, goTo, routed, routedMenu } from "./route.js";
+import { source } from "./sources.js";
 
 /**
  * @import { Report, ViewData } from "./report.js"
- * @import { CaseData, CaseRequest, FileSource, ServerSource } from "./sources.js"
+ * @import { CaseData, CaseRequest } from "./sources.js"
  */
 
 const ROOM_FOR_LOGS = 480;
@@ -42,13 +43,9 @@ export class CaseDialog {
   #webFailure = "";
   #loads = new Memo();
 
-  /** @param {FileSource | ServerSource} source */
-  constructor(source) {
-    this.source = source;
+  constructor() {
     this.dialog = find(document, "#case", HTMLDialogElement);
     this.stage = find(this.dialog, ".stage", HTMLElement);
-    this.beside = routeMenu(find(this.dialog, ".beside select", HTMLSelectElement), "beside");
-    this.picture = routeMenu(find(this.dialog, "select.kind", HTMLSelectElement), "picture");
     this.previous = find(this.dialog, ".previous", HTMLButtonElement);
     this.next = find(this.dialog, ".next", HTMLButtonElement);
     const close = () => goTo(NO_CASE);
@@ -79,10 +76,10 @@ export class CaseDialog {
     const others = new Map(
       candidates.filter((other) => other.id !== run.id).map((other) => [`${other.id}`, other.name]),
     );
-    const beside = setMenu(this.beside, routed("beside"), [["", "nothing"], ...others]);
+    const beside = routedMenu("#case .beside select", "beside", [["", "nothing"], ...others]);
     this.#offerNeighbours(report, shown, index);
 
-    const prefersWeb = setMenu(this.picture, routed("picture")) === "";
+    const prefersWeb = routedMenu("#case .kind", "picture") === "";
     const request = { runs: [String(run.id), beside].filter(Boolean), label, index, prefersWeb };
     const besideOutcome = runs.find(({ id }) => String(id) === beside)?.outcomes[index];
     this.#loads.run("case", [run.id, beside, besideOutcome, label, prefersWeb], () => this.#load(request));
@@ -98,42 +95,29 @@ export class CaseDialog {
     const here = routeOfCase(report, shown, index);
     const place = order.findIndex((route) => route.run === here.run && route.case === here.case);
     setText(this.dialog, ".place", `${place + 1} of ${order.length}`);
-    for (const [button, neighbour] of /** @type {const} */ ([
-      [this.previous, order[place - 1]],
-      [this.next, order[place + 1]],
-    ])) {
-      button.disabled = neighbour === undefined;
-      button.onclick = () => choose(neighbour);
-    }
+    Object.assign(this.previous, { disabled: !order[place - 1], onclick: () => choose(order[place - 1]) });
+    Object.assign(this.next, { disabled: !order[place + 1], onclick: () => choose(order[place + 1]) });
   }
 
   #close() {
-    this.#clear();
-    this.#request = undefined;
+    this.#say("");
     this.#webFailure = "";
-    this.#loads.forget();
     this.dialog.close();
   }
 
-  #clear() {
-    this.#player?.close();
-    this.#player = undefined;
-    this.stage.replaceChildren();
-  }
-
-  /** @param {string} message */
+  /** @param {string} message in place of the case */
   #say(message) {
-    this.#clear();
-    this.#request = undefined;
+    this.#player?.close();
+    this.#player = this.#request = undefined;
     this.#loads.forget();
-    this.stage.append(element("p", { className: "note", role: "alert" }, message));
+    this.stage.replaceChildren(element("p", { className: "note", role: "alert" }, message));
   }
 
   /** @param {CaseRequest} request */
   async #load(request) {
     this.#request = request;
     try {
-      const data = await this.source.case({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
+      const data = await source.case({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
       if (request === this.#request) this.#play(data, request);
     } catch (error) {
       if (request === this.#request) this.#say(error instanceof Error ? error.message : String(error));
@@ -145,7 +129,7 @@ export class CaseDialog {
    * @param {CaseRequest} request
    */
   #play({ replay, errors, hasWebVisualizer }, { prefersWeb }) {
-    this.picture.hidden = !hasWebVisualizer;
+    find(this.dialog, ".kind", HTMLElement).hidden = !hasWebVisualizer;
     const details = find(this.dialog, "details", HTMLDetailsElement);
     details.hidden = errors.length === 0;
     const logs = errors.map(({ name, text }) => {
@@ -156,7 +140,7 @@ export class CaseDialog {
     if (replay.answers[0].rejection && errors[0]?.text && innerHeight > ROOM_FOR_LOGS) details.open = true;
 
     if (this.#player?.tryToShow(replay)) return;
-    this.#clear();
+    this.#player?.close();
     const shown = prefersWeb && this.#webFailure ? withoutWeb(replay, this.#webFailure) : replay;
     this.#player = new Player(this.stage, shown, (reason) => {
       this.#webFailure = reason;

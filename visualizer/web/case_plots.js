@@ -1,7 +1,7 @@
 // The report's plots with one point for each case of the runs that the reader has ticked.
 import { element } from "./dom.js";
 import { shortLabels } from "./labels.js";
-import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
+import { axis, directed, drawScores } from "./plot.js";
 import { describeOutcome, hasFailed, routeOfCase, valueOf } from "./report.js";
 import { choose, goTo, routed } from "./route.js";
 import { colours } from "./theme.js";
@@ -105,12 +105,10 @@ export class CasePlots {
       const pointRadius = this.report.cases.length > 300 ? 2 : 3;
       return { pointStyle: shape, pointRadius, borderColor: colour, backgroundColor: `${colour}80`, ...seriesOf(run) };
     });
-    /** @type {(data: CasePoint[], wanted: boolean) => CasePoint[]} */
-    const failedOrNot = (data, wanted) => data.filter(({ isFailure }) => isFailure === wanted);
-    const scored = all.map((series) => ({ ...series, data: failedOrNot(series.data, false) }));
-    const failures = failureMarks(all.flatMap(({ data }) => failedOrNot(data, true)));
-    const scales = { x: axis(xTitle), ...withFailureRow(axis(this.title), failures, this.isHigherBetter) };
-    drawPlot(canvas, [...scored, failures], scales, (point) => {
+    const series = all.map((one) => ({ ...one, data: one.data.filter(({ isFailure }) => !isFailure) }));
+    const failures = all.flatMap(({ data }) => data.filter(({ isFailure }) => isFailure));
+    const { title, isHigherBetter } = this;
+    drawScores(canvas, { series, failures, x: axis(xTitle), y: axis(title), isHigherBetter }, (point) => {
       const { run, index } = /** @type {CasePoint} */ (point);
       goTo(routeOfCase(this.report, run, index));
     });
@@ -127,17 +125,12 @@ export class CasePlots {
     });
   }
 
-  /** @param {HTMLCanvasElement} canvas */
-  drawAgainstTime(canvas) {
-    this.#draw(canvas, "ms", (run) => ({ data: this.#points(run, (index) => this.report.runs[run].ms[index]) }));
-  }
-
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {string} feature
+   * @param {string} title
+   * @param {(run: number, index: number) => number} xOf
    */
-  drawAgainstFeature(canvas, feature) {
-    const { cases } = this.report;
-    this.#draw(canvas, feature, (run) => ({ data: this.#points(run, (index) => cases[index].features[feature]) }));
+  drawAgainst(canvas, title, xOf) {
+    this.#draw(canvas, title, (run) => ({ data: this.#points(run, (index) => xOf(run, index)) }));
   }
 }

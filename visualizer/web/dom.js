@@ -43,27 +43,21 @@ export function setText(root, selector, text) {
 }
 
 /**
- * Shows a choice in a menu; if it is not among the options, the first. A menu that is open stays open if it can.
+ * Shows the first of `choices` that is an option, or else the first option. A menu that is open stays open if it can.
  * @param {HTMLSelectElement} menu
- * @param {string | null | undefined} choice
- * @param {[value: string, text: string][]} [options] by default those that it has
+ * @param {(string | null | undefined)[]} choices
+ * @param {string[][]} [options] each a value and its text; by default those that it has
  * @returns {string} the choice that it shows
  */
-export function setMenu(menu, choice, options) {
+export function setMenu(menu, choices, options) {
   const present = [...menu.options].map(({ value, textContent }) => [value, textContent]);
   if (options && JSON.stringify(options) !== JSON.stringify(present))
     menu.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
-  const shown = [...menu.options].find(({ value }) => value === choice) ?? menu.options[0];
+  const [shown = menu.options[0]] = choices.flatMap((choice) =>
+    [...menu.options].filter(({ value }) => value === choice),
+  );
   if (shown && !shown.selected) shown.selected = true;
   return menu.value;
-}
-
-/**
- * @param {HTMLElement} list
- * @param {string[]} lines
- */
-export function setLines(list, lines) {
-  if (list.textContent !== lines.join("")) list.replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
 /**

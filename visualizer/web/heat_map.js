@@ -1,10 +1,10 @@
 // A cell for each run and case, coloured by how far it is from the best score ever seen on that case.
 // It scrolls sideways, and only the columns in sight are painted.
-import { clamp, element, find, freshContext, setMenu, setText, showTooltip } from "./dom.js";
+import { clamp, element, find, freshContext, setText, showTooltip } from "./dom.js";
 import { shortLabels } from "./labels.js";
 import { Memo } from "./redraws.js";
 import { casesInOrder, describeOutcome, hasFailed, routeOfCase } from "./report.js";
-import { choose, goTo, routeMenu, routed } from "./route.js";
+import { choose, goTo, routed, routedMenu } from "./route.js";
 import { FONT, colours, mixChannels } from "./theme.js";
 
 /** @import { Report } from "./report.js" */
@@ -51,7 +51,8 @@ export class HeatMap {
   #memo = new Memo();
   /** @type {number[]} the case in each column */
   order = [];
-  /** Precondition of all but show(): there is one. */
+  /** The row of the run whose worst cases come first, or else the top one. */
+  #firstRow = 0;
   report = /** @type {Report} */ ({});
 
   /** @param {HTMLElement} section */
@@ -59,8 +60,6 @@ export class HeatMap {
     this.section = section;
     this.scroller = find(section, ".scroll", HTMLElement);
     this.canvas = find(section, "canvas", HTMLCanvasElement);
-    this.orderMenu = routeMenu(find(section, ".order", HTMLSelectElement), "order");
-    this.runMenu = routeMenu(find(section, ".worst-of select", HTMLSelectElement), "worstOf");
     this.scroller.addEventListener("blur", () => this.#moveCursor(this.#cursor));
     this.scroller.addEventListener("scroll", () => this.#paint());
     this.scroller.addEventListener("keydown", (event) => this.#handleKey(event));
@@ -75,15 +74,13 @@ export class HeatMap {
     const { runs, bestFirst, picturesNote = "" } = report;
     this.report = report;
     const worstOf = runThatOrders(report);
-    const order = setMenu(this.orderMenu, worstOf === undefined ? "plan" : "worst");
-    const id = setMenu(
-      this.runMenu,
-      routed("worstOf"),
-      bestFirst.map((run) => [String(runs[run].id), runs[run].name]),
-    );
+    const order = routedMenu("#heat .order", "order", undefined, worstOf === undefined ? "plan" : "worst");
+    const options = bestFirst.map((run) => [String(runs[run].id), runs[run].name]);
+    const id = routedMenu("#heat .worst-of select", "worstOf", options);
+    this.#firstRow = bestFirst.indexOf(worstOf ?? bestFirst[0]);
     find(this.section, ".worst-of", HTMLElement).hidden = worstOf === undefined || runs.length === 1;
     setText(this.section, ".pictures", picturesNote);
-    const rows = bestFirst.map((run) => runs[run].id + runs[run].name).join();
+    const rows = options.join();
     this.#memo.run("names", [rows], () => this.#listNames());
     this.section
       .querySelectorAll(".names button")
@@ -91,7 +88,7 @@ export class HeatMap {
     this.#memo.run("scale", [colours.paper], () => this.#listBands());
     this.#memo.run("start", [order, id, rows], () => {
       this.scroller.scrollLeft = 0;
-      this.#cursor = worstOf === undefined ? undefined : { row: this.runMenu.selectedIndex, column: 0 };
+      this.#cursor = worstOf === undefined ? undefined : { row: this.#firstRow, column: 0 };
     });
     this.#memo.run("cells", [runs, rows, order, id, colours.paper], () => {
       this.order = casesInOrder(report, worstOf);
@@ -130,7 +127,7 @@ export class HeatMap {
   }
 
   #paint() {
-    const { bestFirst, cases } = this.report;
+    const { runs, bestFirst, cases } = this.report;
     const { clientWidth, scrollLeft } = this.scroller;
     const width = this.#columnWidth;
     const height = bestFirst.length * HEAT_ROW + HEAT_LABELS;
@@ -138,43 +135,33 @@ export class HeatMap {
     Object.assign(this.canvas.style, { width: `${clientWidth}px`, height: `${height}px` });
     const context = freshContext(this.canvas);
     context.translate(-scrollLeft, 0);
-    context.font = `11px ${FONT}`;
+    Object.assign(context, { font: `11px ${FONT}`, textAlign: "center" });
 
     const bands = heatBands();
+    const paintCell = (/** @type {number} */ row, /** @type {number} */ column) => {
+      const [run, index] = [runs[bestFirst[row]], this.order[column]];
+      if (run.outcomes[index] === "") return;
+      const percent = run.relative[index];
+      const band = percent === null ? undefined : bands.find(({ gap }) => percent >= 100 - gap);
+      context.fillStyle = hasFailed(run, index) ? colours.fault : (band?.colour ?? colours.shared);
+      context.fillRect(column * width, row * HEAT_ROW, width - 1, HEAT_ROW - 1);
+      if (!hasFailed(run, index)) return;
+      context.fillStyle = colours.paper;
+      context.fillText("×", (column + 0.5) * width - 0.5, (row + 0.65) * HEAT_ROW);
+    };
     const first = Math.floor(scrollLeft / width);
     const end = Math.min(this.order.length, Math.ceil((scrollLeft + clientWidth) / width));
     const labels = this.order.slice(first, end).map((index) => cases[index].label);
     const labelRoom = Math.max(...labels.map((label) => context.measureText(label).width)) + 10;
     const labelEvery = labelRoom <= width ? 1 : 5 * Math.ceil(labelRoom / width / 5);
     for (let column = first; column < end; column++) {
-      for (let row = 0; row < bestFirst.length; row++) this.#paintCell(context, bands, row, column, width);
-      Object.assign(context, { fillStyle: colours.muted, textAlign: "center" });
+      for (let row = 0; row < bestFirst.length; row++) paintCell(row, column);
+      context.fillStyle = colours.muted;
       if (column % labelEvery === 0) context.fillText(labels[column - first], (column + 0.5) * width, height - 6);
     }
     Object.assign(context, { strokeStyle: colours.ink, lineWidth: 2 });
     if (this.#cursor)
       context.strokeRect(this.#cursor.column * width, this.#cursor.row * HEAT_ROW, width - 1, HEAT_ROW - 1);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {ReturnType<typeof heatBands>} bands
-   * @param {number} row
-   * @param {number} column
-   * @param {number} width
-   */
-  #paintCell(context, bands, row, column, width) {
-    const run = this.report.runs[this.report.bestFirst[row]];
-    const index = this.order[column];
-    if (run.outcomes[index] === "") return;
-    const percent = run.relative[index];
-    const isFailure = hasFailed(run, index);
-    const band = percent === null ? undefined : bands.find(({ gap }) => percent >= 100 - gap);
-    context.fillStyle = isFailure ? colours.fault : (band?.colour ?? colours.shared);
-    context.fillRect(column * width, row * HEAT_ROW, width - 1, HEAT_ROW - 1);
-    if (!isFailure) return;
-    Object.assign(context, { fillStyle: colours.paper, textAlign: "center" });
-    context.fillText("×", (column + 0.5) * width - 0.5, (row + 0.65) * HEAT_ROW);
   }
 
   /** @param {MouseEvent} event */
@@ -210,8 +197,7 @@ export class HeatMap {
 
   /** @param {KeyboardEvent} event */
   #handleKey(event) {
-    const firstRow = this.orderMenu.value === "worst" ? this.runMenu.selectedIndex : 0;
-    const from = this.#cursor ?? { row: firstRow, column: 0 };
+    const from = this.#cursor ?? { row: this.#firstRow, column: 0 };
     if (this.order.length === 0 || (event.key !== "Enter" && !event.key.startsWith("Arrow"))) return;
     event.preventDefault();
     if (event.key === "Enter") return this.#open(from);

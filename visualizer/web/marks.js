@@ -38,9 +38,6 @@ function lettering(text, colour) {
   };
 }
 
-/** More marks than this would bury a small board, so their cells are tinted instead. */
-export const MOST_ENLARGED_MARKS = 300;
-
 const SQUARE = "M-9-9H9V9H-9z";
 
 export const squareMark = (/** @type {string} */ fill) => [figure(SQUARE, { fill })];
@@ -61,7 +58,7 @@ export function symbolMark({ shape, glyph, colour }) {
   const hue = colours.hues[colour];
   switch (shape) {
     case "solid":
-      return squareMark(colours.solid);
+      return squareMark(colours.border);
     case "token":
       return [figure(circle(9), { fill: paper, stroke: hue, width: 2.5 }), lettering(glyph, ink)];
     case "gate":
@@ -76,11 +73,10 @@ export function symbolMark({ shape, glyph, colour }) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Mark[]} parts
- * @param {number} x
- * @param {number} y
+ * @param {{x: number, y: number}} middle
  * @param {number} size in pixels
  */
-export function drawMark(context, parts, x, y, size) {
+export function drawMark(context, parts, { x, y }, size) {
   context.save();
   context.translate(x, y);
   context.scale(size / 20, size / 20);

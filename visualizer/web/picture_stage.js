@@ -12,24 +12,6 @@ body { margin: 0; }
 body > svg[viewBox], body > img, :root > svg[viewBox] { display: block; width: 100vw; height: 100vh; object-fit: contain; }
 </style>`;
 
-/**
- * The picture may quote the solver's output, so it runs no script. The old one stays until the new one is drawn.
- * @param {Panel} panel
- * @param {() => void} onShown
- */
-function showPicture({ frame, answer }, onShown) {
-  const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1 });
-  picture.setAttribute("sandbox", "");
-  picture.srcdoc = FIT_THE_FRAME + answer.page;
-  picture.onload = () => {
-    picture.onload = null;
-    picture.classList.remove("loading");
-    while (picture.previousSibling) picture.previousSibling.remove();
-    onShown();
-  };
-  frame.append(picture);
-}
-
 export class PictureStage {
   steps = undefined;
   /** A search takes this key for its own timeline. */
@@ -59,38 +41,39 @@ export class PictureStage {
   update() {
     for (const panel of this.panels) {
       const { text, page } = panel.answer;
-      if (this.web && text !== undefined) this.#showInWeb(panel, this.web, text);
-      else if (page === undefined) this.#showObstacle(panel);
-      else this.#showPicture(panel);
+      if (this.web && text !== undefined) {
+        const frame = this.#webFrames.get(panel) ?? new WebFrame(panel.frame, this.web.url, this.onWebFailure);
+        this.#webFrames.set(panel, frame);
+        frame.show({ input: this.web.input, output: text, seed: this.web.seed });
+      } else if (page !== undefined) {
+        this.#showPicture(panel);
+      } else {
+        this.#webFrames.get(panel)?.close();
+        this.#webFrames.delete(panel);
+        this.#pictured.delete(panel);
+        panel.showObstacle();
+      }
     }
   }
 
   /**
-   * @param {Panel} panel
-   * @param {WebCase} web
-   * @param {string} output
-   */
-  #showInWeb(panel, { url, input, seed }, output) {
-    const frame = this.#webFrames.get(panel) ?? new WebFrame(panel.frame, url, this.onWebFailure);
-    this.#webFrames.set(panel, frame);
-    frame.show({ input, output, seed });
-  }
-
-  /** @param {Panel} panel */
-  #showObstacle(panel) {
-    this.#webFrames.get(panel)?.close();
-    this.#webFrames.delete(panel);
-    this.#pictured.delete(panel);
-    panel.showObstacle();
-  }
-
-  /**
-   * A search that plays faster than its pictures load skips some.
+   * The picture may quote the solver's output, so it runs no script. The old one stays until the new one is drawn,
+   * so a search that plays faster than its pictures load skips some.
    * @param {Panel} panel
    */
   #showPicture(panel) {
-    if (this.#pictured.get(panel) === panel.answer || panel.frame.querySelector(".loading")) return;
-    this.#pictured.set(panel, panel.answer);
-    showPicture(panel, () => this.update());
+    const { frame, answer } = panel;
+    if (this.#pictured.get(panel) === answer || frame.querySelector(".loading")) return;
+    this.#pictured.set(panel, answer);
+    const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1 });
+    picture.setAttribute("sandbox", "");
+    picture.srcdoc = FIT_THE_FRAME + answer.page;
+    picture.onload = () => {
+      picture.onload = null;
+      picture.classList.remove("loading");
+      while (picture.previousSibling) picture.previousSibling.remove();
+      this.update();
+    };
+    frame.append(picture);
   }
 }

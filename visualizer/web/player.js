@@ -8,9 +8,7 @@ import { SearchPlot } from "./search_plot.js";
 import { Timeline } from "./timeline.js";
 import { WalkStage } from "./walk_stage.js";
 
-/**
- * @import { Replay } from "./replay.js"
- */
+/** @import { Replay } from "./replay.js" */
 
 export class Player {
   /** @type {Timeline | undefined} the one that the keys move */

@@ -34,29 +34,28 @@ export function directed(title, isHigherBetter) {
 }
 
 /**
- * Failures have no score to plot, so they are crosses in a row of their own. See withFailureRow().
- * @param {PlotPoint[]} points
+ * @param {PlotPoint[]} data
+ * @param {string} colour
+ * @param {number} width
  * @returns {Series}
  */
-export function failureMarks(points) {
-  const data = points.map((point) => Object.assign(point, { y: 0 }));
-  const cross = { pointStyle: "crossRot", pointRadius: 6, pointHoverRadius: 7, borderWidth: 2, hoverBorderWidth: 2 };
-  return { ...cross, data, yAxisID: "failed", borderColor: colours.fault, clip: false };
+export function segment(data, colour, width) {
+  return { data, showLine: true, borderColor: colour, borderWidth: width, pointRadius: 0, pointHoverRadius: 0 };
 }
 
 /**
- * The axis of scores, with the row of any failures beyond its worse end.
- * @param {Axis} y
- * @param {Series} failures
- * @param {boolean} isHigherBetter
+ * @param {PlotPoint[]} data
+ * @param {string} colour
+ * @returns {Series}
  */
-export function withFailureRow(y, failures, isHigherBetter) {
-  const ticks = { callback: (/** @type {number} */ value) => (value === 0 ? "failed" : null), stepSize: 1 };
-  const row = { axis: "y", position: "left", min: -1, max: 1, ticks, grid: { display: false, drawBorder: false } };
-  if (failures.data.length === 0) return { y, failed: axis("", { ...row, display: false }) };
+export function dots(data, colour) {
   return {
-    y: { ...y, stack: "scores", stackWeight: 7 },
-    failed: axis("", { ...row, stack: "scores", weight: isHigherBetter ? -1 : 1 }),
+    data,
+    backgroundColor: colour,
+    borderColor: colours.paper,
+    pointRadius: 4.5,
+    pointHoverRadius: 6,
+    clip: false,
   };
 }
 
@@ -95,4 +94,22 @@ export function drawPlot(canvas, datasets, scales, onPick) {
       },
     },
   });
+}
+
+/**
+ * A plot of scores. Failures have none, so they are crosses in a row of their own, beyond the worse end of the axis.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{series: Series[], failures: PlotPoint[], x: Axis, y: Axis, isHigherBetter: boolean}} plot
+ * @param {(point: PlotPoint) => void} [onPick]
+ */
+export function drawScores(canvas, { series, failures, x, y, isHigherBetter }, onPick) {
+  const data = failures.map((point) => Object.assign(point, { y: 0 }));
+  const cross = { pointStyle: "crossRot", pointRadius: 6, pointHoverRadius: 7, borderWidth: 2, hoverBorderWidth: 2 };
+  /** @type {Series[]} */
+  const all = [...series, { ...cross, data, yAxisID: "failed", borderColor: colours.fault, clip: false }];
+  const ticks = { callback: (/** @type {number} */ value) => (value === 0 ? "failed" : null), stepSize: 1 };
+  const row = { axis: "y", position: "left", min: -1, max: 1, ticks, grid: { display: false, drawBorder: false } };
+  if (data.length === 0) return drawPlot(canvas, all, { x, y, failed: axis("", { ...row, display: false }) }, onPick);
+  const failed = axis("", { ...row, stack: "scores", weight: isHigherBetter ? -1 : 1 });
+  return drawPlot(canvas, all, { x, y: { ...y, stack: "scores", stackWeight: 7 }, failed }, onPick);
 }

@@ -22,25 +22,5 @@ export class Memo {
   }
 }
 
-/** Lets repeated work rest for longer when its data is larger. The time that it took would mislead on a busy machine. */
-export class Pace {
-  #dueAt = 0;
-
-  /**
-   * @param {number} bytesPerMs
-   * @param {number} [shortestMs]
-   */
-  constructor(bytesPerMs, shortestMs = 0) {
-    this.bytesPerMs = bytesPerMs;
-    this.shortestMs = shortestMs;
-  }
-
-  get isDue() {
-    return performance.now() >= this.#dueAt;
-  }
-
-  /** @param {number} bytes */
-  restAfter(bytes) {
-    this.#dueAt = performance.now() + this.shortestMs + bytes / this.bytesPerMs;
-  }
-}
+/** Plots are drawn again only when the reader changes a choice, or after this forgets them. */
+export const drawnPlots = new Memo();

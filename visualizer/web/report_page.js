@@ -1,32 +1,45 @@
 // The page of `ahc report` and `ahc serve`: takes a view's data from its source, and shows it as the address asks.
 import { CaseDialog } from "./case_dialog.js";
-import { find, readData, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { followServer } from "./live.js";
-import { Memo } from "./redraws.js";
-import { ReportView } from "./report_view.js";
+import { drawnPlots } from "./redraws.js";
+import { showReport } from "./report_view.js";
 import { routed } from "./route.js";
-import { FileSource, Refusal, ServerSource } from "./sources.js";
+import { drawProgress } from "./run_plots.js";
+import { Section } from "./section.js";
+import { Refusal, server, source } from "./sources.js";
 import { startTheme } from "./theme.js";
-import { WorkspaceView } from "./workspace_view.js";
+import { showWorkspace } from "./workspace_view.js";
 
 /** @import { ViewData } from "./report.js" */
 
 startTheme();
-const savedReport = readData("report");
-const source = savedReport ? new FileSource(savedReport) : new ServerSource();
 const workspaceTitle = document.title;
-const drawnPlots = new Memo();
-const parts = [new WorkspaceView(drawnPlots), new ReportView(source, drawnPlots), new CaseDialog(source)];
+const caseDialog = new CaseDialog();
+const progressCard = new Section("progress");
 /** @type {ViewData} */
 let viewData = {};
 /** @type {ViewData} what the plots were last drawn from */
 let plottedData = {};
 let viewAddress = "";
 
+/** @param {ViewData} view */
+function showProgress({ report, leaderboard, study }) {
+  const progress = (report ?? leaderboard ?? study)?.progress;
+  const isShown = study || (report?.runs ?? progress?.points ?? []).length > 1;
+  const note = study
+    ? "Each trial, and the best so far. A hollow point was pruned."
+    : "The runs in order, and the best so far. A hollow point has other cases than the best run, or does not count.";
+  progressCard.show(isShown, { note });
+  setText(progressCard.root, "h2", study ? `Study ${routed("study")}` : "Progress");
+  if (isShown && progress) drawnPlots.run("progress", [], () => drawProgress(progressCard.canvas, progress));
+}
+
 function showView() {
   const subject = viewData.report?.runs.map(({ name }) => name).join(", ") ?? routed("study");
-  if (source instanceof ServerSource) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
-  for (const part of parts) part.show(viewData);
+  if (server) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
+  for (const show of [showWorkspace, showReport, showProgress]) show(viewData);
+  caseDialog.show(viewData);
 }
 
 function redrawPlots() {
@@ -65,8 +78,7 @@ async function reload(load = () => source.view()) {
 
 addEventListener("hashchange", () => (source.viewAddress() === viewAddress ? showView() : reload()));
 document.addEventListener("themechange", redrawPlots);
-find(document, "nav", HTMLElement).hidden = source instanceof FileSource;
+find(document, "nav", HTMLElement).hidden = !server;
 reload().then(() => {
-  if (source instanceof ServerSource)
-    followServer(source, { reload, complain, redrawPlots: () => plottedData === viewData || redrawPlots() });
+  if (server) followServer(server, { reload, complain, redrawPlots: () => plottedData === viewData || redrawPlots() });
 });

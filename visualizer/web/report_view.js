@@ -1,31 +1,35 @@
 // The sections of a report. Every menu and figure is drawn from the address, so they cannot disagree.
 import { CasePlots } from "./case_plots.js";
-import { counted, find, grouped, setLines, setMenu, setText } from "./dom.js";
+import { counted, element, find, grouped, setMenu, setText } from "./dom.js";
 import { HeatMap } from "./heat_map.js";
-import { Memo } from "./redraws.js";
-import { goTo, routeMenu, routed } from "./route.js";
-import { drawBoxes, drawDifferences, drawProgress } from "./run_plots.js";
-import { showSourceDiff } from "./source_diff.js";
-import { ServerSource } from "./sources.js";
-import { SortableTable } from "./table.js";
+import { directed } from "./plot.js";
+import { Memo, drawnPlots } from "./redraws.js";
+import { goTo, routed, routedMenu } from "./route.js";
+import { drawBoxes, drawDifferences } from "./run_plots.js";
+import { Section } from "./section.js";
+import { Refusal, server } from "./sources.js";
 
-/**
- * @import { Comparison, Measure, Report, ViewData } from "./report.js"
- * @import { FileSource } from "./sources.js"
- */
+/** @import { Measure, Report, Run, ViewData } from "./report.js" */
 
-/** @param {string} section */
-function canvasOf(section) {
-  return find(document, `#${section} canvas`, HTMLCanvasElement);
-}
+const TINT_OF_LINE = /** @type {const} */ ([
+  [/^(---|\+\+\+) /, "strong"],
+  [/^\+/, "added"],
+  [/^-/, "removed"],
+  [/^@@/, "note"],
+]);
 
-/**
- * @param {string} section
- * @param {unknown} isShown
- */
-function showSection(section, isShown) {
-  find(document, `#${section}`, HTMLElement).hidden = !isShown;
-}
+const sections = {
+  all: new Section("report-view"),
+  scores: new Section("scores", { firstRows: Infinity }),
+  rival: new Section("rival"),
+  paired: new Section("paired", { firstRows: Infinity }),
+  failures: new Section("failures", { firstRows: 10 }),
+  cases: new Section("cases", { firstRows: 15 }),
+  sources: new Section("sources"),
+  features: new Section("features"),
+};
+const heatMap = new HeatMap(find(document, "#heat", HTMLElement));
+const fetchedDiffs = new Memo();
 
 /** @param {Report} report */
 function withComments({ table, runs, bestFirst }) {
@@ -35,130 +39,107 @@ function withComments({ table, runs, bestFirst }) {
   return { columns: [...table.columns, { title: "comment", isNumber: false }], rows };
 }
 
-export class ReportView {
-  #diffs = new Memo();
+/**
+ * @param {Report} report
+ * @param {NonNullable<ViewData["rivals"]>} rivals
+ */
+function showScores(report, rivals) {
+  const { runs, cases, metric, isHigherBetter, cautions, particulars = "" } = report;
+  const extent = `${counted(runs.length, "run")} on ${counted(cases.length, "case")}`;
+  const note = `${extent}, best first by ${directed(`${metric} score`, isHigherBetter)}. Click a heading to sort.`;
+  sections.scores.show(true, { note, table: withComments(report), cautions });
+  setText(document, "#scores pre", particulars);
 
-  /**
-   * @param {FileSource | ServerSource} source
-   * @param {Memo} plots
-   */
-  constructor(source, plots) {
-    this.source = source;
-    this.plots = plots;
-    const tableIn = (/** @type {string} */ section, /** @type {number} */ firstRows) =>
-      new SortableTable(find(document, `#${section} .scroll`, HTMLElement), { firstRows });
-    this.scores = tableIn("scores", Infinity);
-    this.paired = tableIn("paired", Infinity);
-    this.failures = tableIn("failures", 10);
-    this.cases = tableIn("cases", 15);
-    this.heatMap = new HeatMap(find(document, "#heat", HTMLElement));
-    this.baseline = routeMenu(find(document, "#paired select", HTMLSelectElement), "baseline");
-    this.feature = routeMenu(find(document, "#features select", HTMLSelectElement), "feature");
-    this.measure = routeMenu(find(document, "#measure", HTMLSelectElement), "measure");
-    this.rival = find(document, "#rival select", HTMLSelectElement);
+  const others = rivals.filter(({ id }) => id !== runs[0].id).map(({ id, name }) => [String(id), name]);
+  sections.rival.show(runs.length === 1 && others.length > 0);
+  const menu = find(document, "#rival select", HTMLSelectElement);
+  setMenu(menu, [], [["", "choose a run"], ...others.reverse()]);
+  menu.onchange = () => goTo({ runs: `${menu.value},${runs[0].id}` });
+}
+
+/**
+ * @param {Report} report
+ * @returns {number} the baseline that the reader chose
+ */
+function showPaired(report) {
+  const { comparisons, runs } = report;
+  const options = comparisons.map(({ baseline }) => [String(runs[baseline].id), runs[baseline].name]);
+  const id = routedMenu("#paired select", "baseline", options, String(runs[report.baseline].id));
+  const comparison = comparisons[options.findIndex(([value]) => value === id)];
+  sections.paired.show(runs.length > 1, comparison);
+  drawnPlots.run("paired", [id], () => drawDifferences(sections.paired.canvas, report, comparison));
+  return comparison.baseline;
+}
+
+/**
+ * @param {Report} report
+ * @param {number} baseline
+ */
+function showCases({ runs, failures: { count, table }, caseTables }, baseline) {
+  const listed = count > table.rows.length ? `, of which the first ${grouped(table.rows.length)} are listed` : "";
+  sections.failures.show(count > 0, { table, note: `${counted(count, "case")}${listed}. Click one for its picture.` });
+  const losses = `Against ${runs[baseline].name}: the largest losses first, and ties last.`;
+  const note = `${runs.length === 1 ? "The worst first." : losses} Click one for its picture.`;
+  sections.cases.show(caseTables, { note, table: caseTables?.[baseline] });
+}
+
+/** @param {Report} report */
+function showCasePlots(report) {
+  const { runs, cases, metric } = report;
+  const features = [...new Set(cases.flatMap((input) => Object.keys(input.features)))];
+  const varies = (/** @type {string} */ name) =>
+    cases.some((input) => input.features[name] !== cases[0].features[name]);
+  const options = features.map((name) => [name, name]);
+  const feature = routedMenu("#features select", "feature", options, features.find(varies));
+  const sameness = varies(feature) ? "" : `All these inputs have the same ${feature}.`;
+  sections.features.show(true, { note: features.length === 0 ? "These inputs have no features." : sameness });
+  const measure = routedMenu("#measure", "measure", undefined, metric === "absolute" ? "score" : "relative");
+
+  const plots = new CasePlots(report, /** @type {Measure} */ (measure));
+  const inputs = [measure, routed("plotted")];
+  drawnPlots.run("cases", inputs, () => {
+    plots.showCheckboxes(find(document, "#chosen", HTMLElement));
+    drawBoxes(new Section("boxes").canvas, report, plots);
+    plots.drawSorted(new Section("sorted").canvas);
+    plots.drawAgainst(new Section("time").canvas, "ms", (run, index) => runs[run].ms[index]);
+  });
+  drawnPlots.run("features", [...inputs, feature], () =>
+    plots.drawAgainst(sections.features.canvas, feature, (_, index) => cases[index].features[feature]),
+  );
+}
+
+/**
+ * As `ahc diff` prints it.
+ * @param {Run[]} runs the earlier and the later
+ */
+async function showSourceDiff([earlier, later]) {
+  const listing = element("pre", { tabIndex: 0 });
+  find(document, "#sources pre", HTMLElement).replaceWith(listing);
+  sections.sources.show(true, { note: `From ${earlier.name} to ${later.name}.` });
+  const text = await server?.ask(`diff?runs=${earlier.id},${later.id}`).catch((error) => {
+    if (!(error instanceof Refusal)) fetchedDiffs.forget();
+    return `${error.message}`;
+  });
+  for (const line of (text || "The sources and the parameters are the same.").split(/(?<=\n)/)) {
+    const className = TINT_OF_LINE.find(([pattern]) => pattern.test(line))?.[1] ?? "";
+    listing.append(element("span", { className }, line));
   }
+}
 
-  /** @param {ViewData} view */
-  show({ report, rivals = [] }) {
-    showSection("report-view", report);
-    if (!report) return;
-    this.#showScores(report, rivals);
-    const comparison = this.#showPaired(report);
-    this.#showCases(report, comparison);
-    this.heatMap.show(report);
-    this.#showCasePlots(report);
-    showSection("progress", report.runs.length > 1);
-    this.plots.run("progress", [], () => drawProgress(canvasOf("progress"), report.progress));
+/** @param {ViewData} view */
+export function showReport({ report, rivals = [] }) {
+  sections.all.show(report);
+  if (!report) return;
+  showScores(report, rivals);
+  const baseline = showPaired(report);
+  showCases(report, baseline);
+  heatMap.show(report);
+  showCasePlots(report);
 
-    const { source } = this;
-    const pair = [report.runs[comparison.baseline], report.runs[1 - comparison.baseline]];
-    const hasDiff = source instanceof ServerSource && report.runs.length === 2;
-    showSection("sources", hasDiff);
-    if (hasDiff)
-      this.#diffs.run(
-        "diff",
-        pair.flatMap(({ id, name }) => [id, name]),
-        () => showSourceDiff(source, pair, () => this.#diffs.forget()),
-      );
-  }
-
-  /**
-   * @param {Report} report
-   * @param {NonNullable<ViewData["rivals"]>} rivals
-   */
-  #showScores(report, rivals) {
-    const { runs, cases, metric, isHigherBetter, cautions, particulars = "" } = report;
-    this.scores.show(withComments(report));
-    const extent = `${counted(runs.length, "run")} on ${counted(cases.length, "case")}`;
-    const order = `best first by ${metric} score${isHigherBetter ? "" : " (lower is better)"}`;
-    setText(document, "#scores header .note", `${extent}, ${order}. Click a heading to sort.`);
-    setText(document, "#scores pre", particulars);
-    setLines(find(document, "#scores .cautions", HTMLElement), cautions);
-
-    /** @type {[string, string][]} */
-    const others = rivals.filter(({ id }) => id !== runs[0].id).map(({ id, name }) => [String(id), name]);
-    showSection("rival", runs.length === 1 && others.length > 0);
-    setMenu(this.rival, "", [["", "choose a run"], ...others.reverse()]);
-    this.rival.onchange = () => goTo({ runs: `${this.rival.value},${runs[0].id}` });
-  }
-
-  /** @param {Report} report */
-  #showPaired(report) {
-    const { comparisons, runs } = report;
-    /** @type {[string, string][]} */
-    const options = comparisons.map(({ baseline }) => [String(runs[baseline].id), runs[baseline].name]);
-    const baseline = setMenu(this.baseline, routed("baseline") ?? String(runs[report.baseline].id), options);
-    const comparison = comparisons[this.baseline.selectedIndex];
-    showSection("paired", runs.length > 1);
-    this.paired.show(comparison.table);
-    this.plots.run("paired", [baseline], () => drawDifferences(canvasOf("paired"), report, comparison));
-    return comparison;
-  }
-
-  /**
-   * @param {Report} report
-   * @param {Comparison} comparison
-   */
-  #showCases({ runs, failures: { count, table }, caseTables }, { baseline }) {
-    showSection("failures", count > 0);
-    const listed = count > table.rows.length ? `, of which the first ${grouped(table.rows.length)} are listed` : "";
-    setText(document, "#failures .note", `${counted(count, "case")}${listed}. Click one for its picture.`);
-    this.failures.show(table);
-
-    showSection("cases", caseTables);
-    if (!caseTables) return;
-    const order =
-      runs.length === 1
-        ? "The worst first."
-        : `Against ${runs[baseline].name}: the largest losses first, and ties last.`;
-    setText(document, "#cases .note", `${order} Click one for its picture.`);
-    this.cases.show(caseTables[baseline]);
-  }
-
-  /** @param {Report} report */
-  #showCasePlots(report) {
-    const { cases, metric } = report;
-    const features = [...new Set(cases.flatMap((input) => Object.keys(input.features)))];
-    const varies = (/** @type {string} */ name) =>
-      cases.some((input) => input.features[name] !== cases[0].features[name]);
-    const feature = setMenu(
-      this.feature,
-      routed("feature") ?? features.find(varies),
-      features.map((name) => [name, name]),
-    );
-    const sameness = varies(feature) ? "" : `All these inputs have the same ${feature}.`;
-    setText(document, "#features .note", features.length === 0 ? "These inputs have no features." : sameness);
-    const usual = metric === "absolute" ? "score" : "relative";
-    const measure = /** @type {Measure} */ (setMenu(this.measure, routed("measure") ?? usual));
-
-    const casePlots = new CasePlots(report, measure);
-    const inputs = [measure, routed("plotted")];
-    this.plots.run("cases", inputs, () => {
-      casePlots.showCheckboxes(find(document, "#chosen", HTMLElement));
-      drawBoxes(canvasOf("boxes"), report, casePlots);
-      casePlots.drawSorted(canvasOf("sorted"));
-      casePlots.drawAgainstTime(canvasOf("time"));
-    });
-    this.plots.run("features", [...inputs, feature], () => casePlots.drawAgainstFeature(canvasOf("features"), feature));
-  }
+  const hasDiff = server && report.runs.length === 2;
+  sections.sources.show(hasDiff);
+  if (!hasDiff) return;
+  const pair = [report.runs[baseline], report.runs[1 - baseline]];
+  const names = pair.flatMap(({ id, name }) => [id, name]);
+  fetchedDiffs.run("diff", names, () => showSourceDiff(pair));
 }

@@ -1,5 +1,6 @@
 // The view, its menus and its open case stand in the address, after the #. So a view can be reloaded, and Back works.
 // The window gets a "hashchange" event after each change.
+import { find, setMenu } from "./dom.js";
 
 /** @typedef {Record<string, string | undefined>} RouteChanges undefined removes a key */
 
@@ -40,11 +41,16 @@ export function choose(changes) {
 }
 
 /**
- * @param {HTMLSelectElement} menu
+ * Shows a key of the address in a menu, which then changes it.
+ * @param {string} selector
  * @param {string} key
+ * @param {string[][]} [options] each a value and its text; by default those that it has
+ * @param {string} [usual] the choice if the address has none; by default the first
+ * @returns {string} the choice that it shows
  */
-export function routeMenu(menu, key) {
+export function routedMenu(selector, key, options, usual) {
+  const menu = find(document, selector, HTMLSelectElement);
   menu.autocomplete = "off"; // or Back would bring a choice that the address does not have
-  menu.addEventListener("change", () => choose({ [key]: menu.value || undefined }));
-  return menu;
+  menu.onchange = () => choose({ [key]: menu.value || undefined });
+  return setMenu(menu, [routed(key), usual], options);
 }

@@ -1,10 +1,10 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
 import { shortLabels } from "./labels.js";
-import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
+import { axis, directed, dots, drawPlot, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
 /**
- * @import { PlotPoint, Series } from "./plot.js"
+ * @import { Series } from "./plot.js"
  * @import { CasePlots } from "./case_plots.js"
  * @import { Comparison, Progress, Report } from "./report.js"
  */
@@ -37,32 +37,6 @@ function drawRows(canvas, names, series, title) {
   const AXIS_HEIGHT = 70;
   canvas.parentElement?.style.setProperty("min-height", `${names.length * ROW_HEIGHT + AXIS_HEIGHT}px`);
   drawPlot(canvas, series, { x: axis(title), y: namedAxis(names, { reverse: true }) });
-}
-
-/**
- * @param {PlotPoint[]} data
- * @param {string} colour
- * @param {number} width
- * @returns {Series}
- */
-function segment(data, colour, width) {
-  return { data, showLine: true, borderColor: colour, borderWidth: width, pointRadius: 0, pointHoverRadius: 0 };
-}
-
-/**
- * @param {PlotPoint[]} data
- * @param {string} colour
- * @returns {Series}
- */
-function dots(data, colour) {
-  return {
-    data,
-    backgroundColor: colour,
-    borderColor: colours.paper,
-    pointRadius: 4.5,
-    pointHoverRadius: 6,
-    clip: false,
-  };
 }
 
 /**
@@ -116,14 +90,13 @@ export function drawProgress(canvas, { title, isHigherBetter, points }) {
   const measured = placed.filter(({ y }) => !Number.isNaN(y));
   const [counting, others] = [true, false].map((wanted) => measured.filter(({ counts }) => counts === wanted));
   const records = placed.flatMap(({ x, record }) => (record === null ? [] : [{ x, y: record }]));
-  const failures = failureMarks(placed.filter(({ y }) => Number.isNaN(y)));
+  const failures = placed.filter(({ y }) => Number.isNaN(y));
   const series = [
     dots(counting, colours.accent),
     { ...dots(others, colours.paper), borderColor: colours.muted },
     { ...segment(records, colours.shared, 2), stepped: /** @type {const} */ ("before") },
-    failures,
   ];
   const x = namedAxis(shortLabels(points.map(({ name }) => name)));
   const y = axis(directed(title, isHigherBetter));
-  drawPlot(canvas, series, { x, ...withFailureRow(y, failures, isHigherBetter) });
+  drawScores(canvas, { series, failures, x, y, isHigherBetter });
 }

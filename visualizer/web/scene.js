@@ -44,7 +44,7 @@ export class Board {
     this.values = new Uint8Array(unpack(data.values));
     this.glyphs = new Uint8Array(unpack(data.glyphs));
     this.pieceCount = this.pieces.filter((first, cell) => first === cell).length;
-    /** @type {(BoardSymbol | undefined)[]} */
+    /** @type {BoardSymbol[]} with gaps */
     this.symbolOfGlyph = [];
     for (const symbol of data.symbols) this.symbolOfGlyph[symbol.glyph.charCodeAt(0)] = symbol;
     /** @type {number[]} the cells with a symbol that is not solid */
@@ -116,6 +116,24 @@ export class Walk {
    */
   usedAt(cell) {
     return this.board.pieceCount > 0 ? this.pieceUsedAt[this.board.pieces[cell]] : this.walkedAt[cell];
+  }
+
+  /**
+   * What this walk has that another on the same board lacks. Linear in the two walks.
+   * @param {Walk} other
+   */
+  differenceFrom(other) {
+    // A number for the move that ends in `step`, the same in either direction.
+    const moveKey = (/** @type {Walk} */ { cells }, /** @type {number} */ step) =>
+      Math.min(cells[step - 1], cells[step]) * this.board.cellCount + Math.max(cells[step - 1], cells[step]);
+    const otherMoves = new Set(Array.from(other.cells, (_, step) => moveKey(other, step)));
+    const parting = this.cells.findIndex((cell, step) => cell !== other.cells[step]);
+    return {
+      isOwnMove: Uint8Array.from(this.cells, (_, step) => Number(step > 0 && !otherMoves.has(moveKey(this, step)))),
+      ownCells: this.cells.filter((cell, step) => this.walkedAt[cell] === step && other.walkedAt[cell] === NEVER),
+      lastSharedStep: parting < 0 ? this.lastStep : parting - 1,
+      isSame: parting < 0 && this.lastStep === other.lastStep,
+    };
   }
 
   /** @param {number} step */

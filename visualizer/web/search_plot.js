@@ -1,6 +1,6 @@
 // The score of a search against time, with the record on show marked. A click or a drag chooses another.
 import { find } from "./dom.js";
-import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
+import { axis, directed, dots, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -46,20 +46,16 @@ export class SearchPlot {
   }
 
   #draw() {
-    const line = { showLine: true, stepped: /** @type {const} */ ("before"), pointRadius: 0, pointHoverRadius: 0 };
-    const marker = { pointRadius: 6, pointHoverRadius: 6, backgroundColor: colours.accent, borderColor: colours.paper };
-    const failures = failureMarks(this.records.filter(({ hasFailed }) => hasFailed));
-    const y = axis(directed("score", this.isHigherBetter), this.#lateRange());
-    return drawPlot(
-      this.canvas,
-      [
-        { ...marker, data: [], clip: 8 },
-        { ...line, data: [], borderColor: colours.accent, borderWidth: 2.5 },
-        { ...line, data: this.points, borderColor: colours.shared, borderWidth: 1.5 },
-        failures,
-      ],
-      { x: axis("seconds", { min: 0 }), ...withFailureRow(y, failures, this.isHigherBetter) },
-    );
+    const { points, isHigherBetter } = this;
+    /** @type {import("./plot.js").Series[]} the marker, the past, and the whole search */
+    const series = [
+      { ...dots([], colours.accent), pointRadius: 6, clip: 8 },
+      { ...segment([], colours.accent, 2.5), stepped: "before" },
+      { ...segment(points, colours.shared, 1.5), stepped: "before" },
+    ];
+    const failures = this.records.filter(({ hasFailed }) => hasFailed);
+    const y = axis(directed("score", isHigherBetter), this.#lateRange());
+    return drawScores(this.canvas, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
   }
 
   restyle() {

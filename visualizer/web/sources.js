@@ -12,7 +12,7 @@ import { routed } from "./route.js";
 
 export const USUAL_ROWS = "15";
 
-export class FileSource {
+class FileSource {
   /** @param {Report} report */
   constructor(report) {
     this.report = report;
@@ -84,6 +84,11 @@ export class ServerSource {
     return text;
   }
 
+  /** @param {string} address */
+  async ask(address) {
+    return JSON.parse(await this.#text(address));
+  }
+
   viewAddress() {
     const [study, runs] = [routed("study"), routed("runs")];
     if (study !== null) return `study?${new URLSearchParams({ name: study })}`;
@@ -121,19 +126,11 @@ export class ServerSource {
    */
   async case({ runs, label, prefersWeb }) {
     const query = new URLSearchParams({ runs: runs.join(), case: label, ...(prefersWeb && { web: "1" }) });
-    return JSON.parse(await this.#text(`case?${query}`));
-  }
-
-  /**
-   * @param {number[]} runs two ids
-   * @returns {Promise<string>}
-   */
-  async diff(runs) {
-    return JSON.parse(await this.#text(`diff?runs=${runs.join()}`));
-  }
-
-  /** @returns {Promise<{version: string, batches: string[]}>} */
-  async pulse() {
-    return JSON.parse(await this.#text("pulse"));
+    return this.ask(`case?${query}`);
   }
 }
+
+const savedReport = readData("report");
+/** Undefined in a file. */
+export const server = savedReport ? undefined : new ServerSource();
+export const source = server ?? new FileSource(savedReport);

@@ -12,7 +12,6 @@ function readColours() {
     shared: read("shared"),
     ahead: read("ahead"),
     border: read("border"),
-    solid: read("solid"),
     closed: read("closed"),
     fault: read("fault"),
     low: read("low"),

@@ -1,9 +1,7 @@
 // Shows a player's answers as walks on one board: ties them to the steps, the camera, the pointer and the legend.
-import { Camera } from "./camera.js";
-import { Difference } from "./differences.js";
+import { Camera, followPointer } from "./camera.js";
 import { counted, find, grouped, setText, showTooltip } from "./dom.js";
 import { legendItems } from "./legend.js";
-import { followPointer } from "./pointer.js";
 import { describeGap } from "./replay.js";
 import { Board, NEVER, Walk } from "./scene.js";
 import { colours } from "./theme.js";
@@ -142,7 +140,7 @@ export class WalkStage {
   #compareWith(before) {
     const [view] = this.views;
     const { answer } = view.panel;
-    view.difference = new Difference(view.walk, this.#walkOf(before));
+    view.difference = view.walk.differenceFrom(this.#walkOf(before));
     const gain = Number(BigInt(answer.score ?? 0) - BigInt(before.score ?? 0));
     const signed = gain.toLocaleString("en-US", { signDisplay: "always" });
     const change = `${counted(view.difference.ownCells.length, "new cell")}, ${this.board.names.score} ${signed}`;
@@ -152,8 +150,8 @@ export class WalkStage {
 
   #compareSideBySide() {
     const [first, second] = this.views;
-    first.difference = new Difference(first.walk, second.walk);
-    second.difference = new Difference(second.walk, first.walk);
+    first.difference = first.walk.differenceFrom(second.walk);
+    second.difference = second.walk.differenceFrom(first.walk);
     const { isSame, lastSharedStep } = first.difference;
     const lines = [
       `They differ after step ${grouped(lastSharedStep)}.`,

@@ -1,19 +1,22 @@
 // One answer's walk on a canvas in its panel, with the words for its steps and cells.
 import { BoardPainter } from "./board_painter.js";
-import { counted, element, grouped, setText } from "./dom.js";
-import { Ground } from "./ground.js";
-import { PathLayer } from "./path_layer.js";
+import { View } from "./camera.js";
+import { counted, element, freshContext, grouped, setText } from "./dom.js";
 import { NEVER } from "./scene.js";
 
 /**
  * @import { Moment } from "./board_painter.js"
  * @import { Camera } from "./camera.js"
- * @import { Difference } from "./differences.js"
  * @import { Panel } from "./panel.js"
  * @import { Walk } from "./scene.js"
  */
 
 export class WalkView {
+  /** @type {ReturnType<Walk["differenceFrom"]> | undefined} from the walk that this one is compared with */
+  difference;
+  canvas = element("canvas", { role: "img", ariaLabel: "The board" });
+  #painter = new BoardPainter();
+
   /**
    * @param {Panel} panel
    * @param {Walk} walk
@@ -21,12 +24,7 @@ export class WalkView {
   constructor(panel, walk) {
     this.panel = panel;
     this.walk = walk;
-    /** @type {Difference | undefined} from the walk that this one is compared with */
-    this.difference = undefined;
-    this.canvas = element("canvas", { role: "img", ariaLabel: "The board" });
     panel.frame.replaceChildren(this.canvas);
-    this.ground = new Ground(walk.board);
-    this.path = new PathLayer();
   }
 
   get name() {
@@ -48,8 +46,7 @@ export class WalkView {
     const step = Math.min(wantedStep, walk.lastStep);
     panel.showRunningScore(walk.board.names.score, this.scoreAt(step));
     setText(panel.root, ".caption", this.#caption(step));
-    const ground = this.ground.update(walk, step);
-    new BoardPainter(canvas, camera.viewOn(canvas), { walk, step, ground, path: this.path, ...extras }).paint();
+    this.#painter.paint({ context: freshContext(canvas), view: new View(camera, canvas), walk, step, ...extras });
   }
 
   /** @param {number} step */

@@ -75,11 +75,8 @@ export class WebFrame {
   // Scaling the frame, and not its content, leaves the page's own handling of the pointer right.
   #fit() {
     const { clientWidth, clientHeight } = this.container;
-    const scale = clamp(
-      Math.min(clientWidth / this.#needs.width, clientHeight / this.#needs.height),
-      SMALLEST_SCALE,
-      1,
-    );
+    const fitting = Math.min(clientWidth / this.#needs.width, clientHeight / this.#needs.height);
+    const scale = clamp(fitting, SMALLEST_SCALE, 1);
     Object.assign(this.frame.style, {
       width: `${clientWidth / scale}px`,
       height: `${clientHeight / scale}px`,

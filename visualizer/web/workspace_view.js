@@ -1,14 +1,18 @@
 // What only the server has: the leaderboard, the list of studies, and one study's trials.
-import { counted, element, find, setLines, setMenu, setText } from "./dom.js";
-import { choose, goTo, routeMenu, routed } from "./route.js";
-import { drawProgress } from "./run_plots.js";
+import { counted, element, find } from "./dom.js";
+import { choose, goTo, routed, routedMenu } from "./route.js";
+import { Section } from "./section.js";
 import { USUAL_ROWS } from "./sources.js";
-import { SortableTable } from "./table.js";
 
-/**
- * @import { Memo } from "./redraws.js"
- * @import { Leaderboard, Progress, ViewData } from "./report.js"
- */
+/** @import { Leaderboard, ViewData } from "./report.js" */
+
+const cards = {
+  empty: new Section("empty"),
+  leaderboard: new Section("leaderboard", { firstRows: Infinity, fillLead: fillTick }),
+  problem: new Section("problem"),
+  studies: new Section("studies"),
+  trials: new Section("trials"),
+};
 
 function tickedRuns() {
   return routed("ticked")?.split(",") ?? [];
@@ -27,81 +31,34 @@ function fillTick(cell, [[id], [name]]) {
   box.onchange = () => choose({ ticked: [...others, ...(box.checked ? [id] : [])].join() || undefined });
 }
 
-export class WorkspaceView {
-  /** @param {Memo} plots */
-  constructor(plots) {
-    this.plots = plots;
-    const tableIn = (/** @type {string} */ section, options = {}) =>
-      new SortableTable(find(document, `#${section} .scroll`, HTMLElement), options);
-    this.leaderboard = tableIn("leaderboard", { firstRows: Infinity, fillLead: fillTick });
-    this.studies = tableIn("studies");
-    this.trials = tableIn("trials");
-    this.rows = routeMenu(find(document, "#rows", HTMLSelectElement), "rows");
-    this.problem = routeMenu(find(document, "#problem select", HTMLSelectElement), "problem");
-    this.compare = find(document, "#compare", HTMLButtonElement);
-  }
+/**
+ * @param {Leaderboard} leaderboard
+ * @param {number} runCount
+ */
+function showLeaderboard({ table, cautions, progress, problem, problems }, runCount) {
+  const shown = table.rows.length < runCount ? `${table.rows.length} of ` : "";
+  const direction = progress.isHigherBetter ? "" : " Lower is better.";
+  const note = `${shown}${counted(runCount, "run")}, each against the best.${direction}`;
+  cards.leaderboard.show(true, { note, table, cautions });
+  cards.problem.show(problems.length > 1);
+  const options = problems.map((name) => [name, name]);
+  routedMenu("#problem select", "problem", options, problem);
+  routedMenu("#rows", "rows", [
+    ["", `the last ${USUAL_ROWS}`],
+    ["100", "the last 100"],
+    ["1000000", "all"],
+  ]);
+  const ticked = table.rows.map(([[id]]) => id).filter((id) => tickedRuns().includes(id));
+  const compare = find(document, "#compare", HTMLButtonElement);
+  compare.disabled = ticked.length < 2;
+  compare.onclick = () => goTo({ runs: ticked.toReversed().join() }); // the oldest is the baseline
+}
 
-  /** @param {ViewData} view */
-  show({ runCount, leaderboard, studies, study }) {
-    const isShown = {
-      empty: runCount === 0,
-      leaderboard,
-      history: leaderboard && leaderboard.progress.points.length > 1,
-      studies: studies?.rows.length,
-      trials: study,
-      "study-progress": study,
-    };
-    for (const [id, shown] of Object.entries(isShown)) find(document, `#${id}`, HTMLElement).hidden = !shown;
-    if (studies) this.studies.show(studies);
-    if (leaderboard) this.#showLeaderboard(leaderboard, runCount ?? 0);
-    if (study) {
-      setText(document, "#study-progress h2", `Study ${routed("study")}`);
-      setText(document, "#trials .note", study.note);
-      this.trials.show(study.table);
-      this.#plot("study-progress", study.progress);
-    }
-  }
-
-  /**
-   * @param {Leaderboard} leaderboard
-   * @param {number} runCount
-   */
-  #showLeaderboard({ table, cautions, progress, problem, problems }, runCount) {
-    const shown = table.rows.length < runCount ? `${table.rows.length} of ` : "";
-    const direction = progress.isHigherBetter ? "" : " Lower is better.";
-    setText(
-      document,
-      "#leaderboard header .note",
-      `${shown}${counted(runCount, "run")}, each against the best.${direction}`,
-    );
-    find(document, "#problem", HTMLElement).hidden = problems.length < 2;
-    setMenu(
-      this.problem,
-      problem,
-      problems.map((name) => [name, name]),
-    );
-    setMenu(this.rows, routed("rows"), [
-      ["", `the last ${USUAL_ROWS}`],
-      ["100", "the last 100"],
-      ["1000000", "all"],
-    ]);
-    // The oldest is the baseline.
-    const ticked = table.rows
-      .map(([[id]]) => id)
-      .filter((id) => tickedRuns().includes(id))
-      .reverse();
-    this.compare.disabled = ticked.length < 2;
-    this.compare.onclick = () => goTo({ runs: ticked.join() });
-    this.leaderboard.show(table);
-    setLines(find(document, "#leaderboard .cautions", HTMLElement), cautions);
-    if (progress.points.length > 1) this.#plot("history", progress);
-  }
-
-  /**
-   * @param {string} section
-   * @param {Progress} progress
-   */
-  #plot(section, progress) {
-    this.plots.run(section, [], () => drawProgress(find(document, `#${section} canvas`, HTMLCanvasElement), progress));
-  }
+/** @param {ViewData} view */
+export function showWorkspace({ runCount, leaderboard, studies, study }) {
+  cards.empty.show(runCount === 0);
+  cards.leaderboard.show(leaderboard);
+  if (leaderboard) showLeaderboard(leaderboard, runCount ?? 0);
+  cards.studies.show(studies?.rows.length, { table: studies });
+  cards.trials.show(study, study);
 }

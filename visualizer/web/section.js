@@ -1,5 +1,6 @@
-// A table that a click on a heading sorts. New data changes only the cells that differ, so the focus stays.
-import { element, grouped } from "./dom.js";
+// The cards of a view, and their tables, which a click on a heading sorts.
+// New data changes only the cells that differ, so the focus stays.
+import { element, find, grouped, setText } from "./dom.js";
 import { linkTo } from "./route.js";
 
 /** @import { TableData } from "./report.js" */
@@ -34,7 +35,7 @@ function setCell(cell, className, text, href) {
   if (!link.isConnected) cell.replaceChildren(href === undefined ? text : link);
 }
 
-export class SortableTable {
+class SortableTable {
   /** @type {TableData} */
   #data = { columns: [], rows: [] };
   /** @type {{column: number, direction: number} | undefined} */
@@ -73,11 +74,8 @@ export class SortableTable {
     this.mostRows = this.firstRows;
     this.#body.replaceChildren();
     const headings = this.#data.columns.map(({ title, isNumber }, column) => {
-      const heading = element(
-        "th",
-        { className: isNumber ? "number" : "" },
-        element("button", { type: "button" }, title),
-      );
+      const button = element("button", { type: "button" }, title);
+      const heading = element("th", { className: isNumber ? "number" : "" }, button);
       heading.addEventListener("click", () => {
         const isAscending = heading.ariaSort ? heading.ariaSort === "descending" : !isNumber;
         for (const other of headings) other.ariaSort = null;
@@ -117,5 +115,39 @@ export class SortableTable {
     });
     this.#more.hidden = shown.length === rows.length;
     if (!this.#more.hidden) this.#more.textContent = `Show all ${grouped(rows.length)} rows`;
+  }
+}
+
+/** A card of report_page.html, with whichever of these it has: a note, a table, cautions and a plot. */
+export class Section {
+  /** @type {SortableTable | undefined} */
+  #table;
+
+  /**
+   * @param {string} id
+   * @param {ConstructorParameters<typeof SortableTable>[1]} [tableOptions]
+   */
+  constructor(id, tableOptions) {
+    this.root = find(document, `#${id}`, HTMLElement);
+    this.tableOptions = tableOptions;
+  }
+
+  get canvas() {
+    return find(this.root, "canvas", HTMLCanvasElement);
+  }
+
+  /**
+   * @param {unknown} isShown
+   * @param {{note?: string, table?: TableData, cautions?: string[]}} [content]
+   */
+  show(isShown, { note, table, cautions } = {}) {
+    this.root.hidden = !isShown;
+    if (note !== undefined) setText(this.root, "header .note", note);
+    if (table)
+      (this.#table ??= new SortableTable(find(this.root, ".scroll", HTMLElement), this.tableOptions)).show(table);
+    if (!cautions) return;
+    const list = find(this.root, ".cautions", HTMLElement);
+    if (list.textContent !== cautions.join(""))
+      list.replaceChildren(...cautions.map((line) => element("li", {}, line)));
   }
 }
