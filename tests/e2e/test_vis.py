@@ -35,7 +35,7 @@ def svg_texts(path):
 
 
 def test_the_manual(ws):
-    run_page(ws, "docs/visualizer.md")
+    assert run_page(ws, "docs/visualizer.md") > 0
 
 
 def test_a_step_shows_that_moment(small):
