@@ -1,19 +1,114 @@
 #include "visualizer/html_painter.hpp"
 
+#include <array>
+#include <bit>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
 #include "visualizer/page.hpp"
-#include "visualizer/scene_json.hpp"
+#include "visualizer/theme.hpp"
 
 namespace ahc::vis {
+namespace {
 
-nlohmann::json boards_json(const std::vector<SceneBoard>& boards) {
-  nlohmann::json data = nlohmann::json::array();
+using nlohmann::json;
+
+constexpr std::array kShapeNames{"solid", "token", "gate", "ring", "target"};
+
+template <class Numbers>
+json pack_table(const Numbers& table) {
+  return pack_numbers(std::vector<std::int64_t>(table.begin(), table.end()));
+}
+
+// Each cell's distance from the first cell of its piece: few distinct numbers, where the ids are all different.
+json pack_pieces(const std::vector<int>& pieces) {
+  std::unordered_map<int, Cell> first_cell;
+  std::vector<std::int64_t> offsets;
+  for (const int piece : pieces) {
+    const auto cell = static_cast<Cell>(offsets.size());
+    offsets.push_back(cell - first_cell.try_emplace(piece, cell).first->second);
+  }
+  return pack_numbers(offsets);
+}
+
+json board_json(const SceneBoard& board) {
+  json symbols = json::array();
+  for (const Symbol& symbol : board.symbols) {
+    symbols.push_back({{"glyph", std::string(1, symbol.glyph)},
+                       {"shape", kShapeNames.at(static_cast<std::size_t>(symbol.shape))},
+                       {"name", symbol.name},
+                       {"colour", colour_of_hue(symbol.hue)}});
+  }
+  return {{"rows", board.grid.rows},
+          {"columns", board.grid.columns},
+          {"pieces", pack_pieces(board.pieces)},
+          {"values", pack_table(board.values)},
+          {"glyphs", pack_table(board.glyphs)},
+          {"symbols", symbols},
+          {"pieceName", board.piece_name},
+          {"valueName", board.value_name},
+          {"scoreName", board.score_name},
+          {"jumpName", board.jump_name}};
+}
+
+json walk_json(const SceneBoard& board, const Walk& walk) {
+  // A gain is stored less its cell's value, which leaves few distinct numbers whatever the problem's rule is.
+  std::vector<std::int64_t> moves;
+  std::vector<std::int64_t> gains;
+  WalkStep before{walk.steps.front().cell, 0};
+  for (const WalkStep& step : walk.steps) {
+    if (!gains.empty()) moves.push_back(step.cell - before.cell);
+    gains.push_back(step.score - before.score - (board.values.empty() ? 0 : board.values[step.cell]));
+    before = step;
+  }
+  json result{{"start", walk.steps.front().cell}, {"moves", pack_numbers(moves)}, {"gains", pack_numbers(gains)}};
+  for (const Leg& leg : walk.legs) {
+    result["legs"].push_back(
+        {{"firstStep", leg.first_step}, {"name", leg.name}, {"cause", leg.cause}, {"colour", colour_of_hue(leg.hue)}});
+  }
+  if (walk.fault) result["fault"] = {{"cell", walk.fault->cell}, {"explanation", walk.fault->explanation}};
+  if (!walk.remark.empty()) result["remark"] = walk.remark;
+  return result;
+}
+
+}  // namespace
+
+json pack_numbers(std::span<const std::int64_t> numbers) {
+  constexpr int kDigitBits = 6;
+  std::vector<std::int64_t> alphabet;
+  std::unordered_map<std::int64_t, std::uint64_t> index_of;
+  for (const std::int64_t number : numbers) {
+    if (index_of.try_emplace(number, alphabet.size()).second) alphabet.push_back(number);
+  }
+  const int bits = alphabet.empty() ? 0 : static_cast<int>(std::bit_width(alphabet.size() - 1));
+
+  std::string digits;
+  std::uint64_t waiting = 0;
+  int waiting_bits = 0;
+  const auto write_digit = [&] {
+    digits += static_cast<char>('?' + waiting % (1U << kDigitBits));
+    waiting >>= kDigitBits;
+    waiting_bits -= kDigitBits;
+  };
+  for (const std::int64_t number : numbers) {
+    waiting |= index_of[number] << waiting_bits;
+    waiting_bits += bits;
+    while (waiting_bits >= kDigitBits) write_digit();
+  }
+  if (waiting_bits > 0) write_digit();
+  return {{"count", numbers.size()}, {"alphabet", alphabet}, {"digits", digits}};
+}
+
+json boards_json(const std::vector<SceneBoard>& boards) {
+  json data = json::array();
   for (const SceneBoard& board : boards) data.push_back(board_json(board));
   return data;
 }
 
-nlohmann::json answer_json(const std::vector<SceneBoard>& boards, const ShownAnswer& answer) {
+json answer_json(const std::vector<SceneBoard>& boards, const ShownAnswer& answer) {
   const Outcome& outcome = answer.outcome;
-  nlohmann::json data{{"name", answer.name}};
+  json data{{"name", answer.name}};
   if (outcome.score) data["score"] = std::to_string(*outcome.score);  // a script's numbers end at 2^53
   if (outcome.is_rejected()) {
     data["rejection"] = {{"verdict", outcome.verdict}, {"headline", outcome.headline()}, {"message", outcome.message}};
@@ -28,12 +123,12 @@ nlohmann::json answer_json(const std::vector<SceneBoard>& boards, const ShownAns
   return data;
 }
 
-nlohmann::json replay_json(const Replay& replay) {
-  nlohmann::json data{{"boards", boards_json(replay.boards)},
-                      {"answers", nlohmann::json::array()},
-                      {"search", nlohmann::json::array()},
-                      {"isHigherBetter", replay.is_higher_better},
-                      {"note", replay.note}};
+json replay_json(const Replay& replay) {
+  json data{{"boards", boards_json(replay.boards)},
+            {"answers", json::array()},
+            {"search", json::array()},
+            {"isHigherBetter", replay.is_higher_better},
+            {"note", replay.note}};
   for (const ShownAnswer& answer : replay.answers) data["answers"].push_back(answer_json(replay.boards, answer));
   for (const ShownAnswer& answer : replay.search) data["search"].push_back(answer_json(replay.boards, answer));
   if (const auto& web = replay.web) data["web"] = {{"url", web->url}, {"input", web->input}, {"seed", web->seed}};

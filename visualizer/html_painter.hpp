@@ -1,14 +1,15 @@
-// Answers to one input, as the data of the page that replays them (web/replay.js), and as that page.
+// Answers to one input, as the data of the page that replays them (web/replay.js, web/scene.js), and as that page.
 #pragma once
 
 #include <cstddef>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/scene.hpp"
-#include "visualizer/outcome.hpp"
+#include "visualizer/painters.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {
@@ -44,6 +45,10 @@ struct Replay {
   std::size_t step = kLastStep;        // likewise
   ThemeChoice theme = ThemeChoice::kAuto;
 };
+
+// {count, alphabet, digits}: the distinct numbers, and for each number its index among them in as few bits as
+// will do, lowest first, six bits to a digit from '?' to '~'. So a step of a walk takes about two bits.
+nlohmann::json pack_numbers(std::span<const std::int64_t> numbers);
 
 nlohmann::json boards_json(const std::vector<SceneBoard>& boards);
 nlohmann::json answer_json(const std::vector<SceneBoard>& boards, const ShownAnswer& answer);

@@ -1,13 +1,11 @@
 #include "visualizer/page.hpp"
 
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 #include <sstream>
-#include <vector>
 
+#include "core/utf8.hpp"
 #include "support/format.hpp"
-#include "visualizer/markup.hpp"
 #include "visualizer/web_files.hpp"
 
 namespace ahc::vis {
@@ -31,20 +29,16 @@ void append_module(const std::string& name, std::set<std::string>& seen, std::st
   script += own;
 }
 
-std::string css_variables(const Theme& theme) {
-  std::string css = fmt::format(
-      "--paper:{};--ink:{};--muted:{};--border:{};--solid:{};--closed:{};--fault:{};--low:{};--high:{};--accent:{};",
-      hex(theme.paper), hex(theme.ink), hex(theme.muted), hex(theme.border), hex(theme.solid), hex(theme.closed),
-      hex(theme.fault), hex(theme.left_out[0]), hex(theme.left_out[1]), hex(theme.path[1]));
-  std::vector<std::string> hues;
-  std::vector<std::string> shades;
-  for (std::size_t colour = 0; colour < kFirstShade + kShadeCount; ++colour) {
-    (colour < kFirstShade ? hues : shades).push_back(hex(path_colour(theme, colour)));
-  }
-  return css + fmt::format("--hues:{};--shades:{}", fmt::join(hues, ","), fmt::join(shades, ","));
-}
-
 }  // namespace
+
+std::string escape_markup(std::string_view text) {
+  std::string escaped = printable(text);
+  boost::replace_all(escaped, "&", "&amp;");
+  boost::replace_all(escaped, "<", "&lt;");
+  boost::replace_all(escaped, ">", "&gt;");
+  boost::replace_all(escaped, "\"", "&quot;");
+  return escaped;
+}
 
 std::string data_block(const std::string& id, const nlohmann::json& data) {
   std::string text = data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -54,12 +48,10 @@ std::string data_block(const std::string& id, const nlohmann::json& data) {
 }
 
 std::string assemble_page(const Page& page, const std::string& data_blocks) {
-  constexpr std::array kThemeNames{"auto", "light", "dark"};
   std::set<std::string> seen;
   std::string script;
   append_module(page.name + "_page.js", seen, script);
-  const std::string style = fmt::format(":root{{{}}}\n:root[data-theme=dark]{{{}}}\n{}{}{}", css_variables(kLightTheme),
-                                        css_variables(kDarkTheme), web_file("page.css"), web_file("player.css"),
+  const std::string style = fmt::format("{}{}{}{}", page_colours(), web_file("page.css"), web_file("player.css"),
                                         web_file(page.name + "_page.css"));
   return fmt::format(fmt::runtime(web_file("page.html")), fmt::arg("title", escape_markup(page.title)),
                      fmt::arg("theme", kThemeNames.at(static_cast<std::size_t>(page.theme))), fmt::arg("style", style),

@@ -3,10 +3,14 @@
 
 #include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
 
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {
+
+// Safe between tags and inside a quoted attribute. What XML does not allow is written as \xNN.
+std::string escape_markup(std::string_view text);
 
 struct Page {
   std::string title;

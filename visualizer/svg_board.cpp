@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "support/format.hpp"
-#include "visualizer/markup.hpp"
-#include "visualizer/svg_style.hpp"
+#include "visualizer/page.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {

@@ -1,5 +1,3 @@
-#include "visualizer/svg_painter.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -7,9 +5,10 @@
 #include <vector>
 
 #include "support/format.hpp"
-#include "visualizer/markup.hpp"
+#include "visualizer/page.hpp"
+#include "visualizer/painters.hpp"
 #include "visualizer/svg_board.hpp"
-#include "visualizer/svg_style.hpp"
+#include "visualizer/theme.hpp"
 
 namespace ahc::vis {
 namespace {

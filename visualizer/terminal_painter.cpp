@@ -1,5 +1,3 @@
-#include "visualizer/terminal_painter.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,6 +7,7 @@
 
 #include "core/utf8.hpp"
 #include "support/format.hpp"
+#include "visualizer/painters.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {

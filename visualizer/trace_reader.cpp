@@ -1,6 +1,7 @@
 #include "visualizer/trace_reader.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <span>
 #include <sstream>
@@ -33,6 +34,7 @@ std::string answer_of(std::span<const Token> words, std::string_view content) {
 }  // namespace
 
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most) {
+  assert(most >= 2);
   Tokenizer tokens(text);
   if (tokens.at_end()) throw InputError({text.name}, "the trace is empty; a solver writes one under --trace FILE");
   std::vector<TraceRecord> records;

@@ -16,7 +16,7 @@ struct TraceRecord {
   std::string answer;  // a tab in the trace is a line break; if it has none, each word is a line
 };
 
-// A trace of more than `most` records is thinned evenly, keeping the first and the last. Precondition: most >= 2.
+// A trace of more than `most` records is thinned evenly, keeping the first and the last.
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most = kMostTraceRecords);
 
 // A solver on the library writes this file beside its trace.

@@ -5,7 +5,6 @@
 
 namespace ahc::vis {
 
-// Precondition: there is a file of this name.
 std::string_view web_file(std::string_view name);
 
 }  // namespace ahc::vis

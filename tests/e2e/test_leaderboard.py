@@ -47,7 +47,15 @@ def test_a_terminal_gets_the_last_ten_and_best_and_a_script_gets_all(history):
         lines = history.on_terminal("runs", columns=columns).splitlines()
         assert max(map(len, lines)) <= columns and re.search("id .*age .*relative .*max ms  comment", lines[0])
     piped = history.ahc("runs").stdout
-    assert len(ids_in(piped)) == 15 and piped.split()[:5] == ["id", "name", "problem", "created", "cases"]
+    assert len(ids_in(piped)) == 15 and piped.splitlines()[0].split() == shown.splitlines()[0].split()
+
+
+def test_a_script_gets_the_solver_and_plain_numbers_too(history):
+    assert history.ahc("runs", "--format", "csv").stdout.startswith(
+        "id,name,problem,created,cases,mean,failures,solver,comment,relative,vs best,verdict\n")
+    rows = json.loads(history.ahc("runs", "--format", "json").stdout)["rows"]
+    assert [rows[0][key] for key in ("mean", "relative", "vs best", "verdict")] == ["1004.50", "1", "", "best"]
+    assert (rows[-1]["vs best"], rows[-1]["verdict"]) == ("-90.5", "worse") and "--param x=914" in rows[-1]["solver"]
 
 
 def test_bare_compare_is_as_short_there(history):

@@ -22,6 +22,12 @@ inline RunScores run_of(Objective objective, RunId id, const ScoreRow& row, Case
   return scores;
 }
 
+inline BestScores reference_scores_of(std::span<const RunScores> runs) {
+  BestScores references = best_scores_of(runs);
+  references.merge(best_scores_of(runs, /*counting=*/false));
+  return references;
+}
+
 inline Scoreboard board_of(Objective objective, const std::vector<ScoreRow>& rows, Metric metric = Metric::kAbsolute) {
   std::vector<RunScores> runs;
   runs.reserve(rows.size());

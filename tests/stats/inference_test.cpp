@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "stats/paired.hpp"
+#include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
 
 namespace ahc {

@@ -2,10 +2,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/random.hpp"
 #include "core/trace.hpp"
 #include "support/files.hpp"
-#include "visualizer/scene_json.hpp"
+#include "visualizer/html_painter.hpp"
 #include "visualizer/trace_reader.hpp"
 
 namespace ahc::vis {

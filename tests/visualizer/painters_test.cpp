@@ -1,4 +1,6 @@
 // The pictures in characters, and what the other painters do with users' text. tests/web looks at the pages.
+#include "visualizer/painters.hpp"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -6,8 +8,6 @@
 #include "tiles/draw.hpp"
 #include "visualizer/html_painter.hpp"
 #include "visualizer/sample_scenes.hpp"
-#include "visualizer/svg_painter.hpp"
-#include "visualizer/terminal_painter.hpp"
 
 namespace ahc::vis {
 namespace {

@@ -1,12 +1,12 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
 #include <boost/program_options.hpp>
 #include <sstream>
 
 #include "core/spelling.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -48,8 +48,7 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words, const
 Arguments::Arguments(const std::vector<std::string>& words, const Options& options) {
   for (const po::option& parsed : parse_words(words, options)) {
     const std::string value = parsed.value.empty() ? "" : parsed.value.front();
-    const auto is_it = [&](const Option& option) { return option.name == parsed.string_key; };
-    const auto option = std::find_if(options.begin(), options.end(), is_it);
+    const auto option = std::ranges::find(options, parsed.string_key, &Option::name);
     if (option == options.end()) {
       operands_.push_back(value);
       continue;
@@ -64,16 +63,10 @@ std::string Arguments::take_operand(const std::string& name) {
   throw UsageError(name + " is missing");
 }
 
-std::vector<std::string> Arguments::take_all_operands() {
-  std::vector<std::string> all(operands_.begin(), operands_.end());
-  operands_.clear();
-  return all;
-}
-
 std::optional<std::string> Arguments::take_optional_operand(std::size_t leaving) {
   if (operands_.size() <= leaving) return std::nullopt;
   std::string operand = operands_.front();
-  operands_.pop_front();
+  operands_.erase(operands_.begin());
   return operand;
 }
 
@@ -120,9 +113,8 @@ void Arguments::expect_at_most_one_of(const std::vector<std::string>& options) c
 }
 
 std::vector<std::string> split_list(const std::string& option, const std::string& list) {
-  std::vector<std::string> items;
-  boost::split(items, list, boost::is_any_of(","));
-  if (std::find(items.begin(), items.end(), "") == items.end()) return items;
+  std::vector<std::string> items = split_at(list, ',');
+  if (std::ranges::count(items, "") == 0) return items;
   throw UsageError(fmt::format("--{} has an empty value in {}", option, quote(list)));
 }
 

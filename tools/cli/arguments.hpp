@@ -3,7 +3,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <deque>
 #include <limits>
 #include <optional>
 #include <string>
@@ -31,9 +30,9 @@ class Arguments {
   Arguments(const std::vector<std::string>& words, const Options& options);
 
   // Operands, the words that belong to no option, are taken from the front.
-  const std::deque<std::string>& operands() const { return operands_; }
+  const std::vector<std::string>& operands() const { return operands_; }
   std::string take_operand(const std::string& name);
-  std::vector<std::string> take_all_operands();
+  std::vector<std::string> take_all_operands() { return std::exchange(operands_, {}); }
   // The first operand, if more than `leaving` are left: for an optional one such as [PROBLEM].
   std::optional<std::string> take_optional_operand(std::size_t leaving = 0);
   void expect_no_more_operands() const;
@@ -54,7 +53,7 @@ class Arguments {
   }
 
  private:
-  std::deque<std::string> operands_;
+  std::vector<std::string> operands_;
   std::vector<Given> options_;
 };
 

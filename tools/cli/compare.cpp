@@ -2,7 +2,6 @@
 
 #include "cli/options.hpp"
 #include "report/case_tables.hpp"
-#include "report/group_tables.hpp"
 #include "report/run_list.hpp"
 #include "stats/cautions.hpp"
 #include "support/format.hpp"

@@ -1,5 +1,3 @@
-
-#include <boost/algorithm/string/join.hpp>
 #include <iostream>
 
 #include "cli/subcommand.hpp"
@@ -20,7 +18,7 @@ constexpr std::string_view kCompletionScript = R"sh(_ahc_words() {{
     [[ -n $name && $name == "$word"* ]] && COMPREPLY+=("$(printf %q "$name")")
   done < <(
     if ((COMP_CWORD == 1)); then
-      printf '%s\n' {commands}
+      printf '%s\n'{commands}
     elif [[ $word == -* ]]; then
       tr ' ' '\n' <<<"$options"
     elif [[ $before == --run || $before == --baseline ]]; then
@@ -55,17 +53,16 @@ int completion_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
   if (shell != "bash" && shell != "zsh") throw InputError(unknown_name("shell", shell, {"bash", "zsh"}));
   std::string cases;
-  std::vector<std::string> commands;
+  std::string commands;
   for (const Subcommand& subcommand : subcommands()) {
     cases += completion_case(subcommand);
-    commands.push_back(subcommand.name);
+    commands += " " + subcommand.name;
   }
   if (shell == "zsh")
     std::cout << "(( $+functions[compdef] )) || { autoload -U compinit && compinit }\nautoload -U bashcompinit && "
                  "bashcompinit\n";
-  std::cout << fmt::format(fmt::runtime(kCompletionScript), fmt::arg("cases", cases),
-                           fmt::arg("commands", boost::join(commands, " ")),
-                           fmt::arg("problems", boost::join(built_in_problem_names(), " ")));
+  std::cout << fmt::format(fmt::runtime(kCompletionScript), fmt::arg("cases", cases), fmt::arg("commands", commands),
+                           fmt::arg("problems", fmt::to_string(fmt::join(built_in_problem_names(), " "))));
   return kExitDone;
 }
 

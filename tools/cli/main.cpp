@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/help.hpp"
+#include "cli/subcommand.hpp"
 #include "support/terminal.hpp"
 #include "workspace/solver_job.hpp"
 

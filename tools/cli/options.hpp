@@ -8,7 +8,6 @@
 #include "batch/recorder.hpp"
 #include "batch/request.hpp"
 #include "cli/subcommand.hpp"
-#include "serve/serving.hpp"
 #include "support/table.hpp"
 #include "visualizer/theme.hpp"
 #include "workspace/run_names.hpp"
@@ -92,8 +91,6 @@ inline const Options kPictureFileOptions{{"open", "", "open the written file in 
 std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments);
 
 inline const Option kPortOption{"port", "N", "the server's port; 0 chooses a free port (default: 8765)"};
-// The address will be printed, as the first line.
-ServingRequest parse_serving(const Arguments& arguments, bool opens_browser);
 
 inline const Option kFailFastOption{"fail-fast", "", "do not start more cases after the first failure"};
 inline const Option kDebugOption{"debug", "", "build with sanitizers and -DLOCAL, and run without limits"};

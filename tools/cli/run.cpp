@@ -24,7 +24,6 @@ int run_command(Arguments& arguments) {
   const SingleCaseRequest request{.solving = take_solving(arguments, seed_is_operand ? 1 : 0),
                                   .seed = take_seed(arguments),
                                   .input = arguments.text("input").value_or(""),
-                                  .filter = parse_filter(arguments),
                                   .is_debugging = arguments.has(kDebugOption.name),
                                   .is_quiet = arguments.has("quiet"),
                                   .trace = arguments.text("trace"),
@@ -64,8 +63,7 @@ const Registration kRun({
                       {"record", "DIR", "save the replies of an interactive tester in this folder, for ahc replay"},
                       {"trace", "FILE", "record each improved answer of the solver in this file, for ahc vis --trace"}},
                      kSolverOptions,
-                     kLimitOptions,
-                     {{"jobs", "N", "has no effect, because only one case runs"}, kWhereOption}}),
+                     kLimitOptions}),
     .run = run_command,
 });
 

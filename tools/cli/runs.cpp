@@ -12,22 +12,25 @@ int runs_command(Arguments& arguments) {
   const TableFormat format = parse_format(arguments);
   const std::optional<std::size_t> count = parse_recent(arguments, format);
   const DataColumns data = parse_data_columns(arguments);
-  if (!data.empty() && format != TableFormat::kTable)
-    throw UsageError("--data can only be used with --format table. For other formats, use ahc compare --data");
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
+  const std::vector<Run> all = store.runs_and_tables_of_bests();
   if (arguments.has("names")) {
-    for (const Run& run : store.runs_and_tables_of_bests()) std::cout << printable(run.name) << '\n';
+    for (const Run& run : all) std::cout << printable(run.name) << '\n';
     return kExitDone;
   }
-  const std::size_t most = count.value_or(std::numeric_limits<std::size_t>::max());
-  if (format == TableFormat::kTable && (count || !data.empty()) && !store.runs().empty()) {
-    std::cout << leaderboard(workspace, store, most, data);
-  } else if (const Table table = run_list(store, most); table.rows.empty() && format == TableFormat::kTable) {
-    say("This workspace has no runs yet. To make one, run ahc batch.");
-  } else {
-    print_table(std::cout, table, format);
+  if (all.empty()) {
+    if (format != TableFormat::kTable) print_table(std::cout, {leaderboard_columns(format)}, format);
+    if (format == TableFormat::kTable) say("This workspace has no runs yet. To make one, run ahc batch.");
+    return kExitDone;
   }
+  const History history = history_of(workspace, store, all.back());
+  const std::vector<Run> shown = recent_and_best(all, count.value_or(all.size()), history.best());
+  const auto [table, board] = leaderboard(store, history, shown, format, data);
+  check_data_columns(board, data);
+  print_table(std::cout, table, format);
+  for (const std::string& caution : cautions_on_conditions(board)) say(caution);
+  if (shown.size() < all.size()) say(shortened_list_note(shown.size(), all.size()));
   if (const auto caution = size_caution(store)) warn(*caution);
   return kExitDone;
 }

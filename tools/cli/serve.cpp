@@ -1,11 +1,12 @@
 #include "cli/options.hpp"
+#include "serve/serving.hpp"
 
 namespace ahc::cli {
 namespace {
 
 int serve_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
-  const ServingRequest serving = parse_serving(arguments, arguments.has("open"));
+  const ServingRequest serving{arguments.integer("port", 0, kLargestPort), arguments.has("open")};
   serve_dashboard(open_workspace(arguments), parse_theme(arguments).value_or(vis::ThemeChoice::kAuto), serving);
   return kExitDone;
 }

@@ -32,6 +32,10 @@ const std::vector<Subcommand>& subcommands();
 // Throws InputError, with a suggestion, if there is none.
 const Subcommand& subcommand_named(const std::string& name);
 
+std::string overview_help();
+std::string usage_line(const Subcommand& subcommand);
+std::string help_for(const Subcommand& subcommand);
+
 Options join(std::initializer_list<Options> groups);
 
 }  // namespace ahc::cli

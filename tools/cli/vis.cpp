@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "pictures/drawing.hpp"
+#include "serve/serving.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 
@@ -69,7 +70,7 @@ int vis_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
   const Workspace workspace = open_workspace(arguments);
   if (arguments.has("web")) {
-    serve_case(workspace, request, parse_serving(arguments, /*opens_browser=*/true));
+    serve_case(workspace, request, {.port = arguments.integer("port", 0, kLargestPort), .opens_browser = true});
     return kExitDone;
   }
   const Picture picture = draw_case(workspace, request);

@@ -5,17 +5,70 @@
 
 #include "batch/verdict.hpp"
 #include "pictures/answer_drawing.hpp"
-#include "pictures/case_replay.hpp"
-#include "pictures/picture_formats.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "support/usage_error.hpp"
-#include "visualizer/svg_painter.hpp"
-#include "visualizer/terminal_painter.hpp"
+#include "visualizer/painters.hpp"
+#include "visualizer/trace_reader.hpp"
 
 namespace ahc {
 namespace {
+
+// An answer that was not run is judged. Its text is kept for the web visualizer, if that is wanted.
+vis::ShownAnswer drawn(const CaseOnShow& shown, const AnswerOnShow& answer, bool keeps_text, vis::Replay& replay) {
+  const Problem& problem = *shown.problem.rules;
+  const Result result = answer.result ? *answer.result : result_of(problem.judge(shown.input, answer.text));
+  vis::ShownAnswer picture{answer.text.name, outcome_of(result)};
+  draw_answer(problem, shown.input, answer.text, replay.boards, picture);
+  if (keeps_text) picture.text = answer.text.content;
+  return picture;
+}
+
+std::vector<vis::TraceRecord> records_of(const Text& trace, std::size_t most) {
+  std::vector<vis::TraceRecord> records = vis::read_trace(trace, most);
+  const fs::path lines = trace.name + vis::kTraceLinesSuffix;
+  if (fs::is_regular_file(lines) && !fs::is_empty(lines)) vis::restore_line_breaks(records, read_file(lines));
+  return records;
+}
+
+Text on_one_line(Text answer) {
+  if (!answer.content.empty()) std::replace(answer.content.begin(), answer.content.end() - 1, '\n', ' ');
+  return answer;
+}
+
+// A picture by the contest's own tool may take megabytes.
+std::size_t most_records_like(const vis::ShownAnswer& sample) {
+  constexpr std::size_t kMostPictureBytes = 64 * kMebibyte;
+  if (!sample.walks.empty()) return vis::kMostTraceRecords;
+  return std::clamp<std::size_t>(kMostPictureBytes / (sample.page.size() + 1), 2, kMostOfficialPictures);
+}
+
+void add_search(const CaseOnShow& shown, const Text& trace, bool keeps_texts, vis::Replay& replay) {
+  // A trace that marks no line breaks is read as a word on each line. A tool may want all on one line instead.
+  const auto is_right = [&](const Text& answer) { return shown.problem.rules->judge(shown.input, answer).accepted(); };
+  const Text last{trace.name, records_of(trace, 2).back().answer};
+  const bool is_one_line = !is_right(last) && is_right(on_one_line(last));
+  const auto draw = [&](const Text& answer) {
+    return drawn(shown, {is_one_line ? on_one_line(answer) : answer}, keeps_texts, replay);
+  };
+  for (const auto& [seconds, answer] : records_of(trace, most_records_like(draw(last))))
+    replay.search.emplace_back(draw({trace.name, answer})).seconds = seconds;
+  const auto wrong = std::ranges::count_if(replay.search, &vis::Outcome::is_rejected, &vis::ShownAnswer::outcome);
+  if (wrong > 0) {
+    warn(fmt::format("{}: {} of its {} answers are wrong on this input. In a trace, write a tab for each line break",
+                     trace.name, wrong, replay.search.size()));
+  }
+  if (shown.answers.empty()) return;
+
+  // The solver's own answer gets no board of its own if the trace ends with it, or if a rival needs that board.
+  const bool is_last = vis::words_of(shown.answers.front().text.content) == vis::words_of(last.content);
+  if (!is_last && replay.answers.size() == 1) return;
+  replay.answers.front().seconds = replay.search.back().seconds;
+  if (is_last) replay.search.pop_back();
+  replay.search.push_back(std::move(replay.answers.front()));
+  replay.answers.erase(replay.answers.begin());
+}
 
 Picture official_file(const Workspace& workspace, const Text& picture, const std::optional<fs::path>& file) {
   const fs::path path =
@@ -23,8 +76,7 @@ Picture official_file(const Workspace& workspace, const Text& picture, const std
   return {convert_picture(picture, path.extension()), path};
 }
 
-template <class Value>
-void refuse_for_official_picture(const char* option, const std::optional<Value>& given) {
+void refuse_for_official_picture(const char* option, const auto& given) {
   if (given) throw UsageError(fmt::format("--{} cannot be used when the contest's own tool draws the picture", option));
 }
 
@@ -33,11 +85,6 @@ void refuse_scene_options(const DrawingRequest& request) {
   refuse_for_official_picture("step", request.step);
   refuse_for_official_picture("at", request.close_up);
   refuse_for_official_picture("width", request.width);
-}
-
-vis::TerminalOptions terminal_options() {
-  return {.width = static_cast<int>(terminal_width(Stream::kOutput).value_or(kDefaultTextWidth)),
-          .colour = has_colour(Stream::kOutput)};
 }
 
 std::optional<Cell> choose_close_up(const std::optional<std::string>& written, const Grid& grid) {
@@ -74,12 +121,9 @@ std::string paint(const vis::Replay& replay, bool has_answer, const DrawingReque
     return vis::paint_svg(
         scene, {replay.title + (has_answer ? ", " + answer.name : ""), replay.step, replay.theme, answer.outcome});
   }
-  vis::TerminalOptions options = terminal_options();
-  options.width = request.width.value_or(options.width);
-  options.step = replay.step;
-  options.close_up = choose_close_up(request.close_up, scene.board.grid);
-  options.outcome = answer.outcome;
-  return vis::paint_terminal(scene, options);
+  const auto room = static_cast<int>(terminal_width(Stream::kOutput).value_or(kDefaultTextWidth));
+  return vis::paint_terminal(scene, {request.width.value_or(room), has_colour(Stream::kOutput), replay.step,
+                                     choose_close_up(request.close_up, scene.board.grid), answer.outcome});
 }
 
 // The tool's own file cannot show the verdict, so that is said beside it.
@@ -95,9 +139,16 @@ Picture draw_with_official_tool(const Workspace& workspace, const CaseOnShow& sh
 }  // namespace
 
 vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts) {
-  vis::Replay replay =
-      replay_of(shown, request.trace ? std::optional(read_file(*request.trace)) : std::nullopt, keeps_texts);
-  replay.theme = request.theme.value_or(vis::ThemeChoice::kAuto);
+  vis::Replay replay{.title = shown.problem.key.name + ", " + shown.input.name,
+                     .is_higher_better = shown.problem.rules->objective() == Objective::kMaximise,
+                     .theme = request.theme.value_or(vis::ThemeChoice::kAuto)};
+  for (const AnswerOnShow& answer : shown.answers) replay.answers.push_back(drawn(shown, answer, keeps_texts, replay));
+  if (request.trace) {
+    add_search(shown, read_file(*request.trace), keeps_texts, replay);
+  } else if (replay.answers.empty()) {
+    replay.answers.push_back({.name = "no answer", .text = ""});
+    draw_answer(*shown.problem.rules, shown.input, std::nullopt, replay.boards, replay.answers.front());
+  }
   if (replay.boards.empty()) {
     refuse_scene_options(request);
   } else {

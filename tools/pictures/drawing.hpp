@@ -36,6 +36,7 @@ struct Picture {
   bool shows_wrong_answer = false;
 };
 
+// Its answers, and the search that a trace holds. The web visualizer needs the answers' texts.
 vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts);
 
 Picture draw_case(const Workspace& workspace, const DrawingRequest& request);

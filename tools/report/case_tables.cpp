@@ -1,17 +1,116 @@
 #include "report/case_tables.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ostream>
 #include <unordered_map>
 
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
+namespace {
+
+std::string worth_title(Metric metric) { return metric == Metric::kAbsolute ? "mean" : kMetricNames[metric]; }
+
+void add_group(const RowSink& sink, const TableRow& labels, const Scoreboard& board, std::size_t baseline,
+               const DataColumns& data, bool is_for_people) {
+  const Baseline against = board.baseline(baseline);
+  for (const std::size_t run : board.best_first()) {
+    const RunSummary& summary = board.summary(run);
+    if (summary.cases == 0) continue;
+    const Difference difference(against, board.runs()[run].sheet);
+    const bool has_difference = run != baseline && difference.gain().pairs > 0;
+    const std::optional<double> worth = summary.by(board.metric());
+    TableRow row = labels;
+    row.insert(row.end(), {board.runs()[run].run.name, std::to_string(summary.cases),
+                           TableCell(worth_text(board.metric(), worth), worth), failures_cell(summary),
+                           has_difference ? TableCell(difference.mean_text(difference.mean()), difference.mean()) : "",
+                           run == baseline ? "baseline" : difference.verdict()});
+    if (!is_for_people)
+      row.insert(row.end(),
+                 {std::to_string(difference.gain().new_failures), std::to_string(difference.gain().fixed_failures)});
+    for (const std::string& name : data) row.push_back(data_cell(summary, name));
+    sink(row);
+  }
+}
+
+// Programs get the plain verdict, so they need the failures that it leaves out.
+Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, bool is_for_people) {
+  Table table;
+  for (const Axis& axis : groups.axes()) table.columns.push_back({axis.title, TableColumn::Kind::kLabel});
+  table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
+                                             {"cases"},
+                                             {worth_title(groups.whole().metric())},
+                                             {"failures"},
+                                             {"difference"},
+                                             {"verdict", TableColumn::Kind::kLabel}});
+  if (!is_for_people) table.columns.insert(table.columns.end(), {{"new_failures"}, {"fixed_failures"}});
+  for (const std::string& name : data) table.columns.push_back({"data." + name});
+  table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
+    for (const CaseGroups::Place& place : groups.places()) {
+      TableRow labels;
+      for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
+      add_group(sink, labels, groups.board_at(place), baseline, data, is_for_people);
+    }
+  };
+  return table;
+}
+
+TableCell mean_in_grid(const RunSummary& summary, Metric metric) {
+  if (summary.cases == 0) return "";
+  const std::string failures = summary.failures > 0 ? fmt::format("{} failed, ", summary.failures) : "";
+  return {fmt::format("{}{} ({})", failures, worth_text(metric, summary.by(metric)), summary.cases),
+          failures.empty() ? Tint::kNone : Tint::kBad};
+}
+
+// The verdict is left out where it would only say that there is none.
+TableCell difference_in_grid(const Difference& difference) {
+  const PairedGain& gain = difference.gain();
+  if (gain.pairs == 0) return "";
+  const TableCell verdict = difference.verdict();
+  const bool is_telling = verdict.tint != Tint::kNone || gain.fixed_failures > 0;
+  return {fmt::format("{}{} ({})", is_telling ? verdict.text + " " : "", difference.mean_text(gain.mean), gain.pairs),
+          verdict.tint};
+}
+
+void print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseline, TableFormat format) {
+  const Scoreboard& whole = groups.whole();
+  const Axis& down = groups.axes()[0];
+  const Axis& across = groups.axes()[1];
+  std::vector<std::map<CaseGroups::Place, TableCell>> cells(whole.runs().size());
+  for (const CaseGroups::Place& place : groups.places()) {
+    const Scoreboard board = groups.board_at(place);
+    const Baseline against = board.baseline(baseline);
+    for (std::size_t run = 0; run < cells.size(); ++run) {
+      if (board.summary(run).cases == 0) continue;
+      cells[run].emplace(place, run == baseline ? mean_in_grid(board.summary(run), board.metric())
+                                                : difference_in_grid({against, board.runs()[run].sheet}));
+    }
+  }
+  std::vector<std::size_t> order = whole.best_first();
+  std::ranges::stable_partition(order, [&](std::size_t run) { return run == baseline; });
+  const std::string& base = whole.runs()[baseline].run.name;
+  for (const std::size_t run : order) {
+    const std::string title =
+        run == baseline ? fmt::format("{}: {} (cases)", base, worth_title(whole.metric()))
+                        : fmt::format("{} against {}: difference (shared cases)", whole.runs()[run].run.name, base);
+    out << (run == baseline ? "" : "\n")
+        << (format == TableFormat::kMarkdown ? markdown_text(title) + "\n" : printable(title)) << '\n';
+    Table grid{{{down.title + " \\ " + across.title, TableColumn::Kind::kLabel}}};
+    for (const std::string& label : across.labels) grid.columns.push_back({label});
+    for (const std::string& label : down.labels) grid.rows.emplace_back(grid.columns.size(), "").front() = label;
+    for (const auto& [place, cell] : cells[run]) grid.rows[place[0]][1 + place[1]] = cell;
+    print_table(out, grid, format);
+  }
+}
+
+}  // namespace
 
 Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick) {
-  constexpr auto kText = TableColumn::Kind::kText;
-  constexpr auto kNumber = TableColumn::Kind::kNumber;
+  using enum TableColumn::Kind;
   Table table{{{"case"},
                {"verdict", kText},
                {"score"},
@@ -61,6 +160,15 @@ Table per_case_table(const Store& store, const Scoreboard& board, std::size_t ba
               if (run != baseline) add_run(board.runs()[run], sink);
             }
           }};
+}
+
+void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,
+                  TableFormat format) {
+  constexpr std::size_t kWidestGrid = 20;
+  const bool is_for_people = format == TableFormat::kTable || format == TableFormat::kMarkdown;
+  if (is_for_people && data.empty() && groups.axes().size() == 2 && groups.axes()[1].labels.size() <= kWidestGrid)
+    return print_grids(out, groups, baseline, format);
+  print_table(out, group_list(groups, baseline, data, is_for_people), format);
 }
 
 }  // namespace ahc

@@ -1,15 +1,17 @@
 #include "report/report_data.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <unordered_map>
 
 #include "report/case_tables.hpp"
 #include "report/difference.hpp"
-#include "report/page_parts.hpp"
+#include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
-#include "stats/quartiles.hpp"
+#include "stats/number_text.hpp"
 #include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
@@ -17,6 +19,16 @@
 
 namespace ahc {
 namespace {
+
+// Empty if its mean can be set against the leader's.
+std::string why_no_record(const RunScores& run, const RunScores& leader, const Baseline& leaders_cases) {
+  if (!run.run.counts_for_best) return "excluded from the best scores";
+  const std::vector<CaseScore>& cases = run.sheet.cases;
+  const bool has_same_cases =
+      cases.size() == leader.sheet.cases.size() &&
+      std::ranges::all_of(cases, [&](const CaseScore& entry) { return leaders_cases.find(entry.id) != nullptr; });
+  return has_same_cases ? "" : "not on the same cases as " + leader.run.name;
+}
 
 // Comparing every run with every other is quadratic, so past this many the page offers only the one baseline.
 constexpr std::size_t kMostBaselines = 30;
@@ -90,11 +102,25 @@ nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) 
       {"baseline", baseline}, {"table", table_json(difference_table(board, baseline))}, {"differences", differences}};
 }
 
-// A run's results, by case. Scores are text, since a script's numbers are exact only up to 2^53.
-nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t run) {
+// The least value, the three quartiles and the greatest, or null. A quartile between two values is interpolated.
+nlohmann::json quartiles_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  nlohmann::json quartiles;
+  for (std::size_t quarter = 0; quarter <= 4 && !values.empty(); ++quarter) {
+    const double place = static_cast<double>((values.size() - 1) * quarter) / 4;
+    const auto below = static_cast<std::size_t>(place);
+    quartiles.push_back(std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], std::fmod(place, 1)));
+  }
+  return quartiles;
+}
+
+// A run with its results, by case. Scores are text, since a script's numbers are exact only up to 2^53.
+nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>& cases, std::size_t run) {
   constexpr double kPercentParts = 1e4;
   constexpr double kMillisecondParts = 10;
-  nlohmann::json results{{"messages", nlohmann::json::object()}};
+  const Run& labels = board.runs()[run].run;
+  nlohmann::json results{{"id", labels.id}, {"name", labels.name}, {"comment", labels.comment}};
+  results.update({{"failures", board.summary(run).failures}, {"messages", nlohmann::json::object()}});
   for (const char* list : {"outcomes", "relative", "ms", "places"}) results[list] = nlohmann::json::array();
   std::vector<double> scores;
   std::vector<double> percentages;
@@ -113,16 +139,8 @@ nlohmann::json report_results(const std::vector<ReportCase>& cases, std::size_t 
     results["places"].push_back(entry ? entry->place : cases.size());
     results["ms"].push_back(rounded_for_plot(entry ? entry->wall_ms : 0, kMillisecondParts));
   }
-  results["quartiles"] = {{"score", or_null(quartiles_of(scores))}, {"relative", or_null(quartiles_of(percentages))}};
+  results["quartiles"] = {{"score", quartiles_of(scores)}, {"relative", quartiles_of(percentages)}};
   return results;
-}
-
-nlohmann::json report_run(const Scoreboard& board, const std::vector<ReportCase>& cases, std::size_t index) {
-  const Run& run = board.runs()[index].run;
-  nlohmann::json result = report_results(cases, index);
-  result.update(
-      {{"id", run.id}, {"name", run.name}, {"comment", run.comment}, {"failures", board.summary(index).failures}});
-  return result;
 }
 
 nlohmann::json report_inputs(const Store& store, const FeatureReader& features, const std::vector<ReportCase>& cases) {
@@ -138,6 +156,61 @@ nlohmann::json report_inputs(const Store& store, const FeatureReader& features, 
 }
 
 }  // namespace
+
+nlohmann::json table_json(const Table& table, const std::optional<RowLinks>& links) {
+  constexpr std::array kTintNames{"", "good", "bad", "warning", "strong"};
+  nlohmann::json result{{"rows", nlohmann::json::array()}};
+  for (const TableColumn& column : table.columns) {
+    result["columns"].push_back({{"title", column.title}, {"isNumber", column.kind == TableColumn::Kind::kNumber}});
+  }
+  if (links) result["linkColumn"] = links->column;
+  nlohmann::json& rows = result["rows"];
+  table.each_row([&](const TableRow& cells) {
+    if (links) result["links"].push_back(links->target(cells, rows.size()));
+    nlohmann::json& row = rows.emplace_back();
+    for (const TableCell& cell : cells) row.push_back({cell.text, kTintNames.at(static_cast<std::size_t>(cell.tint))});
+  });
+  return result;
+}
+
+nlohmann::json progress_json(const std::vector<ProgressPoint>& points, const std::string& title, int direction) {
+  nlohmann::json plotted = nlohmann::json::array();
+  std::optional<double> record;
+  for (const auto& [name, worth, note, counts] : points) {
+    if (counts && worth && (!record || direction * *worth > direction * *record)) record = worth;
+    plotted.push_back(
+        {{"name", name}, {"worth", or_null(worth)}, {"note", note}, {"counts", counts}, {"record", or_null(record)}});
+  }
+  return {{"title", title}, {"isHigherBetter", direction > 0}, {"points", plotted}};
+}
+
+nlohmann::json progress_json(const Scoreboard& board) {
+  const Metric metric = board.metric();
+  const std::size_t leader = board.leader();
+  const Baseline leaders_cases = board.baseline(leader);
+  std::vector<std::size_t> order(board.runs().size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(
+      order, {}, [&](std::size_t run) { return std::pair(board.runs()[run].run.created, board.runs()[run].run.id); });
+  std::vector<ProgressPoint> points;
+  for (const std::size_t index : order) {
+    const Run& run = board.runs()[index].run;
+    const RunSummary& summary = board.summary(index);
+    const std::optional<double> worth = summary.by(metric);
+    if (run.conditions.has_fresh_seeds || (!worth && summary.failures == 0)) continue;
+    const std::string objection = why_no_record(board.runs()[index], board.runs()[leader], leaders_cases);
+    std::vector<std::string> facts{worth ? worth_text(metric, worth) : "no mean",
+                                   counted(summary.cases, "case"),
+                                   summary.failures > 0 ? counted(summary.failures, "failure") : "",
+                                   objection,
+                                   created_text(run),
+                                   run.comment};
+    std::erase(facts, "");
+    points.push_back({run.name, worth ? std::optional(*worth * plotted_unit(metric)) : std::nullopt,
+                      fmt::format("{}: {}", run.name, fmt::join(facts, ", ")), objection.empty()});
+  }
+  return progress_json(points, "mean " + kMetricNames[metric] + " score", direction_of(metric, board.objective()));
+}
 
 CaseResult ReportCase::result_of(std::size_t run) const {
   const CaseScore& entry = entries[run].value().score;

@@ -17,6 +17,7 @@ struct ReportRequest {
   std::size_t most_picture_bytes;
 };
 
+// It has as many cases' pictures as fit, from the case with the worst result up.
 std::string report_page(const Workspace& workspace, const ReportRequest& request);
 
 }  // namespace ahc

@@ -92,27 +92,6 @@ Version working_copy(const Workspace& workspace, const Store& store, const Run& 
   return version;
 }
 
-class Differ {
- public:
-  Differ(const Version& before, const Version& after) : before_(before), after_(after) {}
-
-  std::string of(const std::string& path, const std::string& old_text, const std::string& new_text) const {
-    if (old_text == new_text) return "";
-    write_file(scratch_.path() / "old", old_text);
-    write_file(scratch_.path() / "new", new_text);
-    const Captured made =
-        capture({{"diff", "-u", "-L", before_.name + "/" + path, "-L", after_.name + "/" + path, "old", "new"},
-                 scratch_.path()});
-    if (made.status > 1) throw std::runtime_error(fmt::format("diff ended with status {}", made.status));
-    return made.output;
-  }
-
- private:
-  const Version& before_;
-  const Version& after_;
-  ScratchFolder scratch_;
-};
-
 }  // namespace
 
 std::string run_diff(const Workspace& workspace, const Store& store, const Run& earlier,
@@ -127,13 +106,22 @@ std::string run_diff(const Workspace& workspace, const Store& store, const Run& 
   const auto is_in_library = [](const auto& file) { return file.first.starts_with(kLibraryFolder); };
   if (std::ranges::none_of(before.texts, is_in_library)) std::erase_if(after.texts, is_in_library);
   if (std::ranges::none_of(after.texts, is_in_library)) std::erase_if(before.texts, is_in_library);
-  const Differ differ(before, after);
-  std::string text = differ.of("(settings)", before.settings, after.settings);
+  const ScratchFolder scratch;
+  const auto diff_of = [&](const std::string& path, const std::string& old_text, const std::string& new_text) {
+    if (old_text == new_text) return std::string();
+    write_file(scratch.path() / "old", old_text);
+    write_file(scratch.path() / "new", new_text);
+    const Captured made = capture(
+        {{"diff", "-u", "-L", before.name + "/" + path, "-L", after.name + "/" + path, "old", "new"}, scratch.path()});
+    if (made.status > 1) throw std::runtime_error(fmt::format("diff ended with status {}", made.status));
+    return made.output;
+  };
+  std::string text = diff_of("(settings)", before.settings, after.settings);
   for (const auto& [path, content] : after.texts) before.texts.try_emplace(path);
   std::vector<std::string> others;
   for (const auto& [path, content] : before.texts) {
     if (before.sources.contains(path) || after.sources.contains(path)) {
-      text += differ.of(path, content, after.texts[path]);
+      text += diff_of(path, content, after.texts[path]);
     } else if (content != after.texts[path]) {
       others.push_back(path);
     }

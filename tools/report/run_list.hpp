@@ -1,34 +1,26 @@
-// The two tables of `ahc runs`.
+// The table of `ahc runs` and of the dashboard: runs, each measured against the best.
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <string>
 #include <vector>
 
 #include "report/score_table.hpp"
 #include "stats/history.hpp"
-#include "workspace/workspace.hpp"
 
 namespace ahc {
 
-inline constexpr std::size_t kAnyWidth = std::numeric_limits<std::size_t>::max();
+struct Leaderboard {
+  Table table;
+  Scoreboard board;  // of the runs that `history` has
+};
 
-// For scripts: the last `count` runs, each by itself.
-Table run_list(const Store& store, std::size_t count);
+// The formats for scripts also have each run's problem and solver.
+std::vector<TableColumn> leaderboard_columns(TableFormat format);
 
-// For people: some of the runs, each measured against the best, in a table that is meant for `width` columns.
-// `history` is that of `last`, the latest run of all.
-Table leaderboard_table(const Store& store, const History& history, const Run& last, const std::vector<Run>& shown,
-                        std::size_t width = kAnyWidth, const DataColumns& data = {});
-
-// Those of `shown` that `history` has. Precondition: `last` is among them.
-Scoreboard board_of_leaderboard(const History& history, const Run& last, std::vector<Run> shown);
-
-// The last `count` runs and the best, and then the notes on them. Precondition: there is a run.
-std::string leaderboard(const Workspace& workspace, const Store& store, std::size_t count, const DataColumns& data);
-
-std::string age_text(std::int64_t since);  // 5m
+// A run that `history` lacks, as one of another problem, has only its own figures.
+Leaderboard leaderboard(const Store& store, const History& history, const std::vector<Run>& runs,
+                        TableFormat format = TableFormat::kTable, const DataColumns& data = {});
 
 std::string shortened_list_note(std::size_t shown, std::size_t all);
 

@@ -18,7 +18,7 @@ namespace {
 using nlohmann::json;
 
 // All but the total, which may be too large for the JSON library's integers.
-json run_as_json(const Scoreboard& board, std::size_t index, const std::optional<Difference>& from_baseline) {
+json run_as_json(const Scoreboard& board, std::size_t index) {
   const Run& run = board.runs()[index].run;
   const RunSummary& row = board.summary(index);
   json fields{{"name", run.name},
@@ -44,29 +44,39 @@ json run_as_json(const Scoreboard& board, std::size_t index, const std::optional
               {"data", json::object()},
               {"against_baseline", nullptr}};
   for (const auto& [name, mean] : row.reported) fields["data"][name] = or_null(mean.value());
-  if (!from_baseline) return fields;
-  const Difference& difference = *from_baseline;
-  json& against = fields["against_baseline"] = difference.fields();
-  against.update({{"shared", difference.gain().pairs}, {"verdict", difference.verdict().plain}});
-  if (difference.gain().pairs == 0) against["difference"] = nullptr;
   return fields;
 }
 
-// By run; none for the baseline itself.
-std::vector<std::optional<Difference>> differences_from(const Scoreboard& board, std::size_t baseline) {
-  const Baseline against = board.baseline(baseline);
-  std::vector<std::optional<Difference>> differences(board.runs().size());
-  for (std::size_t run = 0; run < differences.size(); ++run) {
-    if (run != baseline) differences[run].emplace(against, board.runs()[run].sheet);
-  }
-  return differences;
+json difference_as_json(const Difference& difference) {
+  json fields = difference.fields();
+  fields.update({{"shared", difference.gain().pairs}, {"verdict", difference.verdict().plain}});
+  if (difference.gain().pairs == 0) fields["difference"] = nullptr;
+  return fields;
 }
 
-// A string without its quotes, and null as nothing.
-std::string csv_text_of(const json& value) {
-  if (value.is_null()) return "";
-  return value.is_string() ? value.get<std::string>() : value.dump();
-}
+// A CSV is made from the JSON, so that the two cannot disagree.
+struct CsvOfJson {
+  Table table;
+  std::vector<json::json_pointer> places;
+
+  void add(const std::string& title, const json::json_pointer& place) {
+    table.columns.push_back({title});
+    places.push_back(place);
+  }
+
+  void add_fields(const std::string& object, std::initializer_list<const char*> names) {
+    for (const char* name : names) add(name, json::json_pointer(object) / name);
+  }
+
+  // A string is written without its quotes, and null as nothing.
+  void add_row(json fields) {
+    TableRow& cells = table.rows.emplace_back();
+    for (const json::json_pointer& place : places) {
+      const json value = fields[place].is_null() ? json("") : fields[place];
+      cells.emplace_back(value.is_string() ? value.get<std::string>() : value.dump());
+    }
+  }
+};
 
 json case_as_json(const CaseResult& entry, const Run& run, const Features& features) {
   const Result& result = entry.result;
@@ -88,17 +98,20 @@ json case_as_json(const CaseResult& entry, const Run& run, const Features& featu
 }  // namespace
 
 std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
-  const auto differences = differences_from(board, baseline);
+  const Baseline against = board.baseline(baseline);
   const std::string& baselines_name = board.runs()[baseline].run.name;
   std::vector<std::string> rows;
   std::vector<std::string> notes;
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
+    json row = run_as_json(board, index);
+    if (index != baseline) {
+      const auto& [run, sheet] = board.runs()[index];
+      const Difference difference(against, sheet);
+      row["against_baseline"] = difference_as_json(difference);
+      std::ranges::copy(difference.failure_notes(run.name, baselines_name), std::back_inserter(notes));
+    }
     const auto total = board.summary(index).total;
-    rows.push_back(R"({"total":)" + (total ? exact_quotient(*total) : "null") + "," +
-                   json_line(run_as_json(board, index, differences[index])).substr(1));
-    if (const auto& difference = differences[index])
-      std::ranges::copy(difference->failure_notes(board.runs()[index].run.name, baselines_name),
-                        std::back_inserter(notes));
+    rows.push_back(R"({"total":)" + (total ? exact_quotient(*total) : "null") + "," + json_line(row).substr(1));
   }
   std::ranges::copy(comparison_cautions(board), std::back_inserter(notes));
   const std::optional<std::size_t> best = board.champion();
@@ -112,40 +125,25 @@ std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
 }
 
 std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const std::vector<std::string>& data) {
-  std::vector<std::pair<std::string, std::string>> fields{{"name", "/name"},
-                                                          {"cases", "/cases"},
-                                                          {"total", "/total"},
-                                                          {"mean", "/mean"},
-                                                          {"min", "/min"},
-                                                          {"max", "/max"},
-                                                          {"relative", "/relative"},
-                                                          {"rank", "/rank"},
-                                                          {"log", "/log"},
-                                                          {"wins", "/wins"},
-                                                          {"failures", "/failures"},
-                                                          {"mean_ms", "/mean_ms"},
-                                                          {"max_ms", "/max_ms"},
-                                                          {"peak_kib", "/peak_kib"},
-                                                          {"shared", "/against_baseline/shared"},
-                                                          {"difference", "/against_baseline/difference"},
-                                                          {"low", "/against_baseline/interval/0"},
-                                                          {"high", "/against_baseline/interval/1"},
-                                                          {"verdict", "/against_baseline/verdict"},
-                                                          {"comment", "/comment"},
-                                                          {"new_failures", "/against_baseline/new_failures"},
-                                                          {"fixed_failures", "/against_baseline/fixed_failures"},
-                                                          {"late", "/late"}};
-  for (const std::string& name : data) fields.emplace_back("data." + name, "/data/" + name);
-  const auto differences = differences_from(board, baseline);
-  Table table;
-  for (const auto& [title, pointer] : fields) table.columns.push_back({title});
+  CsvOfJson csv;
+  csv.add_fields("", {"name", "cases", "total", "mean", "min", "max", "relative", "rank", "log", "wins", "failures",
+                      "mean_ms", "max_ms", "peak_kib"});
+  csv.add_fields("/against_baseline", {"shared", "difference"});
+  csv.add("low", json::json_pointer("/against_baseline/interval/0"));
+  csv.add("high", json::json_pointer("/against_baseline/interval/1"));
+  csv.add_fields("/against_baseline", {"verdict"});
+  csv.add_fields("", {"comment"});
+  csv.add_fields("/against_baseline", {"new_failures", "fixed_failures"});
+  csv.add_fields("", {"late"});
+  for (const std::string& name : data) csv.add("data." + name, json::json_pointer("/data") / name);
+  const Baseline against = board.baseline(baseline);
   for (const std::size_t index : board.best_first()) {
-    json row = run_as_json(board, index, differences[index]);
+    json row = run_as_json(board, index);
+    if (index != baseline) row["against_baseline"] = difference_as_json({against, board.runs()[index].sheet});
     if (const auto total = board.summary(index).total) row["total"] = exact_quotient(*total);
-    auto& cells = table.rows.emplace_back();
-    for (const auto& [title, pointer] : fields) cells.emplace_back(csv_text_of(row[json::json_pointer(pointer)]));
+    csv.add_row(std::move(row));
   }
-  return render(table, TableFormat::kCsv);
+  return render(csv.table, TableFormat::kCsv);
 }
 
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features) {
@@ -161,30 +159,23 @@ std::string cases_as_csv(const Store& store, const RunResults& results, const Fe
   cases.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases)
     cases.push_back(case_as_json(entry, results.run, store.features(entry.input.id, features)));
-  Table table;
-  std::vector<json::json_pointer> places;
-  for (const char* name :
-       {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"}) {
-    table.columns.push_back({name});
-    places.push_back(json::json_pointer() / name);
-  }
+  CsvOfJson csv;
+  csv.add_fields("", {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"});
   for (const std::string kind : {"features", "data"}) {
     std::set<std::string> names;
     for (const json& fields : cases) {
       for (const auto& item : fields.at(kind).items()) names.insert(item.key());
     }
     for (const std::string& name : names) {
-      const bool is_taken = std::ranges::count(table.columns, name, &TableColumn::title) > 0;
-      table.columns.push_back({is_taken ? kind + "." + name : name});
-      places.push_back(json::json_pointer() / kind / name);
+      const bool is_taken = std::ranges::count(csv.table.columns, name, &TableColumn::title) > 0;
+      csv.add(is_taken ? kind + "." + name : name, json::json_pointer() / kind / name);
     }
   }
   for (json& fields : cases) {
-    TableRow& cells = table.rows.emplace_back();
     for (json& feature : fields["features"]) feature = real_to_string(feature);
-    for (const json::json_pointer& place : places) cells.emplace_back(csv_text_of(fields[place]));
+    csv.add_row(std::move(fields));
   }
-  return render(table, TableFormat::kCsv);
+  return render(csv.table, TableFormat::kCsv);
 }
 
 }  // namespace ahc

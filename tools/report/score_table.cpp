@@ -1,7 +1,6 @@
 #include "report/score_table.hpp"
 
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <set>
 
@@ -18,44 +17,31 @@ namespace {
 constexpr auto kTextColumn = TableColumn::Kind::kText;
 constexpr auto kNumberColumn = TableColumn::Kind::kNumber;
 
-// Each run's value as `text(summary, decimals)`, with the fewest decimals that show every difference there is.
-template <class ToText>
-std::vector<std::string> distinguishing_texts(const Scoreboard& board, Metric metric, ToText text) {
-  // Equal ranks can differ by the rounding of each case's, which more decimals would show.
-  const int most_decimals = metric == Metric::kRank ? 4 : 7;
-  const auto texts_with = [&](int decimals) {
-    std::vector<std::string> texts;
-    texts.reserve(board.runs().size());
-    for (std::size_t run = 0; run < board.runs().size(); ++run) texts.push_back(text(board.summary(run), decimals));
-    return texts;
-  };
-  const auto distinct = [](const std::vector<std::string>& texts) {
-    return std::set(texts.begin(), texts.end()).size();
-  };
-  const std::size_t all_there_are = distinct(texts_with(most_decimals));
-  int decimals = metric == Metric::kLog ? 4 : 2;
-  while (distinct(texts_with(decimals)) < all_there_are && decimals < most_decimals) ++decimals;
-  return texts_with(decimals);
+std::string mean_text(const RunSummary& row, Metric metric, int decimals) {
+  if (!row.by(metric)) return "-";
+  if (metric == Metric::kAbsolute) return with_separators(exact_quotient(*row.total, row.counted, decimals));
+  if (metric == Metric::kLog) return fmt::format("{:.{}f}", *row.log, decimals);
+  return fmt::format("{:.{}f}%", 100 * *row.by(metric), decimals);
 }
 
-std::vector<std::string> mean_texts(const Scoreboard& board, Metric metric) {
-  return distinguishing_texts(board, metric, [&](const RunSummary& row, int decimals) -> std::string {
-    if (!row.by(metric)) return "-";
-    if (metric == Metric::kAbsolute) return with_separators(exact_quotient(*row.total, row.counted, decimals));
-    if (metric == Metric::kLog) return fmt::format("{:.{}f}", *row.log, decimals);
-    return fmt::format("{:.{}f}%", 100 * *row.by(metric), decimals);
-  });
+// The fewest that show every difference there is between the runs' means.
+int telling_decimals(const Scoreboard& board, Metric metric) {
+  // Equal ranks can differ by the rounding of each case's, which more decimals would show.
+  const int most_decimals = metric == Metric::kRank ? 4 : 7;
+  const auto distinct_with = [&](int decimals) {
+    std::set<std::string> texts;
+    for (std::size_t run = 0; run < board.runs().size(); ++run)
+      texts.insert(mean_text(board.summary(run), metric, decimals));
+    return texts.size();
+  };
+  int decimals = metric == Metric::kLog ? 4 : 2;
+  while (distinct_with(decimals) < distinct_with(most_decimals)) ++decimals;
+  return decimals;
 }
 
 std::string whole_text(std::optional<WideScore> value) { return value ? with_separators(exact_quotient(*value)) : "-"; }
 
 std::string milliseconds_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 100 ? 1 : 0); }
-
-// One column of the summary, with its cell for a run.
-struct SummaryColumn {
-  TableColumn column;
-  std::function<TableCell(std::size_t run)> cell;
-};
 
 DataColumns reported_names(const Scoreboard& board, std::size_t most = std::numeric_limits<std::size_t>::max()) {
   std::set<std::string> names;
@@ -65,51 +51,10 @@ DataColumns reported_names(const Scoreboard& board, std::size_t most = std::nume
   return {names.begin(), std::next(names.begin(), static_cast<std::ptrdiff_t>(std::min(most, names.size())))};
 }
 
-std::string marks_of(const Scoreboard& board, std::size_t run) {
+TableCell marks_of(const Scoreboard& board, std::size_t run) {
   const bool is_bundled = board.runs()[run].run.is_bundled;
   if (!board.is_best(run)) return is_bundled ? "bundled" : "-";
-  return is_bundled ? "best, bundled" : "best";
-}
-
-std::vector<SummaryColumn> summary_columns(const Scoreboard& board, const DataColumns& data) {
-  constexpr std::size_t kShownUnasked = 3;
-  std::vector<SummaryColumn> columns;
-  const auto add = [&](const std::string& title, int expendable, const auto& cell_of_row) {
-    columns.push_back({{title, kNumberColumn, expendable},
-                       [&board, cell_of_row](std::size_t run) { return TableCell(cell_of_row(board.summary(run))); }});
-  };
-  const auto add_means = [&](const std::string& title, int expendable, Metric metric) {
-    columns.push_back({{title, kNumberColumn, expendable},
-                       [texts = mean_texts(board, metric)](std::size_t run) { return TableCell(texts[run]); }});
-  };
-  const bool is_alone = board.runs().size() == 1;
-  columns.push_back({{"run", kTextColumn}, [&](std::size_t run) { return TableCell(board.runs()[run].run.name); }});
-  add("cases", 2, [](const RunSummary& row) { return std::to_string(row.cases); });
-  add("total", 5, [](const RunSummary& row) { return whole_text(row.total); });
-  add_means("mean", 0, Metric::kAbsolute);
-  add("min", 6, [](const RunSummary& row) { return whole_text(row.minimum); });
-  if (board.objective() == Objective::kMinimise)  // there it is the worst case
-    add("max", 6, [](const RunSummary& row) { return whole_text(row.maximum); });
-  add_means("relative", 0, Metric::kRelative);
-  if (board.metric() == Metric::kLog) {
-    add_means("log", 0, Metric::kLog);
-  } else if (!is_alone) {
-    add_means("rank", board.metric() == Metric::kRank ? 0 : 9, Metric::kRank);
-  }
-  if (!is_alone) add("wins", 4, [](const RunSummary& row) { return std::to_string(row.wins); });
-  add("failures", 0, &failures_cell);
-  add("mean ms", 7, [](const RunSummary& row) { return milliseconds_text(row.mean_ms()); });
-  add("max ms", 1, &slowest_cell);
-  add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
-  for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
-    add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });
-  }
-  if (!is_alone) {
-    columns.push_back({{"mark"}, [&](std::size_t run) {
-                         return TableCell(marks_of(board, run), board.is_best(run) ? Tint::kStrong : Tint::kNone);
-                       }});
-  }
-  return columns;
+  return {is_bundled ? "best, bundled" : "best", Tint::kStrong};
 }
 
 }  // namespace
@@ -131,13 +76,43 @@ TableCell data_cell(const RunSummary& row, const std::string& name) {
 }
 
 Table summary_table(const Scoreboard& board, const DataColumns& data) {
-  const std::vector<SummaryColumn> columns = summary_columns(board, data);
-  Table table;
-  for (const SummaryColumn& column : columns) table.columns.push_back(column.column);
-  for (const std::size_t run : board.best_first()) {
-    TableRow& row = table.rows.emplace_back();
-    for (const SummaryColumn& column : columns) row.push_back(column.cell(run));
+  constexpr std::size_t kShownUnasked = 3;
+  const std::vector<std::size_t> order = board.best_first();
+  const bool is_alone = order.size() == 1;
+  Table table{{{"run", kTextColumn}}};
+  for (const std::size_t run : order) table.rows.push_back({board.runs()[run].run.name});
+  const auto add = [&](const std::string& title, int expendable, const auto& cell_of) {
+    table.columns.push_back({title, kNumberColumn, expendable});
+    for (std::size_t row = 0; row < order.size(); ++row)
+      table.rows[row].emplace_back(cell_of(board.summary(order[row])));
+  };
+  const auto add_means = [&](const std::string& title, int expendable, Metric metric) {
+    const int decimals = telling_decimals(board, metric);
+    add(title, expendable, [&](const RunSummary& row) { return mean_text(row, metric, decimals); });
+  };
+  add("cases", 2, [](const RunSummary& row) { return std::to_string(row.cases); });
+  add("total", 5, [](const RunSummary& row) { return whole_text(row.total); });
+  add_means("mean", 0, Metric::kAbsolute);
+  add("min", 6, [](const RunSummary& row) { return whole_text(row.minimum); });
+  if (board.objective() == Objective::kMinimise)  // there it is the worst case
+    add("max", 6, [](const RunSummary& row) { return whole_text(row.maximum); });
+  add_means("relative", 0, Metric::kRelative);
+  if (board.metric() == Metric::kLog) {
+    add_means("log", 0, Metric::kLog);
+  } else if (!is_alone) {
+    add_means("rank", board.metric() == Metric::kRank ? 0 : 9, Metric::kRank);
   }
+  if (!is_alone) add("wins", 4, [](const RunSummary& row) { return std::to_string(row.wins); });
+  add("failures", 0, &failures_cell);
+  add("mean ms", 7, [](const RunSummary& row) { return milliseconds_text(row.mean_ms()); });
+  add("max ms", 1, &slowest_cell);
+  add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
+  for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
+    add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });
+  }
+  if (is_alone) return table;
+  table.columns.push_back({"mark"});
+  for (std::size_t row = 0; row < order.size(); ++row) table.rows[row].push_back(marks_of(board, order[row]));
   return table;
 }
 

@@ -1,14 +1,32 @@
 #include "serve/live_runs.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <string>
 
 #include "core/numbers.hpp"
-#include "serve/file_version.hpp"
 #include "serve/loopback_server.hpp"
 #include "stats/number_text.hpp"
+#include "support/format.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
+
+std::string version_of_file(const std::filesystem::path& file) {
+  // A commit shows a moment after its write, and file times are coarse. So a version changes again as it settles.
+  constexpr std::chrono::milliseconds kSettling(250);
+  std::string version;
+  for (const fs::path& part : {file, fs::path(file.native() + "-wal")}) {
+    std::error_code missing;
+    const auto time = fs::last_write_time(part, missing);
+    const std::uintmax_t size = fs::file_size(part, missing);
+    if (missing || size == 0) continue;  // a reader makes an empty log
+    const bool is_settling = std::chrono::abs(fs::file_time_type::clock::now() - time) < kSettling;
+    version += fmt::format("{} {} {};", static_cast<std::int64_t>(time.time_since_epoch().count()), size, is_settling);
+  }
+  return version;
+}
 
 void LiveRuns::catch_up(const Workspace& workspace) {
   const std::string version =
@@ -16,11 +34,11 @@ void LiveRuns::catch_up(const Workspace& workspace) {
   if (version != version_) {
     const Store store = workspace.open_store();
     runs_ = store.runs_and_tables_of_bests(runs_);
-    histories_.remove_if([&](const auto& entry) {
-      return entry.second.yardstick().metric() != workspace.metric(entry.first.problem.name) ||
-             std::ranges::none_of(runs_, [&](const Run& run) { return run.is_comparable_with(entry.first); });
+    histories_.remove_if([&](const History& history) {
+      return history.yardstick().metric() != workspace.metric(history.like().problem.name) ||
+             std::ranges::none_of(runs_, [&](const Run& run) { return run.is_comparable_with(history.like()); });
     });
-    for (auto& [like, history] : histories_) history.catch_up(store, runs_);
+    for (History& history : histories_) history.catch_up(store, runs_);
     std::erase_if(runs_, [](const Run& run) { return run.is_table_of_bests(); });
     if (!runs_.empty()) history_like(workspace, runs_.back());
     if (note_growth()) bests_due_ = {};
@@ -35,7 +53,7 @@ void LiveRuns::catch_up(const Workspace& workspace) {
 bool LiveRuns::note_growth() {
   std::map<RunId, Growth> before = std::exchange(unfinished_, {});
   bool has_ended = false;
-  for (const auto& [like, history] : histories_) {
+  for (const History& history : histories_) {
     for (const auto& [run, sheet] : history.runs()) {
       const std::size_t finished = sheet.cases.size() + sheet.totals.internal_errors;
       const auto known = before.find(run.id);
@@ -57,7 +75,7 @@ bool LiveRuns::note_growth() {
 void LiveRuns::reconsider_bests() {
   constexpr int kRestPerWork = 300;
   const Clock::time_point began = Clock::now();
-  for (auto& [like, history] : histories_) {
+  for (History& history : histories_) {
     history.reconsider_best();
     history.best();
   }
@@ -75,10 +93,10 @@ const Run& LiveRuns::named(const std::string& id_or_name) const {
 }
 
 const History& LiveRuns::history_like(const Workspace& workspace, const Run& run) {
-  for (const auto& [like, history] : histories_) {
-    if (like.is_comparable_with(run)) return history;
+  for (const History& history : histories_) {
+    if (history.like().is_comparable_with(run)) return history;
   }
-  return histories_.emplace_back(run, history_of(workspace, workspace.open_store(), run)).second;
+  return histories_.emplace_back(history_of(workspace, workspace.open_store(), run));
 }
 
 std::vector<std::string> LiveRuns::batches_at_work() const {

@@ -14,6 +14,9 @@
 
 namespace ahc {
 
+// Changes whenever an SQLite database or its write-ahead log does. It costs a few system calls.
+std::string version_of_file(const std::filesystem::path& file);
+
 class LiveRuns {
  public:
   // Opens the database only if it has changed, and never keeps it open: git or the user may replace it.
@@ -45,7 +48,7 @@ class LiveRuns {
   std::string version_ = "unread";
   std::size_t revision_ = 0;
   std::vector<Run> runs_;
-  std::list<std::pair<Run, History>> histories_;  // each with a run that it is like
+  std::list<History> histories_;
   std::map<RunId, Growth> unfinished_;
   RunId newest_ = 0;
   bool are_bests_stale_ = false;

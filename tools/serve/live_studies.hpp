@@ -1,4 +1,4 @@
-// The workspace's studies. Each is read again only when its file has changed.
+// The workspace's studies, as the page reads them. Each is read again only when its file has changed.
 #pragma once
 
 #include <map>
@@ -17,7 +17,9 @@ class LiveStudies {
   std::string version() const;
 
   nlohmann::json list_json() const;
-  const StoredStudy& named(const std::string& name) const;  // throws HttpError, or InputError for a damaged one
+
+  // Its trials as a table, the newest first, and as a plot. Throws HttpError, or InputError for a damaged one.
+  nlohmann::json study_json(const std::string& name) const;
 
  private:
   struct Entry {

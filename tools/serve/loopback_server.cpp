@@ -4,12 +4,16 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string/trim.hpp>
+#include <random>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/utf8.hpp"
+#include "support/descriptor.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/installation.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {
@@ -77,6 +81,22 @@ int status_of(const std::exception& error) {
   return dynamic_cast<const InputError*>(&error) != nullptr ? kBadRequest : kServerError;
 }
 
+constexpr std::size_t kTokenDigits = 48;
+
+std::string read_or_make_token() {
+  std::random_device random;
+  std::string fresh;
+  while (fresh.size() < kTokenDigits) fresh += fmt::format("{:08x}", random());
+  if (cache_folder().empty()) return fresh;
+  const fs::path file = cache_folder() / "serve-token";
+  if (const auto kept = content_if_readable(file); kept && kept->size() == kTokenDigits) return *kept;
+  std::error_code read_only;
+  fs::create_directories(cache_folder(), read_only);
+  fs::remove(file, read_only);
+  write_all(Descriptor::try_create_private(file).number(), fresh);
+  return fresh;
+}
+
 }  // namespace
 
 LoopbackServer::LoopbackServer(Handler handler, const std::string& policy, const std::string& token)
@@ -126,5 +146,10 @@ bool LoopbackServer::bind(int port) {
 void LoopbackServer::serve() { server_->listen_after_bind(); }
 
 void LoopbackServer::serve_in_background() { listener_ = std::thread(&LoopbackServer::serve, this); }
+
+const std::string& access_token() {
+  static const std::string kToken = read_or_make_token();
+  return kToken;
+}
 
 }  // namespace ahc

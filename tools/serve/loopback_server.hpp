@@ -62,4 +62,9 @@ class LoopbackServer {
   int port_ = 0;
 };
 
+// The secret in a server's address, which keeps the other users of the machine out.
+// It is kept in the user's cache folder, so a bookmark still works after a restart. Without that folder, each process
+// has its own.
+const std::string& access_token();
+
 }  // namespace ahc

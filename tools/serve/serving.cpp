@@ -2,10 +2,8 @@
 
 #include <cerrno>
 #include <cstring>
+#include <iostream>
 
-#include "serve/access_token.hpp"
-#include "serve/case_view.hpp"
-#include "serve/dashboard.hpp"
 #include "support/browser.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -16,16 +14,13 @@ namespace {
 // The page has its own policy, which cannot say this.
 constexpr const char* kNoFraming = "frame-ancestors 'none'";
 
-void bind_port(LoopbackServer& server, std::optional<int> port, VisualizerHost& host) {
-  if (!server.bind(port.value_or(kDefaultPort))) {
-    const std::string cause =
-        errno == EADDRINUSE ? "is in use" : fmt::format("cannot be used ({})", std::strerror(errno));
-    if (port || !server.bind(0)) {
-      throw InputError(fmt::format("port {} {}. Choose another port with --port N, or any free port with --port 0",
-                                   port.value_or(kDefaultPort), cause));
-    }
-  }
-  host.prefer_port(server.port() % kLargestPort + 1);
+void bind_port(LoopbackServer& server, std::optional<int> port) {
+  if (server.bind(port.value_or(kDefaultPort))) return;
+  const std::string cause =
+      errno == EADDRINUSE ? "is in use" : fmt::format("cannot be used ({})", std::strerror(errno));
+  if (!port && server.bind(0)) return;
+  throw InputError(fmt::format("port {} {}. Choose another port with --port N, or any free port with --port 0",
+                               port.value_or(kDefaultPort), cause));
 }
 
 // Every user can read a browser's command line, so the browser gets a private file that leads to the address.
@@ -37,10 +32,16 @@ void open_privately(const Workspace& workspace, const LoopbackServer& server, co
   open_in_browser(page);
 }
 
-void announce_and_serve(const Workspace& workspace, LoopbackServer& server, const ServingRequest& serving,
-                        const std::string& note) {
+}  // namespace
+
+void serve_site(const Workspace& workspace, const ServingRequest& serving, VisualizerHost& host,
+                LoopbackServer::Handler handler, const std::function<std::string()>& prepare) {
+  LoopbackServer server(std::move(handler), kNoFraming, access_token());
+  bind_port(server, serving.port);
+  host.prefer_port(server.port() % kLargestPort + 1);
+  const std::string note = prepare();
   const std::string url = server.url() + "?token=" + access_token();
-  serving.on_start(url);
+  std::cout << url << std::endl;
   if (serving.opens_browser) open_privately(workspace, server, url);
   if (!serving.port && server.port() != kDefaultPort)
     say(fmt::format("Port {} is in use, so another port was chosen.", kDefaultPort));
@@ -49,34 +50,20 @@ void announce_and_serve(const Workspace& workspace, LoopbackServer& server, cons
   server.serve();
 }
 
-}  // namespace
-
-void serve_dashboard(const Workspace& workspace, vis::ThemeChoice theme, const ServingRequest& serving) {
-  VisualizerHost host;
-  Dashboard dashboard(workspace, theme, host);
-  LoopbackServer server([&](const HttpRequest& request) { return dashboard.reply_to(request); }, kNoFraming,
-                        access_token());
-  bind_port(server, serving.port, host);
-  announce_and_serve(
-      workspace, server, serving,
-      dashboard.is_empty() ? "This workspace has no runs yet. They will appear when you run ahc batch." : "");
-}
-
 void serve_case(const Workspace& workspace, const DrawingRequest& request, const ServingRequest& serving) {
   const CaseOnShow shown = find_case_to_show(workspace, request.shown, request.rival);
   vis::Replay replay = requested_replay(shown, request, /*keeps_texts=*/true);
   VisualizerHost host;
   std::string page;
-  LoopbackServer server(
-      [&](const HttpRequest& wanted) -> HttpReply {
-        if (wanted.path != "/") throw HttpError(HttpError::kNotFound, "there is no page " + quote(wanted.path));
-        return {media_type_of(kWebPageName), page};
-      },
-      kNoFraming, access_token());
-  bind_port(server, serving.port, host);
-  offer_web_visualizer(workspace, host, shown.problem.key.name, shown.input, shown.seed, replay);
-  page = vis::paint_html(replay);
-  announce_and_serve(workspace, server, serving, replay.note);
+  const auto reply_to = [&](const HttpRequest& wanted) -> HttpReply {
+    if (wanted.path != "/") throw HttpError(HttpError::kNotFound, "there is no page " + quote(wanted.path));
+    return {media_type_of(kWebPageName), page};
+  };
+  serve_site(workspace, serving, host, reply_to, [&] {
+    host.offer(workspace, shown.problem.key.name, shown.input, shown.seed, replay);
+    page = vis::paint_html(replay);
+    return replay.note;
+  });
 }
 
 }  // namespace ahc

@@ -2,7 +2,7 @@
 
 #include <re2/re2.h>
 
-#include "serve/access_token.hpp"
+#include "serve/loopback_server.hpp"
 #include "support/descriptor.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
@@ -62,6 +62,15 @@ std::string VisualizerHost::url_for(const Workspace& workspace, const std::strin
   const std::lock_guard serving(serving_);
   for (auto& [name, content] : files) files_[fmt::format("/{}{}", folder, name)] = std::move(content);
   return server_.url() + folder + kWebPageName;
+}
+
+void VisualizerHost::offer(const Workspace& workspace, const std::string& problem, const Text& input,
+                           std::optional<Seed> seed, vis::Replay& replay) {
+  try {
+    replay.web = {url_for(workspace, problem), input.content, seed ? std::to_string(*seed) : ""};
+  } catch (const InputError& error) {
+    replay.note = fmt::format("The web visualizer is not shown: {}.", error.what());
+  }
 }
 
 HttpReply VisualizerHost::reply_to(const HttpRequest& request) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "serve/loopback_server.hpp"
+#include "visualizer/html_painter.hpp"
 #include "workspace/web_visualizer.hpp"
 
 namespace ahc {
@@ -19,8 +20,9 @@ class VisualizerHost {
   // Listens only once it is needed, on this port if it is free.
   void prefer_port(int port) { preferred_port_ = port; }
 
-  // The address of the problem's visualizer. Throws InputError with the reason if it has none.
-  std::string url_for(const Workspace& workspace, const std::string& problem);
+  // Gives the replay the problem's web visualizer, or else a note that says why not.
+  void offer(const Workspace& workspace, const std::string& problem, const Text& input, std::optional<Seed> seed,
+             vis::Replay& replay);
 
  private:
   struct Download {
@@ -28,6 +30,7 @@ class VisualizerHost {
     std::time_t failed_at = 0;
   };
 
+  std::string url_for(const Workspace& workspace, const std::string& problem);
   WebPageFiles files_for(const Workspace& workspace, const std::string& setting);
   HttpReply reply_to(const HttpRequest& request);
 

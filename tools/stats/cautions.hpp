@@ -13,7 +13,6 @@ namespace ahc {
 // A solver close to its time limit or just over it, or slowed by the jobs beside it.
 std::vector<std::string> timing_cautions(const RunResults& run);
 
-// Precondition: count > 0.
 std::string late_cases_caution(const std::string& who, std::size_t count);
 
 // Runs under different limits, or on different hosts.

@@ -8,9 +8,28 @@
 #include <string>
 #include <vector>
 
-#include "stats/case_values.hpp"
+#include "store/records.hpp"
 
 namespace ahc {
+
+// A number, or else a word.
+struct CaseValue {
+  std::string text;
+  std::optional<long double> number;  // long, to tell 64-bit seeds and scores apart where the machine can
+
+  static CaseValue from_text(std::string text);
+};
+
+// The named values of a case: the input's features, the result's own columns, and what the solver reported.
+struct CaseValues {
+  const CaseRef* input;
+  const Features* features;
+  const Result* result = nullptr;  // null before the case has run
+  std::optional<double> relative{};
+
+  std::optional<CaseValue> find(const std::string& name) const;
+  std::set<std::string> names() const;
+};
 
 class Expression {
  public:

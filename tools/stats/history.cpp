@@ -1,6 +1,7 @@
 #include "stats/history.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "stats/champion.hpp"
@@ -49,7 +50,10 @@ void History::catch_up(const Store& store, std::span<const Run> stored) {
   const bool has_lost_runs = kept < known.size();
   counting_bests_ = has_lost_runs ? best_scores_of(runs_) : std::move(counting);
   other_bests_ = has_lost_runs ? best_scores_of(runs_, /*counting=*/false) : std::move(others);
-  yardstick_ = {like_.objective, yardstick_.metric(), reference_scores_of(counting_bests_, other_bests_)};
+  // A run that is excluded from the bests gives a case's reference only where no other run has a score.
+  BestScores references = counting_bests_;
+  references.insert(other_bests_.begin(), other_bests_.end());
+  yardstick_ = {like_.objective, yardstick_.metric(), std::move(references)};
   if (best_id != 0 && !has_lost_runs) best_ = &*std::ranges::lower_bound(runs_, best_id, {}, id_of);
 }
 
@@ -62,6 +66,19 @@ const RunScores* History::best_without(std::span<const Run> left_out) const {
   return champion_of(runs_, yardstick_, [&](const Run& run) {
     return run.counts_for_best && !run.is_table_of_bests() && std::ranges::count(left_out, run.id, &Run::id) == 0;
   });
+}
+
+BestAnswers History::best_answers(const std::function<bool(RunId, std::int64_t position)>& is_usable) const {
+  BestAnswers bests;
+  for (const auto& [run, sheet] : std::views::reverse(runs_)) {
+    if (!run.counts_for_best || run.is_imported()) continue;
+    for (const CaseScore& entry : sheet.cases) {
+      const auto best = bests.find(entry.id);
+      const bool is_record = best == bests.end() || is_better(run.objective, entry.points, best->second.score->points);
+      if (!entry.is_failure() && is_record && is_usable(run.id, entry.position)) bests[entry.id] = {&run, &entry};
+    }
+  }
+  return bests;
 }
 
 RunScores History::scores_of(const Run& run) const {

@@ -1,13 +1,21 @@
 // All the runs that can be compared with one: what defines `best`, and the best score of each case.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "stats/scoreboard.hpp"
 #include "store/store.hpp"
 
 namespace ahc {
+
+struct BestAnswer {
+  const Run* run;
+  const CaseScore* score;
+};
+using BestAnswers = std::unordered_map<CaseId, BestAnswer>;
 
 class History {
  public:
@@ -20,6 +28,8 @@ class History {
   void catch_up(const Store& store, std::span<const Run> stored);
   void reconsider_best() { best_.reset(); }
 
+  const Run& like() const { return like_; }
+
   // Oldest first, with other tools' tables of bests.
   const std::vector<RunScores>& runs() const { return runs_; }
   const Yardstick& yardstick() const { return yardstick_; }
@@ -27,6 +37,9 @@ class History {
   // Null if no run that counts has an accepted case.
   const RunScores* best() const;
   const RunScores* best_without(std::span<const Run> left_out) const;
+
+  // Among the accepted answers of the runs that count. Of equal ones the latest, whose run is the last to be pruned.
+  BestAnswers best_answers(const std::function<bool(RunId, std::int64_t position)>& is_usable) const;
 
   RunScores scores_of(const Run& run) const;  // empty if it was removed just now
 

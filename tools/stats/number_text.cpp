@@ -1,6 +1,7 @@
 #include "stats/number_text.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "support/format.hpp"
@@ -8,6 +9,7 @@
 namespace ahc {
 
 std::string exact_quotient(WideScore total, std::size_t count, int decimals) {
+  assert(count > 0 && decimals <= 12);
   WideScore scaled = total < 0 ? -total : total;
   for (int place = 0; place < decimals; ++place) scaled *= 10;
   scaled = (2 * scaled + count) / (2 * static_cast<WideScore>(count));

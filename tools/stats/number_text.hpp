@@ -10,7 +10,7 @@
 
 namespace ahc {
 
-// total / count, rounded half away from zero to `decimals` places. Precondition: count > 0, decimals <= 12.
+// total / count, rounded half away from zero to `decimals` places.
 std::string exact_quotient(WideScore total, std::size_t count = 1, int decimals = 0);
 
 // -1234567.891 as -1,234,567.891

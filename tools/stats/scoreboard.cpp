@@ -1,6 +1,7 @@
 #include "stats/scoreboard.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
@@ -109,6 +110,7 @@ RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick) {
 
 Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best)
     : runs_(std::move(runs)), yardstick_(std::move(yardstick)), best_(best) {
+  assert(!runs_.empty());
   const bool failure_counts_as_zero =
       std::ranges::all_of(runs_, [&](const RunScores& run) { return zero_is_worst(objective(), run.sheet); });
   std::unordered_map<CaseId, Field> fields;

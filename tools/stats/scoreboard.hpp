@@ -35,7 +35,7 @@ RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick);
 
 class Scoreboard {
  public:
-  // `best` is the workspace's best run, which need not be here. Precondition: there is a run, and all have one problem.
+  // `best` is the workspace's best run, which need not be here.
   Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best = {});
 
   // The same runs on other cases, index for index.

@@ -12,7 +12,7 @@
 #include <optional>
 #include <span>
 
-#include "stats/paired.hpp"
+#include "stats/pairing.hpp"
 
 namespace ahc {
 

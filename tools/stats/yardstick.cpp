@@ -1,6 +1,7 @@
 #include "stats/yardstick.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -32,15 +33,6 @@ BestScores best_scores_of(std::span<const RunScores> runs, bool counting) {
   return bests;
 }
 
-BestScores reference_scores_of(BestScores counting, const BestScores& others) {
-  counting.insert(others.begin(), others.end());
-  return counting;
-}
-
-BestScores reference_scores_of(std::span<const RunScores> runs) {
-  return reference_scores_of(best_scores_of(runs), best_scores_of(runs, /*counting=*/false));
-}
-
 Yardstick::Yardstick(Objective objective, Metric metric, BestScores bests)
     : objective_(objective), metric_(metric), bests_(std::make_shared<const BestScores>(std::move(bests))) {}
 
@@ -59,6 +51,7 @@ std::optional<double> Yardstick::relative(const CaseResult& entry) const {
 }
 
 double Yardstick::gain_by_score(const CaseScore& a, const CaseScore& b) const {
+  assert(a.has_score || b.has_score);
   const auto standing = [&](const CaseScore& entry, const CaseScore& other) {
     if (entry.has_score) return orient(entry.points);
     const WideScore solved = orient(other.points);
@@ -88,6 +81,7 @@ int direction_of(Metric metric, Objective objective) {
 }
 
 double official_ratio(WideScore part, WideScore whole) {
+  assert(whole > 0 && part >= 0);
   constexpr std::int64_t kOfficialScale = 1'000'000'000;
   const WideScore rounded = (2 * kOfficialScale * part + whole) / (2 * whole);
   return static_cast<double>(rounded) / kOfficialScale;

@@ -18,10 +18,6 @@ void improve_bests(BestScores& bests, const RunScores& run);
 // The best score of each case among the runs that count, or among those that do not.
 BestScores best_scores_of(std::span<const RunScores> runs, bool counting = true);
 
-// What relative scores are shares of. A run that is excluded from the bests gives it only where no other has a score.
-BestScores reference_scores_of(BestScores counting, const BestScores& others);
-BestScores reference_scores_of(std::span<const RunScores> runs);
-
 inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
 
 class Yardstick {
@@ -52,7 +48,7 @@ class Yardstick {
   // Negated when minimising, so that higher is better.
   WideScore orient(WideScore score) const { return objective_ == Objective::kMaximise ? score : -score; }
   WideScore reference(CaseId id, WideScore best_at_hand) const;
-  double gain_by_score(const CaseScore& a, const CaseScore& b) const;  // precondition: one has a score
+  double gain_by_score(const CaseScore& a, const CaseScore& b) const;
 
   Objective objective_;
   Metric metric_;
@@ -62,7 +58,7 @@ class Yardstick {
 // 1 if a higher worth is better, else -1.
 int direction_of(Metric metric, Objective objective);
 
-// round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round. Precondition: whole > 0, part >= 0.
+// round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round.
 double official_ratio(WideScore part, WideScore whole);
 
 // log10, continued below 1 so that it keeps the order of all scores.
