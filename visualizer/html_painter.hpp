@@ -1,4 +1,4 @@
-// Answers to one input, as the data of the page that replays them (web/replay.js, web/scene.js), and as that page.
+// The pages, and answers to one input as the data that a page replays (web/replay.js, web/scene.js).
 #pragma once
 
 #include <cstddef>
@@ -55,5 +55,19 @@ nlohmann::json answer_json(const std::vector<SceneBoard>& boards, const ShownAns
 nlohmann::json replay_json(const Replay& replay);
 
 std::string paint_html(const Replay& replay);
+
+struct Page {
+  std::string title;
+  std::string name;  // the page is made of NAME_page.html, NAME_page.css and NAME_page.js
+  bool has_plots = false;
+  ThemeChoice theme = ThemeChoice::kAuto;
+  bool is_served = false;  // it may ask its server for data, and show the web visualizer
+};
+
+// JSON that a script reads by its id when it needs it. Until then it costs a browser next to nothing.
+std::string data_block(const std::string& id, const nlohmann::json& data);
+
+// One HTML file: styles, scripts and data inside, and a policy that forbids other requests.
+std::string assemble_page(const Page& page, const std::string& data_blocks);
 
 }  // namespace ahc::vis

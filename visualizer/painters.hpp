@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/scene.hpp"
 #include "core/text_painter.hpp"
@@ -51,5 +52,8 @@ struct SvgOptions {
 
 // With a caption and a legend. It has no script and refers to no other file.
 std::string paint_svg(const Scene& scene, const SvgOptions& options);
+
+// Safe between tags and inside a quoted attribute. What XML does not allow is written as \xNN.
+std::string escape_markup(std::string_view text);
 
 }  // namespace ahc::vis

@@ -138,50 +138,37 @@ class TerminalPainter {
            render(painter_.part(window, form));
   }
 
-  struct LegendEntry {
-    std::string sample;
-    int sample_width;
-    std::string meaning;
-  };
-
-  std::vector<LegendEntry> legend_entries() const {
+  std::string legend() const {
+    constexpr int kGap = 3;
+    std::string text;
+    int used = 0;
+    const auto add = [&](const std::string& mark, const std::string& meaning, int mark_width = 1) {
+      const int width = mark_width + 1 + static_cast<int>(meaning.size());
+      const bool fits = used + kGap + width <= options_.width;
+      if (used > 0) text += fits ? std::string(kGap, ' ') : "\n";
+      used = (used > 0 && fits ? used + kGap : 0) + width;
+      text += mark + ' ' + meaning;
+    };
     const SceneBoard& board = scene_.board;
-    std::vector<LegendEntry> entries{{sample(kStartLetter, Ink::kStart), 1, "start"}};
-    if (scene_.walk.clamp(options_.step) > 0) entries.push_back({sample(kEndLetter, Ink::kEnd), 1, "end"});
+    add(sample(kStartLetter, Ink::kStart), "start");
+    if (scene_.walk.clamp(options_.step) > 0) add(sample(kEndLetter, Ink::kEnd), "end");
     if (form_ == TextForm::kOverview) {
-      entries.push_back({"⣤", 1, "walked (--at ROW,COLUMN looks closer)"});
-      return entries;
+      add("⣤", "walked (--at ROW,COLUMN looks closer)");
+      return text + '\n';
     }
     if (!board.pieces.empty()) {
-      entries.push_back({sample(kClosedLetter, Ink::kFaint), 1, "rest of a used " + board.piece_name});
+      add(sample(kClosedLetter, Ink::kFaint), "rest of a used " + board.piece_name);
       const bool is_compact = form_ == TextForm::kCompact;
-      entries.push_back({sample(is_compact ? "5" : "57", Ink::kLeftOut), is_compact ? 1 : 2,
-                         fmt::format("{} ({}{})", unused_name(scene_.walk, options_.step), board.value_name,
-                                     is_compact ? ", in tens" : "")});
+      const std::string unit = board.value_name + (is_compact ? ", in tens" : "");
+      const std::string_view digits = is_compact ? "5" : "57";
+      add(sample(digits, Ink::kLeftOut), unused_name(scene_.walk, options_.step) + " (" + unit + ")",
+          static_cast<int>(digits.size()));
     }
     std::set<SymbolShape> listed;
     for (const Symbol& symbol : board.symbols) {
       if (!listed.insert(symbol.shape).second) continue;
       const bool is_solid = symbol.shape == SymbolShape::kSolid;
-      entries.push_back(
-          {is_solid ? sample(kSolidLetter, Ink::kBorder) : styled("1", {&symbol.glyph, 1}), 1, symbol.name});
-    }
-    return entries;
-  }
-
-  std::string legend() const {
-    constexpr int kGap = 3;
-    std::string text;
-    int used = 0;
-    for (const LegendEntry& entry : legend_entries()) {
-      const int width = entry.sample_width + 1 + static_cast<int>(entry.meaning.size());
-      if (used > 0) {
-        const bool fits = used + kGap + width <= options_.width;
-        text += fits ? std::string(kGap, ' ') : "\n";
-        used = fits ? used + kGap : 0;
-      }
-      text += entry.sample + ' ' + entry.meaning;
-      used += width;
+      add(is_solid ? sample(kSolidLetter, Ink::kBorder) : styled("1", {&symbol.glyph, 1}), symbol.name);
     }
     return text + '\n';
   }

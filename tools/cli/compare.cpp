@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "report/case_tables.hpp"
 #include "report/run_list.hpp"
+#include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "support/format.hpp"
 

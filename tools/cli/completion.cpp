@@ -72,7 +72,6 @@ const Registration kCompletion({
     .summary = "print the script for tab completion in bash or zsh",
     .usage = "bash|zsh",
     .example = "completion bash > ahc.bash    # then source it from ~/.bashrc",
-    .options = {},
     .run = completion_command,
 });
 

@@ -40,7 +40,6 @@ const Registration kDiff({
     .summary = "show how the sources and parameters changed since a run, or between two runs",
     .usage = "RUN [RUN]",
     .example = "diff best",
-    .options = {},
     .run = diff_command,
 });
 

@@ -20,7 +20,6 @@ const Registration kRm({
     .summary = "delete runs and free their disk space",
     .usage = "RUN...",
     .example = "rm last",
-    .options = {},
     .run = rm_command,
 });
 

@@ -21,7 +21,7 @@ int runs_command(Arguments& arguments) {
   }
   if (all.empty()) {
     if (format != TableFormat::kTable) print_table(std::cout, {leaderboard_columns(format)}, format);
-    if (format == TableFormat::kTable) say("This workspace has no runs yet. To make one, run ahc batch.");
+    say("This workspace has no runs yet. To make one, run ahc batch.");
     return kExitDone;
   }
   const History history = history_of(workspace, store, all.back());

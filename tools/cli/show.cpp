@@ -3,7 +3,6 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "debug/debugger_command.hpp"
-#include "report/case_tables.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/selection.hpp"

@@ -1,52 +1,148 @@
 #include "cli/subcommand.hpp"
 
 #include <algorithm>
-#include <array>
+#include <boost/program_options.hpp>
+#include <sstream>
 #include <tuple>
 #include <utility>
 
 #include "core/spelling.hpp"
-#include "problems/registry.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 
 namespace ahc::cli {
 namespace {
 
-std::vector<Subcommand>& registered_subcommands() {
-  static std::vector<Subcommand> all;
-  return all;
+namespace po = boost::program_options;
+
+po::options_description description_of(const Options& options) {
+  constexpr unsigned kHelpWidth = 100;
+  po::options_description description("Options", kHelpWidth);
+  for (const Option& option : options) {
+    const std::string names = option.letter != 0 ? option.name + "," + option.letter : option.name;
+    if (option.value_name.empty()) {
+      description.add_options()(names.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(names.c_str(), po::value<std::string>()->value_name(option.value_name),
+                                option.help.c_str());
+    }
+  }
+  return description;
 }
 
-constexpr EnumNames<Topic, 4> kTopicTitles{"topic", {"Every day", "Results", "Cases", "Setting up"}};
-
-// What the capitals in `text` stand for.
-std::string glossary_for(const std::string& text) {
-  const std::array<std::pair<std::string, std::string>, 4> terms{{
-      {"PROBLEM",
-       fmt::format("{}, or a contest that you added with ahc init", fmt::join(built_in_problem_names(), ", "))},
-      {"SET", "seeds: a range (0-99, including 99), a list (3,7,10-19) or a file (@seeds.txt)"},
-      {"SOLVER", "--strategy NAME, --cmd 'COMMAND' or --run RUN; then any number of --param KEY=VALUE"},
-      {"RUN", "a name, an id, last, prev, last~3 or best; for several runs, also a range of ids (10-15)"},
-  }};
-  std::string glossary;
-  for (const auto& [term, meaning] : terms) {
-    if (text.find(term) != std::string::npos) glossary += fmt::format("  {:<8} {}\n", term, meaning);
+std::vector<po::option> parse_words(const std::vector<std::string>& words, const Options& options) {
+  // An abbreviation that works today would break when an option is added.
+  constexpr int kStyle = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  const po::options_description description = description_of(options);
+  try {
+    return po::command_line_parser(words).options(description).style(kStyle).run().options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> known;
+    for (const Option& option : options) known.push_back("--" + option.name);
+    throw UsageError(unknown_name("option", error.get_option_name(), known));
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
   }
-  return glossary.empty() ? "" : "\n" + glossary;
 }
 
 }  // namespace
+
+Arguments::Arguments(const std::vector<std::string>& words, const Options& options) {
+  for (const po::option& parsed : parse_words(words, options)) {
+    const std::string value = parsed.value.empty() ? "" : parsed.value.front();
+    const auto option = std::ranges::find(options, parsed.string_key, &Option::name);
+    if (option == options.end()) {
+      operands_.push_back(value);
+      continue;
+    }
+    if (!option->is_repeatable && has(option->name)) throw UsageError("--" + option->name + " is given twice");
+    options_.emplace_back(option->name, value);
+  }
+}
+
+std::string Arguments::take_operand(const std::string& name) {
+  if (auto operand = take_optional_operand()) return *operand;
+  throw UsageError(name + " is missing");
+}
+
+std::optional<std::string> Arguments::take_optional_operand(std::size_t leaving) {
+  if (operands_.size() <= leaving) return std::nullopt;
+  std::string operand = operands_.front();
+  operands_.erase(operands_.begin());
+  return operand;
+}
+
+void Arguments::expect_no_more_operands() const {
+  if (!operands_.empty()) throw UsageError("unexpected " + quote(operands_.front()));
+}
+
+std::optional<std::string> Arguments::text(const std::string& option) const {
+  for (const auto& [name, value] : options_) {
+    if (name == option) return value;
+  }
+  return std::nullopt;
+}
+
+std::string Arguments::required(const std::string& option) const {
+  if (auto value = text(option)) return *value;
+  throw UsageError("--" + option + " is required");
+}
+
+std::optional<double> Arguments::positive_real(const std::string& option) const {
+  const auto written = text(option);
+  if (!written) return std::nullopt;
+  if (const auto value = parse_real(*written); value > 0) return value;
+  throw UsageError(fmt::format("--{} takes a number above 0, not {}", option, quote(*written)));
+}
+
+KeyValues Arguments::assignments(const std::string& option) const {
+  KeyValues values;
+  for (const auto& [name, assignment] : options_) {
+    if (name != option) continue;
+    const auto [key, value] = split_assignment(option, assignment);
+    values[key] = value;
+  }
+  return values;
+}
+
+void Arguments::expect_at_most_one_of(const std::vector<std::string>& options) const {
+  std::vector<std::string> given = options;
+  std::erase_if(given, [&](const std::string& option) { return !has(option); });
+  if (given.size() > 1) throw UsageError(fmt::format("give --{} or --{}, not both", given[0], given[1]));
+}
+
+std::vector<std::string> split_list(const std::string& option, const std::string& list) {
+  std::vector<std::string> items = split_at(list, ',');
+  if (std::ranges::count(items, "") == 0) return items;
+  throw UsageError(fmt::format("--{} has an empty value in {}", option, quote(list)));
+}
+
+Arguments::Given split_assignment(const std::string& option, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == 0 || equals == std::string::npos) {
+    throw UsageError(fmt::format("--{} takes KEY=VALUE, not {}", option, quote(assignment)));
+  }
+  return {assignment.substr(0, equals), assignment.substr(equals + 1)};
+}
+
+std::string describe_options(const Options& options) {
+  std::ostringstream text;
+  text << description_of(options);
+  return text.str();
+}
 
 Registration::Registration(Subcommand subcommand) {
   subcommand.options.push_back(
       {"workspace", "DIR", "the workspace's folder (default: the nearest folder that has ahc.toml)"});
   subcommand.options.push_back({"help", "", "print this help", false, 'h'});
-  std::vector<Subcommand>& all = registered_subcommands();
-  all.push_back(std::move(subcommand));
-  std::ranges::sort(all, {}, [](const Subcommand& each) { return std::tie(each.topic, each.name); });
+  subcommands().push_back(std::move(subcommand));
+  std::ranges::sort(subcommands(), {}, [](const Subcommand& each) { return std::tie(each.topic, each.name); });
 }
 
-const std::vector<Subcommand>& subcommands() { return registered_subcommands(); }
+std::vector<Subcommand>& subcommands() {
+  static std::vector<Subcommand> all;
+  return all;
+}
 
 const Subcommand& subcommand_named(const std::string& name) { return find_named("command", subcommands(), name); }
 
@@ -54,30 +150,6 @@ Options join(std::initializer_list<Options> groups) {
   Options all;
   for (const Options& group : groups) all.insert(all.end(), group.begin(), group.end());
   return all;
-}
-
-std::string overview_help() {
-  std::string text = "A workspace for AtCoder heuristic contests.\n\nUsage: ahc COMMAND [OPTION]...\n";
-  const Subcommand* previous = nullptr;
-  for (const Subcommand& subcommand : subcommands()) {
-    if (previous == nullptr || previous->topic != subcommand.topic)
-      text += "\n" + kTopicTitles[subcommand.topic] + ":\n";
-    text += fmt::format("  {:<11} {}\n", subcommand.name, subcommand.summary);
-    previous = &subcommand;
-  }
-  return text +
-         "\nTo see a command's options and an example, run `ahc COMMAND --help`.\nTo see the version, run `ahc "
-         "--version`.\n";
-}
-
-std::string usage_line(const Subcommand& subcommand) {
-  return fmt::format("Usage: ahc {} {}", subcommand.name, subcommand.usage);
-}
-
-std::string help_for(const Subcommand& subcommand) {
-  return fmt::format("ahc {}: {}\n\n{}\nExample: ahc {}\n{}\n{}", subcommand.name, subcommand.summary,
-                     usage_line(subcommand), subcommand.example, glossary_for(subcommand.usage),
-                     describe_options(subcommand.options));
 }
 
 }  // namespace ahc::cli

@@ -1,4 +1,4 @@
-// Which case `ahc vis` draws: one from files, one of a run, or that of the latest `ahc run`.
+// Finds the case to show, and gives its answers their pictures. Replays, reports and the server all do so here.
 #pragma once
 
 #include <optional>
@@ -6,11 +6,15 @@
 #include <variant>
 #include <vector>
 
+#include "core/text.hpp"
+#include "problems/problem.hpp"
+#include "store/records.hpp"
+#include "visualizer/html_painter.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
 
-struct LatestCase {};
+struct LatestCase {};  // of `ahc run`
 
 struct CaseOfRun {
   std::string run;
@@ -49,5 +53,22 @@ AnswerOnShow stored_answer(const Store& store, const Run& run, const CaseResult&
 // `rival` is an answer file, or else a run that has the same input.
 CaseOnShow find_case_to_show(const Workspace& workspace, const CaseToShow& wanted,
                              const std::optional<std::string>& rival);
+
+// In one page. Each picture by a contest's own tool takes a process.
+inline constexpr std::size_t kMostOfficialPictures = 200;
+
+vis::Outcome outcome_of(const Result& result);
+
+// Throws InputError if the contest's tools draw nothing.
+Text official_picture(const Problem& problem, const Text& input, const std::optional<Text>& answer);
+
+// Gives `shown` its walks, the page of the contest's own tool, or the obstacle. The first answer fills `boards`.
+// Throws InputError if the input cannot be read.
+void draw_answer(const Problem& problem, const Text& input, const std::optional<Text>& answer,
+                 std::vector<SceneBoard>& boards, vis::ShownAnswer& shown);
+
+// The picture's name and `ending` say .html, .svg or .png. Any kind can become a page. Throws UsageError for a
+// conversion that would need drawing.
+std::string convert_picture(const Text& picture, const std::string& ending);
 
 }  // namespace ahc

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "batch/verdict.hpp"
-#include "pictures/answer_drawing.hpp"
+#include "pictures/case_on_show.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

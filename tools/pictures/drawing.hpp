@@ -8,7 +8,6 @@
 
 #include "batch/single_case.hpp"
 #include "pictures/case_on_show.hpp"
-#include "visualizer/html_painter.hpp"
 
 namespace ahc {
 

@@ -1,5 +1,4 @@
-#include "report/case_tables.hpp"
-
+// The tables by case, and by group of cases.
 #include <algorithm>
 #include <map>
 #include <ostream>
@@ -50,11 +49,11 @@ Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColum
   if (!is_for_people) table.columns.insert(table.columns.end(), {{"new_failures"}, {"fixed_failures"}});
   for (const std::string& name : data) table.columns.push_back({"data." + name});
   table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
-    for (const CaseGroups::Place& place : groups.places()) {
+    groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
       TableRow labels;
       for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
-      add_group(sink, labels, groups.board_at(place), baseline, data, is_for_people);
-    }
+      add_group(sink, labels, board, baseline, data, is_for_people);
+    });
   };
   return table;
 }
@@ -81,15 +80,14 @@ void print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseli
   const Axis& down = groups.axes()[0];
   const Axis& across = groups.axes()[1];
   std::vector<std::map<CaseGroups::Place, TableCell>> cells(whole.runs().size());
-  for (const CaseGroups::Place& place : groups.places()) {
-    const Scoreboard board = groups.board_at(place);
+  groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
     const Baseline against = board.baseline(baseline);
     for (std::size_t run = 0; run < cells.size(); ++run) {
       if (board.summary(run).cases == 0) continue;
       cells[run].emplace(place, run == baseline ? mean_in_grid(board.summary(run), board.metric())
                                                 : difference_in_grid({against, board.runs()[run].sheet}));
     }
-  }
+  });
   std::vector<std::size_t> order = whole.best_first();
   std::ranges::stable_partition(order, [&](std::size_t run) { return run == baseline; });
   const std::string& base = whole.runs()[baseline].run.name;
@@ -138,28 +136,24 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
 }
 
 Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline) {
-  const auto add_run = [&store, &board, against = board.baseline(baseline)](const RunScores& run, const RowSink& sink) {
-    std::unordered_map<std::int64_t, std::string> labels;
-    for (const Slot& slot : store.plan(run.run.id)) labels[slot.position] = slot.input.label();
-    std::vector<CaseGain> gains = against.gains_of(run.sheet);
-    std::ranges::stable_sort(gains, std::greater{}, &CaseGain::gain);
-    for (const CaseGain& pair : gains) {
-      constexpr double kWholeNumbers = 100;
-      const Difference difference({.mean = pair.gain}, board.metric(), board.objective());
-      const std::string text = difference.mean_text(board.metric() == Metric::kAbsolute ? kWholeNumbers : pair.gain);
-      sink({labels[pair.ours->position],
-            run.run.name,
-            result_cell(*pair.ours),
-            result_cell(*pair.theirs),
-            {text, difference.mean(), pair.gain < 0 ? Tint::kBad : Tint::kNone}});
+  const auto make_rows = [&store, &board, baseline](const RowSink& sink) {
+    constexpr double kWholeNumbers = 100;
+    const Baseline against = board.baseline(baseline);
+    for (const auto& [run, sheet] : board.runs()) {
+      if (&run == &board.runs()[baseline].run) continue;
+      std::unordered_map<std::int64_t, std::string> labels;
+      for (const Slot& slot : store.plan(run.id)) labels[slot.position] = slot.input.label();
+      std::vector<CaseGain> gains = against.gains_of(sheet);
+      std::ranges::stable_sort(gains, std::greater{}, &CaseGain::gain);
+      for (const auto& [ours, theirs, gain] : gains) {
+        const Difference difference({.mean = gain}, board.metric(), board.objective());
+        const TableCell cell(difference.mean_text(board.metric() == Metric::kAbsolute ? kWholeNumbers : gain),
+                             difference.mean(), gain < 0 ? Tint::kBad : Tint::kNone);
+        sink({labels[ours->position], run.name, result_cell(*ours), result_cell(*theirs), cell});
+      }
     }
   };
-  return {.columns = {{"case"}, {"run", TableColumn::Kind::kText}, {"score"}, {"baseline"}, {"difference"}},
-          .make_rows = [&board, baseline, add_run](const RowSink& sink) {
-            for (std::size_t run = 0; run < board.runs().size(); ++run) {
-              if (run != baseline) add_run(board.runs()[run], sink);
-            }
-          }};
+  return {{{"case"}, {"run", TableColumn::Kind::kText}, {"score"}, {"baseline"}, {"difference"}}, {}, make_rows};
 }
 
 void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,

@@ -1,13 +1,11 @@
-#include "report/report_data.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
 
-#include "report/case_tables.hpp"
 #include "report/difference.hpp"
+#include "report/report_page.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"

@@ -4,12 +4,10 @@
 #include <map>
 #include <set>
 
-#include "pictures/answer_drawing.hpp"
 #include "pictures/case_on_show.hpp"
-#include "report/report_data.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
-#include "visualizer/page.hpp"
+#include "visualizer/html_painter.hpp"
 
 namespace ahc {
 namespace {

@@ -1,14 +1,71 @@
-// The one offline page of `ahc report`.
+// The page of `ahc report` and its data, as visualizer/web/report.js describes it. The page computes no statistic.
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "stats/scoreboard.hpp"
+#include "store/store.hpp"
+#include "support/table.hpp"
 #include "visualizer/theme.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
+
+// What a click on a row's cell in one column changes in the page's address.
+struct RowLinks {
+  std::size_t column;
+  std::function<KeyValues(const TableRow& row, std::size_t index)> target;
+};
+
+nlohmann::json table_json(const Table& table, const std::optional<RowLinks>& links = {});
+
+// Shares are plotted as percentages, as the tables write them.
+inline double plotted_unit(Metric metric) { return is_percentage(metric) ? 100 : 1; }
+
+struct ProgressPoint {
+  std::string name;
+  std::optional<double> worth;  // none if failures leave it without one
+  std::string note;
+  bool counts;  // it may set a record
+};
+
+// The points in order, each with the best so far.
+nlohmann::json progress_json(const std::vector<ProgressPoint>& points, const std::string& title, int direction);
+
+// The runs in the order they were made. Only a run that counts, on the leader's very cases, may set a record.
+nlohmann::json progress_json(const Scoreboard& board);
+
+// What the page shows of one result.
+struct ReportEntry {
+  CaseScore score;
+  double wall_ms;
+  std::optional<double> relative;
+  std::size_t place;  // among its run's cases, from the worst
+};
+
+// One column of the heat map.
+struct ReportCase {
+  CaseRef input;
+  std::vector<std::optional<ReportEntry>> entries;  // by run
+  std::map<std::size_t, std::string> messages{};    // by run, of those that were not accepted
+
+  CaseResult result_of(std::size_t run) const;  // without its usage and reported values
+};
+
+// The cases of all the runs, in the order in which they first appear.
+std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board);
+
+// The part of the report that has no entry for each case, and so is quick to make.
+nlohmann::json scores_json(const Scoreboard& board, std::size_t baseline);
+
+nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
+                           const std::vector<ReportCase>& cases, std::size_t baseline);
 
 struct ReportRequest {
   ComparisonRequest comparison;
@@ -17,7 +74,7 @@ struct ReportRequest {
   std::size_t most_picture_bytes;
 };
 
-// It has as many cases' pictures as fit, from the case with the worst result up.
+// The one offline page of `ahc report`. It has as many cases' pictures as fit, the worst cases first.
 std::string report_page(const Workspace& workspace, const ReportRequest& request);
 
 }  // namespace ahc

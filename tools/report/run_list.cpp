@@ -13,8 +13,6 @@
 namespace ahc {
 namespace {
 
-using CellsByTitle = std::map<std::string, TableCell>;
-
 std::string age_text(std::int64_t since) {
   constexpr std::array<std::pair<std::int64_t, char>, 3> kUnits{{{86'400, 'd'}, {3600, 'h'}, {60, 'm'}}};
   const std::int64_t seconds = std::max<std::int64_t>(std::time(nullptr) - since, 0);
@@ -48,7 +46,8 @@ std::string verdict_marks(const Run& run, const RunSummary& summary, const RunSc
   return run.counts_for_best ? marks : marks + ", no-best";
 }
 
-CellsByTitle cells_of_run(const Run& run, const RunSummary& summary) {
+// By the title of their column.
+std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& summary) {
   const bool is_whole = summary.cases == run.planned;
   TableCell mean(summary.total ? exact_quotient(*summary.total, summary.counted, 2) : "-");
   mean.text = with_separators(mean.plain);
@@ -100,7 +99,7 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
         summary_of(scores.sheet, is_comparable ? history.yardstick() : Yardstick(run.objective, Metric::kAbsolute));
     auto [difference, verdict] = against_best(history, scores);
     verdict.text += verdict_marks(run, summary, is_comparable ? history.best() : nullptr);
-    CellsByTitle cells = cells_of_run(run, summary);
+    auto cells = cells_of_run(run, summary);
     cells.insert({{"relative", relative_cell(is_comparable ? summary.relative : std::nullopt)},
                   {"vs best", difference},
                   {"verdict", verdict}});

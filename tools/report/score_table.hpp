@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "stats/scoreboard.hpp"
+#include "stats/selection.hpp"
+#include "store/store.hpp"
 #include "support/table.hpp"
 
 namespace ahc {
@@ -37,5 +40,16 @@ TableCell slowest_cell(const RunSummary& row);
 
 // The score, or else the verdict.
 TableCell result_cell(const CaseScore& entry);
+
+// What these are made from must outlive them.
+Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick);
+
+// Each run against the baseline. The largest gains come first and the largest losses last.
+Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline);
+
+// `--by`: a row for each run in each group, best first, with its verdict there.
+// With two axes, people get a grid for each run instead: the baseline's means, and the others' differences.
+void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,
+                  TableFormat format);
 
 }  // namespace ahc

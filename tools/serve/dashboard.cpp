@@ -6,21 +6,19 @@
 #include <set>
 
 #include "core/numbers.hpp"
-#include "pictures/answer_drawing.hpp"
 #include "pictures/case_on_show.hpp"
-#include "report/report_data.hpp"
+#include "report/report_page.hpp"
 #include "report/run_diff.hpp"
 #include "report/run_list.hpp"
 #include "report/run_text.hpp"
-#include "serve/live_runs.hpp"
-#include "serve/live_studies.hpp"
+#include "serve/live_data.hpp"
 #include "serve/serving.hpp"
 #include "stats/cautions.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
-#include "visualizer/page.hpp"
+#include "visualizer/html_painter.hpp"
 #include "workspace/run_names.hpp"
 
 namespace ahc {
@@ -34,70 +32,58 @@ std::string parameter_of(const HttpRequest& request, const std::string& name) {
   return found->second;
 }
 
-struct StoredCase {
-  Text input;
-  std::optional<Seed> seed;
-  std::vector<vis::ShownAnswer> answers;  // each with its text, or else its obstacle
-  nlohmann::json errors = nlohmann::json::array();
-};
-
-StoredCase read_case(const Store& store, const std::vector<Run>& runs, const std::string& label) {
+// Gives the replay each run's answer to the first run's case, with its text or else its obstacle.
+CaseRef read_answers(const Store& store, const std::vector<Run>& runs, const std::string& label, vis::Replay& replay,
+                     nlohmann::json& errors) {
   std::optional<CaseRef> input;
-  StoredCase stored;
   for (const Run& run : runs) {
     const std::vector<CaseResult> results = store.results(run).cases;
     const auto entry = std::ranges::find_if(results, [&](const CaseResult& result) {
       return input ? result.input.id == input->id : result.input.label() == label;
     });
-    if (entry == results.end() && input) {
-      stored.answers.push_back({.name = run.name, .obstacle = "this run has no answer to this input"});
-      continue;
-    }
-    if (entry == results.end()) {
+    if (entry == results.end() && !input) {
       throw HttpError(HttpError::kNotFound,
                       fmt::format("the run {} has no finished case {}", quote(run.name), quote(label)));
     }
     if (!input) input = entry->input;
-    vis::ShownAnswer& answer = stored.answers.emplace_back(vis::ShownAnswer{run.name, outcome_of(entry->result)});
+    vis::ShownAnswer& answer = replay.answers.emplace_back(vis::ShownAnswer{run.name});
     try {
+      if (entry == results.end()) throw InputError("this run has no answer to this input");
+      answer.outcome = outcome_of(entry->result);
       answer.text = stored_answer(store, run, *entry).text.content;
-      stored.errors.push_back({{"name", run.name}, {"text", store.outputs(run, entry->position).errors}});
+      errors.push_back({{"name", run.name}, {"text", store.outputs(run, entry->position).errors}});
     } catch (const InputError& gone) {
       answer.obstacle = gone.what();
     }
   }
-  stored.input = {input.value().description(), store.input(input.value().id)};
-  stored.seed = input.value().seed;
-  return stored;
-}
-
-void draw_stored_answer(const Workspace& workspace, const Run& run, const Text& input, std::vector<SceneBoard>& boards,
-                        vis::ShownAnswer& answer) {
-  const std::optional<std::string> text = std::exchange(answer.text, std::nullopt);
-  if (!text) return;
-  try {
-    const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-    draw_answer(*problem.rules, input, Text{run.name, *text}, boards, answer);
-  } catch (const InputError& error) {
-    answer.obstacle = error.what();
-  }
+  return input.value();
 }
 
 // The case is the first run's, and any other run stands beside it. With a host, the web visualizer is preferred to
 // pictures. Whatever cannot be drawn is explained, and the verdict and standard error are still given.
 nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& runs, const std::string& label,
                          VisualizerHost* host) {
-  StoredCase stored = read_case(workspace.open_store(), runs, label);
+  vis::Replay replay{.title = label, .is_higher_better = runs.front().objective == Objective::kMaximise};
+  nlohmann::json errors = nlohmann::json::array();
+  const CaseRef shown = read_answers(workspace.open_store(), runs, label, replay, errors);
+  const Text input{shown.description(), workspace.open_store().input(shown.id)};
+
   const std::string& problem = runs.front().problem.name;
-  vis::Replay replay{.title = stored.input.name,
-                     .answers = std::move(stored.answers),
-                     .is_higher_better = runs.front().objective == Objective::kMaximise};
   const bool is_named = workspace.config_of(problem).web_visualizer.has_value();
   if (host != nullptr && (is_named || !is_built_in_name(problem)))
-    host->offer(workspace, problem, stored.input, stored.seed, replay);
-  for (std::size_t run = 0; run < runs.size() && !replay.web; ++run)
-    draw_stored_answer(workspace, runs[run], stored.input, replay.boards, replay.answers[run]);
-  return {{"replay", vis::replay_json(replay)}, {"errors", stored.errors}, {"hasWebVisualizer", is_named}};
+    host->offer(workspace, problem, input, shown.seed, replay);
+  for (std::size_t run = 0; run < runs.size() && !replay.web; ++run) {
+    vis::ShownAnswer& answer = replay.answers[run];
+    const std::optional<std::string> text = std::exchange(answer.text, std::nullopt);
+    if (!text) continue;
+    try {
+      const ChosenProblem chosen = workspace.problem_with_only(runs[run].problem.name, runs[run].conditions.settings);
+      draw_answer(*chosen.rules, input, Text{answer.name, *text}, replay.boards, answer);
+    } catch (const InputError& error) {
+      answer.obstacle = error.what();
+    }
+  }
+  return {{"replay", vis::replay_json(replay)}, {"errors", errors}, {"hasWebVisualizer", is_named}};
 }
 
 class Dashboard {

@@ -154,17 +154,12 @@ CaseGroups::CaseGroups(const Store& store, const Scoreboard& board, const std::v
   });
 }
 
-std::vector<CaseGroups::Place> CaseGroups::places() const {
-  std::vector<Place> places;
-  places.reserve(sheets_.size());
-  for (const auto& [place, sheets] : sheets_) places.push_back(place);
-  return places;
-}
-
-Scoreboard CaseGroups::board_at(const Place& place) const {
-  std::vector<ScoreSheet> sheets(whole_.runs().size());
-  for (const auto& [run, sheet] : sheets_.at(place)) sheets[run] = sheet;
-  return whole_.with_sheets(std::move(sheets));
+void CaseGroups::each_group(const std::function<void(const Place&, const Scoreboard&)>& visit) const {
+  for (const auto& [place, by_run] : sheets_) {
+    std::vector<ScoreSheet> sheets(whole_.runs().size());
+    for (const auto& [run, sheet] : by_run) sheets[run] = sheet;
+    visit(place, whole_.with_sheets(std::move(sheets)));
+  }
 }
 
 void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -33,8 +34,8 @@ class CaseGroups {
 
   const Scoreboard& whole() const { return whole_; }
   const std::vector<Axis>& axes() const { return axes_; }
-  std::vector<Place> places() const;  // those that have a case, in order
-  Scoreboard board_at(const Place& place) const;
+  void each_group(
+      const std::function<void(const Place&, const Scoreboard&)>& visit) const;  // that has a case, in order
 
  private:
   const Scoreboard& whole_;

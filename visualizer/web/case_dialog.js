@@ -7,7 +7,7 @@ import { Memo } from "./redraws.js";
 import { withoutWeb } from "./replay.js";
 import { casesInOrder, describeOutcome, routeOfCase } from "./report.js";
 import { choose, goTo, routed, routedMenu } from "./route.js";
-import { source } from "./sources.js";
+import { loadCase } from "./sources.js";
 
 /**
  * @import { Report, ViewData } from "./report.js"
@@ -24,11 +24,8 @@ const NO_CASE = { run: undefined, case: undefined, beside: undefined, from: unde
  */
 function casesToWalk(report, shown) {
   const { runs, failures, caseTables } = report;
-  const tables = new Map([
-    ["failures", failures.table],
-    ["cases", caseTables?.[runs.length - 1 - shown]],
-  ]);
-  const links = tables.get(routed("from") ?? "")?.links;
+  const ofCases = routed("from") === "cases" ? caseTables?.[runs.length - 1 - shown] : undefined;
+  const links = (routed("from") === "failures" ? failures.table : ofCases)?.links;
   if (links) return links.map((link) => ({ run: link.run, case: link.case }));
   const finished = casesInOrder(report, runThatOrders(report)).filter((index) => runs[shown].outcomes[index] !== "");
   return finished.map((index) => routeOfCase(report, shown, index));
@@ -117,7 +114,7 @@ export class CaseDialog {
   async #load(request) {
     this.#request = request;
     try {
-      const data = await source.case({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
+      const data = await loadCase({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
       if (request === this.#request) this.#play(data, request);
     } catch (error) {
       if (request === this.#request) this.#say(error instanceof Error ? error.message : String(error));

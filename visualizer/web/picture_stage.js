@@ -2,10 +2,7 @@
 import { element } from "./dom.js";
 import { WebFrame } from "./web_frame.js";
 
-/**
- * @import { Panel } from "./panel.js"
- * @import { Answer, WebCase } from "./replay.js"
- */
+/** @import { Answer, Panel, WebCase } from "./replay.js" */
 
 const FIT_THE_FRAME = `<!doctype html><style>
 body { margin: 0; }

@@ -1,9 +1,8 @@
 // Replays one or two answers, or those of a search: gives each a panel, and ties the stage to the timelines and keys.
 import { element, find, fromTemplate, setText } from "./dom.js";
 import { listenForKeys } from "./keys.js";
-import { Panel } from "./panel.js";
 import { PictureStage } from "./picture_stage.js";
-import { describeLead } from "./replay.js";
+import { Panel, describeLead } from "./replay.js";
 import { SearchPlot } from "./search_plot.js";
 import { Timeline } from "./timeline.js";
 import { WalkStage } from "./walk_stage.js";

@@ -1,17 +1,20 @@
 // The page of `ahc report` and `ahc serve`: takes a view's data from its source, and shows it as the address asks.
 import { CaseDialog } from "./case_dialog.js";
 import { find, setText } from "./dom.js";
-import { followServer } from "./live.js";
 import { drawnPlots } from "./redraws.js";
 import { showReport } from "./report_view.js";
 import { routed } from "./route.js";
 import { drawProgress } from "./run_plots.js";
 import { Section } from "./section.js";
-import { Refusal, server, source } from "./sources.js";
+import { Refusal, askServer, isServed, lastLoad, loadNewScores, loadView, viewAddress } from "./sources.js";
 import { startTheme } from "./theme.js";
 import { showWorkspace } from "./workspace_view.js";
 
 /** @import { ViewData } from "./report.js" */
+
+const PULSE_MS = 1500;
+/** The leaderboard's ages change without the server. */
+const AGEING_MS = 30_000;
 
 startTheme();
 const workspaceTitle = document.title;
@@ -19,9 +22,8 @@ const caseDialog = new CaseDialog();
 const progressCard = new Section("progress");
 /** @type {ViewData} */
 let viewData = {};
-/** @type {ViewData} what the plots were last drawn from */
-let plottedData = {};
-let viewAddress = "";
+let arePlotsBehind = false;
+let shownAddress = "";
 
 /** @param {ViewData} view */
 function showProgress({ report, leaderboard, study }) {
@@ -37,13 +39,13 @@ function showProgress({ report, leaderboard, study }) {
 
 function showView() {
   const subject = viewData.report?.runs.map(({ name }) => name).join(", ") ?? routed("study");
-  if (server) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
+  if (isServed) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
   for (const show of [showWorkspace, showReport, showProgress]) show(viewData);
   caseDialog.show(viewData);
 }
 
 function redrawPlots() {
-  plottedData = viewData;
+  arePlotsBehind = false;
   drawnPlots.forget();
   showView();
 }
@@ -54,31 +56,80 @@ function redrawPlots() {
  */
 function complain(error) {
   setText(document, "#alert", error instanceof Error ? error.message : String(error));
-  if (!(error instanceof Refusal) && viewAddress === source.viewAddress()) return;
-  [viewData, viewAddress] = [{}, ""];
+  if (!(error instanceof Refusal) && shownAddress === viewAddress()) return;
+  [viewData, shownAddress] = [{}, ""];
   redrawPlots();
 }
 
 /** @param {() => Promise<ViewData>} load */
-async function reload(load = () => source.view()) {
-  const address = source.viewAddress();
+async function reload(load) {
+  const address = viewAddress();
   try {
     const data = await load();
-    if (address !== source.viewAddress()) return;
+    if (address !== viewAddress()) return;
     setText(document, "#alert", "");
-    const isNewView = address !== viewAddress;
+    const isNewView = address !== shownAddress;
     if (data === viewData && !isNewView) return;
-    [viewData, viewAddress] = [data, address];
+    [viewData, shownAddress] = [data, address];
+    arePlotsBehind ||= load === loadView;
     if (isNewView) redrawPlots();
     else showView();
   } catch (error) {
-    if (address === source.viewAddress()) complain(error);
+    if (address === viewAddress()) complain(error);
   }
 }
 
-addEventListener("hashchange", () => (source.viewAddress() === viewAddress ? showView() : reload()));
+/**
+ * Repeated work rests for longer when its data is larger. The time that it took would mislead on a busy machine.
+ * @param {number} bytes
+ * @returns {number} when it is due again
+ */
+function dueAfter(bytes, bytesPerMs = 40, shortestMs = 0) {
+  return performance.now() + shortestMs + bytes / bytesPerMs;
+}
+
+/** Asks the server whether anything has changed, and has the view follow. A hidden page asks nothing. */
+async function followServer() {
+  const due = { scores: 0, tables: 0, plots: 0 };
+  let [scoresVersion, tablesVersion] = ["", ""];
+  let batchCount = 0;
+  // The rest that one view has earned must not hold up the next.
+  addEventListener("hashchange", () => (due.tables = 0));
+
+  async function beat() {
+    const { version, batches } = JSON.parse(await askServer("pulse"));
+    setText(document, "#batches", batches.join(" · "));
+    const hasEnded = batches.length < batchCount;
+    batchCount = batches.length;
+    const wanted = version + (viewAddress().startsWith("leaderboard") ? Math.floor(Date.now() / AGEING_MS) : "");
+    if (wanted !== tablesVersion && (hasEnded || performance.now() >= due.tables)) {
+      scoresVersion = tablesVersion = wanted;
+      await reload(loadView);
+      due.tables = dueAfter(lastLoad.text.length);
+    } else if (wanted !== scoresVersion && performance.now() >= due.scores) {
+      scoresVersion = wanted;
+      await reload(loadNewScores);
+      due.scores = dueAfter(lastLoad.scoresBytes);
+    }
+    if (arePlotsBehind && (hasEnded || performance.now() >= due.plots)) {
+      redrawPlots();
+      due.plots = dueAfter(lastLoad.text.length, 10, 10_000);
+    }
+  }
+
+  for (;;) {
+    const began = performance.now();
+    try {
+      if (!document.hidden) await beat();
+    } catch (error) {
+      tablesVersion = "";
+      complain(error);
+    }
+    await new Promise((wake) => setTimeout(wake, Math.max(PULSE_MS / 2, began + PULSE_MS - performance.now())));
+  }
+}
+
+addEventListener("hashchange", () => (viewAddress() === shownAddress ? showView() : reload(loadView)));
 document.addEventListener("themechange", redrawPlots);
-find(document, "nav", HTMLElement).hidden = !server;
-reload().then(() => {
-  if (server) followServer(server, { reload, complain, redrawPlots: () => plottedData === viewData || redrawPlots() });
-});
+find(document, "nav", HTMLElement).hidden = !isServed;
+reload(loadView).then(() => (isServed ? followServer() : undefined));

@@ -1,15 +1,15 @@
 // The sections of a report. Every menu and figure is drawn from the address, so they cannot disagree.
-import { CasePlots } from "./case_plots.js";
+import { showCasePlots } from "./case_plots.js";
 import { counted, element, find, grouped, setMenu, setText } from "./dom.js";
 import { HeatMap } from "./heat_map.js";
 import { directed } from "./plot.js";
 import { Memo, drawnPlots } from "./redraws.js";
-import { goTo, routed, routedMenu } from "./route.js";
-import { drawBoxes, drawDifferences } from "./run_plots.js";
+import { goTo, routedMenu } from "./route.js";
+import { drawDifferences } from "./run_plots.js";
 import { Section } from "./section.js";
-import { Refusal, server } from "./sources.js";
+import { Refusal, askServer, isServed } from "./sources.js";
 
-/** @import { Measure, Report, Run, ViewData } from "./report.js" */
+/** @import { Report, Run, ViewData } from "./report.js" */
 
 const TINT_OF_LINE = /** @type {const} */ ([
   [/^(---|\+\+\+) /, "strong"],
@@ -26,7 +26,6 @@ const sections = {
   failures: new Section("failures", { firstRows: 10 }),
   cases: new Section("cases", { firstRows: 15 }),
   sources: new Section("sources"),
-  features: new Section("features"),
 };
 const heatMap = new HeatMap(find(document, "#heat", HTMLElement));
 const fetchedDiffs = new Memo();
@@ -83,31 +82,6 @@ function showCases({ runs, failures: { count, table }, caseTables }, baseline) {
   sections.cases.show(caseTables, { note, table: caseTables?.[baseline] });
 }
 
-/** @param {Report} report */
-function showCasePlots(report) {
-  const { runs, cases, metric } = report;
-  const features = [...new Set(cases.flatMap((input) => Object.keys(input.features)))];
-  const varies = (/** @type {string} */ name) =>
-    cases.some((input) => input.features[name] !== cases[0].features[name]);
-  const options = features.map((name) => [name, name]);
-  const feature = routedMenu("#features select", "feature", options, features.find(varies));
-  const sameness = varies(feature) ? "" : `All these inputs have the same ${feature}.`;
-  sections.features.show(true, { note: features.length === 0 ? "These inputs have no features." : sameness });
-  const measure = routedMenu("#measure", "measure", undefined, metric === "absolute" ? "score" : "relative");
-
-  const plots = new CasePlots(report, /** @type {Measure} */ (measure));
-  const inputs = [measure, routed("plotted")];
-  drawnPlots.run("cases", inputs, () => {
-    plots.showCheckboxes(find(document, "#chosen", HTMLElement));
-    drawBoxes(new Section("boxes").canvas, report, plots);
-    plots.drawSorted(new Section("sorted").canvas);
-    plots.drawAgainst(new Section("time").canvas, "ms", (run, index) => runs[run].ms[index]);
-  });
-  drawnPlots.run("features", [...inputs, feature], () =>
-    plots.drawAgainst(sections.features.canvas, feature, (_, index) => cases[index].features[feature]),
-  );
-}
-
 /**
  * As `ahc diff` prints it.
  * @param {Run[]} runs the earlier and the later
@@ -116,7 +90,7 @@ async function showSourceDiff([earlier, later]) {
   const listing = element("pre", { tabIndex: 0 });
   find(document, "#sources pre", HTMLElement).replaceWith(listing);
   sections.sources.show(true, { note: `From ${earlier.name} to ${later.name}.` });
-  const text = await server?.ask(`diff?runs=${earlier.id},${later.id}`).catch((error) => {
+  const text = await askServer(`diff?runs=${earlier.id},${later.id}`).then(JSON.parse, (error) => {
     if (!(error instanceof Refusal)) fetchedDiffs.forget();
     return `${error.message}`;
   });
@@ -136,7 +110,7 @@ export function showReport({ report, rivals = [] }) {
   heatMap.show(report);
   showCasePlots(report);
 
-  const hasDiff = server && report.runs.length === 2;
+  const hasDiff = isServed && report.runs.length === 2;
   sections.sources.show(hasDiff);
   if (!hasDiff) return;
   const pair = [report.runs[baseline], report.runs[1 - baseline]];

@@ -5,8 +5,7 @@ import { colours } from "./theme.js";
 
 /**
  * @import { Series } from "./plot.js"
- * @import { CasePlots } from "./case_plots.js"
- * @import { Comparison, Progress, Report } from "./report.js"
+ * @import { Comparison, Measure, Progress, Report } from "./report.js"
  */
 
 /**
@@ -42,7 +41,7 @@ function drawRows(canvas, names, series, title) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Report} report
- * @param {CasePlots} style
+ * @param {{measure: Measure, title: string, colourOf: (run: number) => string}} style
  */
 export function drawBoxes(canvas, { runs, bestFirst }, style) {
   const series = bestFirst.flatMap((index, y) => {

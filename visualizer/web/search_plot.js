@@ -27,7 +27,7 @@ export class SearchPlot {
       hasFailed: rejection !== undefined,
     }));
     this.points = this.records.filter(({ hasFailed }) => !hasFailed);
-    this.chart = this.#draw();
+    this.restyle();
     const choose = (/** @type {PointerEvent} */ event) => {
       if (event.buttons === 0 || !this.chart) return;
       const seconds = this.chart.scales.x.getValueForPixel(event.offsetX) ?? 0;
@@ -45,7 +45,7 @@ export class SearchPlot {
     return this.lateOnly.checked && late.length > 0 ? { ...bound, ticks: { includeBounds: false } } : {};
   }
 
-  #draw() {
+  restyle() {
     const { points, isHigherBetter } = this;
     /** @type {import("./plot.js").Series[]} the marker, the past, and the whole search */
     const series = [
@@ -55,11 +55,7 @@ export class SearchPlot {
     ];
     const failures = this.records.filter(({ hasFailed }) => hasFailed);
     const y = axis(directed("score", isHigherBetter), this.#lateRange());
-    return drawScores(this.canvas, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
-  }
-
-  restyle() {
-    this.chart = this.#draw();
+    this.chart = drawScores(this.canvas, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
     this.mark(this.marked);
   }
 

@@ -1,25 +1,14 @@
 // Light and dark: follows the system until the reader chooses, and gives canvases the style sheet's colours.
 import { find } from "./dom.js";
 
+const COLOUR_NAMES = "paper ink muted rule shared ahead border closed fault low high accent".split(" ");
+
 function readColours() {
   const style = getComputedStyle(document.documentElement);
   const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
-  return {
-    paper: read("paper"),
-    ink: read("ink"),
-    muted: read("muted"),
-    rule: read("rule"),
-    shared: read("shared"),
-    ahead: read("ahead"),
-    border: read("border"),
-    closed: read("closed"),
-    fault: read("fault"),
-    low: read("low"),
-    high: read("high"),
-    accent: read("accent"),
-    hues: read("hues").split(","), // the last is the plain one
-    shades: read("shades").split(","),
-  };
+  const plain = Object.fromEntries(COLOUR_NAMES.map((name) => [name, read(name)]));
+  // The last of the hues is the plain one.
+  return Object.assign(plain, { hues: read("hues").split(","), shades: read("shades").split(",") });
 }
 
 /** The present theme's colours. The document gets a "themechange" event when they change. */

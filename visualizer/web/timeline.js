@@ -44,8 +44,8 @@ export class Timeline {
       ArrowRight: (event) => this.goTo(this.position + stride(event)),
       Home: () => this.goTo(0),
       End: () => this.goTo(this.last),
-      ArrowUp: () => this.#changeSpeed(1),
-      ArrowDown: () => this.#changeSpeed(-1),
+      ArrowUp: () => (this.speed.selectedIndex = Math.min(this.speed.selectedIndex + 1, SPEEDS.length - 1)),
+      ArrowDown: () => (this.speed.selectedIndex = Math.max(this.speed.selectedIndex - 1, 0)),
     };
   }
 
@@ -66,11 +66,6 @@ export class Timeline {
     this.pause();
     this.#show(position);
     this.onMove();
-  }
-
-  /** @param {number} notches */
-  #changeSpeed(notches) {
-    this.speed.selectedIndex = clamp(this.speed.selectedIndex + notches, 0, SPEEDS.length - 1);
   }
 
   toggle() {

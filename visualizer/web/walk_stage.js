@@ -9,8 +9,7 @@ import { Timeline } from "./timeline.js";
 import { WalkView } from "./walk_view.js";
 
 /**
- * @import { Panel } from "./panel.js"
- * @import { Answer, Replay } from "./replay.js"
+ * @import { Answer, Panel, Replay } from "./replay.js"
  * @import { WalkData } from "./scene.js"
  */
 
@@ -45,8 +44,10 @@ export class WalkStage {
     this.differences = find(root, ".differences", HTMLElement);
     this.highlighting = find(this.differences, "input", HTMLInputElement);
     this.highlighting.onchange = () => this.restyle();
-    find(this.differences, "button", HTMLElement).onclick = () =>
-      this.steps.goTo(this.views[0].difference?.lastSharedStep ?? 0);
+    setText(this.differences, "strong", this.views.length > 1 ? "Show where they differ" : "Show what changed");
+    const toFirstDifference = find(this.differences, "button", HTMLElement);
+    toFirstDifference.hidden = this.views.length < 2;
+    toFirstDifference.onclick = () => this.steps.goTo(this.views[0].difference?.lastSharedStep ?? 0);
     this.keys = {
       "+": () => this.#zoomBy(ZOOM_PER_KEY),
       "=": () => this.#zoomBy(ZOOM_PER_KEY),
@@ -75,8 +76,9 @@ export class WalkStage {
     }
     this.steps.setLast(this.#lastStep());
     this.#pointAt(undefined);
-    if (this.views.length > 1) this.#compareSideBySide();
-    else if (before) this.#compareWith(before);
+    const summary = this.views.length > 1 ? this.#compareSideBySide() : before && this.#compareWith(before);
+    this.differences.hidden = !summary;
+    setText(this.differences, ".summary", summary ?? "");
     this.restyle();
   }
 
@@ -141,35 +143,21 @@ export class WalkStage {
     const [view] = this.views;
     const { answer } = view.panel;
     view.difference = view.walk.differenceFrom(this.#walkOf(before));
+    if (before.walks === answer.walks) return "The first answer";
     const gain = Number(BigInt(answer.score ?? 0) - BigInt(before.score ?? 0));
-    const signed = gain.toLocaleString("en-US", { signDisplay: "always" });
-    const change = `${counted(view.difference.ownCells.length, "new cell")}, ${this.board.names.score} ${signed}`;
-    const isFirst = before.walks === answer.walks;
-    this.#summarise("Show what changed", isFirst ? "The first answer" : `Since the previous answer: ${change}`);
+    const change = `${this.board.names.score} ${gain.toLocaleString("en-US", { signDisplay: "always" })}`;
+    return `Since the previous answer: ${counted(view.difference.ownCells.length, "new cell")}, ${change}`;
   }
 
   #compareSideBySide() {
-    const [first, second] = this.views;
-    first.difference = first.walk.differenceFrom(second.walk);
-    second.difference = second.walk.differenceFrom(first.walk);
-    const { isSame, lastSharedStep } = first.difference;
-    const lines = [
-      `They differ after step ${grouped(lastSharedStep)}.`,
-      `${counted(first.difference.ownCells.length, "cell")} only in ${first.name}`,
-      `${counted(second.difference.ownCells.length, "cell")} only in ${second.name}`,
-    ];
-    this.#summarise("Show where they differ", isSame ? "The two are the same." : lines.join("\n"));
-  }
-
-  /**
-   * @param {string} label
-   * @param {string} summary
-   */
-  #summarise(label, summary) {
-    this.differences.hidden = false;
-    setText(this.differences, "strong", label);
-    setText(this.differences, ".summary", summary);
-    find(this.differences, "button", HTMLElement).hidden = this.views.length < 2;
+    const lines = this.views.map((view, at) => {
+      view.difference = view.walk.differenceFrom(this.views[1 - at].walk);
+      return `${counted(view.difference.ownCells.length, "cell")} only in ${view.name}`;
+    });
+    const { isSame, lastSharedStep = 0 } = this.views[0].difference ?? {};
+    return isSame
+      ? "The two are the same."
+      : [`They differ after step ${grouped(lastSharedStep)}.`, ...lines].join("\n");
   }
 
   /**

@@ -7,7 +7,7 @@ import { NEVER } from "./scene.js";
 /**
  * @import { Moment } from "./board_painter.js"
  * @import { Camera } from "./camera.js"
- * @import { Panel } from "./panel.js"
+ * @import { Panel } from "./replay.js"
  * @import { Walk } from "./scene.js"
  */
 

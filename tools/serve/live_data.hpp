@@ -1,4 +1,4 @@
-// The workspace's runs in memory, kept up with the database at a small cost, however long the history is.
+// The workspace's runs and studies in memory, kept up with their files at a small cost, however long the history is.
 #pragma once
 
 #include <chrono>
@@ -6,16 +6,16 @@
 #include <ctime>
 #include <list>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "stats/history.hpp"
+#include "tune/stored_study.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
-
-// Changes whenever an SQLite database or its write-ahead log does. It costs a few system calls.
-std::string version_of_file(const std::filesystem::path& file);
 
 class LiveRuns {
  public:
@@ -53,6 +53,27 @@ class LiveRuns {
   RunId newest_ = 0;
   bool are_bests_stale_ = false;
   Clock::time_point bests_due_;
+};
+
+// Each study is read again only when its file has changed.
+class LiveStudies {
+ public:
+  void catch_up(const Workspace& workspace);
+  std::string version() const;
+
+  nlohmann::json list_json() const;
+
+  // Its trials as a table, the newest first, and as a plot. Throws HttpError, or InputError for a damaged one.
+  nlohmann::json study_json(const std::string& name) const;
+
+ private:
+  struct Entry {
+    std::string version;
+    std::optional<StoredStudy> study{};
+    std::string fault{};  // if there is no study
+  };
+
+  std::map<std::string, Entry> entries_;  // by name
 };
 
 }  // namespace ahc
