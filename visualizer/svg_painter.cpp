@@ -1,3 +1,4 @@
+// The SVG picture: its board, then its caption and legend.
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,3 +1,4 @@
+// The picture in a terminal.
 #include <algorithm>
 #include <array>
 #include <bit>

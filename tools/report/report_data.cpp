@@ -1,3 +1,4 @@
+// The tables and numbers of the page. report_page.cpp adds its pictures.
 #include <algorithm>
 #include <array>
 #include <cmath>
