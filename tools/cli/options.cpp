@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "batch/local_pool.hpp"
 #include "hosts/host_pool.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
