@@ -8,7 +8,6 @@
 
 #include "batch/single_case.hpp"
 #include "pictures/case_on_show.hpp"
-#include "visualizer/html_painter.hpp"
 
 namespace ahc {
 
@@ -36,6 +35,7 @@ struct Picture {
   bool shows_wrong_answer = false;
 };
 
+// Its answers, and the search that a trace holds. The web visualizer needs the answers' texts.
 vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts);
 
 Picture draw_case(const Workspace& workspace, const DrawingRequest& request);

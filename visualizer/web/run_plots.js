@@ -1,12 +1,11 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
 import { shortLabels } from "./labels.js";
-import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
+import { axis, directed, dots, drawPlot, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
 /**
- * @import { PlotPoint, Series } from "./plot.js"
- * @import { CasePlots } from "./case_plots.js"
- * @import { Comparison, Progress, Report } from "./report.js"
+ * @import { Series } from "./plot.js"
+ * @import { Comparison, Measure, Progress, Report } from "./report.js"
  */
 
 /**
@@ -40,35 +39,9 @@ function drawRows(canvas, names, series, title) {
 }
 
 /**
- * @param {PlotPoint[]} data
- * @param {string} colour
- * @param {number} width
- * @returns {Series}
- */
-function segment(data, colour, width) {
-  return { data, showLine: true, borderColor: colour, borderWidth: width, pointRadius: 0, pointHoverRadius: 0 };
-}
-
-/**
- * @param {PlotPoint[]} data
- * @param {string} colour
- * @returns {Series}
- */
-function dots(data, colour) {
-  return {
-    data,
-    backgroundColor: colour,
-    borderColor: colours.paper,
-    pointRadius: 4.5,
-    pointHoverRadius: 6,
-    clip: false,
-  };
-}
-
-/**
  * @param {HTMLCanvasElement} canvas
  * @param {Report} report
- * @param {CasePlots} style
+ * @param {{measure: Measure, title: string, colourOf: (run: number) => string}} style
  */
 export function drawBoxes(canvas, { runs, bestFirst }, style) {
   const series = bestFirst.flatMap((index, y) => {
@@ -116,14 +89,13 @@ export function drawProgress(canvas, { title, isHigherBetter, points }) {
   const measured = placed.filter(({ y }) => !Number.isNaN(y));
   const [counting, others] = [true, false].map((wanted) => measured.filter(({ counts }) => counts === wanted));
   const records = placed.flatMap(({ x, record }) => (record === null ? [] : [{ x, y: record }]));
-  const failures = failureMarks(placed.filter(({ y }) => Number.isNaN(y)));
+  const failures = placed.filter(({ y }) => Number.isNaN(y));
   const series = [
     dots(counting, colours.accent),
     { ...dots(others, colours.paper), borderColor: colours.muted },
     { ...segment(records, colours.shared, 2), stepped: /** @type {const} */ ("before") },
-    failures,
   ];
   const x = namedAxis(shortLabels(points.map(({ name }) => name)));
   const y = axis(directed(title, isHigherBetter));
-  drawPlot(canvas, series, { x, ...withFailureRow(y, failures, isHigherBetter) });
+  drawScores(canvas, { series, failures, x, y, isHigherBetter });
 }

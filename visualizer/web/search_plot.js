@@ -1,6 +1,6 @@
 // The score of a search against time, with the record on show marked. A click or a drag chooses another.
 import { find } from "./dom.js";
-import { axis, directed, drawPlot, failureMarks, withFailureRow } from "./plot.js";
+import { axis, directed, dots, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -27,7 +27,7 @@ export class SearchPlot {
       hasFailed: rejection !== undefined,
     }));
     this.points = this.records.filter(({ hasFailed }) => !hasFailed);
-    this.chart = this.#draw();
+    this.restyle();
     const choose = (/** @type {PointerEvent} */ event) => {
       if (event.buttons === 0 || !this.chart) return;
       const seconds = this.chart.scales.x.getValueForPixel(event.offsetX) ?? 0;
@@ -45,25 +45,17 @@ export class SearchPlot {
     return this.lateOnly.checked && late.length > 0 ? { ...bound, ticks: { includeBounds: false } } : {};
   }
 
-  #draw() {
-    const line = { showLine: true, stepped: /** @type {const} */ ("before"), pointRadius: 0, pointHoverRadius: 0 };
-    const marker = { pointRadius: 6, pointHoverRadius: 6, backgroundColor: colours.accent, borderColor: colours.paper };
-    const failures = failureMarks(this.records.filter(({ hasFailed }) => hasFailed));
-    const y = axis(directed("score", this.isHigherBetter), this.#lateRange());
-    return drawPlot(
-      this.canvas,
-      [
-        { ...marker, data: [], clip: 8 },
-        { ...line, data: [], borderColor: colours.accent, borderWidth: 2.5 },
-        { ...line, data: this.points, borderColor: colours.shared, borderWidth: 1.5 },
-        failures,
-      ],
-      { x: axis("seconds", { min: 0 }), ...withFailureRow(y, failures, this.isHigherBetter) },
-    );
-  }
-
   restyle() {
-    this.chart = this.#draw();
+    const { points, isHigherBetter } = this;
+    /** @type {import("./plot.js").Series[]} the marker, the past, and the whole search */
+    const series = [
+      { ...dots([], colours.accent), pointRadius: 6, clip: 8 },
+      { ...segment([], colours.accent, 2.5), stepped: "before" },
+      { ...segment(points, colours.shared, 1.5), stepped: "before" },
+    ];
+    const failures = this.records.filter(({ hasFailed }) => hasFailed);
+    const y = axis(directed("score", isHigherBetter), this.#lateRange());
+    this.chart = drawScores(this.canvas, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
     this.mark(this.marked);
   }
 
