@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 #include "visualizer/theme.hpp"
 #include "visualizer/web_files.hpp"

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/internal/text_painter.hpp"
 #include "core/scene.hpp"
-#include "core/text_painter.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {

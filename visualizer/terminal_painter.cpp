@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 #include "visualizer/painters.hpp"
 #include "visualizer/theme.hpp"

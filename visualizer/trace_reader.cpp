@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "core/tokenizer.hpp"
 
 namespace ahc::vis {

@@ -4,8 +4,8 @@
 
 #include <iostream>
 
+#include "core/internal/text_painter.hpp"
 #include "core/scene.hpp"
-#include "core/text_painter.hpp"
 
 namespace ahc {
 

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
 #include "core/text.hpp"
-#include "core/utf8.hpp"
 
 namespace ahc {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/concat.hpp"
 #include "core/error.hpp"
+#include "core/internal/concat.hpp"
 #include "core/timer.hpp"
 
 namespace ahc {

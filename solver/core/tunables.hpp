@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/concat.hpp"
+#include "core/internal/concat.hpp"
 #include "core/internal/debug_build.hpp"
 #include "core/internal/parameter.hpp"
 #include "core/settings.hpp"

@@ -15,8 +15,8 @@
 #include <tuple>
 #include <utility>
 
-#include "core/concat.hpp"
 #include "core/context.hpp"
+#include "core/internal/concat.hpp"
 #include "core/internal/debug_build.hpp"
 #include "core/tunables.hpp"
 #include "search/annealing_loop.hpp"

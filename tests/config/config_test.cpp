@@ -5,7 +5,7 @@
 
 #include "core/random.hpp"
 #include "support/files.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "config/config.hpp"
 #include "config/search_range.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "fuzz/property.hpp"
 #include "interop/pahcer_config.hpp"
 

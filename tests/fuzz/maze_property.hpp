@@ -7,7 +7,6 @@
 #include "maze/input.hpp"
 #include "maze/multi_source.hpp"
 #include "maze/place_search.hpp"
-#include "problems/maze/referee.hpp"
 #include "problems/maze/scorer.hpp"
 
 namespace ahc::fuzz {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "core/tokenizer.hpp"
 #include "fuzz/property.hpp"
 #include "stats/filter.hpp"

@@ -10,8 +10,8 @@
 #include <string_view>
 
 #include "core/error.hpp"
+#include "core/internal/utf8.hpp"
 #include "core/text.hpp"
-#include "core/utf8.hpp"
 
 namespace ahc::fuzz {
 

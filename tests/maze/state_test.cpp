@@ -5,7 +5,7 @@
 #include "kit/state_laws.hpp"
 #include "maze/answer.hpp"
 #include "maze/random_mazes.hpp"
-#include "problems/maze/replay.hpp"
+#include "problems/maze/scorer.hpp"
 #include "search/exact.hpp"
 
 namespace ahc::maze {

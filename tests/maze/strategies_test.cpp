@@ -6,9 +6,7 @@
 #include "maze/random_mazes.hpp"
 #include "maze/solver.hpp"
 #include "problems/maze/generator.hpp"
-#include "problems/maze/recipe_settings.hpp"
-#include "problems/maze/referee.hpp"
-#include "problems/maze/replay.hpp"
+#include "problems/maze/scorer.hpp"
 
 namespace ahc::maze {
 namespace {

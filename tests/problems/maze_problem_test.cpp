@@ -1,13 +1,10 @@
-#include "problems/maze/maze_problem.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "maze/input.hpp"
 #include "problems/maze/generator.hpp"
-#include "problems/maze/recipe_settings.hpp"
-#include "problems/maze/referee.hpp"
-#include "problems/maze/replay.hpp"
+#include "problems/maze/scorer.hpp"
+#include "problems/registry.hpp"
 
 namespace ahc::maze {
 namespace {

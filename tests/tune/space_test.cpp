@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "config/config.hpp"
 #include "core/internal/listing.hpp"
 #include "core/random.hpp"
 #include "kit/parameters.hpp"
-#include "support/parameter_key.hpp"
 #include "workspace/solver_listing.hpp"
 
 namespace ahc {

@@ -4,17 +4,15 @@
 #include <array>
 #include <ranges>
 
-#include "batch/evaluation.hpp"
 #include "batch/idle_parameters.hpp"
+#include "batch/pool.hpp"
 #include "batch/progress.hpp"
 #include "stats/cautions.hpp"
 #include "stats/selection.hpp"
-#include "support/interruption.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "workspace/last_case.hpp"
 #include "workspace/latest_files.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "batch/case_choice.hpp"
-#include "batch/local_pool.hpp"
-#include "batch/recorder.hpp"
+#include "batch/pool.hpp"
 #include "batch/request.hpp"
 #include "stats/scoreboard.hpp"
 

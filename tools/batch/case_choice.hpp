@@ -1,16 +1,25 @@
-// Which cases a command runs: --seeds or --inputs, narrowed by --where.
+// Which cases a command runs: --seeds or --inputs, narrowed by --where. Memory does not grow with the inputs' number.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "problems/problem.hpp"
 #include "stats/filter.hpp"
+#include "store/store.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {
+
+CaseId store_case(Store& store, const ProblemKey& key, const Problem& problem, const Text& input);
+
+// Generates only the inputs that the database lacks.
+std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const Problem& problem,
+                                    std::span<const Seed> seeds);
 
 struct CasesRequest {
   std::optional<std::string> seeds{};             // a SET; by default that of ahc.toml, or 0-99

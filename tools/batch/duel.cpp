@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "batch/case_choice.hpp"
-#include "batch/evaluation.hpp"
-#include "batch/local_pool.hpp"
+#include "batch/pool.hpp"
 #include "batch/progress.hpp"
 #include "support/format.hpp"
-#include "support/usage_error.hpp"
-#include "workspace/run_names.hpp"
+#include "support/vocabulary.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 

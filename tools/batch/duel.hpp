@@ -6,7 +6,6 @@
 #include <map>
 #include <vector>
 
-#include "batch/recorder.hpp"
 #include "batch/request.hpp"
 #include "stats/filter.hpp"
 #include "stats/pairing.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/internal/utf8.hpp"
 #include "core/settings.hpp"
-#include "core/utf8.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 

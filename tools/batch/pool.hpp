@@ -1,4 +1,4 @@
-// Somewhere to run cases: the workers of this machine, or of several.
+// Runs cases in a pool, which is the workers of this machine or of several, and judges them.
 #pragma once
 
 #include <cstddef>
@@ -6,9 +6,12 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/text.hpp"
+#include "problems/problem.hpp"
 #include "store/records.hpp"
+#include "store/store.hpp"
 #include "worker/worker.hpp"
 #include "workspace/workspace.hpp"
 
@@ -51,5 +54,19 @@ struct PoolNeeds {
 };
 
 using PoolMaker = std::function<std::unique_ptr<Pool>(const PoolNeeds&)>;
+
+// The workers of this machine, one to a thread.
+std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs);
+
+// Called by one thread at a time, which may use the store. Returns false to start no more tasks.
+using ResultHandler = std::function<bool(const Task&, const Result&, const Text& input, const Attempt&)>;
+
+// Batches, duels and tuning are all loops over this.
+void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<const Entrant> entrants,
+              std::span<const Task> tasks, const ResultHandler& handle);
+
+// Each entrant's slots as one list, case by case, with a different entrant first each time. A machine that speeds up
+// or slows down then treats all alike.
+std::vector<Task> interleave(const std::vector<std::vector<Slot>>& slots_by_entrant);
 
 }  // namespace ahc

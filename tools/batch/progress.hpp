@@ -11,7 +11,7 @@
 #include "core/timer.hpp"
 #include "stats/number_text.hpp"
 #include "stats/pairing.hpp"
-#include "store/score_sheet.hpp"
+#include "store/records.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 

@@ -1,7 +1,11 @@
 #include "batch/request.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -40,6 +44,64 @@ std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenPr
     entrants.push_back({solver.frozen, conditions});
   }
   return entrants;
+}
+
+namespace {
+
+// The script if there is one, so that `python3 a.py` is "a". For `cargo run`, the program that Cargo made.
+std::string program_label(const FrozenSolver& solver) {
+  if (solver.command() != solver.spec.command && !solver.spec.program.empty())
+    return fs::path(solver.spec.program).stem();
+  for (const StoredFile& file : solver.snapshot->files()) {
+    if (file.role == FileRole::kFrozen) return fs::path(file.path).stem();
+  }
+  return fs::path(split_shell_line(solver.spec.command).words.at(0).text).filename();
+}
+
+// What tells each solver apart from the others: its strategy, program or parameters. All differ.
+std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
+  std::vector<std::string> labels;
+  for (const Entrant& entrant : entrants) {
+    const SolverSpec& solver = entrant.solver.spec;
+    std::string stem = solver.strategy.value_or(program_label(entrant.solver));
+    for (const auto& parameter : solver.parameters) {
+      const auto tells_apart = [&](const Entrant& other) {
+        const SolverSpec& theirs = other.solver.spec;
+        return theirs.strategy == solver.strategy && std::ranges::count(theirs.parameters, parameter) == 0;
+      };
+      if (std::ranges::any_of(entrants, tells_apart)) stem += "-" + parameter.first + "=" + parameter.second;
+    }
+    std::string label = printable(stem);
+    for (int number = 2; std::ranges::count(labels, label) > 0; ++number)
+      label = fmt::format("{}-{}", printable(stem), number);
+    labels.push_back(label);
+  }
+  return labels;
+}
+
+}  // namespace
+
+std::vector<Run> create_runs(Store& store, const ChosenProblem& problem, const std::vector<Entrant>& entrants,
+                             const std::vector<CaseRef>& plan, const RunLabels& wanted, const std::string& prefix) {
+  const std::vector<std::string> labels = wanted.solver_labels.empty() ? solver_labels(entrants) : wanted.solver_labels;
+  std::vector<Run> runs;
+  store.transaction([&] {
+    for (const Entrant& entrant : entrants) {
+      const std::string& label = labels[runs.size()];
+      const std::string suffix = labels.size() > 1 ? "-" + label : "";
+      Run run{.name = wanted.name ? *wanted.name + suffix : free_run_name(store, prefix + label),
+              .problem = problem.key,
+              .objective = problem.rules->objective(),
+              .comment = wanted.comment,
+              .counts_for_best = wanted.counts_for_best,
+              .solver = entrant.solver.spec,
+              .conditions = entrant.conditions};
+      if (wanted.name) check_run_name(run.name);
+      store.create_run(run, plan, entrant.solver.snapshot.get());
+      runs.push_back(std::move(run));
+    }
+  });
+  return runs;
 }
 
 }  // namespace ahc

@@ -1,13 +1,15 @@
-// What every command that runs solvers is asked: the problem, the solvers, and what they run under.
+// What every command that runs solvers is asked, and the entrants and runs that this means.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "batch/pool.hpp"
 #include "workspace/solvers.hpp"
+#include "workspace/workspace.hpp"
 
 namespace ahc {
 
@@ -38,5 +40,16 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested);
 // The solvers of new runs, built and frozen.
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
                                       const SolvingRequest& request);
+
+struct RunLabels {
+  std::optional<std::string> name{};  // several runs are named NAME-label
+  std::string comment{};
+  bool counts_for_best = true;
+  std::vector<std::string> solver_labels{};  // by default, what tells the solvers apart
+};
+
+// Creates a run for each entrant, or none. Without a name, each is named `prefix` and its solver's label.
+std::vector<Run> create_runs(Store& store, const ChosenProblem& problem, const std::vector<Entrant>& entrants,
+                             const std::vector<CaseRef>& plan, const RunLabels& wanted, const std::string& prefix = "");
 
 }  // namespace ahc

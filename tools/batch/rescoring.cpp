@@ -9,7 +9,7 @@
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

@@ -7,26 +7,12 @@
 #include "core/settings.hpp"
 #include "stats/cautions.hpp"
 #include "support/files.hpp"
-#include "support/usage_error.hpp"
+#include "support/vocabulary.hpp"
 #include "workspace/debug_solver.hpp"
-#include "workspace/last_case.hpp"
 #include "workspace/latest_files.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc {
-namespace {
-
-Text input_to_run(const Problem& problem, const SingleCaseRequest& request) {
-  Text input = request.seed ? problem.input_of(*request.seed) : read_file(request.input);
-  const CaseRef reference{.seed = request.seed};
-  const Features features = problem.features(input);
-  const CaseValues values{&reference, &features};
-  request.filter.check_names(values.names());
-  if (!request.filter.keeps(values)) throw InputError({"--where"}, input.name + " does not meet the condition");
-  return input;
-}
-
-}  // namespace
 
 SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request,
                            bool is_debugging) {
@@ -44,7 +30,8 @@ SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, c
 
 SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& request) {
   ChosenProblem problem = workspace.problem(request.solving.problem);
-  const Text input = input_to_run(*problem.rules, request);
+  const Text input = request.seed ? problem.rules->input_of(*request.seed) : read_file(request.input);
+  problem.rules->features(input);  // refuses a malformed input before the solver is built
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
   Job job = solver.job();
   job.echo_errors = !request.is_quiet;

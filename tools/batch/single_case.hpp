@@ -8,7 +8,6 @@
 
 #include "batch/request.hpp"
 #include "snapshot/solver_site.hpp"
-#include "stats/filter.hpp"
 
 namespace ahc {
 
@@ -16,7 +15,6 @@ struct SingleCaseRequest {
   SolvingRequest solving{};
   std::optional<Seed> seed{};
   std::filesystem::path input{};  // if there is no seed
-  Filter filter{};                // which the case must pass
   bool is_debugging = false;
   bool is_quiet = false;  // its standard error is not shown
   std::optional<std::filesystem::path> trace{};

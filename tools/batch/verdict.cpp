@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "support/format.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "config/toml_fields.hpp"
-#include "support/command_words.hpp"
+#include "support/shell.hpp"
 
 namespace ahc {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace ahc {
 inline constexpr const char* kDebugFlags =
     "-O1 -g -DLOCAL -DAHC_DEBUG -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 
-inline bool is_judges_macro(const std::string& name) { return name == "ATCODER" || name == "ONLINE_JUDGE"; }
+inline constexpr std::array kJudgesMacros{"ATCODER", "ONLINE_JUDGE"};
 
 // Those of AtCoder's C++ judge that this compiler has.
 inline std::vector<std::string> judges_flags(const std::string& compiler) {
@@ -21,7 +22,8 @@ inline std::vector<std::string> judges_flags(const std::string& compiler) {
     const Command trial{{compiler, flag, "-fsyntax-only", "-x", "c++", "/dev/null"}};
     return (find_on_path(compiler) || fs::exists(compiler)) && capture(trial, ErrorStream::kDiscarded).status == 0;
   };
-  std::vector<std::string> flags{"-std=gnu++23", "-O2", "-Wall", "-Wextra", "-DATCODER", "-DONLINE_JUDGE"};
+  std::vector<std::string> flags{"-std=gnu++23", "-O2", "-Wall", "-Wextra"};
+  for (const std::string macro : kJudgesMacros) flags.push_back("-D" + macro);
   if (!is_known(flags.front())) flags.front() = is_known("-std=gnu++2b") ? "-std=gnu++2b" : "-std=gnu++20";
   std::ranges::copy_if(std::array{"-march=native", "-ftrivial-auto-var-init=zero"}, std::back_inserter(flags),
                        is_known);

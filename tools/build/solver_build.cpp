@@ -11,12 +11,12 @@
 #include "build/precompiled_header.hpp"
 #include "build/stale_products.hpp"
 #include "store/run_json.hpp"
-#include "support/command_words.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
 #include "support/process.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

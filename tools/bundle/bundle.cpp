@@ -8,8 +8,8 @@
 #include "build/compiler_flags.hpp"
 #include "bundle/inliner.hpp"
 #include "bundle/source_lines.hpp"
+#include "core/internal/utf8.hpp"
 #include "core/settings.hpp"
-#include "core/utf8.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/shell.hpp"
@@ -103,7 +103,9 @@ void add_defines(Bundle& bundle, const Inlined& inlined, const KeyValues& define
   const std::string consequence = ". So the judge will run different code from the code that you measured";
   for (const auto& [head, value] : defines) {
     const std::string name = head.substr(0, head.find('('));
-    if (is_judges_macro(name) || !(mentions(inlined.own_code, name) || mentions(inlined.library_code, name))) continue;
+    if (std::ranges::count(kJudgesMacros, name) > 0 ||
+        !(mentions(inlined.own_code, name) || mentions(inlined.library_code, name)))
+      continue;
     if (is_for_debugging(name)) {
       bundle.warnings.push_back("the build has -D" + name + ", but the bundle does not" + consequence);
     } else {
@@ -114,7 +116,7 @@ void add_defines(Bundle& bundle, const Inlined& inlined, const KeyValues& define
   if (defines.contains("NDEBUG") && !bundle.defines.contains("NDEBUG") && mentions(inlined.own_code, "assert"))
     bundle.warnings.emplace_back(
         "the build has -DNDEBUG, but the judge does not. So every assert will run on the judge");
-  for (const std::string name : {"ONLINE_JUDGE", "ATCODER"}) {
+  for (const std::string name : kJudgesMacros) {
     if (!defines.contains(name) && mentions(inlined.own_code, name))
       bundle.warnings.push_back("the judge has -D" + name + ", but the build does not" + consequence);
   }

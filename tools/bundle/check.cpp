@@ -8,8 +8,8 @@
 #include "build/compiler_flags.hpp"
 #include "config/toml_fields.hpp"
 #include "snapshot/solver_site.hpp"
-#include "support/command_words.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc::bundle {
@@ -116,7 +116,7 @@ JudgeBuild prepare_judge_build(const Submission& submission, const Workspace& wo
   write_file(file, submission.bundle.code);
   if (sources.language() == Language::kCpp) return of_cpp(sources, file);
   if (sources.language() == Language::kOther) return of_script(submission, file, workspace.root());
-  return of_rust(sources, submission.bundle.code, file, workspace.folder_for(Scratch::kBundleCrates));
+  return of_rust(sources, submission.bundle.code, file, workspace.work_folder() / "bundle-crates");
 }
 
 // With only the variables that it takes to find and start a compiler or an interpreter.

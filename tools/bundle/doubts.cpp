@@ -3,7 +3,6 @@
 #include "bundle/submission.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
-#include "support/command_words.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 

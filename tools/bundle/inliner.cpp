@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bundle/source_lines.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 
@@ -242,18 +242,21 @@ class Inliner {
 
   void write(std::string_view text) { result_.code += text; }
 
-  // Without comments and blank lines. A line that is only a brace, or only opens a template or namespace, is joined.
+  // Without comments and blank lines. A closing brace joins the line before it, and so does what follows an opening.
   void write_briefly(const SourceLine& line) {
+    constexpr std::size_t kWidest = 120;
     if (line.code.empty()) return;
     if (!line.directive.empty()) return write(line.text);
-    if (result_.code.size() == end_of_statement_ && (is_opening_ || line.code == "}" || line.code == "};")) {
+    const bool fits =
+        result_.code.size() - result_.code.rfind('\n', result_.code.size() - 2) + line.code.size() <= kWidest;
+    if (result_.code.size() == end_of_statement_ && ((is_opening_ && fits) || line.code == "}" || line.code == "};")) {
       result_.code.back() = ' ';
     } else {
       write(line.text.substr(0, line.text.find_first_not_of(' ')));
     }
     write(line.code + "\n");
     end_of_statement_ = result_.code.size();
-    is_opening_ = line.code.starts_with("template <") || line.code.starts_with("namespace ");
+    is_opening_ = !line.code.ends_with(';') && !line.code.ends_with('}');
   }
 
   // Dropped lines would leave runs of blank ones.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

@@ -6,7 +6,7 @@
 
 #include "bundle/inliner.hpp"
 #include "bundle/source_lines.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 
 namespace ahc::bundle {

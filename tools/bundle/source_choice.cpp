@@ -4,9 +4,8 @@
 #include "bundle/submission.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/usage_error.hpp"
-#include "workspace/built_in_main.hpp"
-#include "workspace/run_names.hpp"
+#include "support/vocabulary.hpp"
+#include "workspace/run_finder.hpp"
 #include "workspace/run_sources.hpp"
 #include "workspace/solvers.hpp"
 

@@ -4,11 +4,11 @@
 #include "bundle/check.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "config/config.hpp"
 #include "report/run_text.hpp"
-#include "support/clipboard.hpp"
+#include "support/desktop.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::cli {

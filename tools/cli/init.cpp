@@ -32,8 +32,8 @@ int init_command(Arguments& arguments) {
     can_run = done.can_run;
     print_imports(done.history);  // the contest is set up, so a damaged file from its history is no failure
   } else {
-    can_run = init_from_tools(workspace,
-                              {*name, arguments.required("tools"), *objective, time_limit, starter, settings, web});
+    can_run =
+        init_from_tools(workspace, {arguments.required("tools"), name, objective, time_limit, settings, web}, starter);
   }
   if (!can_run) {
     say("Next: fix the line marked CHECK, then run ahc doctor");

@@ -2,12 +2,12 @@
 
 #include <iostream>
 
-#include "batch/local_pool.hpp"
+#include "batch/pool.hpp"
+#include "config/config.hpp"
 #include "hosts/host_pool.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -5,12 +5,11 @@
 #include <string>
 
 #include "batch/case_choice.hpp"
-#include "batch/recorder.hpp"
 #include "batch/request.hpp"
 #include "cli/subcommand.hpp"
 #include "support/table.hpp"
 #include "visualizer/theme.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc::cli {
 

@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "report/batch_report.hpp"
-#include "support/browser.hpp"
+#include "support/desktop.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

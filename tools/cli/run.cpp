@@ -5,7 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "report/run_text.hpp"
-#include "support/clipboard.hpp"
+#include "support/desktop.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "debug/debugger_command.hpp"
+#include "debug/replay.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/selection.hpp"

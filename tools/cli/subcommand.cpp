@@ -6,9 +6,9 @@
 #include <tuple>
 #include <utility>
 
-#include "support/spelling.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "support/usage_error.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc::cli {

@@ -1,16 +1,13 @@
 #include "config/config.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <limits>
 
 #include "config/search_range.hpp"
 #include "config/toml_fields.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "support/cores.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"
 

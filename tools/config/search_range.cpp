@@ -4,10 +4,10 @@
 #include <cmath>
 #include <string_view>
 
-#include "core/numbers.hpp"
+#include "config/config.hpp"
+#include "core/internal/numbers.hpp"
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

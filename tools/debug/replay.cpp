@@ -79,7 +79,7 @@ ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& 
 }
 
 std::string debugger_command(const Workspace& workspace, const Store& store, const Run& run, const CaseResult& entry) {
-  const fs::path folder = workspace.folder_for(Scratch::kCaseToDebug);
+  const fs::path folder = workspace.work_folder() / "debug";
   fs::remove_all(folder);
   const FrozenSolver solver = store.solver_of(run);
   const FileTree tree{workspace.root(), folder / "solver"};

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <csignal>
+#include <functional>
 #include <future>
 #include <set>
 
 #include "snapshot/private_copy.hpp"
+#include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
@@ -49,6 +51,17 @@ std::string how_it_broke(const Attempt& attempt) {
   return fmt::format("it exits with status {}: {}", outcome.code, last_words(attempt.errors));
 }
 
+// A shell script may start any program of the workspace, so all are saved. A host gets those that a script names.
+bool is_for_hosts(const FrozenSolver& solver, const StoredFile& file) {
+  const std::string name = fs::path(file.path).filename();
+  const auto names_it = [&](const StoredFile& script) {
+    return script.is_used_by_solver() && script.is_text() && script.content.find(name) != std::string::npos;
+  };
+  if (file.role != FileRole::kModule || !is_machine_code(file.content) || kind_by_name(name) == FileKind::kCompiled)
+    return file.is_used_by_solver();
+  return solver.command().find(name) != std::string::npos || std::ranges::any_of(solver.snapshot->files(), names_it);
+}
+
 }  // namespace
 
 Fleet::Fleet(const PoolNeeds& needs, const std::vector<Login>& logins, std::optional<int> jobs)
@@ -80,7 +93,7 @@ void Fleet::lay_out_payload(std::span<const Entrant> entrants) {
   for (const Entrant& entrant : entrants) {
     if (place_in(cast_, entrant) < cast_.size()) continue;
     const FileTree tree{workspace_, payload_ / fmt::format("solver-{}", cast_.size())};
-    tree.write(entrant.solver.snapshot->files(), &StoredFile::is_used_by_solver);
+    tree.write(entrant.solver.snapshot->files(), std::bind_front(is_for_hosts, std::cref(entrant.solver)));
     cast_.push_back(entrant);
   }
   for (const fs::path& file : problem_.tester_files()) {

@@ -11,7 +11,7 @@
 #include "batch/pool.hpp"
 #include "hosts/host.hpp"
 #include "snapshot/solver_site.hpp"
-#include "support/work_folder.hpp"
+#include "support/results_folder.hpp"
 
 namespace ahc {
 

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

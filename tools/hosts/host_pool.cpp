@@ -4,7 +4,7 @@
 #include <atomic>
 #include <future>
 
-#include "batch/local_pool.hpp"
+#include "batch/pool.hpp"
 #include "core/timer.hpp"
 #include "hosts/backlog.hpp"
 #include "hosts/fleet.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "batch/planning.hpp"
+#include "batch/case_choice.hpp"
 #include "interop/foreign_run.hpp"
 #include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
@@ -14,7 +14,7 @@
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

@@ -8,7 +8,7 @@
 #include "support/cores.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "interop/foreign_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

@@ -8,7 +8,6 @@
 #include "build/cargo_run.hpp"
 #include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/init.hpp"
 #include "setup/probes.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -259,8 +258,8 @@ class PahcerTakeover {
 
 }  // namespace
 
-PahcerInit init_from_pahcer(const Workspace& workspace, const PahcerInitRequest& request) {
-  PahcerConfig pahcer = read_pahcer_config(request.config, workspace.root());
+PahcerInit init_from_pahcer(const Workspace& workspace, const InitRequest& request) {
+  PahcerConfig pahcer = read_pahcer_config(request.source, workspace.root());
   pahcer.name = request.name.value_or(pahcer.name);
   pahcer.objective = request.objective.value_or(pahcer.objective);
   check_new_name(workspace, pahcer.name);

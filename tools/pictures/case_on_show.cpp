@@ -8,8 +8,8 @@
 
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/usage_error.hpp"
-#include "workspace/last_case.hpp"
+#include "support/vocabulary.hpp"
+#include "workspace/latest_files.hpp"
 
 namespace ahc {
 namespace {

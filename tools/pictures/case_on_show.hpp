@@ -10,7 +10,7 @@
 #include "problems/problem.hpp"
 #include "store/records.hpp"
 #include "visualizer/html_painter.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 

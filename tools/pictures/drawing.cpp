@@ -8,7 +8,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
-#include "support/usage_error.hpp"
+#include "support/vocabulary.hpp"
 #include "visualizer/painters.hpp"
 #include "visualizer/trace_reader.hpp"
 

@@ -12,7 +12,6 @@
 
 #include "core/scene.hpp"
 #include "core/text.hpp"
-#include "support/feature_reader.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

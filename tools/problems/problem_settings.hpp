@@ -1,8 +1,8 @@
 // The values given with `--set`. A built-in problem declares its settings as parameters.
 #pragma once
 
+#include "config/config.hpp"
 #include "core/tunables.hpp"
-#include "support/parameter_key.hpp"
 
 namespace ahc {
 

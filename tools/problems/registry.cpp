@@ -3,9 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "problems/maze/maze_problem.hpp"
-#include "problems/tiles/tiles_problem.hpp"
-
 namespace ahc {
 namespace {
 

@@ -5,11 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "support/vocabulary.hpp"
+#include "problems/problem.hpp"
 
 namespace ahc {
 
-class Problem;
+namespace tiles {
+std::unique_ptr<Problem> make_problem(const KeyValues& settings);
+}
+namespace maze {
+std::unique_ptr<Problem> make_problem(const KeyValues& settings);
+}
 
 std::vector<std::string> built_in_problem_names();
 

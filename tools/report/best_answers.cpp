@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "batch/planning.hpp"
+#include "batch/case_choice.hpp"
 #include "stats/history.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

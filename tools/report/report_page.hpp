@@ -13,7 +13,7 @@
 #include "store/store.hpp"
 #include "support/table.hpp"
 #include "visualizer/theme.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 

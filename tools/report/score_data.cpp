@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "report/difference.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "pictures/case_on_show.hpp"
 #include "report/report_page.hpp"
 #include "report/run_diff.hpp"
@@ -19,7 +19,7 @@
 #include "support/json.hpp"
 #include "support/shell.hpp"
 #include "visualizer/html_painter.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "report/difference.hpp"
 #include "report/report_page.hpp"
 #include "report/run_text.hpp"
@@ -14,7 +14,7 @@
 #include "stats/number_text.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

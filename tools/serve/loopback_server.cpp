@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

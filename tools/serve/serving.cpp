@@ -4,7 +4,7 @@
 #include <cstring>
 #include <iostream>
 
-#include "support/browser.hpp"
+#include "support/desktop.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 

@@ -7,7 +7,7 @@
 #include <clocale>
 #include <memory>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "setup/official_tools.hpp"
 #include "support/descriptor.hpp"
 #include "support/format.hpp"

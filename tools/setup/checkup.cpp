@@ -15,7 +15,7 @@
 #include "problems/external/tool_command.hpp"
 #include "problems/external/tool_files.hpp"
 #include "setup/init.hpp"
-#include "support/clipboard.hpp"
+#include "support/desktop.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"

@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "config/toml_fields.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"
 #include "setup/init.hpp"
 #include "support/descriptor.hpp"

@@ -42,21 +42,21 @@ std::string choose_main(const Workspace& workspace, NewContest& contest) {
 
 }  // namespace
 
-bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request) {
-  check_new_name(workspace, request.name);
-  NewContest contest{request.name};
+bool init_from_tools(const Workspace& workspace, const InitRequest& request, std::optional<Starter> starter) {
+  NewContest contest{request.name.value()};
+  check_new_name(workspace, contest.name);
   ProblemConfig& config = contest.config;
   config.tools.objective = request.objective;
   config.seeds = "0-99";
   config.time_limit = request.time_limit;
   config.settings = request.settings;
   if (const auto& given = request.web_visualizer)
-    config.web_visualizer = adopt_web_visualizer(workspace, request.name, *given);
-  const OfficialTools official = take_official_tools(request.tools, request.name, workspace.root(), config.tools);
+    config.web_visualizer = adopt_web_visualizer(workspace, contest.name, *given);
+  const OfficialTools official = take_official_tools(request.source, contest.name, workspace.root(), config.tools);
   learn_judges(official, learn_inputs(official, contest), contest);
   const std::string main = choose_main(workspace, contest);
-  if (request.starter || fs::exists(workspace.root() / main)) config.main = main;
-  add_contest(workspace, contest, request.starter);
+  if (starter || fs::exists(workspace.root() / main)) config.main = main;
+  add_contest(workspace, contest, starter);
   return contest.can_run();
 }
 

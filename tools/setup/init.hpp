@@ -31,18 +31,18 @@ struct NewContest {
   bool can_run() const { return std::ranges::none_of(doubts, &Doubt::stops_runs); }
 };
 
-struct ToolsInitRequest {
-  std::string name;
-  fs::path tools;  // a folder or a zip file
-  Objective objective;
+// With pahcer, what is not set is as in its config.
+struct InitRequest {
+  fs::path source;  // the tools' folder or zip file, or pahcer's config
+  std::optional<std::string> name{};
+  std::optional<Objective> objective{};
   std::optional<double> time_limit{};
-  std::optional<Starter> starter = Starter::kStrategies;
   KeyValues settings{};
   std::optional<std::string> web_visualizer{};
 };
 
 // Returns false if the table has a marked line that must be corrected before any run.
-bool init_from_tools(const Workspace& workspace, const ToolsInitRequest& request);
+bool init_from_tools(const Workspace& workspace, const InitRequest& request, std::optional<Starter> starter);
 
 // Throws InputError if the name is taken or cannot be a problem's.
 void check_new_name(const Workspace& workspace, const std::string& name);

@@ -5,13 +5,13 @@
 
 #include "build/compiler_flags.hpp"
 #include "build/solver_build.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/placeholders.hpp"
 #include "support/shell.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 

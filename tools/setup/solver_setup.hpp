@@ -5,8 +5,8 @@
 #include <string>
 
 #include "config/config.hpp"
-#include "support/enum_names.hpp"
 #include "support/files.hpp"
+#include "support/vocabulary.hpp"
 
 namespace ahc {
 

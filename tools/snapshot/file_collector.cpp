@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/path_lists.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

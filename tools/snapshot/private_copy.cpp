@@ -1,10 +1,11 @@
 #include "snapshot/private_copy.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "snapshot/survey.hpp"
-#include "support/command_words.hpp"
-#include "support/path_lists.hpp"
+#include "support/shell.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {

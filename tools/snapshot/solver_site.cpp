@@ -1,6 +1,6 @@
 #include "snapshot/solver_site.hpp"
 
-#include "support/command_words.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

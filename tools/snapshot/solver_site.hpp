@@ -6,7 +6,7 @@
 
 #include "snapshot/code_watch.hpp"
 #include "snapshot/private_copy.hpp"
-#include "support/kept_folder.hpp"
+#include "support/results_folder.hpp"
 
 namespace ahc {
 

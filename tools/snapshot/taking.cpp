@@ -4,9 +4,9 @@
 #include "build/main_call.hpp"
 #include "snapshot/code_watch.hpp"
 #include "snapshot/file_collector.hpp"
-#include "support/command_words.hpp"
+#include "support/file_stamps.hpp"
 #include "support/installation.hpp"
-#include "support/python_cache.hpp"
+#include "support/shell.hpp"
 
 namespace ahc {
 namespace {

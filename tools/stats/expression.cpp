@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "support/spelling.hpp"
 
 namespace ahc {

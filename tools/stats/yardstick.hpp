@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "store/score_sheet.hpp"
+#include "store/records.hpp"
 
 namespace ahc {
 

@@ -9,7 +9,7 @@
 #include "support/descriptor.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"
-#include "support/replaced_files.hpp"
+#include "support/results_folder.hpp"
 
 namespace ahc {
 namespace {

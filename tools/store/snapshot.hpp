@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "support/enum_names.hpp"
+#include "support/vocabulary.hpp"
 
 namespace ahc {
 

@@ -14,9 +14,8 @@
 #include <vector>
 
 #include "store/records.hpp"
-#include "store/score_sheet.hpp"
 #include "support/descriptor.hpp"
-#include "support/feature_reader.hpp"
+#include "support/vocabulary.hpp"
 
 namespace ahc {
 

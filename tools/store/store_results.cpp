@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "store/database.hpp"
 #include "store/file_guard.hpp"
 #include "store/store.hpp"

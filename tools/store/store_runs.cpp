@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"

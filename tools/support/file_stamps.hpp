@@ -17,4 +17,8 @@ fs::file_time_type time_of_change(const fs::path& file);
 // is of the link itself. Empty for a missing file.
 std::string change_stamp_of(const std::string& file);
 
+// Python trusts a cached module if its source has the same size and the same time, to the second.
+// Removes the cached forms of `source` that Python would trust although the source was changed after they were made.
+void forget_stale_bytecode(const fs::path& source);
+
 }  // namespace ahc

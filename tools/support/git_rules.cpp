@@ -5,7 +5,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
-#include "support/replaced_files.hpp"
+#include "support/results_folder.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

@@ -15,7 +15,7 @@
 
 #include "core/settings.hpp"
 #include "support/files.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

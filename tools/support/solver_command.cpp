@@ -4,8 +4,8 @@
 #include <fstream>
 #include <map>
 
-#include "support/command_words.hpp"
 #include "support/process.hpp"
+#include "support/shell.hpp"
 
 namespace ahc {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/concat.hpp"
 #include "core/error.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/concat.hpp"
+#include "core/internal/utf8.hpp"
 
 namespace ahc {
 

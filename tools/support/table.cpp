@@ -7,10 +7,10 @@
 #include <sstream>
 #include <string_view>
 
-#include "core/numbers.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/json.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/enum_names.hpp"
 #include "support/terminal.hpp"
+#include "support/vocabulary.hpp"
 
 namespace ahc {
 

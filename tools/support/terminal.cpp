@@ -4,12 +4,17 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
+#include <map>
 
-#include "core/numbers.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
+#include "support/descriptor.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
@@ -35,6 +40,22 @@ std::size_t bytes_that_fit(std::string_view text, std::size_t width) {
 void say_with_label(std::string_view label, Tint tint, std::string_view message) {
   std::cout.flush();
   std::cerr << tinted(label, tint, Stream::kErrors) + printable(message, "\n\t") + "\n";
+}
+
+std::string parting_words;
+fs::path watched_file;
+ino_t watched_inode = 0;
+
+void part_and_end(int signal) {
+  constexpr std::string_view kGone =
+      "\nInterrupted. The database was moved, removed or replaced while it was in use.\n";
+  write_all(STDERR_FILENO, inode_of(watched_file) == watched_inode ? std::string_view(parting_words) : kGone);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_interruptions_with(void (*handler)(int)) {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, handler);
 }
 
 }  // namespace
@@ -94,5 +115,30 @@ void say(std::string_view message) { say_with_label("", Tint::kNone, message); }
 void warn(std::string_view message) { say_with_label("warning: ", Tint::kWarning, message); }
 
 void report_error(std::string_view message) { say_with_label("error: ", Tint::kBad, message); }
+
+InterruptionNotice::InterruptionNotice(const std::string& text, const std::string& database) {
+  watched_file = database;
+  watched_inode = inode_of(watched_file);
+  parting_words = "\n" + printable(text) + "\n";
+  handle_interruptions_with(part_and_end);
+}
+
+InterruptionNotice::~InterruptionNotice() { handle_interruptions_with(SIG_DFL); }
+
+std::string short_list_of(const std::vector<std::string>& paths) {
+  constexpr std::size_t kMostInGroup = 3;
+  std::map<std::string, std::vector<std::string>> groups;
+  for (const std::string& path : paths) {
+    const std::size_t slash = path.find('/');
+    groups[path.substr(0, slash != std::string::npos ? slash + 1 : path.find_first_of("0123456789"))].push_back(path);
+  }
+  std::vector<std::string> names;
+  for (auto& [start, members] : groups) {
+    if (members.size() > kMostInGroup) members = {start + "*"};
+    std::ranges::sort(members);
+    names.insert(names.end(), members.begin(), members.end());
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
 
 }  // namespace ahc

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ahc {
 
@@ -36,5 +37,20 @@ void erase_status_line();
 void say(std::string_view message);
 void warn(std::string_view message);
 void report_error(std::string_view message);
+
+// Paths in one line of a message. More than three of one folder or series get one name, such as logs/* or frame*.
+std::string short_list_of(const std::vector<std::string>& paths);
+
+// Ctrl-C ends `ahc` at once: every finished case is already committed, and the workers end their solvers when their
+// input closes. All that is left to do is to say how to go on.
+// While one lives, its text is printed on the way out, unless the database that it speaks of has gone meanwhile.
+// There is one at a time.
+class InterruptionNotice {
+ public:
+  InterruptionNotice(const std::string& text, const std::string& database);
+  ~InterruptionNotice();
+  InterruptionNotice(const InterruptionNotice&) = delete;
+  InterruptionNotice& operator=(const InterruptionNotice&) = delete;
+};
 
 }  // namespace ahc

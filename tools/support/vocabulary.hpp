@@ -1,13 +1,38 @@
 // The small types that every part of the tools speaks in.
 #pragma once
 
+#include <array>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 
-#include "support/enum_names.hpp"
+#include "core/error.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
+#include "core/text.hpp"
+#include "support/spelling.hpp"
 
 namespace ahc {
+
+// The words for an enum's values, in the order of the values, as users type them and as they are stored.
+template <class Enum, std::size_t kCount>
+struct EnumNames {
+  std::string_view kind;
+  std::array<std::string_view, kCount> names;
+
+  std::string operator[](Enum value) const { return std::string(names.at(static_cast<std::size_t>(value))); }
+
+  Enum parse(std::string_view name) const {
+    for (std::size_t value = 0; value < kCount; ++value) {
+      if (names[value] == name) return static_cast<Enum>(value);
+    }
+    throw InputError(unknown_name(kind, name, {names.begin(), names.end()}));
+  }
+};
 
 using Seed = std::uint64_t;
 using Score = std::int64_t;
@@ -23,6 +48,26 @@ inline constexpr EnumNames<Metric, 4> kMetricNames{"metric", {"absolute", "relat
 
 constexpr bool is_better(Objective objective, Score a, Score b) {
   return objective == Objective::kMaximise ? a > b : a < b;
+}
+
+// How a problem's features are read from an input today. Stored ones may have been read in another way.
+struct FeatureReader {
+  std::string fingerprint{};  // empty if stored features are always up to date
+  std::function<Features(const Text&)> read{};
+};
+
+// A request that makes no sense as it was made. `ahc` prints it with the usage line.
+class UsageError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+template <std::integral Integer>
+Integer whole_option_value(const std::string& option, const std::string& written, Integer low, Integer high) {
+  const auto value = parse_integer<Integer>(written);
+  if (value && *value >= low && *value <= high) return *value;
+  throw UsageError("--" + option + " takes a whole number from " + std::to_string(low) + " to " + std::to_string(high) +
+                   ", not " + quote(written));
 }
 
 }  // namespace ahc

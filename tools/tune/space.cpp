@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "config/config.hpp"
 #include "support/format.hpp"
-#include "support/parameter_key.hpp"
 
 namespace ahc {
 namespace {

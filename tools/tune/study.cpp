@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"

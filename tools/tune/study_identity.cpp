@@ -6,10 +6,10 @@
 #include <set>
 #include <unordered_set>
 
-#include "support/command_words.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
+#include "support/shell.hpp"
 #include "support/solver_command.hpp"
 #include "tune/study.hpp"
 #include "workspace/solver_job.hpp"
@@ -37,9 +37,12 @@ class MentionedNames {
                                                        ".js", ".mjs", ".cjs", ".ts",    ".rb", ".pm",    ".lua"};
     const std::string name = file.filename();
     const std::string stem = name.substr(0, name.find_first_of(".$"));
+    // These load a module by a name that the code computes.
+    const bool may_load_any =
+        names_.contains("importlib") || names_.contains("__import__") || names_.contains("forName");
     return names_.contains(name) ||
            (kImportedByStem.contains(file.extension()) &&
-            names_.contains(stem.starts_with("__") ? file.parent_path().filename().native() : stem));
+            (may_load_any || names_.contains(stem.starts_with("__") ? file.parent_path().filename().native() : stem)));
   }
 
  private:

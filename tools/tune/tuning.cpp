@@ -5,16 +5,15 @@
 #include <random>
 #include <stdexcept>
 
-#include "batch/evaluation.hpp"
 #include "batch/idle_parameters.hpp"
+#include "batch/pool.hpp"
 #include "core/timer.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
-#include "support/interruption.hpp"
 #include "support/terminal.hpp"
-#include "support/usage_error.hpp"
+#include "support/vocabulary.hpp"
 #include "tune/race.hpp"
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "batch/case_choice.hpp"
-#include "batch/local_pool.hpp"
+#include "batch/pool.hpp"
 #include "batch/request.hpp"
-#include "stats/paired.hpp"
+#include "stats/pairing.hpp"
 #include "tune/study.hpp"
 
 namespace ahc {

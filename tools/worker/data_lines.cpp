@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "core/utf8.hpp"
-#include "support/placeholders.hpp"
+#include "core/internal/utf8.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

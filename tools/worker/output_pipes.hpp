@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "support/descriptor.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {

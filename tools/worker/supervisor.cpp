@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "core/timer.hpp"
-#include "support/placeholders.hpp"
+#include "support/strings.hpp"
 #include "worker/process_family.hpp"
 
 namespace ahc {

@@ -6,15 +6,16 @@
 #include "build/cargo_run.hpp"
 #include "build/compiler_flags.hpp"
 #include "snapshot/taking.hpp"
-#include "support/command_words.hpp"
 #include "support/file_kinds.hpp"
 #include "support/installation.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "workspace/built_in_main.hpp"
 #include "workspace/run_sources.hpp"
 
 namespace ahc {
 namespace {
+
+constexpr const char* kDebugFolder = "debug-solvers";
 
 ParsedCall cargo_debug_call(ParsedCall call) {
   const std::vector<fs::path> manifests = call.paths_of("--manifest-path");
@@ -60,7 +61,7 @@ std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const
   }
   if (config.main && language_of(*config.main) != Language::kOther) return plain_call(workspace.root(), *config.main);
   if (!problem.is_built_in || config.solver) return std::nullopt;
-  const fs::path main = workspace.folder_for(Scratch::kDebugSolvers) / (problem.key.name + ".cpp");
+  const fs::path main = workspace.work_folder() / kDebugFolder / (problem.key.name + ".cpp");
   write_file(main, built_in_main(problem.key.name).content);
   return plain_call(workspace.root(), main.lexically_relative(workspace.root()));
 }
@@ -101,7 +102,7 @@ void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
     if (config.debug_solver) config.solver = config.debug_solver;
     if (config.debug_build) config.build = config.debug_build;
   } else if (const auto call = call_of_own_solver(workspace, problem)) {
-    set_debug_commands(config, *call, workspace.folder_for(Scratch::kDebugSolvers) / (problem.key.name + ".debug.out"));
+    set_debug_commands(config, *call, workspace.work_folder() / kDebugFolder / (problem.key.name + ".debug.out"));
   } else {
     warn("ahc.toml has no `debug_solver`, and no `main` in C++ or Rust. So --debug only removes the limits");
   }
@@ -113,7 +114,7 @@ FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem
     warn("no compiler call was saved with this run, so --debug only removes the limits");
     return solver;
   }
-  const FileTree tree{recipe.workspace, workspace.folder_for(Scratch::kDebugSolvers) / solver.snapshot->hash()};
+  const FileTree tree{recipe.workspace, workspace.work_folder() / kDebugFolder / solver.snapshot->hash()};
   lay_out_sources(*solver.snapshot, tree);
   ParsedCall call = call_in_tree(recipe, tree);
   // A header that only -DLOCAL reaches may not have been saved.

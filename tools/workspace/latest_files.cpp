@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
+#include "support/json.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
 
@@ -10,6 +11,10 @@ namespace ahc {
 namespace {
 
 std::string case_file_name(const CaseRef& name) { return name.seed ? seed_file_name(*name.seed) : name.file; }
+
+constexpr const char* kLastCaseFolder = "last-case";
+constexpr const char* kBatchStamp = "before-a-batch";
+constexpr const char* kAboutFile = "about.json";
 
 }  // namespace
 
@@ -60,6 +65,38 @@ void LatestFiles::save_in(Folder& folder, const char* key, const fs::path& name,
                      error.what(), key));
     folder.reset();
   }
+}
+
+void save_last_case(const Workspace& workspace, const LastCase& last) {
+  const fs::path folder = workspace.work_folder() / kLastCaseFolder;
+  fs::remove(folder / kBatchStamp);
+  write_file(folder / "input.txt", last.input.content);
+  write_file(folder / "answer.txt", last.answer.content);
+  write_file(folder / kAboutFile, json_line({{"problem", last.problem},
+                                             {"settings", last.settings},
+                                             {"name", last.input.name},
+                                             {"verdict", kVerdictNames[last.result.verdict]},
+                                             {"score", or_null(last.result.score)},
+                                             {"message", last.result.message}}));
+}
+
+std::optional<LastCase> load_last_case(const Workspace& workspace) {
+  const fs::path folder = workspace.work_folder() / kLastCaseFolder;
+  if (!fs::exists(folder / kAboutFile)) return std::nullopt;
+  const auto about = nlohmann::json::parse(read_file(folder / kAboutFile).content);
+  Result result{.verdict = kVerdictNames.parse(about.at("verdict").get<std::string>()), .message = about.at("message")};
+  if (!about.at("score").is_null()) result.score = about.at("score").get<Score>();
+  return LastCase{about.at("problem"),
+                  about.at("settings"),
+                  {about.at("name"), read_file(folder / "input.txt").content},
+                  read_file(folder / "answer.txt"),
+                  result,
+                  fs::exists(folder / kBatchStamp)};
+}
+
+void note_batch_after_last_case(const Workspace& workspace) {
+  const fs::path folder = workspace.work_folder() / kLastCaseFolder;
+  if (fs::exists(folder)) write_file(folder / kBatchStamp, "");
 }
 
 }  // namespace ahc

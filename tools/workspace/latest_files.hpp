@@ -1,5 +1,4 @@
-// Each case's latest answer and standard error, as files: out/0007.txt for the official web visualizers, and
-// err/0007.txt to search. The database has them too, so trouble here is a warning and never stops a batch.
+// What the latest cases leave as files.
 #pragma once
 
 #include <filesystem>
@@ -18,6 +17,8 @@ inline constexpr const char* kErrorsFolder = "err";
 // `usual`, or PROBLEM-usual if that is the name of a file, such as a solver built with `-o out`.
 std::string free_folder_name(const Workspace& workspace, const std::string& problem, const std::string& usual);
 
+// Each case's latest answer and standard error: out/0007.txt for the official web visualizers, and err/0007.txt to
+// search. The database has them too, so trouble here is a warning and never stops a batch.
 class LatestFiles {
  public:
   // A built-in problem's answers are written only if ahc.toml asks for them.
@@ -40,5 +41,19 @@ class LatestFiles {
   Folder inputs_;
   std::set<std::filesystem::path> prepared_;
 };
+
+// The case of the latest `ahc run`, kept for a bare `ahc vis`.
+struct LastCase {
+  std::string problem;
+  KeyValues settings;
+  Text input;
+  Text answer;
+  Result result;
+  bool is_before_a_batch = false;
+};
+
+void save_last_case(const Workspace& workspace, const LastCase& last);
+std::optional<LastCase> load_last_case(const Workspace& workspace);
+void note_batch_after_last_case(const Workspace& workspace);
 
 }  // namespace ahc

@@ -79,4 +79,9 @@ ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree) {
   return call;
 }
 
+Text built_in_main(const std::string& problem) {
+  return {problem, "#include \"" + problem + "/solver.hpp\"\n\nint main() { return ahc::run(ahc::" + problem +
+                       "::solver()); }\n"};
+}
+
 }  // namespace ahc

@@ -16,4 +16,7 @@ fs::path lay_out_sources(const Snapshot& snapshot, const FileTree& tree);
 // The recipe's compiler call, on the copies that were laid out.
 ParsedCall call_in_tree(const Recipe& recipe, const FileTree& tree);
 
+// The main file of a built-in problem's solver, without the command line that needs Boost.
+Text built_in_main(const std::string& problem);
+
 }  // namespace ahc

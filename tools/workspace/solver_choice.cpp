@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "support/parameter_key.hpp"
+#include "config/config.hpp"
 
 namespace ahc {
 namespace {

@@ -11,13 +11,12 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/path_lists.hpp"
+#include "support/results_folder.hpp"
 #include "support/shell.hpp"
 #include "support/solver_command.hpp"
 #include "support/terminal.hpp"
-#include "support/usage_error.hpp"
-#include "support/work_folder.hpp"
-#include "workspace/run_names.hpp"
+#include "support/vocabulary.hpp"
+#include "workspace/run_finder.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc {

@@ -10,8 +10,8 @@
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"
-#include "support/placeholders.hpp"
 #include "support/process.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -219,7 +219,7 @@ std::string media_type_of(const std::string& name) { return kMediaTypes.at(fs::p
 
 WebPageFiles web_visualizer_files(const Workspace& workspace, const std::string& setting) {
   if (!is_web_address(setting)) return read_web_page(workspace.root() / setting);
-  const fs::path folder = workspace.folder_for(Scratch::kWebVisualizers) / content_hash(setting);
+  const fs::path folder = workspace.work_folder() / "web-visualizers" / content_hash(setting);
   if (!fs::exists(folder / kWebPageName)) {
     say("downloading the web visualizer: " + setting);
     const WebPageFiles files = download_web_page(setting);

@@ -68,13 +68,6 @@ Store Workspace::open_store(Store::IfMissing if_missing) const {
   return {database_file(), if_missing, use_};
 }
 
-fs::path Workspace::folder_for(Scratch use) const {
-  constexpr EnumNames<Scratch, 7> kNames{
-      "folder",
-      {"built-tools", "built-solvers", "debug-solvers", "debug", "last-case", "bundle-crates", "web-visualizers"}};
-  return work_folder() / kNames[use];
-}
-
 std::vector<std::string> Workspace::problem_names() const {
   std::vector<std::string> names = built_in_problem_names();
   for (const auto& [name, table] : config_.problems) {
@@ -145,7 +138,7 @@ ChosenProblem Workspace::problem_of(const Run& run) const {
 }
 
 BuildSite Workspace::build_site(const ChosenProblem& problem) const {
-  return {root_, folder_for(Scratch::kBuiltSolvers), problem.config.include, problem.may_build_solver};
+  return {root_, work_folder() / "built-solvers", problem.config.include, problem.may_build_solver};
 }
 
 FeatureReader Workspace::feature_reader(const std::string& problem) const {

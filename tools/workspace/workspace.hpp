@@ -36,17 +36,6 @@ struct ChosenProblem {
   }
 };
 
-// What has a folder in results/work. Each use has its own, so that it may clear it.
-enum class Scratch : std::uint8_t {
-  kBuiltTools,
-  kBuiltSolvers,
-  kDebugSolvers,
-  kCaseToDebug,
-  kLastCase,
-  kBundleCrates,
-  kWebVisualizers
-};
-
 bool is_built_in_name(const std::string& name);
 
 // The nearest folder upward that holds ahc.toml, or else the current one.
@@ -67,9 +56,8 @@ class Workspace {
 
   // Asking for one of these makes results/, unless it is watched.
   std::filesystem::path studies_folder() const { return private_folder("studies"); }
-  std::filesystem::path work_folder() const { return private_folder("work"); }
-  std::filesystem::path folder_for(Scratch use) const;
-  std::filesystem::path tools_stamp(const std::string& name) const { return folder_for(Scratch::kBuiltTools) / name; }
+  std::filesystem::path work_folder() const { return private_folder("work"); }  // each use has its own folder there
+  std::filesystem::path tools_stamp(const std::string& name) const { return work_folder() / "built-tools" / name; }
 
   Store open_store(Store::IfMissing if_missing = Store::IfMissing::kActEmpty) const;
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/concat.hpp"
+#include "core/internal/concat.hpp"
 #include "core/internal/parameter.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 
 namespace ahc::internal {
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/concat.hpp"
 #include "core/error.hpp"
-#include "core/numbers.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/concat.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
 
 namespace ahc {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "maze/format.hpp"
 #include "maze/model.hpp"
@@ -29,5 +30,12 @@ struct Recipe {
 // A maze is laid out so that it can be solved; then about one in ten has something that its goal needs walled in.
 // Throws InputError if the recipe asks for more than the maze can hold.
 Maze generate_maze(Seed seed, const Recipe& recipe);
+
+// From the `--set` values. Throws InputError for an unknown key, a value out of range, or a setting that the format or
+// style has no use for.
+Recipe recipe_from(const KeyValues& given);
+
+// Every value, so that two recipes have the same text only if they make the same mazes.
+std::string to_string(const Recipe& recipe);
 
 }  // namespace ahc::maze

@@ -1,14 +1,12 @@
-#include "problems/maze/maze_problem.hpp"
-
+// Keyed mazes as a Problem.
 #include <algorithm>
 #include <bit>
 
 #include "maze/input.hpp"
 #include "maze/scene.hpp"
 #include "problems/maze/generator.hpp"
-#include "problems/maze/recipe_settings.hpp"
-#include "problems/maze/referee.hpp"
 #include "problems/maze/scorer.hpp"
+#include "problems/registry.hpp"
 #include "support/format.hpp"
 
 namespace ahc::maze {

@@ -1,9 +1,9 @@
-#include "problems/maze/recipe_settings.hpp"
-
+// The maze's `--set` values. Their defaults and ranges depend on the format.
 #include <algorithm>
 #include <array>
 
 #include "maze/reader.hpp"
+#include "problems/maze/generator.hpp"
 #include "problems/problem_settings.hpp"
 #include "support/format.hpp"
 

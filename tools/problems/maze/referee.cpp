@@ -1,11 +1,12 @@
-#include "problems/maze/referee.hpp"
-
+// The scorer's own searches.
 #include <algorithm>
 #include <bit>
 #include <cassert>
 #include <cstddef>
 #include <utility>
 #include <vector>
+
+#include "problems/maze/scorer.hpp"
 
 namespace ahc::maze {
 

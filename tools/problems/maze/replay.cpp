@@ -1,9 +1,9 @@
-#include "problems/maze/replay.hpp"
-
+// Walks a route through a maze by the rules.
 #include <bit>
 
-#include "core/numbers.hpp"
-#include "core/utf8.hpp"
+#include "core/internal/numbers.hpp"
+#include "core/internal/utf8.hpp"
+#include "problems/maze/scorer.hpp"
 #include "support/format.hpp"
 
 namespace ahc::maze {

@@ -1,7 +1,6 @@
 #include "problems/maze/scorer.hpp"
 
 #include "core/tokenizer.hpp"
-#include "problems/maze/referee.hpp"
 #include "support/format.hpp"
 
 namespace ahc::maze {

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "core/utf8.hpp"
+#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 
 namespace ahc::tiles {

@@ -1,9 +1,9 @@
-#include "problems/tiles/tiles_problem.hpp"
-
+// Walking on Tiles (AHC002) as a Problem.
 #include <algorithm>
 #include <numeric>
 
 #include "problems/problem_settings.hpp"
+#include "problems/registry.hpp"
 #include "problems/tiles/generator.hpp"
 #include "problems/tiles/scorer.hpp"
 #include "support/format.hpp"

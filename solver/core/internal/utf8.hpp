@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/concat.hpp"
+#include "core/internal/concat.hpp"
 
 namespace ahc {
 

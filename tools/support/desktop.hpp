@@ -1,4 +1,4 @@
-// The desktop's clipboard, through the system's own program for it.
+// The user's browser and clipboard, through the system's own programs.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,9 @@
 #include <string_view>
 
 namespace ahc {
+
+// Only warns if there is no browser.
+void open_in_browser(const std::string& address);  // a URL, or an absolute path
 
 // The first of pbcopy, clip.exe, wl-copy, xclip and xsel that is on PATH.
 std::optional<std::string> clipboard_program();

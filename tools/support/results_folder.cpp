@@ -1,18 +1,32 @@
-#include "support/kept_folder.hpp"
+#include "support/results_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
+#include <atomic>
+#include <cerrno>
+#include <ctime>
+#include <set>
 #include <unordered_set>
 
+#include "core/internal/numbers.hpp"
 #include "support/file_stamps.hpp"
+#include "support/format.hpp"
 #include "support/git_rules.hpp"
-#include "support/placeholders.hpp"
+#include "support/process.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
-#include "support/work_folder.hpp"
 
 namespace ahc {
 namespace {
+
+constexpr const char* kWitness = "in-use";
+
+std::string process_and_count() {
+  static std::atomic<int> count = 0;
+  return fmt::format("{}.{}", getpid(), count++);
+}
 
 constexpr const char* kLaidOut = "laid-out";
 
@@ -48,6 +62,30 @@ void tidy(fs::path folder) {
 
 }  // namespace
 
+std::string unique_name_from_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  return fmt::format("{:%F_%H-%M-%S}_{}", *localtime_r(&now, &local), process_and_count());
+}
+
+WorkFolder::WorkFolder(const fs::path& parent) : path_(parent / process_and_count()) {
+  std::error_code raced;
+  fs::remove_all(path_, raced);
+  write_file(path_ / kWitness, "");
+  keep_from_others(parent);
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
+    const auto owner = parse_integer<pid_t>(entry.path().stem().native());
+    if (owner > 0 && getpgid(*owner) < 0 && errno == ESRCH) fs::remove_all(entry.path(), raced);
+  }
+}
+
+bool WorkFolder::is_in_place() const { return inode_of(path_ / kWitness) != 0; }
+
+WorkFolder::~WorkFolder() {
+  std::error_code swept_later;
+  fs::remove_all(path_, swept_later);
+}
+
 // It is laid out in results/work, so that a kill leaves no folder here without its list.
 KeptFolder::KeptFolder(const fs::path& results, const std::function<void(const fs::path&)>& lay_out) {
   const fs::path copies = results / "copies";
@@ -75,5 +113,26 @@ KeptFolder::KeptFolder(const fs::path& results, const std::function<void(const f
 KeptFolder::~KeptFolder() { tidy(path_); }
 
 bool KeptFolder::is_in_place() const { return inode_of(path_ / kLaidOut) != 0; }
+
+void move_out_of_the_way(const fs::path& file, const fs::path& results) {
+  static const std::string kFolderName = unique_name_from_time();
+  static std::set<fs::path> announced;
+  const fs::path origin = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
+  const fs::path workspace = results.parent_path();
+  fs::path place = results / "replaced" / kFolderName /
+                   (is_inside(origin, workspace) ? origin.lexically_relative(workspace) : origin.relative_path());
+  while (fs::exists(fs::symlink_status(place))) place += "~";
+  make_folder_outside_git(results / "replaced");
+  fs::create_directories(place.parent_path());
+  std::error_code other_disk;
+  fs::rename(origin, place, other_disk);
+  if (other_disk && capture({{"mv", origin, place}}).status != 0)
+    throw InputError({file.native()}, "ahc did not write this file, and cannot move it to " + place.native());
+  if (!announced.insert(origin.parent_path()).second) return;
+  const auto shown = [](const fs::path& path) { return path.lexically_proximate(fs::current_path()).native(); };
+  erase_status_line();
+  say(fmt::format("Moved {} to {}, because ahc did not write it. Any other such file goes to the same folder.",
+                  shown(origin), shown(place)));
+}
 
 }  // namespace ahc

@@ -1,9 +1,9 @@
-#include "workspace/run_names.hpp"
+#include "workspace/run_finder.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "core/numbers.hpp"
+#include "core/internal/numbers.hpp"
 #include "stats/selection.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "core/concat.hpp"
+#include "core/internal/concat.hpp"
 
 namespace ahc {
 
