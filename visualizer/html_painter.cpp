@@ -6,13 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
-#include <string>
 #include <unordered_map>
-#include <vector>
 
 #include "core/internal/utf8.hpp"
 #include "support/format.hpp"
-#include "visualizer/theme.hpp"
 #include "visualizer/web_files.hpp"
 
 namespace ahc::vis {

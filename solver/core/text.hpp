@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <istream>
 #include <string>
-#include <string_view>
 
 #include "core/error.hpp"
 

@@ -70,11 +70,6 @@ class Tokenizer {
                     std::to_string(high) + ", but found " + quote(token.text));
   }
 
-  template <std::integral Integer>
-  Integer next_integer(std::string_view what, Integer low, Integer high) {
-    return integer(expect(what), what, low, high);
-  }
-
   // Blames the character `offset` bytes into the token.
   [[noreturn]] void fail(const Token& token, const std::string& cause, std::size_t offset = 0) const {
     const auto position = static_cast<std::size_t>(token.text.data() - content_.data()) + offset;

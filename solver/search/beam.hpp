@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <limits>
@@ -18,7 +17,6 @@
 #include "core/internal/debug_build.hpp"
 #include "core/tunables.hpp"
 #include "search/internal/engines.hpp"
-#include "search/internal/level_costs.hpp"
 #include "search/internal/level_pacer.hpp"
 #include "search/internal/live_tree.hpp"
 #include "search/internal/shortlist.hpp"

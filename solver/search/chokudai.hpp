@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/tunables.hpp"
-#include "search/internal/candidate.hpp"
 #include "search/internal/gate.hpp"
 #include "search/play.hpp"
 #include "search/walker.hpp"

@@ -2,7 +2,6 @@
 // next starts from a point on the best plan, with noise in the order. A unit of work is an action applied.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "search/evaluator.hpp"
-#include "search/internal/candidate.hpp"
 #include "search/internal/cursor.hpp"
+#include "search/internal/gate.hpp"
 #include "search/task.hpp"
 
 namespace ahc::search {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "problems/tiles/generator.hpp"
+#include "problems/tiles/official.hpp"
 #include "search/beam.hpp"
 #include "tiles/evaluator.hpp"
 #include "tiles/state.hpp"

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "problems/tiles/generator.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/strip/kernel_avx2.hpp"
 #include "tiles/strip/noise.hpp"
 #include "tiles/strip/pass.hpp"

@@ -99,7 +99,7 @@ def test_own_main_with_tunable_numbers_and_a_debug_header(ws):
     listing = json.loads(ws.run(program, env={**ws.env, "AHC_LIST": "1"}).stdout)
     assert [parameter["key"] for parameter in listing["strategies"][0]["parameters"]] == ["width", "heat"]
     assert "from 0 to 9" in ws.run(program, env={**ws.env, "AHC_PARAM_heat": "10"}, status=2).stderr
-    assert "'width'?" in ws.run(program, env={**ws.env, "AHC_PARAM_widht": "1"}, status=2).stderr
+    assert "(known: width, heat)" in ws.run(program, env={**ws.env, "AHC_PARAM_widht": "1"}, status=2).stderr
 
 
 def test_a_main_without_the_library_gets_parameters_through_getenv(ws):

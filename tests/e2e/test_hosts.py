@@ -18,7 +18,7 @@ PATIENT = ["--time-limit", 100]
 
 @pytest.fixture
 def new_host(tmp_path, ws):
-    # Installing it starts a server, so only `scripts/test --all` does that.
+    # Installing it starts a server, so only `.ci/run` does that.
     if not SSHD:
         pytest.skip("sshd is not installed")
     ws.env["HOME"] = str(tmp_path)  # parallel keeps notes there

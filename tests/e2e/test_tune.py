@@ -156,6 +156,15 @@ def test_the_same_command_finds_its_study_and_a_changed_solver_does_not(ws):
     assert tune(ws, *words, "--trials", 1)["study"] != first["study"]
 
 
+def test_a_module_that_is_imported_by_a_computed_name_is_part_of_the_solver(ws):
+    ws.write("main.py", "import importlib\nimportlib.import_module('part' + str(1))\n")
+    studies = set()
+    for comment in ["first", "second"]:
+        ws.write("part1.py", f"print()  # {comment}\n")
+        studies.add(tune(ws, "--cmd", "python3 main.py", "--seeds", 0, "--space", "x=0..9", "--trials", 1)["study"])
+    assert len(studies) == 2
+
+
 @pytest.mark.parametrize("fault", ["ImportError", "ValueError"])
 def test_a_missing_or_broken_optuna_gets_the_command_to_install_it(ws, fault):
     ws.env["PYTHONPATH"] = str(ws.write("shadow/optuna.py", f"raise {fault}('the\\nreason')").parent)

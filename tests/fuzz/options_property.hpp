@@ -9,7 +9,7 @@
 #include "core/internal/numbers.hpp"
 #include "core/tokenizer.hpp"
 #include "fuzz/property.hpp"
-#include "stats/filter.hpp"
+#include "stats/expression.hpp"
 #include "support/seed_set.hpp"
 
 namespace ahc::fuzz {

@@ -8,11 +8,11 @@
 #include "core/solver.hpp"
 #include "fuzz/property.hpp"
 #include "hosts/wire.hpp"
-#include "problems/external/features.hpp"
+#include "problems/external/external_problem.hpp"
 #include "problems/external/score_reader.hpp"
 #include "visualizer/trace_reader.hpp"
 #include "worker/data_lines.hpp"
-#include "workspace/solver_listing.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc::fuzz {
 

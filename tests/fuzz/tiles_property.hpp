@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "fuzz/property.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/input.hpp"
 
 namespace ahc::fuzz {

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 
 namespace ahc::tiles {
 namespace {

@@ -8,7 +8,7 @@
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
 #include "stats/boards.hpp"
-#include "stats/champion.hpp"
+#include "stats/history.hpp"
 
 namespace ahc {
 namespace {

@@ -1,8 +1,7 @@
-#include "stats/filter.hpp"
-
 #include <gmock/gmock.h>
 
 #include "core/random.hpp"
+#include "stats/expression.hpp"
 #include "support/format.hpp"
 
 namespace ahc {

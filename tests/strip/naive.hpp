@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/answer.hpp"
 #include "tiles/strip/path.hpp"
 #include "tiles/strip/window.hpp"

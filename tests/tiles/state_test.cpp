@@ -4,8 +4,7 @@
 #include <set>
 
 #include "kit/state_laws.hpp"
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/answer.hpp"
 
 namespace ahc::tiles {

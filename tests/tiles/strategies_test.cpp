@@ -3,8 +3,7 @@
 #include <sstream>
 
 #include "kit/toy_game.hpp"
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "support/vocabulary.hpp"
 #include "tiles/solver.hpp"
 

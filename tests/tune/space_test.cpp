@@ -6,7 +6,7 @@
 #include "core/internal/listing.hpp"
 #include "core/random.hpp"
 #include "kit/parameters.hpp"
-#include "workspace/solver_listing.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {

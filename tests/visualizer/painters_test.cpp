@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "problems/tiles/generator.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/draw.hpp"
 #include "visualizer/html_painter.hpp"
 #include "visualizer/sample_scenes.hpp"

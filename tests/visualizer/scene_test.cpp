@@ -4,8 +4,7 @@
 
 #include "maze/draw.hpp"
 #include "maze/input.hpp"
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "tiles/draw.hpp"
 #include "visualizer/sample_scenes.hpp"
 

@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "batch/idle_parameters.hpp"
-#include "batch/pool.hpp"
 #include "batch/progress.hpp"
 #include "stats/cautions.hpp"
 #include "stats/selection.hpp"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "problems/problem.hpp"
-#include "stats/filter.hpp"
+#include "stats/expression.hpp"
 #include "store/store.hpp"
 #include "workspace/workspace.hpp"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "batch/request.hpp"
-#include "stats/filter.hpp"
+#include "stats/expression.hpp"
 #include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
 

@@ -8,7 +8,6 @@
 #include "build/compiler_call.hpp"
 #include "build/precompiled_header.hpp"
 #include "support/file_kinds.hpp"
-#include "support/file_stamps.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/process.hpp"

@@ -8,7 +8,6 @@
 #include <functional>
 
 #include "build/compiler_call.hpp"
-#include "support/file_stamps.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"

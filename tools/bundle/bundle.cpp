@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "build/compiler_flags.hpp"
 #include "bundle/inliner.hpp"
 #include "bundle/source_lines.hpp"
 #include "core/internal/utf8.hpp"
 #include "core/settings.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
-#include "support/shell.hpp"
+#include "support/strings.hpp"
 
 namespace ahc::bundle {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "batch/case_choice.hpp"
 #include "batch/verdict.hpp"
-#include "build/compiler_flags.hpp"
+#include "build/compiler_call.hpp"
 #include "config/toml_fields.hpp"
 #include "snapshot/solver_site.hpp"
 #include "support/format.hpp"

@@ -10,7 +10,7 @@
 #include "bundle/source_lines.hpp"
 #include "core/internal/utf8.hpp"
 #include "support/format.hpp"
-#include "support/shell.hpp"
+#include "support/strings.hpp"
 
 namespace ahc::bundle {
 namespace {
@@ -242,21 +242,23 @@ class Inliner {
 
   void write(std::string_view text) { result_.code += text; }
 
-  // Without comments and blank lines. A closing brace joins the line before it, and so does what follows an opening.
+  // Without comments and blank lines. A line goes on after an opening or a field, and takes its closing brace.
   void write_briefly(const SourceLine& line) {
     constexpr std::size_t kWidest = 120;
     if (line.code.empty()) return;
     if (!line.directive.empty()) return write(line.text);
     const bool fits =
         result_.code.size() - result_.code.rfind('\n', result_.code.size() - 2) + line.code.size() <= kWidest;
-    if (result_.code.size() == end_of_statement_ && ((is_opening_ && fits) || line.code == "}" || line.code == "};")) {
+    if (result_.code.size() == end_of_statement_ &&
+        ((may_continue_ && fits) || line.code == "}" || line.code == "};")) {
       result_.code.back() = ' ';
     } else {
       write(line.text.substr(0, line.text.find_first_not_of(' ')));
     }
     write(line.code + "\n");
     end_of_statement_ = result_.code.size();
-    is_opening_ = !line.code.ends_with(';') && !line.code.ends_with('}');
+    may_continue_ =
+        !line.code.ends_with('}') && (!line.code.ends_with(';') || line.code.find('(') == std::string::npos);
   }
 
   // Dropped lines would leave runs of blank ones.
@@ -275,7 +277,7 @@ class Inliner {
   std::map<fs::path, std::size_t> guards_;
   std::set<std::string> own_macros_;
   std::size_t end_of_statement_ = 0;  // in the code, after the library's latest line that is no directive
-  bool is_opening_ = false;           // of that line
+  bool may_continue_ = false;         // whether that line may go on
   int include_depth_ = 0;
   bool has_opened_library_ = false;
 };

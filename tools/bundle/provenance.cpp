@@ -11,7 +11,7 @@
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"
-#include "support/shell.hpp"
+#include "support/strings.hpp"
 
 namespace ahc::bundle {
 

@@ -29,7 +29,6 @@ const Registration kDoctor({
     .summary = "check the compilers, the library's URL and each contest's tools",
     .usage = "",
     .example = "doctor",
-    .options = {},
     .run = doctor_command,
 });
 

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "report/batch_report.hpp"
+#include "report/summaries.hpp"
 #include "support/seed_set.hpp"
 
 namespace ahc::cli {

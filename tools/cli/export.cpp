@@ -2,7 +2,7 @@
 
 #include "cli/options.hpp"
 #include "interop/pahcer_export.hpp"
-#include "report/score_data.hpp"
+#include "report/score_table.hpp"
 
 namespace ahc::cli {
 namespace {

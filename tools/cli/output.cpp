@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "report/batch_report.hpp"
+#include "report/summaries.hpp"
 #include "support/desktop.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "workspace/pruning.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -17,7 +17,6 @@ const Registration kStrategies({
     .summary = "list a solver's strategies and their parameters",
     .usage = "[PROBLEM]",
     .example = "strategies tiles",
-    .options = {},
     .run = strategies_command,
 });
 

@@ -4,11 +4,10 @@
 #include <boost/program_options.hpp>
 #include <sstream>
 #include <tuple>
-#include <utility>
 
 #include "support/format.hpp"
-#include "support/shell.hpp"
 #include "support/spelling.hpp"
+#include "support/strings.hpp"
 
 namespace ahc::cli {
 namespace {

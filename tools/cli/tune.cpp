@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cli/options.hpp"
-#include "report/tuning_report.hpp"
+#include "report/summaries.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <future>
 
-#include "batch/pool.hpp"
 #include "core/timer.hpp"
 #include "hosts/backlog.hpp"
 #include "hosts/fleet.hpp"

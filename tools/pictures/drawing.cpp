@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "batch/verdict.hpp"
-#include "pictures/case_on_show.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

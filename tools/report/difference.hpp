@@ -2,7 +2,6 @@
 // Percentages are gains; the other metrics keep their own direction, so that less is better when minimising.
 #pragma once
 
-#include <cstddef>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>

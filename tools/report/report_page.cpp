@@ -1,7 +1,6 @@
 #include "report/report_page.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "pictures/case_on_show.hpp"

@@ -1,11 +1,10 @@
-#include "report/score_data.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "core/internal/numbers.hpp"
 #include "report/difference.hpp"
+#include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "report/difference.hpp"
-#include "report/score_data.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"

@@ -52,4 +52,12 @@ Table per_case_table(const Store& store, const Scoreboard& board, std::size_t ba
 void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,
                   TableFormat format);
 
+// Scores for programs and spreadsheets: nothing rounded, grouped or left out. docs/formats.md lists the fields.
+std::string scores_as_json(const Scoreboard& board, std::size_t baseline);
+// With a column for the mean of each reported value in `data`.
+std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const std::vector<std::string>& data);
+
+std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features);
+std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features);
+
 }  // namespace ahc

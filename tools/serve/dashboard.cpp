@@ -17,7 +17,7 @@
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
-#include "support/shell.hpp"
+#include "support/strings.hpp"
 #include "visualizer/html_painter.hpp"
 #include "workspace/run_finder.hpp"
 

@@ -1,10 +1,8 @@
 #include "serve/live_data.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <set>
-#include <string>
 
 #include "core/internal/numbers.hpp"
 #include "report/difference.hpp"

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "stats/history.hpp"
-#include "tune/stored_study.hpp"
+#include "tune/study.hpp"
 #include "workspace/workspace.hpp"
 
 namespace ahc {

@@ -14,7 +14,7 @@
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
-#include "support/shell.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {

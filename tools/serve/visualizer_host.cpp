@@ -2,7 +2,6 @@
 
 #include <re2/re2.h>
 
-#include "serve/loopback_server.hpp"
 #include "support/descriptor.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

@@ -8,12 +8,10 @@
 
 #include "batch/case_choice.hpp"
 #include "build/compiler_call.hpp"
-#include "build/compiler_flags.hpp"
 #include "build/solver_build.hpp"
 #include "bundle/provenance.hpp"
 #include "config/toml_fields.hpp"
 #include "problems/external/tool_command.hpp"
-#include "problems/external/tool_files.hpp"
 #include "setup/init.hpp"
 #include "support/desktop.hpp"
 #include "support/format.hpp"

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "core/tokenizer.hpp"
-#include "problems/external/features.hpp"
+#include "problems/external/external_problem.hpp"
 #include "problems/external/input_source.hpp"
 #include "setup/probes.hpp"
 #include "support/format.hpp"

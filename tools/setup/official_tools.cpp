@@ -7,7 +7,6 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "problems/external/tool_command.hpp"
-#include "problems/external/tool_files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"

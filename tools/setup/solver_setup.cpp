@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "build/compiler_flags.hpp"
+#include "build/compiler_call.hpp"
 #include "build/solver_build.hpp"
 #include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"

@@ -6,7 +6,6 @@
 
 #include "snapshot/survey.hpp"
 #include "store/snapshot.hpp"
-#include "support/file_stamps.hpp"
 #include "support/hash.hpp"
 #include "support/solver_command.hpp"
 

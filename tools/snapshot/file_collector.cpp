@@ -86,7 +86,9 @@ void FileCollector::add_workspace(const std::vector<Entry>& entries, const Runti
   }
   for (const Entry& entry : within_limit(std::move(code), 64, "code")) {
     const FileRole other = entry.kind == FileKind::kCompiled ? FileRole::kNearby : FileRole::kSource;
-    add(runtime.may_load(entry.path) && !is_bundle(entry.path) ? FileRole::kModule : other, entry.path);
+    // A host gets the modules. A file that is code only because some script sources it may hold that script's secrets.
+    const bool is_module = runtime.may_load(entry.path) && is_code(kind_of(workspace_ / entry.path));
+    add(is_module && !is_bundle(entry.path) ? FileRole::kModule : other, entry.path);
   }
   for (const Entry& entry : within_limit(std::move(data), 8, "small data files")) add(FileRole::kSource, entry.path);
 }

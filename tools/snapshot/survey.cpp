@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <set>
 
-#include "support/file_stamps.hpp"
 #include "support/git_rules.hpp"
 
 namespace ahc {

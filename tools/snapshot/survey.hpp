@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "support/file_kinds.hpp"
-#include "support/file_stamps.hpp"
 #include "support/hash.hpp"
 
 namespace ahc {

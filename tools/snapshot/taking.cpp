@@ -4,7 +4,7 @@
 #include "build/main_call.hpp"
 #include "snapshot/code_watch.hpp"
 #include "snapshot/file_collector.hpp"
-#include "support/file_stamps.hpp"
+#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 

@@ -1,7 +1,6 @@
 #include "stats/cautions.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <unordered_map>
 

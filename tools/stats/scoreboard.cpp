@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "stats/champion.hpp"
+#include "stats/history.hpp"
 
 namespace ahc {
 namespace {

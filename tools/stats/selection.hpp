@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "stats/filter.hpp"
+#include "stats/expression.hpp"
 #include "stats/scoreboard.hpp"
 #include "store/store.hpp"
 

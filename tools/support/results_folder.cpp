@@ -11,9 +11,9 @@
 #include <unordered_set>
 
 #include "core/internal/numbers.hpp"
-#include "support/file_stamps.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
+#include "support/hash.hpp"
 #include "support/process.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"

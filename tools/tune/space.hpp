@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "config/search_range.hpp"
 #include "core/internal/parameter.hpp"

@@ -12,6 +12,7 @@
 
 #include "batch/pool.hpp"
 #include "support/process.hpp"
+#include "support/vocabulary.hpp"
 #include "tune/space.hpp"
 
 namespace ahc {
@@ -76,5 +77,26 @@ std::string describe_space(const SearchSpace& space);
 
 // `stem` and a hash, so that the same command finds its study again, and any change to it begins another.
 std::string usual_study_name(const std::string& stem, KeyValues description, const fs::path& studies);
+
+// Reads a study's trials from its file, without Optuna, while `ahc tune` may be writing it.
+struct StoredTrial {
+  KeyValues parameters;
+  double gain;
+  bool is_pruned;
+  std::size_t cases;
+  std::size_t failures;
+};
+
+struct StoredStudy {
+  std::string problem{};
+  Objective objective = Objective::kMaximise;
+  Metric metric = Metric::kAbsolute;
+  std::vector<StoredTrial> trials{};  // by number
+
+  std::size_t best() const;  // as Standing has it; 0 if there is no trial
+};
+
+// Throws InputError, naming the file, if it is not a study of `ahc tune`.
+StoredStudy read_study(const std::filesystem::path& file);
 
 }  // namespace ahc

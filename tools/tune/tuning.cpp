@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "batch/idle_parameters.hpp"
-#include "batch/pool.hpp"
 #include "core/timer.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

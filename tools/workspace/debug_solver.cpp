@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "build/cargo_run.hpp"
-#include "build/compiler_flags.hpp"
+#include "build/compiler_call.hpp"
 #include "snapshot/taking.hpp"
 #include "support/file_kinds.hpp"
 #include "support/installation.hpp"

@@ -3,10 +3,11 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "stats/filter.hpp"
+#include "stats/expression.hpp"
 #include "stats/history.hpp"
 #include "workspace/workspace.hpp"
 
@@ -53,5 +54,13 @@ std::optional<CaseResult> case_named(const Store& store, const Run& run, const C
 
 // Throws InputError if the run has not finished such a case.
 CaseResult find_case(const Store& store, const Run& run, const CaseName& name);
+
+struct Pruning {
+  std::vector<Run> runs;
+  std::set<RunPosition> spared{};
+};
+
+// All runs but the last `kept`, the bundled ones and each problem's best. The best answer to each case is spared.
+Pruning pruning_of_old_runs(const Workspace& workspace, const Store& store, std::size_t kept);
 
 }  // namespace ahc

@@ -4,8 +4,6 @@
 #include <set>
 #include <tuple>
 
-#include "config/config.hpp"
-
 namespace ahc {
 namespace {
 

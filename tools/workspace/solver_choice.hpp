@@ -9,7 +9,7 @@
 
 #include "config/config.hpp"
 #include "store/records.hpp"
-#include "workspace/solver_listing.hpp"
+#include "workspace/solver_job.hpp"
 
 namespace ahc {
 

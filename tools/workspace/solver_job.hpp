@@ -1,8 +1,13 @@
-// What a worker is told in order to run a solver.
+// How a solver is told its settings, and how it is asked for its strategies and parameters (AHC_LIST=1).
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "host/strategy_table.hpp"
 #include "problems/problem.hpp"
 #include "store/records.hpp"
+#include "support/process.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {
@@ -15,5 +20,19 @@ Job solver_job(Command start, const SolverSpec& solver, const Conditions& condit
 
 // Removes solver settings from this process's environment, where they would change runs without being recorded.
 void forget_inherited_settings();
+
+struct Listing {
+  std::vector<StrategyInfo> strategies{};  // the default comes first; none if the solver does not list itself
+  bool is_strict = false;                  // it refuses any other name, also if it has only one strategy
+};
+
+// Empty for any other text than a listing.
+Listing parse_listing(const std::string& printed);
+
+// Once for each key that one of them declares more than once.
+void warn_of_repeated_keys(const std::vector<Parameters>& of_strategies);
+
+// It is asked through a worker, so a solver that ignores the setting and runs on cannot hang us.
+Listing ask_for_listing(Command solver);
 
 }  // namespace ahc

@@ -2,7 +2,6 @@
 
 #include "build/solver_build.hpp"
 #include "problems/external/tool_command.hpp"
-#include "problems/external/tool_files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"

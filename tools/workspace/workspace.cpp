@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "problems/external/external_problem.hpp"
-#include "problems/external/features.hpp"
 #include "problems/registry.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"

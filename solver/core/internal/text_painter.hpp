@@ -2,7 +2,6 @@
 // Each character says what it stands for, so that a terminal can colour it; the text is legible without.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "search/internal/candidate.hpp"
 #include "search/internal/cursor.hpp"
+#include "search/internal/gate.hpp"
 #include "search/internal/live_tree.hpp"
 
 namespace ahc::search {

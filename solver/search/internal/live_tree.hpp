@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/internal/debug_build.hpp"
-#include "search/internal/candidate.hpp"
+#include "search/internal/gate.hpp"
 
 namespace ahc::search {
 

@@ -3,7 +3,6 @@
 // repeated, so it says more than the mean does.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "core/tunables.hpp"

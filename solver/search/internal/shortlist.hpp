@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "core/internal/debug_build.hpp"
-#include "search/internal/candidate.hpp"
 #include "search/internal/gate.hpp"
 #include "search/internal/selection.hpp"
 

@@ -2,7 +2,6 @@
 // no loop splits off. Finding the patches costs O(cells), and trying one costs a Path::rewire().
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>

@@ -1,10 +1,10 @@
-#include "problems/tiles/generator.hpp"
-
 #include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
 #include <vector>
+
+#include "problems/tiles/official.hpp"
 
 namespace ahc::tiles {
 namespace {

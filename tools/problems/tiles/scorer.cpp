@@ -1,9 +1,8 @@
-#include "problems/tiles/scorer.hpp"
-
 #include <array>
 #include <utility>
 
 #include "core/internal/utf8.hpp"
+#include "problems/tiles/official.hpp"
 #include "support/format.hpp"
 
 namespace ahc::tiles {

@@ -4,8 +4,7 @@
 
 #include "problems/problem_settings.hpp"
 #include "problems/registry.hpp"
-#include "problems/tiles/generator.hpp"
-#include "problems/tiles/scorer.hpp"
+#include "problems/tiles/official.hpp"
 #include "support/format.hpp"
 #include "tiles/scene.hpp"
 

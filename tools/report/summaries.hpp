@@ -1,10 +1,11 @@
-// What a batch and a duel say at their end.
+// What a batch, a duel and a study say at their end.
 #pragma once
 
 #include <string>
 
 #include "batch/batch.hpp"
 #include "batch/duel.hpp"
+#include "tune/tuning.hpp"
 
 namespace ahc {
 
@@ -13,5 +14,11 @@ std::string batch_report(const BatchOutcome& batch);
 
 std::string duel_as_text(const DuelOutcome& duel);
 std::string duel_as_json(const DuelOutcome& duel);
+
+std::string trial_line(const Tuning& tuning, const Trial& trial);
+
+// It ends with the commands that use the best trial, which repeat `request`.
+std::string tuning_as_text(const Tuning& tuning, const SolvingRequest& request);
+std::string tuning_as_json(const Tuning& tuning);
 
 }  // namespace ahc

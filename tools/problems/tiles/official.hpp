@@ -1,7 +1,8 @@
-// Scores an answer as the official `compute_score_detail` does. It shares no code with the solvers' State.
+// The official AHC002 generator and scorer.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,10 @@
 
 namespace ahc::tiles {
 
+// The official AHC002 generator: at the contest's size, its files byte for byte.
+Input generate_input(std::uint64_t seed, int size = kContestSize);
+
+// Scores an answer as the official `compute_score_detail` does. It shares no code with the solvers' State.
 struct Fault {
   std::size_t step;  // from 1
   std::string explanation;
