@@ -96,7 +96,7 @@ class Tunables {
       if (const auto whole = parse_integer<Number>(*written)) return *whole;
       throw_input_error({"parameter ", number.key, " has a type that cannot hold ", *written});
     } else {
-      return *parse_real(*written);
+      return parse_real(*written).value_or(preset);  // check() has parsed it
     }
   }
 

@@ -77,8 +77,6 @@ struct Anneal {
     tunables.real(cold, "cold", 0, std::max(highest / 10, cold), "temperature at the end", Scale::kLog,
                   RangeKind::kGuide);
   }
-
-  double temperature(double progress) const { return temperature_at(progress, hot, cold); }
 };
 
 template <class S, std::size_t KindCount>

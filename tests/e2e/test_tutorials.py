@@ -14,7 +14,8 @@ STATE_PIECES = {
 }
 
 
-@pytest.mark.parametrize("page", ["docs/tutorial-new-problem.md", "docs/search-library.md", "docs/annealing.md", "docs/solver.md"])
+@pytest.mark.parametrize("page", ["docs/tutorial-new-problem.md", "docs/search-library.md", "docs/annealing.md",
+                                  "docs/solver.md"])
 def test_page_runs_as_shown(ws, page):
     assert run_page(ws, page) > 0
 

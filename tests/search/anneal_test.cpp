@@ -141,11 +141,10 @@ TEST(Anneal, NamesAMoveWhoseGainIsWrong) {
 }
 
 TEST(Anneal, CoolsFromHotToCold) {
-  const Anneal schedule{.hot = 100, .cold = 1};
-  EXPECT_DOUBLE_EQ(schedule.temperature(0), 100);
-  EXPECT_DOUBLE_EQ(schedule.temperature(0.5), 10);
-  EXPECT_DOUBLE_EQ(schedule.temperature(1), 1);
-  EXPECT_DOUBLE_EQ((Anneal{.hot = 100, .cold = 0}.temperature(0.5)), 50);
+  EXPECT_DOUBLE_EQ(temperature_at(0, 100, 1), 100);
+  EXPECT_DOUBLE_EQ(temperature_at(0.5, 100, 1), 10);
+  EXPECT_DOUBLE_EQ(temperature_at(1, 100, 1), 1);
+  EXPECT_DOUBLE_EQ(temperature_at(0.5, 100, 0), 50);
 }
 
 }  // namespace

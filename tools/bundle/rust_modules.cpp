@@ -22,7 +22,7 @@ void skip_block_comment(re2::StringPiece& rest, const Text& source) {
   int depth = 0;
   do {
     if (rest.empty()) throw InputError(place_in(source, begin), "a comment starts here and never ends");
-    const int step = (rest.substr(0, 2) == "/*") - (rest.substr(0, 2) == "*/");
+    const int step = opens_comment(rest) - std::string_view(rest.data(), rest.size()).starts_with("*/");
     depth += step;
     rest.remove_prefix(step == 0 ? 1 : 2);
   } while (depth > 0);
@@ -35,7 +35,7 @@ std::string_view take_token(re2::StringPiece& rest, const Text& source) {
   // A quote that opens no character is that of a lifetime.
   static const RE2 kToken(R"re((?s)"(?:[^"\\]|\\.)*"|'(?:\\.[^'\n]*|[^'\\][\x80-\xbf]*)'|(?:r#)?[\w\x80-\xff]+|.)re",
                           RE2::Latin1);
-  while (RE2::Consume(&rest, kSkipped) && rest.substr(0, 2) == "/*") skip_block_comment(rest, source);
+  while (RE2::Consume(&rest, kSkipped) && opens_comment(rest)) skip_block_comment(rest, source);
   const char* const begin = rest.data();
   if (std::string hashes; RE2::Consume(&rest, kRawStart, &hashes)) {
     const std::size_t end = rest.find('"' + hashes);

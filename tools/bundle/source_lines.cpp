@@ -36,7 +36,7 @@ std::string take_code(re2::StringPiece& rest, const Place& place) {
       code += ' ';
       continue;
     }
-    if (rest.substr(0, 2) == "/*") throw InputError(place, "a comment starts here and never ends");
+    if (opens_comment(rest)) throw InputError(place, "a comment starts here and never ends");
     if (std::string delimiter; RE2::Consume(&rest, kRawStart, &delimiter)) {
       const std::string closing = ")" + delimiter + '"';
       const std::size_t end = rest.find(closing);

@@ -24,6 +24,9 @@ struct SourceLine {
 // Drops a byte-order mark and the CR of each CRLF. Throws InputError for a comment or raw string that never ends.
 std::vector<SourceLine> split_source(const Text& source);
 
+// For RE2's kind of string view, which lacks starts_with() in some releases.
+bool opens_comment(const auto& rest) { return std::string_view(rest.data(), rest.size()).starts_with("/*"); }
+
 // Whether `name` stands in `text` with no letter, digit or _ directly before or after it.
 bool mentions(std::string_view text, std::string_view name);
 

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "report/run_list.hpp"
+#include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 
 namespace ahc::cli {

@@ -38,6 +38,7 @@ std::string replay_under_gdb(Command solver, const fs::path& replies) {
   const std::string redirections =
       fmt::format("< {} > {}", shell_quote(fs::absolute(replies).native()), shell_quote(output.native()));
   say("Set any breakpoints, then type: run");
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
   if (std::system(gdb_command(solver, "set args", redirections).c_str()) != 0) warn("gdb ended with an error");
   return read_file(output).content;
 }

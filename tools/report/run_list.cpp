@@ -1,5 +1,4 @@
-#include "report/run_list.hpp"
-
+// The table of `ahc runs` and of the dashboard.
 #include <algorithm>
 #include <array>
 #include <ctime>
@@ -7,6 +6,7 @@
 
 #include "report/difference.hpp"
 #include "report/run_text.hpp"
+#include "report/score_table.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 

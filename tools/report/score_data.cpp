@@ -1,3 +1,4 @@
+// Scores for programs and spreadsheets.
 #include <algorithm>
 #include <cmath>
 #include <set>

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "stats/history.hpp"
 #include "stats/scoreboard.hpp"
 #include "stats/selection.hpp"
 #include "store/store.hpp"
@@ -59,5 +60,20 @@ std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const s
 
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features);
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features);
+
+// The table of `ahc runs` and of the dashboard: runs, each measured against the best.
+struct Leaderboard {
+  Table table;
+  Scoreboard board;  // of the runs that `history` has
+};
+
+// The formats for scripts also have each run's problem and solver.
+std::vector<TableColumn> leaderboard_columns(TableFormat format);
+
+// A run that `history` lacks, as one of another problem, has only its own figures.
+Leaderboard leaderboard(const Store& store, const History& history, const std::vector<Run>& runs,
+                        TableFormat format = TableFormat::kTable, const DataColumns& data = {});
+
+std::string shortened_list_note(std::size_t shown, std::size_t all);
 
 }  // namespace ahc

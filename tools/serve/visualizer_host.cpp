@@ -49,7 +49,7 @@ std::string VisualizerHost::url_for(const Workspace& workspace, const std::strin
     throw InputError(fmt::format("{} does not name it. Add the line web_visualizer = \"URL\" to [problems.{}]",
                                  kConfigFile, problem));
   }
-  const std::lock_guard loading(loading_);
+  const std::scoped_lock loading(loading_);
   WebPageFiles files = files_for(workspace, *setting);
   files[kWebPageName] = with_bridge(files[kWebPageName]);
   if (server_.port() <= 0) {
@@ -58,7 +58,7 @@ std::string VisualizerHost::url_for(const Workspace& workspace, const std::strin
     server_.serve_in_background();
   }
   const std::string folder = content_hash(access_token() + *setting) + "/";  // its page must not learn the token
-  const std::lock_guard serving(serving_);
+  const std::scoped_lock serving(serving_);
   for (auto& [name, content] : files) files_[fmt::format("/{}{}", folder, name)] = std::move(content);
   return server_.url() + folder + kWebPageName;
 }
@@ -73,7 +73,7 @@ void VisualizerHost::offer(const Workspace& workspace, const std::string& proble
 }
 
 HttpReply VisualizerHost::reply_to(const HttpRequest& request) {
-  const std::lock_guard serving(serving_);
+  const std::scoped_lock serving(serving_);
   const auto file = files_.find(request.path);
   if (file == files_.end())
     throw HttpError(HttpError::kNotFound, "the copy of the web visualizer has no " + quote(request.path));

@@ -9,6 +9,7 @@
 #include <boost/endian/conversion.hpp>
 #include <chrono>
 #include <cstdint>
+#include <utility>
 
 #include "support/descriptor.hpp"
 #include "support/format.hpp"
@@ -77,7 +78,8 @@ void forget_stale_bytecode(const fs::path& source) {
     struct stat facts{};
     std::error_code gone;
     if (bytes.size() >= kHeaderBytes && stat(source.c_str(), &facts) == 0 &&
-        word_at(kTimeAt) == static_cast<std::uint32_t>(facts.st_mtime) && word_at(kSizeAt) == facts.st_size)
+        word_at(kTimeAt) == static_cast<std::uint32_t>(facts.st_mtime) &&
+        std::cmp_equal(word_at(kSizeAt), facts.st_size))
       fs::remove(cache, gone);
   }
 }

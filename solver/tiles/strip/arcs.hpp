@@ -27,7 +27,7 @@ class Arcs {
   bool assign_slots(std::span<Terminal> terminals, Slot first_slot) {
     pair_up(terminals);
     std::uint32_t unused = (1U << kSideSlot) - (1U << (first_slot + terminals.size() % 2));
-    for (int at = 0; at < static_cast<int>(terminals.size()); ++at) {
+    for (int at = 0; at < std::ssize(terminals); ++at) {
       Terminal& terminal = terminals[at];
       if (other_end_[at] == kPathEnd) {
         terminal.slot = first_slot;

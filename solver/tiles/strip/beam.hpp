@@ -117,7 +117,7 @@ class Beam {
     const int top = std::ranges::max(bounds);
     if (present_is_open_) bounds[0] = top;
     const auto rank_of = [top](int bound) {
-      return std::min<unsigned>(unsigned(top - bound) / kPointsPerLevel, kRanks - 1);
+      return std::min<unsigned>(static_cast<unsigned>(top - bound) / kPointsPerLevel, kRanks - 1);
     };
     std::array<int, kRanks> counts{};
     for (const int bound : bounds) ++counts[rank_of(bound)];
