@@ -18,12 +18,14 @@
 #pragma push_macro("max")
 #pragma push_macro("size")
 #pragma push_macro("ceil")
+#pragma push_macro("real")
 #undef int
 #undef double
 #undef min
 #undef max
 #undef size
 #undef ceil
+#undef real
 
 #include "core/context.hpp"
 #include "core/param.hpp"
@@ -35,11 +37,13 @@ using Annealing = search::AnnealingLoop;
 
 // Call after the last param() and before reading input: when `ahc` asks for the parameters, this answers and ends the
 // program. `time_limit` is the judge's, in seconds. The fields of `parts`, such as a Beam, become parameters too.
-template <class... Parts>
+// Name the State if they search one: what has no effect on it is then not tuned.
+template <class State = void, class... Parts>
 Context start(double time_limit, Parts&... parts) {
   static_assert((requires(Tunables& tunables) { parts.declare(tunables); } && ...),
                 "a part needs `void declare(ahc::Tunables&)`, and must not be const");
   return internal::or_exit([&](const Settings& settings) {
+    if constexpr (!std::is_void_v<State>) internal::program_tunables().for_state<State>();
     internal::program_tunables().of(parts...);
     internal::list_or_check_main(settings);
     return context_from(settings, time_limit);
@@ -54,3 +58,4 @@ Context start(double time_limit, Parts&... parts) {
 #pragma pop_macro("max")
 #pragma pop_macro("size")
 #pragma pop_macro("ceil")
+#pragma pop_macro("real")

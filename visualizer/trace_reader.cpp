@@ -36,7 +36,9 @@ std::string answer_of(std::span<const Token> words, std::string_view content) {
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most) {
   assert(most >= 2);
   Tokenizer tokens(text);
-  if (tokens.at_end()) throw InputError({text.name}, "the trace is empty; a solver writes one under --trace FILE");
+  if (tokens.at_end())
+    throw InputError({text.name},
+                     "the trace is empty; a solver writes one under --trace FILE, if it calls context.trace.offer");
   std::vector<TraceRecord> records;
   while (!tokens.at_end()) {
     const std::vector<Token> words = tokens.next_line(text.content.size());

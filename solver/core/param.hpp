@@ -26,9 +26,7 @@ inline double time_limit(double judges) {
   return internal::or_exit([&](const Settings& settings) { return settings.time_limit(judges); });
 }
 
-// ahc::start for a program that needs no Context. With a Solver, ahc::run does this, and knows more parameters.
-inline void params_declared() {
-  if (!internal::has_solver) internal::or_exit(internal::list_or_check_main);
-}
+// ahc::start for a program that needs no Context.
+inline void params_declared() { internal::or_exit(internal::list_or_check_main); }
 
 }  // namespace ahc

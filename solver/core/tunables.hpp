@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
-#include <iterator>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -83,7 +82,8 @@ class Tunables {
   template <class Number>
   [[gnu::cold]] Number value_of(const char* key, Number preset, Number low, Number high, const char* meaning,
                                 Scale scale, RangeKind range_kind) {
-    Parameter& number = add(std::integral<Number> ? Parameter::Type::kInteger : Parameter::Type::kReal, key, meaning);
+    Parameter& number =
+        add_parameter(std::integral<Number> ? Parameter::Type::kInteger : Parameter::Type::kReal, key, meaning);
     append(number.preset, {number_to_string(preset)});
     append(number.low, {number_to_string(low)});
     append(number.high, {number_to_string(high)});
@@ -103,9 +103,11 @@ class Tunables {
   // Declares a choice that is no field. Its value is a position in `names`.
   [[gnu::cold]] std::size_t choice_of(const char* key, std::size_t preset, const auto& names, const char* meaning) {
     precondition(preset < names.size(), "the default of a choice has a name");
-    Parameter& choice = add(Parameter::Type::kChoice, key, meaning);
-    append(choice.preset, {*std::next(names.begin(), static_cast<std::ptrdiff_t>(preset))});
-    for (const auto& name : names) append(choice.choices.emplace_back(), {name});
+    Parameter& choice = add_parameter(Parameter::Type::kChoice, key, meaning);
+    for (const auto& name : names) {
+      if (choice.choices.size() == preset) append(choice.preset, {name});
+      append(choice.choices.emplace_back(), {name});
+    }
     const auto written = settings_.text(setting::of_parameter(choice.key));
     return written ? position_of(choice.key, *written, choice.choices) : preset;
   }
@@ -119,7 +121,7 @@ class Tunables {
   const Settings& settings() const { return settings_; }
 
  private:
-  [[gnu::cold]] Parameter& add(Parameter::Type type, const char* key, const char* meaning) {
+  [[gnu::cold]] Parameter& add_parameter(Parameter::Type type, const char* key, const char* meaning) {
     Parameter& added = declared_.emplace_back();
     added.type = type;
     append(added.key, {prefix_, key});

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -72,7 +73,7 @@ class AnnealingLoop {
   }
   ~AnnealingLoop() {
     end_batch();
-    all_.tries = steps_;
+    count_step();
     if (reports_) print_report({&all_, 1});
   }
   AnnealingLoop(const AnnealingLoop&) = delete;
@@ -80,6 +81,8 @@ class AnnealingLoop {
 
   // Begins a step; false when the share is spent.
   bool next() {
+    if (reports_) [[unlikely]]
+      count_step();
     if (--steps_left_ < 0) return begin_batch();
     threshold_ = temperature_ * logarithms_[steps_left_];
     return true;
@@ -90,10 +93,8 @@ class AnnealingLoop {
 
   // The Metropolis rule. A gain is positive if the solution gets better, so pass minus the change of a cost.
   bool accepts(double gain) const {
-    if (!(gain >= threshold_)) return false;
-    ++all_.accepted;
-    all_.gain += gain;
-    return true;
+    asked_ = gain;
+    return gain >= threshold_;
   }
 
   // Whether the user wants a report. The caller then prints it, with more detail than the loop could.
@@ -112,6 +113,7 @@ class AnnealingLoop {
   }
 
  private:
+  static constexpr double kNotAsked = std::numeric_limits<double>::lowest();
   static constexpr int kTableSize = 8192;
   static constexpr int kLongestBatch = 1024;
   static constexpr double kRarest = 1.0 / (kTableSize + 1);
@@ -128,6 +130,15 @@ class AnnealingLoop {
       return repeated;
     }();
     return table.data();
+  }
+
+  // A step may ask about a bound before it asks about its gain, so only its last question counts.
+  [[gnu::cold]] void count_step() {
+    if (asked_ == kNotAsked) return;
+    all_.tries += 1;
+    all_.accepted += asked_ >= threshold_;
+    all_.gain += asked_ >= threshold_ ? asked_ : 0;
+    asked_ = kNotAsked;
   }
 
   [[gnu::noinline]] bool begin_batch() {
@@ -152,7 +163,8 @@ class AnnealingLoop {
 
   Context& context_;
   bool reports_ = context_.reports;
-  mutable KindReport all_{"all"};
+  KindReport all_{"all"};  // its tries are the steps that called accepts()
+  mutable double asked_ = kNotAsked;
   Meter meter_;
   double hot_;
   double cold_;

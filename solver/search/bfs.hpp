@@ -2,11 +2,11 @@
 // O(states + actions). A unit of work is one state expanded.
 #pragma once
 
+#include <cassert>
 #include <deque>
 #include <optional>
 #include <utility>
 
-#include "core/internal/debug_build.hpp"
 #include "search/exact.hpp"
 
 namespace ahc::search {
@@ -34,7 +34,7 @@ std::optional<CheapestPath<ActionOf<S>>> bfs(const S& start, Limits limits) {
     limits.check_memory(costs.bytes() + ancestry.bytes() + queue.size() * sizeof(Node));
     node.state.for_each_action([&](const Action& action) {
       const int price = node.state.cost(action);
-      precondition(price == 0 || price == 1, "bfs needs costs of 0 or 1");
+      assert(price == 0 || price == 1);  // also on the judge: any other would give a wrong answer
       S next = node.state;
       next.apply(action);
       if (!costs.improve(next.index(), node.cost + price)) return;

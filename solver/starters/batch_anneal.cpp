@@ -2,7 +2,6 @@
 // Replace the example with your problem. Then try `ahc batch --param hot=1,10,100` and `ahc tune`.
 #include <array>
 #include <iostream>
-#include <sstream>
 #include <string>
 
 #include "ahc.hpp"
@@ -18,9 +17,9 @@ struct Solution {
   long long score = 0;  // Higher is better. To minimise a cost, use -cost.
 
   std::string text() const {
-    std::ostringstream lines;
-    for (const int digit : digits) lines << digit << '\n';
-    return lines.str();
+    std::string lines;
+    for (const int digit : digits) lines += std::to_string(digit) + '\n';
+    return lines;
   }
 };
 

@@ -1,4 +1,5 @@
 """A contestant's own main() on ahc.hpp: starters, parameters, macros and bundles."""
+import json
 import os
 import re
 
@@ -10,6 +11,8 @@ COMPILE = [os.environ.get("CXX", "g++"), "-std=c++20", "-I", ROOT / "solver"]
 MACROS = r"""
 #define int long long
 #define double long double
+#define real long double
+#define add(a, b) ((a) += (b))
 #define M 465
 #define N 30
 #define S second
@@ -82,7 +85,7 @@ ANNEALERS = """#include "ahc.hpp"
 struct Count { long n = 0; long score() const { return n; } long recomputed_score() const { return n; } };
 struct Add { long propose(Count&, ahc::Rng&, double) { return 2; } void apply(Count& count) { count.n += 2; } };
 int solve(int, ahc::Context& context) {
-  for (ahc::Annealing sa(context, 0, 0, 0.5); sa.next();) sa.accepts(sa.steps() % 5 ? -1 : 3);
+  for (ahc::Annealing sa(context, 0, 0, 0.5); sa.next();) sa.accepts(9), sa.accepts(sa.steps() % 5 ? -1 : 3);
   return ahc::search::anneal({}, Count{}, context, ahc::search::Kind{"add", 1, Add{}}).n;
 }
 """
@@ -90,7 +93,7 @@ int solve(int, ahc::Context& context) {
 
 @pytest.mark.parametrize("main", [
     "auto context = ahc::start(2); std::cout << solve(0, context);",
-    """return ahc::run(ahc::Solver<int, int>{[](auto&, auto&) { return 0; },
+    """ahc::start(2); return ahc::run(ahc::Solver<int, int>{[](auto&, auto&) { return 0; },
            [](int, int n, auto&) { return std::to_string(n); }, {{"only", "", {}, solve}}});"""])
 def test_every_annealer_reports_in_both_forms(ws, main):
     toy(ws, 'solver = "./a.out"')
@@ -110,11 +113,22 @@ def test_a_program_may_have_a_report_of_its_own(ws):
 def test_start_makes_the_fields_of_a_search_parameters(ws):
     toy(ws, 'solver = "./a.out"')
     ws.run(*COMPILE, ws.write("main.cpp", '#include "ahc.hpp"\n#include "search/beam.hpp"\n'
-                              "int main() { ahc::search::Beam beam{.width = 5}; ahc::start(2, beam);\n"
+                              "int main() { ahc::search::Beam beam{.width = 5}; ahc::start<int>(2, beam);\n"
                               'std::printf("%d", beam.width + 100 * int(beam.engine)); }'))
     listed = re.findall(r"^ +(\w+=\S+)", ws.ahc("strategies").stdout, re.MULTILINE)
     assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo"]
     assert ws.ahc("run", 0, "--param", "width=7", "--param", "engine=copy").stdout == "107"
+    listing = json.loads(ws.run("env", "AHC_LIST=1", "./a.out").stdout)["strategies"][0]["parameters"]
+    assert [one["key"] for one in listing if one.get("tuned", True)] == ["reach"]  # the State has no key()
+
+
+def test_a_tree_search_in_an_own_main_is_traced(ws):
+    toy(ws, 'solver = "./a.out"')
+    traced = starter("batch_beam").replace("State{}, context)", """State{}, context, {},
+        {.on_better_answer = [&](const auto& best) { context.trace.offer(best.score, [] { return "best"; }); }})""")
+    ws.run(*COMPILE, ws.write("main.cpp", traced))
+    ws.ahc("run", 0, "--work", 100, "--trace", "trace.tsv", status=None)
+    assert (ws.path / "trace.tsv").read_text().endswith("\tbest\n")
 
 
 def test_a_debug_build_checks_preconditions(ws):

@@ -241,3 +241,17 @@ def test_an_editable_install_does_not_lead_an_old_run_to_todays_code(ws):
     ws.ahc("batch", "--seeds", 0)
     ws.write("src/part.py", "print(22)\n")
     assert ws.ahc("run", 0, "--run", "last").stdout == "1\n"
+
+
+def test_only_what_the_solvers_own_scripts_source_is_code(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", '"$GATE"; sh inner.sh\n')
+    ws.write("inner.sh", ". ./mine.conf; echo $VALUE\n")
+    ws.write("deploy.sh", ". ./other.conf\n")
+    for name in ["mine.conf", "other.conf"]:
+        ws.write(name, "VALUE=1\n")
+    assert "private copy" not in batch_with_edit(ws, lambda: ws.write("other.conf", "VALUE=2\n"))
+    for name in ["go", "waiting"]:
+        (ws.path.parent / name).unlink()
+    assert "mine.conf is new" in batch_with_edit(ws, lambda: ws.write("mine.conf", "VALUE=2\n"))
+    assert scores(ws) == [1] * 4

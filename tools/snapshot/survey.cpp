@@ -122,6 +122,10 @@ std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vect
   std::vector<std::string> sourced;
   for (std::size_t next = 0; next < scripts.size(); ++next) {
     const std::string text = content_if_readable(workspace / scripts[next], kMebibyte).value_or("");
+    for (const Entry& entry : entries) {
+      const bool is_started = entry.path.ends_with(".sh") && text.find(entry.name()) != std::string::npos;
+      if (is_started && std::ranges::count(scripts, fs::path(entry.path)) == 0) scripts.emplace_back(entry.path);
+    }
     re2::StringPiece rest(text);
     for (std::string name; RE2::FindAndConsume(&rest, kSourced, &name);) {
       for (Entry& entry : entries) {

@@ -88,7 +88,9 @@ struct SnapshotTaker {
     const bool is_one_program = !recipe.built_program.empty();
     std::vector<Entry> entries;
     if (request.is_for_many_cases || !is_one_program) entries = survey(workspace);
-    if (runtime.is_shell()) note_sourced_files(runtime, entries);
+    if (runtime.is_shell())
+      std::ranges::copy(mark_sourced_files(workspace, runtime.named_code, entries),
+                        std::back_inserter(recipe.more_code));
     if (request.is_for_many_cases) recipe.code_hash = CodeWatch(recipe, workspace, entries).hash();
     if (!request.is_for_many_cases)
       std::erase_if(entries, [&](const Entry& entry) { return !is_code(entry.kind) || !runtime.may_load(entry.path); });
@@ -128,14 +130,6 @@ struct SnapshotTaker {
         kind_of(first) == FileKind::kCompiled && solver_compilation(build.compilations(), {first}, ""))
       recipe.built_program = recipe.more_code.front();
     for (const std::string& path : config.freeze) recipe.more_code.push_back(fs::relative(workspace / path, workspace));
-  }
-
-  void note_sourced_files(const Runtime& runtime, std::vector<Entry>& entries) {
-    std::vector<fs::path> scripts = runtime.named_code;
-    for (const Entry& entry : entries) {
-      if (entry.path.ends_with(".sh") && !entry.is_private) scripts.emplace_back(entry.path);
-    }
-    std::ranges::copy(mark_sourced_files(workspace, scripts, entries), std::back_inserter(recipe.more_code));
   }
 
   void find_main() {

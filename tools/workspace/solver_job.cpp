@@ -40,6 +40,16 @@ Parameter parameter_from_listing(const nlohmann::json& json, const std::string& 
           .range_kind = json.value("guide", false) ? RangeKind::kGuide : RangeKind::kLimit};
 }
 
+void warn_of_repeated_keys(const Parameters& parameters) {
+  static std::set<std::string> warned;
+  for (std::set<std::string> keys; const Parameter& parameter : parameters) {
+    if (keys.insert(parameter.key).second || !warned.insert(parameter.key).second) continue;
+    warn("the parameter " + quote(parameter.key) +
+         " is declared more than once, so one value sets all of them. To separate them, rename one, or declare it "
+         "with Tunables::prefixed");
+  }
+}
+
 }  // namespace
 
 KeyValues solver_environment(const SolverSpec& solver, const Conditions& conditions, const Problem& problem) {
@@ -89,22 +99,12 @@ Listing parse_listing(const std::string& printed) {
   }
 }
 
-void warn_of_repeated_keys(const std::vector<Parameters>& of_strategies) {
-  std::set<std::string> warned;
-  for (const Parameters& parameters : of_strategies) {
-    for (std::set<std::string> keys; const Parameter& parameter : parameters) {
-      if (keys.insert(parameter.key).second || !warned.insert(parameter.key).second) continue;
-      warn("the parameter " + quote(parameter.key) +
-           " is declared more than once, so one value sets all of them. To separate them, rename one, or declare it "
-           "with Tunables::prefixed");
-    }
-  }
-}
-
 Listing ask_for_listing(Command solver) {
   constexpr Limits kListingLimits{.seconds = 5, .memory_mib = 1024};
   solver.environment[setting::kList] = "1";
-  return parse_listing(Worker().attempt({.solver = std::move(solver), .limits = kListingLimits}, "").answer);
+  Listing listing = parse_listing(Worker().attempt({.solver = std::move(solver), .limits = kListingLimits}, "").answer);
+  for (const StrategyInfo& strategy : listing.strategies) warn_of_repeated_keys(strategy.parameters);
+  return listing;
 }
 
 }  // namespace ahc

@@ -29,10 +29,8 @@ struct Listing {
 // Empty for any other text than a listing.
 Listing parse_listing(const std::string& printed);
 
-// Once for each key that one of them declares more than once.
-void warn_of_repeated_keys(const std::vector<Parameters>& of_strategies);
-
 // It is asked through a worker, so a solver that ignores the setting and runs on cannot hang us.
+// Warns, once, of each key that a strategy declares more than once.
 Listing ask_for_listing(Command solver);
 
 }  // namespace ahc

@@ -131,7 +131,6 @@ class SolverGatherer {
     for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
     retake_those_without_build();
     const std::vector<SolverChoice> choices = choose_solvers(problem_.config, candidates);
-    warn_of_repeated_keys(choices);
     std::vector<ReadySolver> solvers;
     solvers.reserve(choices.size());
     for (const SolverChoice& choice : choices) {
@@ -224,9 +223,6 @@ std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, c
   const ChosenProblem problem = workspace.problem(request);
   std::vector<StrategyInfo> strategies = listing_of(workspace, problem, own_solver(workspace, problem)).strategies;
   if (strategies.empty()) throw InputError("the solver of " + problem.key.name + " does not list its strategies");
-  std::vector<Parameters> all;
-  std::ranges::transform(strategies, std::back_inserter(all), &StrategyInfo::parameters);
-  warn_of_repeated_keys(all);
   return strategies;
 }
 
@@ -245,14 +241,6 @@ FrozenSolver solver_with_sources(const Store& store, const Run& run) {
   FrozenSolver solver = store.solver_of(run);
   if (solver.snapshot->files().empty()) throw InputError("the run " + quote(run.name) + " has no sources");
   return solver;
-}
-
-void warn_of_repeated_keys(const std::vector<SolverChoice>& choices) {
-  std::vector<Parameters> all;
-  for (const SolverChoice& choice : choices) {
-    if (choice.declared) all.push_back(*choice.declared);
-  }
-  warn_of_repeated_keys(all);
 }
 
 }  // namespace ahc

@@ -39,7 +39,4 @@ FrozenSolver solver_to_run_again(const Store& store, const Run& run);
 // Throws InputError if the run has none.
 FrozenSolver solver_with_sources(const Store& store, const Run& run);
 
-// Once for each key that one of them declares more than once.
-void warn_of_repeated_keys(const std::vector<SolverChoice>& choices);
-
 }  // namespace ahc

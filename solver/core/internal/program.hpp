@@ -43,8 +43,9 @@ inline void (*declare_library_parameters)(Tunables&) = nullptr;  // after all ot
   }
 }
 
-// A main() of one's own is a solver with one strategy.
+// A main() of one's own is a solver with one strategy. With a Solver, ahc::run does this, and knows more parameters.
 [[gnu::cold]] inline void list_or_check_main(const Settings& settings) {
+  if (has_solver) return;
   if (declare_library_parameters != nullptr) declare_library_parameters(program_tunables());
   const Parameters& declared = program_tunables().declared();
   if (!settings.flag(setting::kList)) return check_settings(declared, settings);
