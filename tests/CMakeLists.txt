@@ -24,7 +24,7 @@ foreach(area ${areas})
     target_link_libraries(${area}_test PRIVATE ahc_${area})
   endif()
   # Tests keep the solvers' own consistency checks on, and are quick to compile rather than to run.
-  target_compile_options(${area}_test PRIVATE -UNDEBUG -Og)
+  target_compile_options(${area}_test PRIVATE -UNDEBUG -DAHC_DEBUG -Og)
   set_target_properties(${area}_test PROPERTIES UNITY_BUILD ${AHC_UNITY})
   gtest_discover_tests(${area}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
