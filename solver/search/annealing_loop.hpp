@@ -74,16 +74,17 @@ class AnnealingLoop {
   ~AnnealingLoop() {
     end_batch();
     count_step();
-    if (reports_) print_report({&all_, 1});
+    if (take_over_report()) print_report({&all_, 1});
   }
   AnnealingLoop(const AnnealingLoop&) = delete;
   AnnealingLoop& operator=(const AnnealingLoop&) = delete;
 
   // Begins a step; false when the share is spent.
   bool next() {
-    if (reports_) [[unlikely]]
+    if (--steps_left_ < slow_below_) [[unlikely]] {
       count_step();
-    if (--steps_left_ < 0) return begin_batch();
+      if (steps_left_ < 0) return begin_batch();
+    }
     threshold_ = temperature_ * logarithms_[steps_left_];
     return true;
   }
@@ -98,7 +99,7 @@ class AnnealingLoop {
   }
 
   // Whether the user wants a report. The caller then prints it, with more detail than the loop could.
-  bool take_over_report() { return std::exchange(reports_, false); }
+  bool take_over_report() { return std::exchange(slow_below_, 0) > 0; }
 
   Rng& rng() const { return context_.rng; }
   double temperature() const { return temperature_; }
@@ -133,7 +134,7 @@ class AnnealingLoop {
   }
 
   // A step may ask about a bound before it asks about its gain, so only its last question counts.
-  [[gnu::cold]] void count_step() {
+  [[gnu::noinline]] void count_step() {
     if (asked_ == kNotAsked) return;
     all_.tries += 1;
     all_.accepted += asked_ >= threshold_;
@@ -162,8 +163,8 @@ class AnnealingLoop {
   }
 
   Context& context_;
-  bool reports_ = context_.reports;
-  KindReport all_{"all"};  // its tries are the steps that called accepts()
+  std::int64_t slow_below_ = context_.reports ? kLongestBatch : 0;  // a report sees every step, at no cost without one
+  KindReport all_{"all"};                                           // its tries are the steps that called accepts()
   mutable double asked_ = kNotAsked;
   Meter meter_;
   double hot_;
