@@ -6,6 +6,7 @@
 
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
+#include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
 #include "stats/selection.hpp"
 #include "support/shell.hpp"
@@ -45,7 +46,7 @@ IdleParameters run_unfinished(const Workspace& workspace, Store& store, const Ch
   Progress progress(tasks.size(), baseline ? &*baseline : nullptr);
   const auto record = [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
     const Run& run = runs[task.entrant];
-    store.record(run.id, task.slot.position, result, {attempt.answer, attempt.abridged_errors()});
+    store.record(run.id, task.slot.position, result, outputs_of(attempt));
     progress.add(run.name, task.slot.input, result);
     idle.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
     if (&run == &runs.back()) {

@@ -5,6 +5,7 @@
 #include "batch/case_choice.hpp"
 #include "batch/pool.hpp"
 #include "batch/progress.hpp"
+#include "batch/verdict.hpp"
 #include "support/format.hpp"
 #include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
@@ -34,7 +35,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   Progress progress(2 * request.most_pairs);
   const auto record = [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
     const Run& run = runs[task.entrant];
-    store.record(run.id, task.slot.position, result, {attempt.answer, attempt.abridged_errors()});
+    store.record(run.id, task.slot.position, result, outputs_of(attempt));
     progress.add(run.name, task.slot.input, result);
     outcome.score.add(task, result);
     outcome.late.at(task.entrant) += result.is_late(run.conditions.limits);

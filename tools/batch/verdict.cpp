@@ -125,6 +125,8 @@ Result judge_attempt(const Problem& problem, const Text& input, const Attempt& a
   return result;
 }
 
+Outputs outputs_of(const Attempt& attempt) { return {attempt.answer, attempt.abridged_errors()}; }
+
 void note_lateness(Result& result, const Limits& limits) {
   if (!result.is_late(limits)) return;
   result.message += fmt::format("{}late: {:.3f} s is over the time limit of {} s", result.message.empty() ? "" : "; ",

@@ -17,6 +17,9 @@ std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limit
 // Never throws: a scorer that does gives an internal error.
 Result judge_attempt(const Problem& problem, const Text& input, const Attempt& attempt, const Limits& limits);
 
+// What is stored beside the result.
+Outputs outputs_of(const Attempt& attempt);
+
 // Adds to the message of an accepted case that needed the time allowance.
 void note_lateness(Result& result, const Limits& limits);
 

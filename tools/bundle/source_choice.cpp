@@ -55,7 +55,8 @@ Submission source_of_problem(const Workspace& workspace, const ProblemRequest& r
 
 // The main file of a problem in ahc.toml gets that problem's settings, however it is named.
 Submission source_of_file(const Workspace& workspace, const fs::path& file, const ProblemRequest& request) {
-  Submission chosen{.sources = {file}};
+  Submission chosen;
+  chosen.sources.file = file;
   for (const auto& [name, config] : workspace.config().problems) {
     const BuildSite site = workspace.build_site({.config = config});
     const auto call = config.build && !config.main ? planned_call(*config.build, site) : std::nullopt;

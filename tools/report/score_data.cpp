@@ -34,7 +34,7 @@ json run_as_json(const Scoreboard& board, std::size_t index) {
               {"log", or_null(row.log)},
               {"wins", row.wins},
               {"failures", row.failures},
-              {"internal_errors", row.internal_errors},
+              {"internal_errors", row.unscored.size()},
               {"mean_ms", row.mean_ms()},
               {"max_ms", row.slowest_ms},
               {"peak_kib", row.peak_kib},

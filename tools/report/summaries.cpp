@@ -107,9 +107,9 @@ std::string lines_to_paste(const Tuning& tuning, const SolvingRequest& request) 
 
 }  // namespace
 
-std::string batch_report(const BatchOutcome& batch) {
+std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
   const auto& [previous, best] = std::tie(batch.with_previous, batch.with_best);
-  std::string text = score_report(batch.board, batch.leader, TableFormat::kTable);
+  std::string text = score_report(batch.board, batch.leader, TableFormat::kTable, data);
   if (previous && (!best || previous->runs()[0].run.id != best->runs()[0].run.id))
     text += against_earlier_run(*previous, /*was_best=*/false);
   if (best) text += against_earlier_run(*best, /*was_best=*/true);

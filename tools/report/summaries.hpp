@@ -5,12 +5,13 @@
 
 #include "batch/batch.hpp"
 #include "batch/duel.hpp"
+#include "report/score_table.hpp"
 #include "tune/tuning.hpp"
 
 namespace ahc {
 
 // The batch's runs, their leader against the run before them and against the best, and its worst cases.
-std::string batch_report(const BatchOutcome& batch);
+std::string batch_report(const BatchOutcome& batch, const DataColumns& data = {});
 
 std::string duel_as_text(const DuelOutcome& duel);
 std::string duel_as_json(const DuelOutcome& duel);

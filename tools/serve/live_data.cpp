@@ -101,7 +101,7 @@ bool LiveRuns::note_growth() {
   bool has_ended = false;
   for (const History& history : histories_) {
     for (const auto& [run, sheet] : history.runs()) {
-      const std::size_t finished = sheet.cases.size() + sheet.totals.internal_errors;
+      const std::size_t finished = sheet.cases.size() + sheet.totals.unscored.size();
       const auto known = before.find(run.id);
       if (finished >= run.planned) {
         has_ended |= run.id > newest_ || (known != before.end() && !run.conditions.has_fresh_seeds);

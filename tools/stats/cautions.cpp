@@ -113,10 +113,10 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
     if (summary.failures > 0 && !summary.total) {
       cautions.push_back(run.name + " has no total or mean, because its failed cases would make them look too good.");
     }
-    if (summary.internal_errors > 0) {
+    if (!summary.unscored.empty()) {
       cautions.push_back(fmt::format(
           "{} has no result for {} cases, because the scorer or the machine failed. To run them again, use ahc resume.",
-          run.name, summary.internal_errors));
+          run.name, summary.unscored.size()));
     }
     if (summary.late > 0) cautions.push_back(late_cases_caution(run.name, summary.late));
     if (!run.counts_for_best) cautions.push_back(run.name + " is excluded from the best scores.");

@@ -88,6 +88,7 @@ class Filter {
   explicit Filter(const std::string& condition) : condition_(Expression::parse_condition("--where", condition)) {}
 
   bool keeps_all() const { return !condition_; }
+  std::string text() const { return condition_ ? condition_->text() : ""; }
   bool keeps(const CaseValues& values) const { return !condition_ || condition_->holds(values); }
 
   void check_names(const std::set<std::string>& known) const {

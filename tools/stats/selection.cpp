@@ -115,7 +115,7 @@ CaseValue group_value(const Expression& by, const CaseValues& values) {
 RunResults results_behind(const Store& store, const RunScores& scores) {
   RunResults results = store.results(scores.run);
   std::erase_if(results.cases, [&](const CaseResult& entry) {
-    if (!entry.result.is_judged()) return scores.sheet.totals.internal_errors == 0;
+    if (!entry.result.is_judged()) return scores.sheet.totals.unscored.empty();
     return !std::ranges::binary_search(scores.sheet.cases, entry.position, {}, &CaseScore::position);
   });
   return results;

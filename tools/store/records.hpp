@@ -76,6 +76,7 @@ struct CaseResult : Slot {
 struct Outputs {
   std::string answer;
   std::string errors;
+  std::string messages{};  // what the tester or the scorer printed
 };
 
 struct SolverSpec {
@@ -97,7 +98,16 @@ struct Conditions {
   std::optional<std::uint64_t> rng_seed{};
   KeyValues settings{};  // the problem's
   int jobs = 1;
-  bool has_fresh_seeds = false;  // as in a duel, so that no other run has its cases
+  bool has_fresh_seeds = false;               // as in a duel, so that no other run has its cases
+  std::string where{};                        // the condition that chose the cases
+  std::optional<double> announced_seconds{};  // the time limit that the solver is told, if it is not the real one
+  std::optional<bool> were_contests{};        // when the run was made; an older release did not record this
+
+  // Then the same solver is expected to get the same scores.
+  bool are_like(const Conditions& other) const {
+    return limits == other.limits && work == other.work && settings == other.settings &&
+           where.empty() == other.where.empty();
+  }
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.
@@ -121,6 +131,9 @@ struct FrozenSolver {
 
 inline constexpr std::string_view kBestsOrigin = "pahcer-bests:";
 
+// How much a run says about the contest, from least to most.
+enum class Relevance : std::uint8_t { kExcluded, kChosenInputs, kOtherLimits, kContest };
+
 struct Run {
   RunId id = 0;
   std::string name{};
@@ -134,6 +147,8 @@ struct Run {
   Conditions conditions{};
   std::size_t planned = 0;
   bool is_bundled = false;
+  RunId solver_id = 0;  // shared by the runs of one solver with one strategy and the same parameters
+  Relevance relevance = Relevance::kContest;  // not stored; a History sets it
 
   // An id alone may be another run's, once the database has been replaced.
   bool is_same_as(const Run& other) const { return id == other.id && created == other.created && name == other.name; }
@@ -146,6 +161,13 @@ struct Run {
   bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
 };
 
+// Under these tools, the title `best` went to the run's solver without a comparison.
+struct TitleGrant {
+  RunId run;
+  std::string tools;
+  RunId newest;  // of all runs, at that time
+};
+
 struct RunResults {
   Run run;
   std::vector<CaseResult> cases;  // the finished ones, in the plan's order
@@ -155,7 +177,8 @@ struct RunResults {
 struct CaseScore {
   explicit CaseScore(const Result& result = {}, const Slot& slot = {});
 
-  CaseId id;
+  std::uint32_t id;    // a CaseId
+  std::uint32_t name;  // stays the same if a seed or a file gives another input
   Score points;
   std::uint32_t position;
   std::uint16_t host;  // a hash of its name
@@ -164,6 +187,9 @@ struct CaseScore {
 
   bool is_failure() const { return verdict != Verdict::kAccepted; }
 };
+
+// For CaseScore::name.
+std::uint32_t short_name_of(const CaseRef& input);
 
 // The mean of the values that are there.
 struct Mean {
@@ -182,8 +208,8 @@ struct Mean {
 };
 
 struct SheetTotals {
-  std::size_t internal_errors = 0;
-  std::size_t late = 0;  // accepted, but only within the time allowance
+  std::vector<CaseId> unscored{};  // those with an internal error
+  std::size_t late = 0;            // accepted, but only within the time allowance
   Mean wall_ms{};
   double slowest_ms = 0;
   std::int64_t peak_kib = 0;

@@ -37,10 +37,17 @@ void from_json(const nlohmann::json& json, SolverSpec& solver) {
 }
 
 void to_json(nlohmann::json& json, const Conditions& conditions) {
-  json = {{"time_limit", conditions.limits.seconds},   {"memory_limit", conditions.limits.memory_mib},
-          {"work", or_null(conditions.work)},          {"rng_seed", or_null(conditions.rng_seed)},
-          {"settings", conditions.settings},           {"jobs", conditions.jobs},
-          {"fresh_seeds", conditions.has_fresh_seeds}, {"time_allowance", conditions.limits.allowance}};
+  json = {{"time_limit", conditions.limits.seconds},
+          {"memory_limit", conditions.limits.memory_mib},
+          {"work", or_null(conditions.work)},
+          {"rng_seed", or_null(conditions.rng_seed)},
+          {"settings", conditions.settings},
+          {"jobs", conditions.jobs},
+          {"fresh_seeds", conditions.has_fresh_seeds},
+          {"time_allowance", conditions.limits.allowance},
+          {"where", conditions.where},
+          {"announced_time_limit", or_null(conditions.announced_seconds)},
+          {"contest", or_null(conditions.were_contests)}};
 }
 
 void from_json(const nlohmann::json& json, Conditions& conditions) {
@@ -52,6 +59,9 @@ void from_json(const nlohmann::json& json, Conditions& conditions) {
   json.at("jobs").get_to(conditions.jobs);
   conditions.limits.allowance = json.value("time_allowance", 0.0);
   conditions.has_fresh_seeds = json.value("fresh_seeds", false);
+  conditions.where = json.value("where", "");
+  read_nullable(json.value("announced_time_limit", nlohmann::json()), conditions.announced_seconds);
+  read_nullable(json.value("contest", nlohmann::json()), conditions.were_contests);
 }
 
 }  // namespace ahc

@@ -13,7 +13,7 @@ namespace {
 constexpr int kApplicationId = 0x41484321;  // "AHC!"
 
 // A database of any released version must open whole: raise this only together with a migration and a new fixture.
-constexpr int kSchemaVersion = 3;
+constexpr int kSchemaVersion = 4;
 
 // Key columns come first, in the key's order: SQLite 3.40's quick_check reports false damage otherwise.
 constexpr const char* kTablesOfVersion1 = R"sql(
@@ -76,6 +76,34 @@ CREATE TRIGGER result_changed AFTER UPDATE ON results BEGIN DELETE FROM score_sh
 CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN DELETE FROM score_sheets WHERE run_id = old.run_id; END;
 )sql";
 
+// Older runs have one solver only if they have one snapshot.
+constexpr const char* kTablesOfVersion4 = R"sql(
+CREATE TABLE run_solvers (
+  run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, settings TEXT NOT NULL, solver_id INTEGER NOT NULL);
+CREATE INDEX run_solvers_by_settings ON run_solvers (settings);
+
+CREATE VIEW run_settings AS
+  SELECT id AS run_id, problem || iif(json_extract(solver, '$.command') = '', origin, '') ||
+    json_extract(solver, '$.command', '$.strategy', '$.parameters', '$.program_hash') AS settings
+  FROM runs;
+
+INSERT INTO run_solvers
+  SELECT run_id, settings, min(run_id) OVER (PARTITION BY settings, snapshot)
+  FROM run_settings LEFT JOIN run_snapshots USING (run_id);
+
+CREATE TABLE title_grants (
+  id INTEGER PRIMARY KEY, run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  tools TEXT NOT NULL, newest_run INTEGER NOT NULL);
+
+CREATE TABLE tool_versions (version TEXT PRIMARY KEY, fingerprint TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE tool_messages (
+  run_id INTEGER NOT NULL, position INTEGER NOT NULL, messages BLOB NOT NULL,
+  PRIMARY KEY (run_id, position), FOREIGN KEY (run_id, position) REFERENCES outputs ON DELETE CASCADE);
+
+DELETE FROM score_sheets;
+)sql";
+
 // Runs with the same files get one snapshot.
 void migrate_to_version_2(Database& database) {
   database.execute_script(kTablesOfVersion2);
@@ -100,6 +128,7 @@ void bring_up_to_date(Database& database, std::int64_t version) {
     if (version < 1) database.execute_script(kTablesOfVersion1);
     if (version < 2) migrate_to_version_2(database);
     if (version < 3) database.execute_script(kTablesOfVersion3);
+    if (version < 4) database.execute_script(kTablesOfVersion4);
     database.execute_script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
   });

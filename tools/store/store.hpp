@@ -60,14 +60,16 @@ class Store {
   std::string input(CaseId id) const;
   Features features(CaseId id, const FeatureReader& reader) const;  // adds those that `reader` has not given yet
 
-  // Runs. create_run fills in the id, the count planned, and the time if that is 0. A name in use is an InputError.
+  // Runs. create_run fills in the ids, the count planned, and the time if that is 0. A name in use is an InputError.
   void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);  // name, comment and counts_for_best
   void mark_as_bundled(RunId run);
-  void mark_as_running(RunId run);   // for as long as this Store lives; create_run does it too
-  bool is_running(RunId run) const;  // in another process
-  std::vector<Run> runs() const;     // oldest first
+  void grant_title(RunId run, const std::string& tools);
+  std::vector<TitleGrant> title_grants() const;  // oldest first
+  void mark_as_running(RunId run);               // for as long as this Store lives; create_run does it too
+  bool is_running(RunId run) const;              // in another process
+  std::vector<Run> runs() const;                 // oldest first
   std::vector<Run> runs_and_tables_of_bests(std::span<const Run> read_before = {}) const;  // those are quicker
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
@@ -94,6 +96,7 @@ class Store {
   void erase_traces(bool is_alone);
   const Descriptor& running_locks() const;
   void put_snapshot(RunId run, const Snapshot& snapshot);
+  RunId identify_solver(RunId run);
 
   Descriptor users_lock_;             // shared by all that have the database open
   mutable Descriptor running_locks_;  // a byte for each run

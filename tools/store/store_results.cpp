@@ -93,12 +93,18 @@ RunResults Store::results(const Run& run) const {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, internal_errors, late, wall_ms, slowest_ms, peak_kib, reported)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, unscored, late, wall_ms, slowest_ms, peak_kib, reported)
 
 static_assert(std::has_unique_object_representations_v<CaseScore> && sizeof(CaseScore) == 24);
 
+std::uint32_t short_name_of(const CaseRef& input) {
+  const std::string text = input.description();
+  return boost::crc<32, 0x04C11DB7, 0, 0, true, true>(text.data(), text.size());
+}
+
 CaseScore::CaseScore(const Result& result, const Slot& slot)
-    : id(slot.input.id),
+    : id(static_cast<std::uint32_t>(slot.input.id)),
+      name(short_name_of(slot.input)),
       points(result.score.value_or(0)),
       position(static_cast<std::uint32_t>(slot.position)),
       host(boost::crc<16, 0x8005, 0, 0, true, true>(result.host.data(), result.host.size())),
@@ -109,7 +115,7 @@ void ScoreSheet::add(const CaseResult& entry, const Limits& limits) {
   constexpr double kLargestSummed = 1e300;  // solvers print the largest double for "none yet", and a sum would overflow
   const Result& result = entry.result;
   if (!result.is_judged()) {
-    ++totals.internal_errors;
+    totals.unscored.push_back(entry.input.id);
     return;
   }
   cases.emplace_back(result, entry);

@@ -25,7 +25,9 @@ void refuse_name_in_use(Database& database, const Run& run) {
   }
 }
 
-const std::string kSelectRuns = "SELECT *, id IN bundled_runs AS bundled FROM runs ";
+const std::string kSelectRuns =
+    "SELECT runs.*, id IN bundled_runs AS bundled, coalesce(solver_id, id) AS solver_id "
+    "FROM runs LEFT JOIN run_solvers ON run_id = id ";
 
 // A run's solver and conditions never change, and parsing them is most of the work.
 Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
@@ -40,7 +42,8 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
           .counts_for_best = integer("counts_for_best") != 0,
           .origin = text("origin"),
           .planned = static_cast<std::size_t>(integer("planned")),
-          .is_bundled = integer("bundled") != 0};
+          .is_bundled = integer("bundled") != 0,
+          .solver_id = integer("solver_id")};
   const auto old = std::ranges::lower_bound(read_before, run.id, {}, &Run::id);
   const bool is_known = old != read_before.end() && old->is_same_as(run);
   run.solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>();
@@ -71,6 +74,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
                                  json_line(run.conditions));
     mark_as_running(run.id);
     if (snapshot != nullptr) put_snapshot(run.id, *snapshot);
+    run.solver_id = identify_solver(run.id);
     extend_run(run, plan);
   });
 }
@@ -98,6 +102,16 @@ void Store::update_labels(const Run& run) {
 }
 
 void Store::mark_as_bundled(RunId run) { database_->execute("INSERT OR IGNORE INTO bundled_runs VALUES (?)", run); }
+
+void Store::grant_title(RunId run, const std::string& tools) {
+  database_->execute("INSERT INTO title_grants SELECT NULL, ?, ?, max(id) FROM runs", run, tools);
+}
+
+std::vector<TitleGrant> Store::title_grants() const {
+  return database_->select("SELECT run_id, tools, newest_run FROM title_grants ORDER BY id", [](Database::Row& row) {
+    return TitleGrant{row.getColumn(0).getInt64(), row.getColumn(1).getString(), row.getColumn(2).getInt64()};
+  });
+}
 
 const Descriptor& Store::running_locks() const {
   if (guard_ && !running_locks_.is_open()) {

@@ -54,6 +54,25 @@ void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
   database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
 }
 
+// A run has an earlier one's solver if their settings are equal, and no file was edited between them. A solver does not
+// read ahc.toml, and an empty data file is what a shell makes for `> log`.
+RunId Store::identify_solver(RunId run) {
+  const std::optional<RunId> earlier = database_->integer(R"sql(
+    WITH known AS (SELECT run_id, snapshot, recipe FROM run_snapshots JOIN snapshots ON hash = snapshot)
+    SELECT solver_id FROM run_solvers LEFT JOIN known old USING (run_id) LEFT JOIN known new ON new.run_id = ?1
+    WHERE settings = (SELECT settings FROM run_settings WHERE run_id = ?1) AND (old.snapshot IS new.snapshot OR
+      NOT EXISTS (SELECT 1 FROM snapshot_files a JOIN snapshot_files b USING (role, path)
+                  WHERE a.snapshot = old.snapshot AND b.snapshot = new.snapshot AND a.hash != b.hash
+                    AND path != 'ahc.toml' AND NOT (role = 'source' AND ?2 IN (a.hash, b.hash)))
+      AND (json_extract(old.recipe, '$.code_hash') = json_extract(new.recipe, '$.code_hash') OR
+           json_extract(old.recipe, '$.left_out') = json_extract(new.recipe, '$.left_out')))
+    ORDER BY run_solvers.run_id DESC LIMIT 1)sql",
+                                                          run, content_hash(""));
+  database_->execute("INSERT INTO run_solvers SELECT run_id, settings, ?2 FROM run_settings WHERE run_id = ?1", run,
+                     earlier.value_or(run));
+  return earlier.value_or(run);
+}
+
 bool Store::has_files_of(const Run& run, const Snapshot& snapshot) const {
   return std::ranges::all_of(snapshot.files(), [&](const StoredFile& file) {
     const std::optional<std::string> hash = database_->text(
