@@ -52,7 +52,7 @@ def test_a_terminal_gets_the_last_ten_and_best_and_a_script_gets_all(history):
 
 def test_a_script_gets_the_solver_and_plain_numbers_too(history):
     assert history.ahc("runs", "--format", "csv").stdout.startswith(
-        "id,name,problem,created,cases,mean,failures,solver,comment,relative,vs best,verdict\n")
+        "id,name,problem,created,cases,mean,failures,solver,comment,relative,vs best,verdict,experiment\n")
     rows = json.loads(history.ahc("runs", "--format", "json").stdout)["rows"]
     assert [rows[0][key] for key in ("mean", "relative", "vs best", "verdict")] == ["1004.50", "1", "", "best"]
     assert (rows[-1]["vs best"], rows[-1]["verdict"]) == ("-90.5", "worse") and "--param x=914" in rows[-1]["solver"]
@@ -87,7 +87,7 @@ def test_a_batch_ends_with_best_the_run_before_and_its_worst_seeds(history):
     assert max(map(len, history.on_terminal("runs", columns=80).splitlines())) <= 80
     text = batch(history, "top", "2000").stdout
     assert "top against good: better (good was best)" in text and "top is now best" in text
-    assert "too few cases to become best" in batch(history, "short", "3000", seeds="0-1").stdout
+    assert "too few cases in common with best" in batch(history, "short", "3000", seeds="1-2").stdout
     assert "-1,000 vs best" in history.on_terminal("batch", "--seeds", "0-2", "--cmd", "sleep 0.2; echo 1000")
 
 

@@ -109,3 +109,12 @@ def test_a_version_3_study_with_modules_resumes(version_3):
     done = version_3.ahc("tune", "--cmd", "./sum.sh", "--space", "x=1..9", "--param", "x=1", "--fresh", 0,
                          "--trials", 3)
     assert "has 2 trials so far" in done.stderr
+
+
+def test_the_best_run_of_version_3_keeps_its_title_when_the_limits_change_later(version_3):
+    ws = version_3
+    best = ws.compare("best")["runs"][0]
+    config = ws.path / "ahc.toml"
+    config.write_text(config.read_text() + "memory_limit = 777\n")
+    assert f"The best run, {best['name']}, runs again" in ws.ahc("batch", "--cmd", "echo 1").stderr
+    assert ws.compare("best")["runs"][0]["name"] == best["name"] + "-again"

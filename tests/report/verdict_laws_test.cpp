@@ -8,7 +8,6 @@
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
 #include "stats/boards.hpp"
-#include "stats/history.hpp"
 
 namespace ahc {
 namespace {
@@ -39,8 +38,9 @@ void check_on_random_boards(Law law) {
     SCOPED_TRACE(trial);
     const auto objective = static_cast<Objective>(trial % 2);
     const std::vector<RunScores> runs = random_history(rng, objective);
-    const Yardstick yardstick(objective, static_cast<Metric>(trial / 2 % 4), reference_scores_of(runs));
-    const RunScores* const best = champion_of(runs, yardstick, [](const Run& run) { return run.counts_for_best; });
+    const Yardstick yardstick = yardstick_of(runs, static_cast<Metric>(trial / 2 % 4));
+    const Scoreboard unmarked(runs, yardstick);
+    const RunScores* const best = unmarked.champion() ? &runs[*unmarked.champion()] : nullptr;
     law(Scoreboard(runs, yardstick, best != nullptr ? std::optional(best->run.id) : std::nullopt));
   }
 }
@@ -85,7 +85,7 @@ TEST(VerdictLaws, RowsGoByTheirDifferenceFromBestWhichIsMarked) {
 
 TEST(VerdictLaws, BestHasAnAcceptedCaseWheneverARunHas) {
   check_on_random_boards([](const Scoreboard& board) {
-    const auto has_accepted = [](const RunScores& run) { return run.sheet.accepted() > 0; };
+    const auto has_accepted = [](const RunScores& run) { return run.run.counts_for_best && run.sheet.accepted() > 0; };
     const std::optional<std::size_t> best = board.champion();
     EXPECT_EQ(best.has_value(), std::ranges::any_of(board.runs(), has_accepted));
     EXPECT_TRUE(!best || has_accepted(board.runs()[*best]));
@@ -154,13 +154,13 @@ TEST(Champion, OneLargeGainDoesNotPayForManyFailures) {
 }
 
 TEST(Champion, ASmallRunDoesNotPassTheTitleToOneThatALargeRunBeats) {
-  const auto run = [](RunId id, Score on_five, Score on_the_rest, std::size_t cases) {
+  const auto run = [](RunId id, Score on_ten, Score on_the_rest, std::size_t cases) {
     ScoreRow row(cases, on_the_rest);
-    std::fill_n(row.begin(), 5, on_five);
+    std::fill_n(row.begin(), 10, on_ten);
     return run_of(Objective::kMaximise, id, row);
   };
-  const std::vector runs{run(1, 100, 100, 100), run(2, 101, 0, 5), run(3, 102, 50, 100)};
-  EXPECT_NE(champion_of(runs, {Objective::kMaximise, Metric::kAbsolute})->run.id, 3);
+  const std::vector runs{run(1, 100, 100, 100), run(2, 101, 0, 10), run(3, 102, 50, 100)};
+  EXPECT_EQ(Scoreboard(runs, {Objective::kMaximise, Metric::kAbsolute}).champion(), 0U);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ class RandomBatches {
  public:
   explicit RandomBatches(std::uint64_t seed) : rng_(seed) {
     for (int input = 0; input < 6; ++input)
-      cases_.push_back({store.add_case(like.problem, std::to_string(input), {}, "")});
+      cases_.push_back({store.add_case(like.problem, std::to_string(input), {}, ""), input});
   }
 
   void change() {
@@ -20,6 +20,9 @@ class RandomBatches {
     if (runs.empty() || rng_.chance(0.15)) {
       Run run = like;
       run.name = std::to_string(runs.size());
+      run.solver.command = std::to_string(rng_.below(4));
+      run.conditions.limits.seconds = rng_.between(1, 2);
+      relate_to_contest(run.conditions, {.limits = {.seconds = static_cast<double>(rng_.between(1, 2))}});
       store.create_run(run, std::span(cases_).first(1 + rng_.below(cases_.size())), nullptr);
       return;
     }
@@ -57,12 +60,12 @@ std::vector<std::optional<double>> figures_of(const History& history) {
 TEST(History, CatchesUpToWhatAFreshReadingGives) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     RandomBatches batches(seed);
-    History followed(batches.store, batches.like, Metric::kRelative);
+    History followed(batches.store, batches.like, {.metric = Metric::kRelative});
     for (int change = 0; change < 80; ++change) {
       batches.change();
       followed.catch_up(batches.store, batches.store.runs());
       followed.reconsider_best();
-      ASSERT_EQ(figures_of(followed), figures_of({batches.store, batches.like, Metric::kRelative})) << seed;
+      ASSERT_EQ(figures_of(followed), figures_of({batches.store, batches.like, {.metric = Metric::kRelative}})) << seed;
     }
   }
 }

@@ -4,11 +4,15 @@
 #include <array>
 #include <ranges>
 
+#include "batch/holder.hpp"
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
+#include "batch/rescoring.hpp"
 #include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
+#include "stats/number_text.hpp"
 #include "stats/selection.hpp"
+#include "support/format.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
@@ -19,15 +23,26 @@ namespace {
 
 std::string resume_advice(const std::vector<Run>& runs) {
   std::vector<std::string> words{"ahc", "resume"};
-  for (const Run& run : runs) words.push_back(run.name.starts_with('-') ? std::to_string(run.id) : run.name);
+  for (const Run& run : runs) words.push_back(run.word_in_commands());
   return "Every finished case is saved. To continue: " + shell_join(words);
+}
+
+// The holder's run that shares the most cases with `plan`. Null if there is no best run.
+const RunScores* best_beside(const Title& title, const std::vector<Slot>& plan) {
+  CaseSet planned;
+  for (const Slot& slot : plan) planned.insert(slot.input.id);
+  const auto shared = [&](const RunScores* scores) {
+    return std::ranges::count_if(scores->sheet.cases,
+                                 [&](const CaseScore& entry) { return planned.contains(entry.id); });
+  };
+  return title.runs.empty() ? nullptr : *std::ranges::max_element(title.runs, {}, shared);
 }
 
 // For the progress bar, so only where there is one.
 std::optional<Scoreboard> best_so_far(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
   if (!is_terminal(Stream::kErrors)) return std::nullopt;
   const History history = history_of(workspace, store, runs.front());
-  const RunScores* const best = history.best_without(runs);
+  const RunScores* const best = best_beside(history.title_without(runs), store.plan(runs.front().id));
   return best != nullptr ? std::optional(Scoreboard({*best}, history.yardstick())) : std::nullopt;
 }
 
@@ -74,20 +89,30 @@ const RunScores* previous_run(const History& history, RunId first_of_batch, cons
   return latest;
 }
 
-// Against the records before the batch: after an improvement, every case has the best score there is.
+// Against the records before the batch: after an improvement, every case has the best score there is. Cases without a
+// record are listed only if none has one, since their points cannot be ranked among percentages.
 std::vector<WorstCase> worst_cases_of(RunResults results, const History& history, RunId first_of_batch) {
   constexpr std::size_t kShown = 3;
-  const auto past_earlier = std::ranges::lower_bound(history.runs(), first_of_batch, {},
-                                                     [](const RunScores& scores) { return scores.run.id; });
-  const Yardstick before(results.run.objective, Metric::kRelative,
-                         best_scores_of({history.runs().begin(), past_earlier}));
+  const BestScores records = history.best_scores(first_of_batch);
+  const auto has_record = [&](const CaseResult& entry) {
+    return entry.result.score && records.contains(entry.input.id);
+  };
+  const bool is_relative = std::ranges::any_of(results.cases, has_record);
+  std::erase_if(results.cases, [&](const CaseResult& entry) {
+    return !entry.result.is_failure() && (is_relative ? !has_record(entry) : !entry.result.score);
+  });
+  const Yardstick before(results.run.objective, Metric::kRelative, records);
   sort_worst_first(results.cases, before);
   std::vector<WorstCase> worst;
-  for (const CaseResult& entry : results.cases) {
-    if (const auto relative = before.relative(entry); relative && worst.size() < kShown)
-      worst.push_back({entry, *relative});
-  }
+  for (const CaseResult& entry : results.cases | std::views::take(kShown))
+    worst.push_back({entry, has_record(entry) ? before.relative(entry) : std::nullopt});
   return worst;
+}
+
+TitleNews title_news(const Title& before, const Title& after, const Run& leader) {
+  const auto is_leader = [&](const RunScores* rival) { return rival->run.solver_id == leader.solver_id; };
+  return {before.holder, after.holder, after.holder && after.runs.empty(), std::ranges::any_of(after.rivals, is_leader),
+          after.options};
 }
 
 BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
@@ -98,7 +123,9 @@ BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::v
     return other != nullptr ? std::optional(history.board(std::array{other->run, runs[outcome.leader]})) : std::nullopt;
   };
   outcome.with_previous = beside_leader(previous_run(history, runs.front().id, outcome.board.baseline(outcome.leader)));
-  outcome.with_best = beside_leader(history.best_without(runs));
+  const Title before = history.title_without(runs);
+  outcome.with_best = beside_leader(best_beside(before, store.plan(runs[outcome.leader].id)));
+  outcome.title = title_news(before, history.title(), runs[outcome.leader]);
   for (std::size_t run = 0; run < runs.size(); ++run) {
     outcome.is_whole &= outcome.board.summary(run).cases == runs[run].planned;
     outcome.has_failures |= outcome.board.summary(run).failures > 0;
@@ -110,8 +137,8 @@ BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::v
   return outcome;
 }
 
-BatchOutcome finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
-                         std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
+void finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
+                 std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
   const std::string advice = resume_advice(runs);
   try {
     const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
@@ -123,20 +150,53 @@ BatchOutcome finish_runs(const Workspace& workspace, Store& store, const ChosenP
     throw std::runtime_error(error.what() + ("\n" + advice));
   }
   store.require_in_place();
-  return sum_up(workspace, store, runs);
+}
+
+// Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
+void run_holder_if_needed(const Workspace& workspace, Store& store, const ChosenProblem& problem,
+                          std::span<const Entrant> challengers, const std::vector<CaseRef>& plan,
+                          const PoolMaker& make_pool) {
+  const std::optional<HolderTask> task = task_of_holder(workspace, store, problem, challengers, plan);
+  if (!task) return;
+  const std::string& name = task->holder.name;
+  try {
+    std::vector<Entrant> entrants{{solver_to_run_again(store, task->holder), challengers.front().conditions}};
+    entrants.front().solver.spec.runs_in_private_copy = true;
+    entrants.front().conditions.rng_seed = task->holder.conditions.rng_seed;
+    say(fmt::format("The best run, {}, runs again first, on {}. {}.", name, counted(task->cases.size(), "case"),
+                    task->reason));
+    const std::unique_ptr<Pool> pool = make_pool(
+        {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(task->cases.front().id)});
+    const RunLabels labels{.comment = task->holder.comment,
+                           .solver_labels = {name.substr(0, name.find("-again")) + "-again"}};
+    finish_runs(workspace, store, problem, *pool, entrants, create_runs(store, problem, entrants, task->cases, labels),
+                false);
+  } catch (const DatabaseLost&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    warn(
+        fmt::format("the best run cannot be run again, so this batch may not be compared with it. To choose another "
+                    "run, use ahc edit RUN --best. The cause: {}",
+                    error.what()));
+  }
 }
 
 }  // namespace
 
 BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) {
   const ChosenProblem problem = workspace.problem(request.solving.problem);
-  const std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving);
+  const std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving, request.cases.filter);
+  const int jobs = entrants.front().conditions.jobs;
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   const std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
-  const std::unique_ptr<Pool> pool = request.make_pool(
-      {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(plan.front().id)});
+  carry_title(workspace, store, problem.key, jobs);
+  if (request.labels.counts_for_best)
+    run_holder_if_needed(workspace, store, problem, entrants, plan, request.make_pool);
+  const std::unique_ptr<Pool> pool =
+      request.make_pool({workspace, *problem.rules, jobs, entrants, store.input(plan.front().id)});
   const std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
-  return finish_runs(workspace, store, problem, *pool, entrants, runs, request.fails_fast);
+  finish_runs(workspace, store, problem, *pool, entrants, runs, request.fails_fast);
+  return sum_up(workspace, store, runs);
 }
 
 BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request) {
@@ -160,7 +220,8 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
     needs.entrants = entrants;
     needs.sample_input = store.input(*sample);
   }
-  return finish_runs(workspace, store, problem, *request.make_pool(needs), entrants, runs, request.fails_fast);
+  finish_runs(workspace, store, problem, *request.make_pool(needs), entrants, runs, request.fails_fast);
+  return sum_up(workspace, store, runs);
 }
 
 }  // namespace ahc

@@ -30,7 +30,16 @@ struct ResumeRequest {
 
 struct WorstCase {
   CaseResult entry;
-  double relative;  // to the best score of earlier runs, and 1 if there is none
+  std::optional<double> relative;  // to the best score of earlier runs
+};
+
+// What a batch did to the title `best`.
+struct TitleNews {
+  std::optional<Run> former{};  // the best of all runs but the batch's
+  std::optional<Run> holder{};
+  bool is_withheld = false;  // the holder has no scores from the present tools
+  bool leader_may_be_better = false;
+  std::string options{};  // as in Title
 };
 
 struct BatchOutcome {
@@ -39,7 +48,8 @@ struct BatchOutcome {
 
   // Each has an earlier run and then the leader.
   std::optional<Scoreboard> with_previous{};
-  std::optional<Scoreboard> with_best{};  // the best of all runs but the batch's
+  std::optional<Scoreboard> with_best{};  // a run of the solver that was best before the batch
+  TitleNews title{};
 
   std::vector<WorstCase> worst_cases{};  // the leader's
   std::vector<std::string> cautions{};

@@ -118,14 +118,10 @@ std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const P
   return cases;
 }
 
-std::vector<Seed> configured_seeds(const Workspace& workspace, const ChosenProblem& problem) {
-  return read_seed_set(problem.config.seeds.value_or("0-99"), "`seeds` in ahc.toml", workspace.root());
-}
-
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                   const CasesRequest& request) {
   const auto seeds = [&] {
-    return request.seeds ? read_seed_set(*request.seeds) : configured_seeds(workspace, problem);
+    return request.seeds ? read_seed_set(*request.seeds) : configured_seeds(workspace, problem.config);
   };
   std::vector<CaseRef> cases = request.inputs ? cases_of_folder(store, problem, *request.inputs)
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());

@@ -11,7 +11,7 @@
 #include "problems/problem.hpp"
 #include "stats/expression.hpp"
 #include "store/store.hpp"
-#include "workspace/workspace.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 
@@ -26,8 +26,6 @@ struct CasesRequest {
   std::optional<std::filesystem::path> inputs{};  // a folder, in place of seeds
   Filter filter{};
 };
-
-std::vector<Seed> configured_seeds(const Workspace& workspace, const ChosenProblem& problem);
 
 // Never empty.
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,

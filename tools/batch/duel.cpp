@@ -5,12 +5,33 @@
 #include "batch/case_choice.hpp"
 #include "batch/pool.hpp"
 #include "batch/progress.hpp"
+#include "batch/rescoring.hpp"
 #include "batch/verdict.hpp"
 #include "support/format.hpp"
 #include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {
+
+namespace {
+
+void note_new_holder(const History& history, const DuelRequest& request, DuelOutcome& duel) {
+  const Title& title = history.title();
+  const Title before = history.title_without(duel.runs);
+  if (!before.holder || title.best() == nullptr || title.is_held_by(*before.holder)) return;
+  const auto winner = std::ranges::find(duel.runs, title.holder->solver_id, &Run::solver_id);
+  if (winner == duel.runs.end()) return;
+  duel.new_best = winner->name;
+  CaseNames names;
+  for (const CaseScore& entry : title.best()->sheet.cases) names.push_back(entry.name);
+  if (!request.filter.keeps_all() || std::ranges::includes(sorted_names(names), default_names_of(winner->conditions)))
+    return;
+  duel.default_batch = {.solving = request.solving,
+                        .labels = {.comment = request.labels.comment, .solver_labels = {winner->name + "-default"}}};
+  duel.default_batch->solving.solvers = {{.run = std::to_string(winner->id)}};
+}
+
+}  // namespace
 
 DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   if (std::vector<SolverRequest>& solvers = request.solving.solvers; solvers.size() == 1 && solvers.front().run) {
@@ -19,7 +40,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
     solvers.insert(solvers.begin(), {.group = solvers.front().group + 1});
   }
   const ChosenProblem problem = workspace.problem(request.solving.problem);
-  std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving);
+  std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving, request.filter);
   if (entrants.size() != 2) throw UsageError(fmt::format("a duel takes two solvers, not {}", entrants.size()));
   for (Entrant& entrant : entrants) entrant.conditions.has_fresh_seeds = true;
 
@@ -28,6 +49,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const auto round_size = static_cast<std::size_t>(pool->capacity());
   std::vector<CaseRef> round = fresh.take(std::min(round_size, request.most_pairs));
+  carry_title(workspace, store, problem.key, entrants.front().conditions.jobs);
   const Metric metric = workspace.metric(problem.key.name);
   DuelOutcome outcome{create_runs(store, problem, entrants, {}, request.labels, "duel-"), metric,
                       DuelScore(problem.rules->objective(), metric)};
@@ -47,6 +69,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
     evaluate(store, *problem.rules, *pool, entrants, tasks, record);
     round = fresh.take(outcome.score.winner() ? 0 : std::min(round_size, request.most_pairs - runs[0].planned));
   }
+  note_new_holder(history_of(workspace, store, problem), request, outcome);
   return outcome;
 }
 

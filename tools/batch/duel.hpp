@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "batch/request.hpp"
+#include "batch/batch.hpp"
 #include "stats/expression.hpp"
 #include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
@@ -57,7 +57,9 @@ struct DuelOutcome {
   Metric metric;
   DuelScore score;
   bool all_accepted = true;
-  std::array<std::size_t, 2> late{};  // cases that needed the time allowance
+  std::array<std::size_t, 2> late{};            // cases that needed the time allowance
+  std::optional<std::string> new_best{};        // the run that took the title
+  std::optional<BatchRequest> default_batch{};  // for that run's solver, so that later batches can meet it
 };
 
 // A run's solver that stands alone meets the working copy.

@@ -7,22 +7,27 @@
 #include "support/format.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 
-Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem,
-                             const ConditionsRequest& request) {
-  // Under a count of work, results should not depend on the machine's speed, and the limit is only there for hangs.
-  constexpr double kLeewayForWork = 10;
+Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,
+                             const Filter& where) {
   if (!request.time_limit) warn_of_long_time_limit("time_limit in ahc.toml", problem.config.time_limit);
-  const Limits judges = problem.judges_limits();
-  return {.limits = {request.time_limit.value_or(judges.seconds * (request.work ? kLeewayForWork : 1)),
-                     request.memory_limit_mib.value_or(judges.memory_mib),
-                     request.time_allowance.value_or(problem.config.time_allowance.value_or(0))},
-          .work = request.work,
-          .rng_seed = request.rng_seed,
-          .settings = problem.settings,
-          .jobs = choose_jobs(workspace, request.jobs)};
+  const Contest contest = contest_of(workspace, problem.key.name);
+  const Limits& judges = contest.limits;
+  const bool has_leeway = request.work && !request.time_limit;
+  Conditions conditions{.limits = {request.time_limit.value_or(judges.seconds * (has_leeway ? kLeewayForWork : 1)),
+                                   request.memory_limit_mib.value_or(judges.memory_mib),
+                                   request.time_allowance.value_or(judges.allowance)},
+                        .work = request.work,
+                        .rng_seed = request.rng_seed,
+                        .settings = problem.settings,
+                        .jobs = choose_jobs(workspace, request.jobs),
+                        .where = where.text(),
+                        .announced_seconds = has_leeway ? std::optional(judges.seconds) : std::nullopt};
+  relate_to_contest(conditions, contest);
+  return conditions;
 }
 
 void warn_of_long_time_limit(std::string_view origin, std::optional<double> seconds) {
@@ -37,8 +42,8 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested) {
 }
 
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
-                                      const SolvingRequest& request) {
-  const Conditions conditions = choose_conditions(workspace, problem, request.conditions);
+                                      const SolvingRequest& request, const Filter& where) {
+  const Conditions conditions = choose_conditions(workspace, problem, request.conditions, where);
   std::vector<Entrant> entrants;
   for (const ReadySolver& solver : prepare_solvers(workspace, problem, request.solvers, SolverUse::kRuns)) {
     entrants.push_back({solver.frozen, conditions});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "batch/pool.hpp"
+#include "stats/expression.hpp"
 #include "workspace/solvers.hpp"
 #include "workspace/workspace.hpp"
 
@@ -29,8 +30,8 @@ struct SolvingRequest {
   ConditionsRequest conditions{};
 };
 
-Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem,
-                             const ConditionsRequest& request);
+Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,
+                             const Filter& where = {});
 
 // People who are used to a judge's page write milliseconds. `origin` is where the limit was given.
 void warn_of_long_time_limit(std::string_view origin, std::optional<double> seconds);
@@ -39,7 +40,7 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested);
 
 // The solvers of new runs, built and frozen.
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
-                                      const SolvingRequest& request);
+                                      const SolvingRequest& request, const Filter& where);
 
 struct RunLabels {
   std::optional<std::string> name{};  // several runs are named NAME-label

@@ -14,11 +14,6 @@
 namespace ahc {
 namespace {
 
-// It names the run that made the answers, however often they have been scored since.
-std::string rescoring_origin(const Run& run) {
-  return run.origin.empty() ? fmt::format("rescore:{}", run.id) : run.origin;
-}
-
 // An answer of just this size is the start of a longer one.
 bool can_be_scored_again(const Result& result, const std::string& answer) {
   return result.verdict == Verdict::kAccepted ||
@@ -60,13 +55,14 @@ void judge_again(Store& store, RunResults& results, const ProblemKey& key, const
 
 std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key) {
   for (const Run& other : store.runs()) {
-    if (other.problem == key && rescoring_origin(other) == rescoring_origin(run)) return other;
+    if (other.problem == key && other.origin_of_results() == run.origin_of_results()) return other;
   }
   return std::nullopt;
 }
 
-// Returns how many results changed. New tools may be stricter, but a scorer can also be set up wrongly.
-std::size_t report_changes(const RunResults& before, const RunResults& after) {
+// Returns how many results changed, and how many are now wrong. New tools may be stricter, but a scorer can also be set
+// up wrongly.
+std::pair<std::size_t, std::size_t> report_changes(const RunResults& before, const RunResults& after) {
   std::size_t changes = 0;
   std::vector<const CaseResult*> rejected;
   for (std::size_t index = 0; index < before.cases.size(); ++index) {
@@ -79,14 +75,20 @@ std::size_t report_changes(const RunResults& before, const RunResults& after) {
     warn(fmt::format("{} accepted answers of {} are now wrong. The first is {}: {}", rejected.size(), before.run.name,
                      rejected.front()->input.description(), rejected.front()->result.message));
   }
-  return changes;
+  return {changes, rejected.size()};
 }
 
-Run rescore(Store& store, Run run, const ProblemKey& key, const Problem& problem, int jobs) {
+// A recorded dialogue is worth nothing once the tester's replies have changed, so the holder's is then not stored.
+Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool is_unasked = false) {
+  const ProblemKey& key = chosen.key;
+  const Problem& problem = *chosen.rules;
+  if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to score");
   const RunResults before{run, planned_cases(store, run)};
   RunResults results = before;
   judge_again(store, results, key, problem, jobs);
-  const std::size_t changes = report_changes(before, results);
+  const auto [changes, rejections] = report_changes(before, results);
+  if (is_unasked && rejections > 0 && !problem.tester().empty())
+    throw InputError("the tester may now give other replies than those that the solver got");
   std::vector<CaseRef> plan;
   plan.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
@@ -95,9 +97,10 @@ Run rescore(Store& store, Run run, const ProblemKey& key, const Problem& problem
   rescored.name = free_run_name(store, run.name + "-rescored");
   rescored.problem = key;
   rescored.objective = problem.objective();
-  rescored.origin = rescoring_origin(run);
+  rescored.origin = run.origin_of_results();
   store.transaction([&] {
     store.create_run(rescored, plan, store.solver_of(run).snapshot.get());
+    store.move_title_grants(run.id, rescored);
     for (const CaseResult& entry : results.cases) {
       if (entry.result.is_judged())
         store.record(rescored.id, &entry - results.cases.data(), entry.result, store.outputs(run, entry.position));
@@ -123,22 +126,56 @@ std::vector<Run> runs_to_rescore(const Workspace& workspace, const Store& store,
   return runs;
 }
 
+// The best run, and those of its solver that have further cases.
+std::vector<Run> runs_of_holder(const Store& store, const Title& title) {
+  std::vector<Run> runs{title.holder.value()};
+  CaseSet cases;
+  for (const RunScores* const scores : title.runs) {
+    const std::size_t known = cases.size();
+    for (const CaseScore& entry : scores->sheet.cases) cases.insert(entry.id);
+    if (known > 0 && cases.size() > known && !store.is_pruned(scores->run.id)) runs.push_back(scores->run);
+  }
+  return runs;
+}
+
 }  // namespace
 
-void rescore_runs(const Workspace& workspace, const std::vector<std::string>& names, std::optional<int> jobs,
+void carry_title(const Workspace& workspace, Store& store, const ProblemKey& key, int jobs,
+                 std::span<const Run> left_to_caller) {
+  const std::optional<Run> last = last_run_of(store, key.name);
+  if (!last || last->problem == key) return;
+  const History history = history_of(workspace, store, *last);
+  if (!history.title().holder) return;
+  store.grant_title(history.title().holder->id, key.tools);
+  try {
+    for (const Run& run : runs_of_holder(store, history.title())) {
+      if (std::ranges::count(left_to_caller, run.id, &Run::id) > 0 || run_under_tools(store, run, key)) continue;
+      const ChosenProblem problem = workspace.problem_with_only(key.name, run.conditions.settings);
+      say(fmt::format("The tools have changed, so the best solver's run {} is scored again.", run.name));
+      rescore(store, run, problem, jobs, /*is_unasked=*/true);
+    }
+  } catch (const InputError& error) {
+    warn(fmt::format("that is not possible: {}", error.what()));
+  }
+}
+
+void rescore_runs(const Workspace& workspace, const std::vector<std::string>& names, std::optional<int> requested_jobs,
                   const std::function<void(const Rescoring&)>& on_each) {
   Store store = workspace.open_store();
+  const int jobs = choose_jobs(workspace, requested_jobs);
+  const std::vector<Run> runs = runs_to_rescore(workspace, store, names);
+  std::set<std::string> problems;
   std::set<RunId> reported;  // a run and its earlier rescorings all lead to the same one
-  for (const Run& run : runs_to_rescore(workspace, store, names)) {
-    if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to score");
+  for (const Run& run : runs) {
     const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-    // A scorer can change in ways that its fingerprint misses, such as a module that it imports.
+    if (problems.insert(run.problem.name).second) carry_title(workspace, store, problem.key, jobs, runs);
+    // A scorer can change in ways that its fingerprint misses, such as a program of the system.
     const std::optional<Run> known = names.empty() ? run_under_tools(store, run, problem.key) : std::nullopt;
     if (!known && names.empty() && store.is_pruned(run.id)) {
       say(run.name + " was pruned, so it has no answers to score");
       continue;
     }
-    const Run current = known ? *known : rescore(store, run, problem.key, *problem.rules, choose_jobs(workspace, jobs));
+    const Run current = known ? *known : rescore(store, run, problem, jobs);
     if (reported.insert(current.id).second) on_each({run, current, !known, store.unfinished(current.id).size()});
   }
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,11 @@ struct Rescoring {
   bool is_new;
   std::size_t unfinished;
 };
+
+// Call it before a run is added. If the tools have changed since the problem's last run, the holder of `best` keeps its
+// title, and its answers are scored again. Where they cannot be, it warns, and the holder has no scores yet.
+void carry_title(const Workspace& workspace, Store& store, const ProblemKey& key, int jobs,
+                 std::span<const Run> left_to_caller = {});
 
 // The named runs, or else those of the last run's problem that have other tools' scores.
 // A new run has the same plan, answers, times and solver, and a case that failed before any scoring keeps its verdict.

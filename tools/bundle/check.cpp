@@ -151,7 +151,7 @@ std::optional<CheckedCase> stored_baseline(const Workspace& workspace, const Run
 
 CheckedCase fresh_baseline(const Workspace& workspace, const Submission& submission) {
   const ChosenProblem& problem = submission.problem;
-  const Seed seed = configured_seeds(workspace, problem).front();
+  const Seed seed = configured_seeds(workspace, problem.config).front();
   CheckedCase baseline{{CaseRef{.seed = seed}.description(), problem.rules->input_of(seed).content}};
   if (!submission.solver) return baseline;
   const SolverSite site(*submission.solver, workspace.root(), SolverSite::Use::kOneCase);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bundle/submission.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/vocabulary.hpp"
@@ -69,6 +70,19 @@ Submission source_of_file(const Workspace& workspace, const fs::path& file, cons
   throw UsageError("--set needs a problem, but " + quote(file.native()) + " is not the main file of any problem");
 }
 
+std::string rivals_text(const Title& title) {
+  constexpr std::size_t kMostNamed = 10;
+  std::vector<Run> rivals;
+  for (const RunScores* const rival : title.rivals) rivals.push_back(rival->run);
+  if (rivals.empty()) return "";
+  std::ranges::sort(rivals, {}, &Run::id);
+  std::vector<std::string> names;
+  std::ranges::transform(rivals, std::back_inserter(names), &Run::name);
+  rivals.erase(rivals.begin(), rivals.end() - static_cast<std::ptrdiff_t>(std::min(kMostNamed, rivals.size())));
+  return fmt::format("{} may be better than {}. To find out, run: {}", latest_names_text(names), title.holder->name,
+                     settling_command(rivals, title.options));
+}
+
 Submission source_of_run(const Workspace& workspace, const SubmissionRequest& request) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, *request.solver.run);
@@ -79,6 +93,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
                     .scores = store.score_sheet(run),
                     .solver = solver_with_sources(store, run),
                     .restored = std::make_unique<ScratchFolder>()};
+  if (request.solver.run == "best") chosen.rivals = rivals_text(history_of(workspace, store, run).title());
   chosen.solver->spec.runs_in_private_copy = true;
   const Recipe recipe = recipe_of(workspace, chosen);
   const FileTree tree{recipe.workspace, chosen.restored->path()};

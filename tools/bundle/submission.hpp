@@ -28,6 +28,7 @@ struct Submission {
   ChosenProblem problem{};  // without rules, for a file that is no problem's
   std::optional<Run> run{};
   ScoreSheet scores{};                   // that run's
+  std::string rivals{};                  // of `best`: a sentence on the runs that may be better, if there are some
   std::optional<FrozenSolver> solver{};  // none if there is no program
 
   // For a run, their paths lead into `restored`.

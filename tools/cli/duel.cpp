@@ -10,9 +10,15 @@ namespace {
 int duel_command(Arguments& arguments) {
   DuelRequest request{take_solving(arguments), parse_filter(arguments), parse_labels(arguments)};
   request.most_pairs = arguments.integer<std::size_t>("max-seeds", 1, kMostSeeds).value_or(request.most_pairs);
-  const DuelOutcome duel = run_duel(open_workspace(arguments), request);
-  std::cout << (arguments.has("json") ? duel_as_json(duel) : duel_as_text(duel));
-  return duel.all_accepted ? kExitDone : kExitFailed;
+  const Workspace workspace = open_workspace(arguments);
+  const DuelOutcome duel = run_duel(workspace, request);
+  std::cout << (arguments.has("json") ? duel_as_json(duel) : duel_as_text(duel)) << std::flush;
+  if (duel.new_best)
+    say(*duel.new_best + " is now best." + (duel.default_batch ? " It now runs on the default seeds." : ""));
+  if (!duel.default_batch) return duel.all_accepted ? kExitDone : kExitFailed;
+  const BatchOutcome batch = run_batch(workspace, *duel.default_batch);
+  (arguments.has("json") ? std::cerr : std::cout) << '\n' << default_batch_report(batch);
+  return duel.all_accepted && batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
 }
 
 const Registration kDuel({

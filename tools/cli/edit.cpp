@@ -15,20 +15,23 @@ int edit_command(Arguments& arguments) {
   }
   run.comment = arguments.text("comment").value_or(run.comment);
   run.counts_for_best = arguments.has("best") || (run.counts_for_best && !arguments.has("no-best"));
-  store.update_labels(run);
+  store.transaction([&] {
+    store.update_labels(run);
+    if (arguments.has("best")) give_title(store, run);
+  });
   return kExitDone;
 }
 
 const Registration kEdit({
     .name = "edit",
     .topic = Topic::kResults,
-    .summary = "change a run's name or comment, or exclude it from the best scores",
+    .summary = "change a run's name or comment, or make it best",
     .usage = "RUN [--name NAME] [--comment TEXT] [--no-best | --best]",
-    .example = "edit last --no-best --comment 'an experiment with 60 s'",
+    .example = "edit last --best --comment 'the one that I submitted'",
     .options = {{"name", "NAME", "the run's new name"},
                 {"comment", "TEXT", "the run's new comment"},
-                {"no-best", "", "exclude the run from the best scores"},
-                {"best", "", "include the run in the best scores again"}},
+                {"no-best", "", "exclude the run from the title best and from the best scores"},
+                {"best", "", "make this run best, and include it in the best scores again"}},
     .run = edit_command,
 });
 

@@ -23,7 +23,7 @@ int export_command(Arguments& arguments) {
   if (format != ExportFormat::kPahcer) {
     const auto write = format == ExportFormat::kCsv ? cases_as_csv : cases_as_json_lines;
     std::cout << write(store, results, workspace.feature_reader(run.problem.name));
-  } else if (const BestScores bests = best_scores_of(history_of(workspace, store, run).runs()); folder) {
+  } else if (const BestScores bests = history_of(workspace, store, run).best_scores(); folder) {
     write_pahcer_files(results, bests, workspace.config_of(run.problem.name).settings, *folder, workspace.own_files());
   } else {
     std::cout << pahcer_result_json(results, bests);

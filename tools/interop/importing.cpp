@@ -6,6 +6,8 @@
 #include <set>
 
 #include "batch/case_choice.hpp"
+#include "batch/request.hpp"
+#include "batch/rescoring.hpp"
 #include "interop/foreign_run.hpp"
 #include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
@@ -51,7 +53,8 @@ using ImportPlan = std::map<Seed, CaseRef>;
 class Importer {
  public:
   Importer(const Workspace& workspace, const ImportRequest& request)
-      : problem_(workspace.problem(request.problem)),
+      : workspace_(workspace),
+        problem_(workspace.problem(request.problem)),
         store_(workspace.open_store(Store::IfMissing::kCreate)),
         request_(request),
         usual_inputs_(usual_input_folder(workspace, problem_.config.tools)) {}
@@ -62,6 +65,7 @@ class Importer {
     if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
     const ImportPlan plan = plan_cases(foreign, report);
     if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
+    if (!report.run) carry_title(workspace_, store_, problem_.key, choose_jobs(workspace_, {}));
     store_.transaction([&] {
       report.run = imported_before(foreign);  // again, now that no other process can add it
       if (!report.run) report.run = create_run(foreign);
@@ -81,7 +85,7 @@ class Importer {
  private:
   std::optional<Run> imported_before(const ForeignRun& foreign) const {
     for (const Run& run : store_.runs_of_origin(foreign.origin)) {
-      if (run.problem.name == problem_.key.name) return run;
+      if (run.problem == problem_.key) return run;
     }
     return std::nullopt;
   }
@@ -94,14 +98,14 @@ class Importer {
             .comment = foreign.comment,
             .origin = foreign.origin,
             .conditions = {.settings = problem_.settings}};
+    relate_to_contest(run.conditions, contest_of(workspace_, problem_.key.name));
     store_.create_run(run, {}, nullptr);
     return run;
   }
 
   bool improves_bests(const ForeignRun& foreign, const ImportPlan& plan) const {
     const Objective objective = problem_.rules->objective();
-    const BestScores bests =
-        best_scores_of(History(store_, {.problem = problem_.key, .objective = objective}, Metric::kAbsolute).runs());
+    const BestScores bests = history_of(workspace_, store_, problem_).best_scores();
     return std::ranges::any_of(plan, [&](const auto& entry) {
       const auto best = bests.find(entry.second.id);
       return best == bests.end() || is_better(objective, *foreign.cases.at(entry.first).score, best->second);
@@ -168,6 +172,7 @@ class Importer {
     if (warnings_.insert(warning).second) warn(warning);
   }
 
+  const Workspace& workspace_;
   ChosenProblem problem_;
   Store store_;
   const ImportRequest& request_;

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "batch/case_choice.hpp"
-#include "stats/history.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -41,9 +40,9 @@ std::map<std::string, CaseId> solved_cases(Store& store, const ChosenProblem& pr
 
 Table write_best_answers(const Workspace& workspace, const ProblemRequest& request, const fs::path& folder) {
   const ChosenProblem problem = workspace.problem(request);
-  const Objective objective = problem.rules->objective();
   Store store = workspace.open_store();
-  const History history(store, {.problem = problem.key, .objective = objective}, Metric::kAbsolute);
+  const History history = history_of(workspace, store, problem);
+  say_runs_of_other_tools(store, history);
   const BestAnswers ever = history.best_answers([](RunId, std::int64_t) { return true; });
   const BestAnswers kept = history.best_answers(std::bind_front(&Store::has_outputs, &store));
   const auto lost = std::ranges::count_if(ever, [&](const auto& best) {

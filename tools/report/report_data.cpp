@@ -10,6 +10,7 @@
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
+#include "stats/experiment.hpp"
 #include "stats/number_text.hpp"
 #include "stats/selection.hpp"
 #include "support/format.hpp"
@@ -22,6 +23,8 @@ namespace {
 // Empty if its mean can be set against the leader's.
 std::string why_no_record(const RunScores& run, const RunScores& leader, const Baseline& leaders_cases) {
   if (!run.run.counts_for_best) return "excluded from the best scores";
+  if (relevance_of(run.run) < relevance_of(leader.run))
+    return "an experiment with " + experiment_text(run.run.conditions);
   const std::vector<CaseScore>& cases = run.sheet.cases;
   const bool has_same_cases =
       cases.size() == leader.sheet.cases.size() &&

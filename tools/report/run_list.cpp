@@ -63,6 +63,7 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
           {"fails", failures_cell(summary)},
           {"max ms", slowest_cell(summary)},
           {"solver", solver_text(run)},
+          {"experiment", prose_cell(experiment_text(run.conditions))},
           {"comment", prose_cell(run.comment)}};
 }
 
@@ -71,8 +72,9 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
 std::vector<TableColumn> leaderboard_columns(TableFormat format) {
   using enum TableColumn::Kind;
   if (format != TableFormat::kTable) {
-    return {{"id"},       {"name", kText},   {"problem", kText}, {"created"},  {"cases"},   {"mean"},
-            {"failures"}, {"solver", kText}, {"comment", kText}, {"relative"}, {"vs best"}, {"verdict", kLabel}};
+    return {{"id"},      {"name", kText},     {"problem", kText},   {"created"},        {"cases"},
+            {"mean"},    {"failures"},        {"solver", kText},    {"comment", kText}, {"relative"},
+            {"vs best"}, {"verdict", kLabel}, {"experiment", kText}};
   }
   return {{"id"},
           {"name", kText, 0, 12},
@@ -84,36 +86,41 @@ std::vector<TableColumn> leaderboard_columns(TableFormat format) {
           {"verdict", kLabel},
           {"fails"},
           {"max ms", kNumber, 3},
+          {"experiment", kText, 0, 16},
           {"comment", kText, 0, 7}};
 }
 
 Leaderboard leaderboard(const Store& store, const History& history, const std::vector<Run>& runs, TableFormat format,
                         const DataColumns& data) {
-  Table table{leaderboard_columns(format)};
   std::vector<Run> comparable;
-  for (const Run& run : runs) {
+  std::ranges::copy_if(runs, std::back_inserter(comparable),
+                       [&](const Run& run) { return run.is_comparable_with(history.like()); });
+  Leaderboard shown{{leaderboard_columns(format)}, history.board(comparable)};
+  std::vector<TableColumn>& columns = shown.table.columns;
+  std::vector<std::map<std::string, TableCell>> rows;
+  std::vector<RunSummary> summaries;
+  for (std::size_t next = 0; const Run& run : runs) {
     const bool is_comparable = run.is_comparable_with(history.like());
-    if (is_comparable) comparable.push_back(run);
-    const RunScores scores = is_comparable ? history.scores_of(run) : RunScores{run, store.score_sheet(run)};
-    const RunSummary summary =
-        summary_of(scores.sheet, is_comparable ? history.yardstick() : Yardstick(run.objective, Metric::kAbsolute));
+    const RunScores scores = is_comparable ? shown.board.runs()[next] : RunScores{run, store.score_sheet(run)};
+    RunSummary& summary = summaries.emplace_back(summary_of(scores.sheet, run.objective));
+    if (is_comparable) summary.relative = shown.board.summary(next++).relative;
     auto [difference, verdict] = against_best(history, scores);
     verdict.text += verdict_marks(run, summary, is_comparable ? history.best() : nullptr);
-    auto cells = cells_of_run(run, summary);
-    cells.insert({{"relative", relative_cell(is_comparable ? summary.relative : std::nullopt)},
-                  {"vs best", difference},
-                  {"verdict", verdict}});
-    TableRow& row = table.rows.emplace_back();
-    for (const TableColumn& column : table.columns) row.push_back(cells.at(column.title));
-    for (const std::string& name : data) row.insert(row.end() - 1, data_cell(summary, name));
+    rows.push_back(cells_of_run(scores.run, summary));
+    rows.back().insert({{"relative", relative_cell(summary.relative)}, {"vs best", difference}, {"verdict", verdict}});
   }
-  for (const std::string& name : data) table.columns.insert(table.columns.end() - 1, {name});
-  const auto has_comment = [](const Run& run) { return !run.comment.empty(); };
-  if (format == TableFormat::kTable && std::ranges::none_of(runs, has_comment)) {
-    table.columns.pop_back();
-    for (TableRow& row : table.rows) row.pop_back();
+  std::erase_if(columns, [&](const TableColumn& column) {
+    const auto is_blank = [&](const auto& cells) { return cells.at(column.title).text.empty(); };
+    return format == TableFormat::kTable && column.kind == TableColumn::Kind::kText &&
+           std::ranges::all_of(rows, is_blank);
+  });
+  for (std::size_t run = 0; run < rows.size(); ++run) {
+    TableRow& row = shown.table.rows.emplace_back();
+    for (const TableColumn& column : columns) row.push_back(rows[run].at(column.title));
+    for (const std::string& name : data) row.push_back(data_cell(summaries[run], name));
   }
-  return {table, history.board(comparable)};
+  for (const std::string& name : data) columns.push_back({name});
+  return shown;
 }
 
 std::string shortened_list_note(std::size_t shown, std::size_t all) {

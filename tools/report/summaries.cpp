@@ -10,6 +10,7 @@
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {
@@ -31,7 +32,7 @@ std::string worst_cases_line(const BatchOutcome& batch) {
   std::vector<std::string> items;
   for (const auto& [entry, relative] : batch.worst_cases) {
     std::string outcome = with_separators(result_cell(CaseScore(entry.result)).text);
-    if (entry.result.score && relative != 1) outcome = "relative " + relative_cell(relative).text;
+    if (relative) outcome = "relative " + relative_cell(relative).text;
     items.push_back(fmt::format("{} ({})", printable(entry.input.description()), outcome));
   }
   const std::string of_run =
@@ -39,21 +40,30 @@ std::string worst_cases_line(const BatchOutcome& batch) {
   return items.empty() ? "" : fmt::format("\nWorst cases{}: {}\n", of_run, fmt::join(items, ", "));
 }
 
-// Says why, where the verdict above does not.
-std::string title_line(const Scoreboard& pair) {
-  const Run& run = pair.runs()[1].run;
-  const std::string name = printable(run.name);
-  const PairedGain gain = pair.paired(1, 0);
-  if (!pair.is_best(1)) {
-    const bool is_short = pair.is_best(0) && run.counts_for_best && gain.is_clearly_better();
-    return is_short ? name + " has too few cases to become best.\n" : "";
+// Says who holds the title, where the verdict above does not.
+std::string title_line(const BatchOutcome& batch) {
+  const TitleNews& news = batch.title;
+  if (!news.holder) return "";
+  if (news.is_withheld) return why_title_is_withheld(*news.holder) + "\n";
+  const Run& holder = *news.holder;
+  if (news.former && news.former->solver_id != holder.solver_id) {
+    if (relevance_of(*news.former) >= relevance_of(holder) || have_same_conditions(*news.former, holder))
+      return holder.name + " is now best.\n";
+    return fmt::format("{} is now best, because {} was an experiment. To compare them, run: {}\n", holder.name,
+                       news.former->name, settling_command({*news.former}, news.options));
   }
-  std::string text =
-      name +
-      (gain.mean > 0 ? " is now best." : " is now best, because it is the latest run with the most accepted cases.");
-  if (!cautions_on_conditions(pair).empty())
-    text += fmt::format(" If the comparison is unfair, run: ahc edit {} --no-best", run.id);
-  return text + "\n";
+  if (news.former && news.former->id != holder.id)
+    return fmt::format("{} is now best. It has the same solver as {}.\n", holder.name, news.former->name);
+  if (!news.leader_may_be_better) return "";
+  const Run& leader = batch.board.runs()[batch.leader].run;
+  std::string reason = "has too few cases in common with best";
+  if (!batch.board.summary(batch.leader).unscored.empty()) {
+    reason = "has cases that could not be scored";
+  } else if (!have_same_conditions(leader, holder)) {
+    reason = relevance_of(leader) < relevance_of(holder) ? "is an experiment" : "has other conditions than best";
+  }
+  return fmt::format("{} {}, so it does not become best. To compare them, run: {}\n", leader.name, reason,
+                     settling_command({leader}, news.options));
 }
 
 std::string failure_text(const CaseRef& input, const Result& result) {
@@ -113,7 +123,15 @@ std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
   if (previous && (!best || previous->runs()[0].run.id != best->runs()[0].run.id))
     text += against_earlier_run(*previous, /*was_best=*/false);
   if (best) text += against_earlier_run(*best, /*was_best=*/true);
-  return text + worst_cases_line(batch) + (best ? title_line(*best) : "");
+  return text + worst_cases_line(batch) + printable(title_line(batch), "\n");
+}
+
+std::string default_batch_report(const BatchOutcome& batch) {
+  const auto& [former, holder] = std::tie(batch.title.former, batch.title.holder);
+  const bool has_lost = former && holder && former->solver_id != holder->solver_id;
+  return score_report(batch.board, 0, TableFormat::kTable) +
+         (has_lost ? printable("With these cases, " + holder->name + " has the better mean, so it is best.") + "\n"
+                   : "");
 }
 
 std::string duel_as_text(const DuelOutcome& duel) {

@@ -13,6 +13,9 @@ namespace ahc {
 // The batch's runs, their leader against the run before them and against the best, and its worst cases.
 std::string batch_report(const BatchOutcome& batch, const DataColumns& data = {});
 
+// The batch of a solver that became best in a duel.
+std::string default_batch_report(const BatchOutcome& batch);
+
 std::string duel_as_text(const DuelOutcome& duel);
 std::string duel_as_json(const DuelOutcome& duel);
 

@@ -81,7 +81,7 @@ void LiveRuns::catch_up(const Workspace& workspace) {
     const Store store = workspace.open_store();
     runs_ = store.runs_and_tables_of_bests(runs_);
     histories_.remove_if([&](const History& history) {
-      return history.yardstick().metric() != workspace.metric(history.like().problem.name) ||
+      return history.contest() != contest_of(workspace, history.like().problem.name) ||
              std::ranges::none_of(runs_, [&](const Run& run) { return run.is_comparable_with(history.like()); });
     });
     for (History& history : histories_) history.catch_up(store, runs_);

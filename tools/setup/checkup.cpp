@@ -144,7 +144,7 @@ std::string check_library_url(const Workspace& workspace) {
 std::string check_contest(const Workspace& workspace, const std::string& name) {
   const ChosenProblem chosen = workspace.problem({name});
   const Problem& problem = *chosen.rules;
-  const Text input = problem.input_of(configured_seeds(workspace, chosen).front());
+  const Text input = problem.input_of(configured_seeds(workspace, chosen.config).front());
   problem.features(input);
   problem.judge(input, {"an empty answer", ""});
   return fmt::format("its tools run; objective {}, time limit {} s", kObjectiveNames[problem.objective()],

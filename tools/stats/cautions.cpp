@@ -100,6 +100,14 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   return cautions;
 }
 
+std::optional<std::string> relative_caution(const Scoreboard& board) {
+  const RelativeBasis& basis = board.relative_basis();
+  if (basis.is_all || basis.cases.empty()) return std::nullopt;
+  return fmt::format("Relative scores use only {}, which several solvers have run.{}",
+                     counted(basis.cases.size(), "case"),
+                     std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : "");
+}
+
 std::vector<std::string> comparison_cautions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (!board.runs_share_all_cases()) {
@@ -107,6 +115,7 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
         "The runs have different cases. Each row uses the run's own cases, and each difference uses the shared cases.");
   }
   std::ranges::copy(cautions_on_conditions(board), std::back_inserter(cautions));
+  if (const auto caution = relative_caution(board)) cautions.push_back(*caution);
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
     const Run& run = board.runs()[index].run;
     const RunSummary& summary = board.summary(index);

@@ -1,23 +1,19 @@
 #include "stats/history.hpp"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 #include <tuple>
 #include <utility>
 
-#include "stats/pairing.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
 namespace {
 
-// `gain` is over a run that has `comparable_cases`.
-bool takes_title(const PairedGain& gain, std::size_t comparable_cases, const Yardstick& yardstick) {
-  constexpr std::size_t kFewestForClearWin = 5;
-  const bool may_be_flattered = gain.new_failures > gain.fixed_failures && yardstick.has_no_worst_score();
-  if (gain.pairs >= comparable_cases && !may_be_flattered) return gain.mean > 0;
-  return gain.pairs >= kFewestForClearWin && gain.is_clearly_better();
+// The latest of those that say most about the contest. An imported run has no limits to go by.
+const Run* standard_among(std::span<const Run> runs) {
+  const auto claim = [](const Run& run) { return std::tuple(relevance_of(run), !run.is_imported(), run.id); };
+  return runs.empty() ? nullptr : &*std::ranges::max_element(runs, {}, claim);
 }
 
 void check_comparable(const Run& a, const Run& b) {
@@ -31,86 +27,78 @@ void check_comparable(const Run& a, const Run& b) {
 
 }  // namespace
 
-const RunScores* champion_of(std::span<const RunScores> runs, const Yardstick& yardstick,
-                             const std::function<bool(const Run&)>& may_win) {
-  std::map<std::tuple<bool, bool, std::size_t, RunId>, const RunScores*> by_claim;
-  for (const RunScores& entry : runs) {
-    const Run& run = entry.run;
-    const std::size_t accepted = entry.sheet.accepted();
-    if (accepted == 0 || (may_win && !may_win(run))) continue;
-    by_claim[{run.counts_for_best, !run.conditions.has_fresh_seeds, accepted, run.id}] = &entry;
-  }
-  if (by_claim.empty()) return nullptr;
-
-  std::vector<const RunScores*> holders{by_claim.rbegin()->second};
-  while (true) {
-    const RunScores& holder = *holders.back();
-    const Baseline baseline(holder.sheet, yardstick);
-    const std::size_t holders_cases = baseline.gain_of(holder.sheet).pairs;
-    // The strongest evidence first: a small run must then beat the best of the large ones.
-    std::map<std::tuple<std::size_t, double, RunId>, const RunScores*, std::greater<>> challengers;
-    for (const auto& [claim, run] : by_claim) {
-      if (run->run.counts_for_best != holder.run.counts_for_best || std::ranges::count(holders, run) > 0) continue;
-      const PairedGain gain = baseline.gain_of(run->sheet);
-      if (takes_title(gain, holders_cases, yardstick)) challengers[{gain.pairs, gain.mean, run->run.id}] = run;
-    }
-    const auto winner = std::ranges::find_if(challengers, [&](const auto& challenger) {
-      const Baseline theirs(challenger.second->sheet, yardstick);
-      const std::size_t their_cases = theirs.gain_of(challenger.second->sheet).pairs;
-      return std::ranges::none_of(holders, [&](const RunScores* former) {
-        return takes_title(theirs.gain_of(former->sheet), their_cases, yardstick);
-      });
-    });
-    if (winner == challengers.end()) return &holder;
-    holders.push_back(winner->second);
-  }
-}
-
-History::History(const Store& store, const Run& like, Metric metric) : like_(like), yardstick_(like.objective, metric) {
+History::History(const Store& store, const Run& like, Contest contest)
+    : like_(like), contest_(std::move(contest)), yardstick_(like.objective, contest_.metric) {
   catch_up(store, store.runs_and_tables_of_bests());
 }
 
+// Once for each run of an older release, so that a later edit of ahc.toml does not make it an experiment.
+Run History::related_to_contest(const Store& store, Run run) const {
+  if (run.conditions.differences) return run;
+  relate_to_contest(run.conditions, contest_);
+  store.complete_conditions(run);
+  return run;
+}
+
 void History::catch_up(const Store& store, std::span<const Run> stored) {
-  const auto id_of = [](const RunScores& entry) { return entry.run.id; };
-  const RunId best_id = best_ && *best_ != nullptr ? (*best_)->run.id : 0;
-  std::vector<RunScores> known = std::exchange(runs_, {});
-  // If reading fails half way, the next call must start afresh.
-  BestScores counting = std::exchange(counting_bests_, {});
-  BestScores others = std::exchange(other_bests_, {});
-  best_.reset();
-  std::vector<RunScores> current;
-  std::size_t kept = 0;
+  std::vector<Run> comparable;
   for (const Run& run : stored) {
-    if (!run.is_comparable_with(like_)) continue;
-    const auto old = std::ranges::lower_bound(known, run.id, {}, id_of);
-    const bool is_known =
-        old != known.end() && old->run.is_same_as(run) && old->run.counts_for_best == run.counts_for_best;
-    kept += is_known;
-    // A judged result is never replaced.
-    const bool is_final = is_known && old->sheet.cases.size() == run.planned;
-    current.push_back({run, is_final ? std::move(old->sheet) : store.score_sheet(run)});
-    if (!is_final) improve_bests(run.counts_for_best ? counting : others, current.back());
+    if (run.is_comparable_with(like_)) comparable.push_back(related_to_contest(store, run));
   }
-  runs_ = std::move(current);
-  const bool has_lost_runs = kept < known.size();
-  counting_bests_ = has_lost_runs ? best_scores_of(runs_) : std::move(counting);
-  other_bests_ = has_lost_runs ? best_scores_of(runs_, /*counting=*/false) : std::move(others);
-  // A run that is excluded from the bests gives a case's reference only where no other run has a score.
-  BestScores references = counting_bests_;
-  references.insert(other_bests_.begin(), other_bests_.end());
-  yardstick_ = {like_.objective, yardstick_.metric(), std::move(references)};
-  if (best_id != 0 && !has_lost_runs) best_ = &*std::ranges::lower_bound(runs_, best_id, {}, id_of);
+  const Run* const standard = standard_among(comparable);
+  const auto is_unchanged = [](const RunScores& known, const Run& run) {
+    return known.run.is_same_as(run) && known.run.counts_for_best == run.counts_for_best;
+  };
+  // If reading fails half way, the next call must start afresh.
+  CaseRecords records = std::exchange(records_, CaseRecords());
+  if (standard == nullptr || !records.has_standard(*standard) ||
+      std::ranges::mismatch(runs_, comparable, is_unchanged).in1 != runs_.end()) {
+    title_.reset();
+    runs_.clear();
+    records = CaseRecords(standard != nullptr ? std::optional(*standard) : std::nullopt);
+  }
+  runs_.resize(comparable.size());
+  for (std::size_t index = 0; index < runs_.size(); ++index) {
+    auto& [run, sheet] = runs_[index];
+    run = std::move(comparable[index]);
+    if (sheet.cases.size() == run.planned) continue;  // a judged result is never replaced
+    sheet = store.score_sheet(run);
+    records.add(runs_[index]);
+  }
+  given_.clear();
+  for (const TitleGrant& grant : store.title_grants()) {
+    const auto run = std::ranges::find(stored, grant.run, &Run::id);
+    if (run != stored.end() && run->counts_for_best && ProblemKey{run->problem.name, grant.tools} == like_.problem)
+      given_.push_back({related_to_contest(store, *run), grant.newest});
+  }
+  records_ = std::move(records);
+  yardstick_ = records_.yardstick(like_.objective, contest_.metric);
 }
 
-const RunScores* History::best() const {
-  if (!best_) best_ = best_without({});
-  return *best_;
+const Title& History::title() const {
+  if (!title_ || !title_->holder) title_ = title_without({});
+  return *title_;
 }
 
-const RunScores* History::best_without(std::span<const Run> left_out) const {
-  return champion_of(runs_, yardstick_, [&](const Run& run) {
-    return run.counts_for_best && !run.is_table_of_bests() && std::ranges::count(left_out, run.id, &Run::id) == 0;
-  });
+Title History::title_without(std::span<const Run> left_out) const {
+  std::vector<const RunScores*> runs;
+  for (const RunScores& scores : runs_) {
+    if (std::ranges::count(left_out, scores.run.id, &Run::id) == 0) runs.push_back(&scores);
+  }
+  return title_among(runs, yardstick_, given_);
+}
+
+BestScores History::best_scores(RunId before) const {
+  BestScores bests;
+  for (const auto& [run, sheet] : runs_) {
+    if (run.id >= before || !records_.sets_records(run)) continue;
+    for (const CaseScore& entry : sheet.cases) {
+      if (!entry.has_score) continue;
+      Score& best = bests.try_emplace(entry.id, entry.points).first->second;
+      if (is_better(run.objective, entry.points, best)) best = entry.points;
+    }
+  }
+  return bests;
 }
 
 BestAnswers History::best_answers(const std::function<bool(RunId, std::int64_t position)>& is_usable) const {
@@ -137,7 +125,12 @@ Scoreboard History::board(std::span<const Run> runs) const {
     check_comparable(runs.front(), run);
     chosen.push_back(scores_of(run));
   }
-  return {std::move(chosen), yardstick_, best() != nullptr ? std::optional(best()->run.id) : std::nullopt};
+  if (best() == nullptr) return {std::move(chosen), yardstick_};
+  CaseSet rated;
+  for (const CaseScore& entry : best()->sheet.cases) {
+    if (records_.is_contested(entry.id)) rated.insert(entry.id);
+  }
+  return {std::move(chosen), yardstick_, best()->run.id, rated};
 }
 
 }  // namespace ahc

@@ -1,23 +1,19 @@
 // All the runs that can be compared with one: what defines `best`, and the best score of each case.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <limits>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "stats/case_records.hpp"
 #include "stats/scoreboard.hpp"
-#include "stats/yardstick.hpp"
+#include "stats/title.hpp"
 #include "store/store.hpp"
 
 namespace ahc {
-
-// The run with the most accepted cases holds the title until another beats it: on the mean over all the holder's
-// cases, or clearly on a part of them. So a few lucky seeds never win. A run that an earlier holder beats cannot take
-// it. A duel's runs hold it only among themselves, since no batch could meet them, and so do runs kept out of the
-// bests. Null if no run that `may_win` has an accepted case.
-const RunScores* champion_of(std::span<const RunScores> runs, const Yardstick& yardstick,
-                             const std::function<bool(const Run&)>& may_win = {});
 
 struct BestAnswer {
   const Run* run;
@@ -28,23 +24,27 @@ using BestAnswers = std::unordered_map<CaseId, BestAnswer>;
 class History {
  public:
   // `like` need not be stored.
-  History(const Store& store, const Run& like, Metric metric);
+  History(const Store& store, const Run& like, Contest contest);
   History(History&&) = default;
 
   // For one who watches: reads only the runs that are new or unfinished. `stored` are all of the store's.
   // Unless a run has gone, best() stays the same run until it is reconsidered, which costs a pass over all results.
   void catch_up(const Store& store, std::span<const Run> stored);
-  void reconsider_best() { best_.reset(); }
+  void reconsider_best() { title_.reset(); }
 
   const Run& like() const { return like_; }
+  const Contest& contest() const { return contest_; }
 
   // Oldest first, with other tools' tables of bests.
-  const std::vector<RunScores>& runs() const { return runs_; }
+  const std::deque<RunScores>& runs() const { return runs_; }
   const Yardstick& yardstick() const { return yardstick_; }
 
-  // Null if no run that counts has an accepted case.
-  const RunScores* best() const;
-  const RunScores* best_without(std::span<const Run> left_out) const;
+  const Title& title() const;
+  Title title_without(std::span<const Run> left_out) const;
+  const RunScores* best() const { return title().best(); }
+
+  // Of the runs that relative scores are measured against.
+  BestScores best_scores(RunId before = std::numeric_limits<RunId>::max()) const;
 
   // Among the accepted answers of the runs that count. Of equal ones the latest, whose run is the last to be pruned.
   BestAnswers best_answers(const std::function<bool(RunId, std::int64_t position)>& is_usable) const;
@@ -55,12 +55,15 @@ class History {
   Scoreboard board(std::span<const Run> runs) const;
 
  private:
+  Run related_to_contest(const Store& store, Run run) const;
+
   Run like_;
-  std::vector<RunScores> runs_;
-  BestScores counting_bests_;
-  BestScores other_bests_;
+  Contest contest_;
+  std::deque<RunScores> runs_;  // a Title points into it
+  std::vector<GivenTitle> given_;
+  CaseRecords records_;
   Yardstick yardstick_;
-  mutable std::optional<const RunScores*> best_;
+  mutable std::optional<Title> title_;
 };
 
 }  // namespace ahc

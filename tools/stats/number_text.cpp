@@ -44,6 +44,13 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string latest_names_text(std::span<const std::string> oldest_first) {
+  constexpr std::size_t kMostNamed = 10;
+  const auto named = oldest_first.last(std::min(kMostNamed, oldest_first.size()));
+  const std::size_t more = oldest_first.size() - named.size();
+  return fmt::format("{}{}", fmt::join(named, ", "), more > 0 ? " and " + counted(more, "earlier run") : "");
+}
+
 std::string size_text(std::uintmax_t bytes) {
   const double mebibytes = static_cast<double>(bytes) / kMebibyte;
   return mebibytes < 1024 ? fmt::format("{:.1f} MiB", mebibytes) : fmt::format("{:.1f} GiB", mebibytes / 1024);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,9 @@ std::string gain_text(double gain, double scale, Metric metric, Objective object
 
 // 1 case, 2 cases
 std::string counted(std::size_t count, std::string_view noun);
+
+// a, b, c and 7 earlier runs
+std::string latest_names_text(std::span<const std::string> oldest_first);
 
 // 1.3 GiB
 std::string size_text(std::uintmax_t bytes);

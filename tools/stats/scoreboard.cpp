@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "stats/history.hpp"
+#include "stats/title.hpp"
 
 namespace ahc {
 namespace {
@@ -17,16 +17,14 @@ bool zero_is_worst(Objective objective, const ScoreSheet& sheet) {
          std::ranges::none_of(sheet.cases, [](const CaseScore& entry) { return entry.points < 0; });
 }
 
-// All but the rank and the wins.
-RunSummary summarise(const ScoreSheet& sheet, const Yardstick& yardstick, bool failure_counts_as_zero) {
+// All but the relative score, the rank and the wins.
+RunSummary summarise(const ScoreSheet& sheet, bool failure_counts_as_zero) {
   RunSummary summary;
   static_cast<SheetTotals&>(summary) = sheet.totals;
   summary.cases = sheet.cases.size();
-  Mean relative;
   Mean log;
   for (const CaseScore& entry : sheet.cases) {
     summary.failures += entry.is_failure();
-    relative.add(yardstick.relative(entry));
     if (!entry.has_score && !(entry.is_failure() && failure_counts_as_zero)) continue;
     summary.total = summary.total.value_or(0) + entry.points;
     ++summary.counted;
@@ -34,13 +32,46 @@ RunSummary summarise(const ScoreSheet& sheet, const Yardstick& yardstick, bool f
     summary.maximum = std::max(summary.maximum.value_or(entry.points), entry.points);
     log.add(ordered_log10(entry.points));
   }
-  summary.relative = relative.value();
   if (summary.failures > 0 && !failure_counts_as_zero) {
     summary.total.reset();
   } else {
     summary.log = log.value();
   }
   return summary;
+}
+
+// The cases of the run that has the most that `counts`. A case is 100% for whoever has it alone, and is easier the
+// fewer have run it, so means over different cases cannot be compared.
+RelativeBasis basis_of(const std::vector<RunScores>& runs, auto counts) {
+  RelativeBasis basis{.cases = {}, .is_rated = {}, .is_all = true};
+  const auto count_in = [&](const RunScores& run) {
+    return std::ranges::count_if(run.sheet.cases, counts, &CaseScore::id);
+  };
+  std::vector<std::ptrdiff_t> sizes(runs.size());
+  std::ranges::transform(runs, sizes.begin(), count_in);
+  for (const CaseScore& entry : runs[std::ranges::max_element(sizes) - sizes.begin()].sheet.cases) {
+    if (counts(entry.id)) basis.cases.insert(entry.id);
+  }
+  std::vector<CaseId> ids;
+  for (const auto& [run, sheet] : runs) {
+    ids.clear();
+    for (const CaseScore& entry : sheet.cases) {
+      if (basis.cases.contains(entry.id)) ids.push_back(entry.id);
+    }
+    basis.is_all &= ids.size() == sheet.cases.size();
+    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+    basis.is_rated.push_back(std::unique(ids.begin(), ids.end()) - ids.begin() == std::ssize(basis.cases));
+    basis.is_all &= basis.is_rated.back();
+  }
+  return basis;
+}
+
+std::optional<double> mean_relative(const ScoreSheet& sheet, const Yardstick& yardstick, const CaseSet& cases) {
+  Mean relative;
+  for (const CaseScore& entry : sheet.cases) {
+    if (cases.contains(entry.id)) relative.add(yardstick.relative(entry));
+  }
+  return relative.value();
 }
 
 struct Placing {
@@ -104,18 +135,32 @@ std::optional<double> RunSummary::by(Metric metric) const {
   return mean();
 }
 
-RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick) {
-  return summarise(sheet, yardstick, zero_is_worst(yardstick.objective(), sheet));
+RunSummary summary_of(const ScoreSheet& sheet, Objective objective) {
+  return summarise(sheet, zero_is_worst(objective, sheet));
 }
 
-Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best)
+Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best,
+                       const CaseSet& rated)
     : runs_(std::move(runs)), yardstick_(std::move(yardstick)), best_(best) {
   assert(!runs_.empty());
+  RelativeBasis basis = basis_of(runs_, [&](CaseId id) { return rated.contains(id); });
+  if (basis.cases.empty()) basis = basis_of(runs_, [&](CaseId id) { return !yardstick_.is_lone(id); });
+  basis_ = std::make_shared<const RelativeBasis>(std::move(basis));
+  sum_up();
+}
+
+Scoreboard::Scoreboard(std::vector<RunScores> runs, const Scoreboard& whole)
+    : runs_(std::move(runs)), yardstick_(whole.yardstick_), best_(whole.best_), basis_(whole.basis_), is_whole_(false) {
+  sum_up();
+}
+
+void Scoreboard::sum_up() {
   const bool failure_counts_as_zero =
       std::ranges::all_of(runs_, [&](const RunScores& run) { return zero_is_worst(objective(), run.sheet); });
   std::unordered_map<CaseId, Field> fields;
   for (std::size_t run = 0; run < runs_.size(); ++run) {
-    summaries_.push_back(summarise(runs_[run].sheet, yardstick_, failure_counts_as_zero));
+    summaries_.push_back(summarise(runs_[run].sheet, failure_counts_as_zero));
+    if (basis_->is_rated[run]) summaries_[run].relative = mean_relative(runs_[run].sheet, yardstick_, basis_->cases);
     for (const CaseScore& entry : runs_[run].sheet.cases) fields[entry.id].add(entry, static_cast<std::uint32_t>(run));
   }
   std::vector<Mean> ranks(runs_.size());
@@ -131,11 +176,17 @@ Scoreboard Scoreboard::with_sheets(std::vector<ScoreSheet> sheets) const {
   std::vector<RunScores> runs;
   runs.reserve(runs_.size());
   for (const RunScores& whole : runs_) runs.push_back({whole.run, std::move(sheets.at(runs.size()))});
-  return {std::move(runs), yardstick_, best_};
+  return {std::move(runs), *this};
 }
 
 std::optional<std::size_t> Scoreboard::champion() const {
-  const RunScores* const holder = champion_of(runs_, yardstick_);
+  std::vector<const RunScores*> oldest_first;
+  for (const RunScores& scores : runs_) {
+    if (is_whole_ && scores.run.id == best_) return &scores - runs_.data();
+    oldest_first.push_back(&scores);
+  }
+  std::ranges::sort(oldest_first, {}, [](const RunScores* scores) { return scores->run.id; });
+  const RunScores* const holder = title_among(oldest_first, yardstick_).best();
   return holder != nullptr ? std::optional<std::size_t>(holder - runs_.data()) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,13 +31,22 @@ struct RunSummary : SheetTotals {
   std::optional<double> by(Metric metric) const;
 };
 
-// Of a run by itself, so without rank and wins.
-RunSummary summary_of(const ScoreSheet& sheet, const Yardstick& yardstick);
+// Of a run by itself, so without relative score, rank and wins.
+RunSummary summary_of(const ScoreSheet& sheet, Objective objective);
+
+// What the mean relative scores of a table are taken over, so that its rows can be compared.
+struct RelativeBasis {
+  CaseSet cases;
+  std::vector<bool> is_rated;  // for each run, whether it has them all
+  bool is_all = false;         // every run has just these cases
+};
 
 class Scoreboard {
  public:
-  // `best` is the workspace's best run, which need not be here.
-  Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best = {});
+  // `best` is the workspace's best run, which need not be here. Relative scores use the `rated` cases if a run has
+  // some, and otherwise any that are not lone.
+  Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best = {},
+             const CaseSet& rated = {});
 
   // The same runs on other cases, index for index.
   Scoreboard with_sheets(std::vector<ScoreSheet> sheets) const;
@@ -52,7 +62,10 @@ class Scoreboard {
   PairedGain paired(std::size_t run, std::size_t other) const { return baseline(other).gain_of(runs_[run].sheet); }
   bool is_best(std::size_t run) const { return runs_[run].run.id == best_; }
 
-  // The one that would be best if there were no other runs and cases.
+  const RelativeBasis& relative_basis() const { return *basis_; }
+
+  // The best run if it is here with all its cases. Otherwise the one that would be if there were no other runs and
+  // cases.
   std::optional<std::size_t> champion() const;
 
   // The best run if it is here with a case; or else the champion, or the run with the most cases.
@@ -65,9 +78,14 @@ class Scoreboard {
   bool runs_share_all_cases() const { return runs_share_all_cases_; }
 
  private:
+  Scoreboard(std::vector<RunScores> runs, const Scoreboard& whole);
+  void sum_up();
+
   std::vector<RunScores> runs_;
   Yardstick yardstick_;
   std::optional<RunId> best_;
+  std::shared_ptr<const RelativeBasis> basis_;
+  bool is_whole_ = true;
   std::vector<RunSummary> summaries_;
   bool runs_share_all_cases_ = true;
   mutable std::vector<std::size_t> order_;  // once it is asked for

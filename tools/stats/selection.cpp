@@ -165,7 +165,8 @@ void CaseGroups::each_group(const std::function<void(const Place&, const Scorebo
 void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick) {
   const int direction = direction_of(Metric::kAbsolute, yardstick.objective());
   const auto key_of = [&](const CaseResult& entry) {
-    return std::tuple(!entry.result.is_failure(), !entry.result.score, yardstick.relative(entry),
+    const std::optional<double> relative = yardstick.relative(entry);
+    return std::tuple(!entry.result.is_failure(), !entry.result.score, !relative, relative,
                       direction * WideScore{entry.result.score.value_or(0)}, &entry - cases.data());
   };
   // Each key is made once: a report sorts every run.

@@ -43,7 +43,7 @@ class CaseGroups {
   std::map<Place, std::map<std::size_t, ScoreSheet>> sheets_;  // then by run
 };
 
-// Failures, then by relative score, then by score.
+// Failures, then by relative score, then by score. Cases without a relative score come last.
 void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick);
 
 }  // namespace ahc

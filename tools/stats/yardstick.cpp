@@ -17,24 +17,11 @@ double share_of(WideScore best, WideScore score) {
 
 }  // namespace
 
-void improve_bests(BestScores& bests, const RunScores& run) {
-  for (const CaseScore& entry : run.sheet.cases) {
-    if (!entry.has_score) continue;
-    Score& best = bests.try_emplace(entry.id, entry.points).first->second;
-    if (is_better(run.run.objective, entry.points, best)) best = entry.points;
-  }
-}
-
-BestScores best_scores_of(std::span<const RunScores> runs, bool counting) {
-  BestScores bests;
-  for (const RunScores& run : runs) {
-    if (run.run.counts_for_best == counting) improve_bests(bests, run);
-  }
-  return bests;
-}
-
-Yardstick::Yardstick(Objective objective, Metric metric, BestScores bests)
-    : objective_(objective), metric_(metric), bests_(std::make_shared<const BestScores>(std::move(bests))) {}
+Yardstick::Yardstick(Objective objective, Metric metric, BestScores bests, CaseSet lone)
+    : objective_(objective),
+      metric_(metric),
+      bests_(std::make_shared<const BestScores>(std::move(bests))),
+      lone_(std::make_shared<const CaseSet>(std::move(lone))) {}
 
 WideScore Yardstick::reference(CaseId id, WideScore best_at_hand) const {
   const auto best = bests_->find(id);
@@ -43,6 +30,7 @@ WideScore Yardstick::reference(CaseId id, WideScore best_at_hand) const {
 
 std::optional<double> Yardstick::relative(const CaseScore& entry) const {
   if (!entry.has_score) return entry.is_failure() ? std::optional<double>(0) : std::nullopt;
+  if (is_lone(entry.id)) return std::nullopt;
   return share_of(reference(entry.id, orient(entry.points)), orient(entry.points));
 }
 

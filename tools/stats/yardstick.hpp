@@ -4,7 +4,7 @@
 
 #include <memory>
 #include <optional>
-#include <span>
+#include <unordered_set>
 
 #include "store/records.hpp"
 
@@ -13,17 +13,15 @@ namespace ahc {
 // Holds any sum or difference of 64-bit scores.
 using WideScore = __int128_t;
 
-void improve_bests(BestScores& bests, const RunScores& run);
-
-// The best score of each case among the runs that count, or among those that do not.
-BestScores best_scores_of(std::span<const RunScores> runs, bool counting = true);
+using CaseSet = std::unordered_set<CaseId>;
 
 inline bool is_percentage(Metric metric) { return metric == Metric::kRelative || metric == Metric::kRank; }
 
 class Yardstick {
  public:
-  // On a case that `bests` lacks, the best of the results at hand is the reference.
-  Yardstick(Objective objective, Metric metric, BestScores bests = {});
+  // On a case that `bests` lacks, the best of the results at hand is the reference. Only one solver ran the `lone`
+  // ones.
+  Yardstick(Objective objective, Metric metric, BestScores bests = {}, CaseSet lone = {});
 
   Objective objective() const { return objective_; }
   Metric metric() const { return metric_; }
@@ -31,7 +29,9 @@ class Yardstick {
   // Then a failure's price is our own choice, and it may be less than a poor answer's.
   bool has_no_worst_score() const { return objective_ == Objective::kMinimise && !is_percentage(metric_); }
 
-  // The share of the best score, and 0 for a failure. Nothing if it was accepted without a score.
+  bool is_lone(CaseId id) const { return lone_->contains(id); }
+
+  // The share of the best score, and 0 for a failure. Nothing if it was accepted without a score, or on a lone case.
   std::optional<double> relative(const CaseScore& entry) const;
   std::optional<double> relative(const CaseResult& entry) const;  // nothing for an internal error either
 
@@ -53,6 +53,7 @@ class Yardstick {
   Objective objective_;
   Metric metric_;
   std::shared_ptr<const BestScores> bests_;
+  std::shared_ptr<const CaseSet> lone_;
 };
 
 // 1 if a higher worth is better, else -1.

@@ -101,13 +101,10 @@ struct Conditions {
   bool has_fresh_seeds = false;               // as in a duel, so that no other run has its cases
   std::string where{};                        // the condition that chose the cases
   std::optional<double> announced_seconds{};  // the time limit that the solver is told, if it is not the real one
-  std::optional<bool> were_contests{};        // when the run was made; an older release did not record this
 
-  // Then the same solver is expected to get the same scores.
-  bool are_like(const Conditions& other) const {
-    return limits == other.limits && work == other.work && settings == other.settings &&
-           where.empty() == other.where.empty();
-  }
+  // The contest when the run was made. An older release did not record it.
+  std::optional<std::vector<std::string>> differences{};  // as options; a run that has some is an experiment
+  std::string default_seeds{};
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.
@@ -131,9 +128,6 @@ struct FrozenSolver {
 
 inline constexpr std::string_view kBestsOrigin = "pahcer-bests:";
 
-// How much a run says about the contest, from least to most.
-enum class Relevance : std::uint8_t { kExcluded, kChosenInputs, kOtherLimits, kContest };
-
 struct Run {
   RunId id = 0;
   std::string name{};
@@ -148,7 +142,6 @@ struct Run {
   std::size_t planned = 0;
   bool is_bundled = false;
   RunId solver_id = 0;  // shared by the runs of one solver with one strategy and the same parameters
-  Relevance relevance = Relevance::kContest;  // not stored; a History sets it
 
   // An id alone may be another run's, once the database has been replaced.
   bool is_same_as(const Run& other) const { return id == other.id && created == other.created && name == other.name; }
@@ -156,6 +149,11 @@ struct Run {
 
   // Such a run has scores, but no solver, limits or answers.
   bool is_imported() const { return solver.command.empty(); }
+
+  std::string word_in_commands() const { return name.starts_with('-') ? std::to_string(id) : name; }
+
+  // The same for a run and its copies under other tools.
+  std::string origin_of_results() const { return origin.empty() ? "rescore:" + std::to_string(id) : origin; }
 
   // Another tool's table of best scores. It counts for the bests, but no one solver reached its scores.
   bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }

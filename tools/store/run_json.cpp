@@ -1,5 +1,6 @@
 #include "store/run_json.hpp"
 
+#include "support/hash.hpp"
 #include "support/json.hpp"
 
 namespace ahc {
@@ -47,7 +48,8 @@ void to_json(nlohmann::json& json, const Conditions& conditions) {
           {"time_allowance", conditions.limits.allowance},
           {"where", conditions.where},
           {"announced_time_limit", or_null(conditions.announced_seconds)},
-          {"contest", or_null(conditions.were_contests)}};
+          {"differences", or_null(conditions.differences)},
+          {"default_seeds", conditions.default_seeds}};
 }
 
 void from_json(const nlohmann::json& json, Conditions& conditions) {
@@ -61,7 +63,15 @@ void from_json(const nlohmann::json& json, Conditions& conditions) {
   conditions.has_fresh_seeds = json.value("fresh_seeds", false);
   conditions.where = json.value("where", "");
   read_nullable(json.value("announced_time_limit", nlohmann::json()), conditions.announced_seconds);
-  read_nullable(json.value("contest", nlohmann::json()), conditions.were_contests);
+  read_nullable(json.value("differences", nlohmann::json()), conditions.differences);
+  conditions.default_seeds = json.value("default_seeds", "");
+}
+
+std::string settings_hash(const Run& run) {
+  const SolverSpec& solver = run.solver;
+  return content_hash(
+      json_line({run.problem.name, run.is_imported() ? run.origin : solver.command, or_null(solver.strategy),
+                 solver.parameters, solver.program_hash, solver.has_bare_parameters && !solver.parameters.empty()}));
 }
 
 }  // namespace ahc

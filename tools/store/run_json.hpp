@@ -16,4 +16,7 @@ void from_json(const nlohmann::json& json, SolverSpec& solver);
 void to_json(nlohmann::json& json, const Conditions& conditions);
 void from_json(const nlohmann::json& json, Conditions& conditions);
 
+// Of what makes a run's solver, apart from its files.
+std::string settings_hash(const Run& run);
+
 }  // namespace ahc

@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "store/database.hpp"
+#include "store/run_json.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 
@@ -76,20 +77,12 @@ CREATE TRIGGER result_changed AFTER UPDATE ON results BEGIN DELETE FROM score_sh
 CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN DELETE FROM score_sheets WHERE run_id = old.run_id; END;
 )sql";
 
-// Older runs have one solver only if they have one snapshot.
 constexpr const char* kTablesOfVersion4 = R"sql(
 CREATE TABLE run_solvers (
   run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, settings TEXT NOT NULL, solver_id INTEGER NOT NULL);
 CREATE INDEX run_solvers_by_settings ON run_solvers (settings);
 
-CREATE VIEW run_settings AS
-  SELECT id AS run_id, problem || iif(json_extract(solver, '$.command') = '', origin, '') ||
-    json_extract(solver, '$.command', '$.strategy', '$.parameters', '$.program_hash') AS settings
-  FROM runs;
-
-INSERT INTO run_solvers
-  SELECT run_id, settings, min(run_id) OVER (PARTITION BY settings, snapshot)
-  FROM run_settings LEFT JOIN run_snapshots USING (run_id);
+CREATE TABLE completed_conditions (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, completed TEXT NOT NULL);
 
 CREATE TABLE title_grants (
   id INTEGER PRIMARY KEY, run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
@@ -121,6 +114,23 @@ void migrate_to_version_2(Database& database) {
     DROP TABLE run_files)sql");
 }
 
+// Older runs have one solver only if they have one snapshot.
+void migrate_to_version_4(Database& database) {
+  database.execute_script(kTablesOfVersion4);
+  std::map<std::string, RunId> first_runs;
+  const auto add = [&](Database::Row& row) {
+    const Run run{.id = row.getColumn(0).getInt64(),
+                  .problem = {row.getColumn(1).getString(), ""},
+                  .origin = row.getColumn(2).getString(),
+                  .solver = nlohmann::json::parse(row.getColumn(3).getString())};
+    const std::string settings = settings_hash(run);
+    const RunId first = first_runs.try_emplace(settings + row.getColumn(4).getString(), run.id).first->second;
+    database.execute("INSERT INTO run_solvers VALUES (?, ?, ?)", run.id, settings, first);
+  };
+  database.each_row(
+      "SELECT id, problem, origin, solver, snapshot FROM runs LEFT JOIN run_snapshots ON run_id = id ORDER BY id", add);
+}
+
 // A new database takes the same steps as an old one, so the two cannot differ.
 void bring_up_to_date(Database& database, std::int64_t version) {
   if (version == 0) database.execute_script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
@@ -128,7 +138,7 @@ void bring_up_to_date(Database& database, std::int64_t version) {
     if (version < 1) database.execute_script(kTablesOfVersion1);
     if (version < 2) migrate_to_version_2(database);
     if (version < 3) database.execute_script(kTablesOfVersion3);
-    if (version < 4) database.execute_script(kTablesOfVersion4);
+    if (version < 4) migrate_to_version_4(database);
     database.execute_script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
   });

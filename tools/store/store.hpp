@@ -65,11 +65,14 @@ class Store {
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);  // name, comment and counts_for_best
   void mark_as_bundled(RunId run);
+  void complete_conditions(const Run& run) const;  // of an older release's run, if that needs no waiting
+  std::optional<RunId> known_solver(const Run& run, const Snapshot* snapshot);  // also stores the snapshot
   void grant_title(RunId run, const std::string& tools);
-  std::vector<TitleGrant> title_grants() const;  // oldest first
-  void mark_as_running(RunId run);               // for as long as this Store lives; create_run does it too
-  bool is_running(RunId run) const;              // in another process
-  std::vector<Run> runs() const;                 // oldest first
+  void move_title_grants(RunId from, const Run& to);  // those under its tools
+  std::vector<TitleGrant> title_grants() const;       // oldest first
+  void mark_as_running(RunId run);                    // for as long as this Store lives; create_run does it too
+  bool is_running(RunId run) const;                   // in another process
+  std::vector<Run> runs() const;                      // oldest first
   std::vector<Run> runs_and_tables_of_bests(std::span<const Run> read_before = {}) const;  // those are quicker
   std::vector<Run> runs_of_origin(const std::string& origin) const;
   bool has_run_named(const std::string& name) const;
@@ -95,8 +98,7 @@ class Store {
   std::string put_blob(const std::string& content);
   void erase_traces(bool is_alone);
   const Descriptor& running_locks() const;
-  void put_snapshot(RunId run, const Snapshot& snapshot);
-  RunId identify_solver(RunId run);
+  void put_snapshot(const Snapshot& snapshot);
 
   Descriptor users_lock_;             // shared by all that have the database open
   mutable Descriptor running_locks_;  // a byte for each run

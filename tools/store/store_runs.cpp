@@ -26,8 +26,9 @@ void refuse_name_in_use(Database& database, const Run& run) {
 }
 
 const std::string kSelectRuns =
-    "SELECT runs.*, id IN bundled_runs AS bundled, coalesce(solver_id, id) AS solver_id "
-    "FROM runs LEFT JOIN run_solvers ON run_id = id ";
+    "SELECT runs.*, id IN bundled_runs AS bundled, coalesce(solver_id, id) AS solver_id, "
+    "coalesce(completed, conditions) AS completed FROM runs "
+    "LEFT JOIN run_solvers s ON s.run_id = id LEFT JOIN completed_conditions c ON c.run_id = id ";
 
 // A run's solver and conditions never change, and parsing them is most of the work.
 Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
@@ -47,7 +48,7 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
   const auto old = std::ranges::lower_bound(read_before, run.id, {}, &Run::id);
   const bool is_known = old != read_before.end() && old->is_same_as(run);
   run.solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>();
-  run.conditions = is_known ? old->conditions : nlohmann::json::parse(text("conditions")).get<Conditions>();
+  run.conditions = is_known ? old->conditions : nlohmann::json::parse(text("completed")).get<Conditions>();
   return run;
 }
 
@@ -73,8 +74,9 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
                                  run.created, run.comment, run.counts_for_best, run.origin, json_line(run.solver),
                                  json_line(run.conditions));
     mark_as_running(run.id);
-    if (snapshot != nullptr) put_snapshot(run.id, *snapshot);
-    run.solver_id = identify_solver(run.id);
+    run.solver_id = known_solver(run, snapshot).value_or(run.id);
+    database_->execute("INSERT INTO run_solvers VALUES (?, ?, ?)", run.id, settings_hash(run), run.solver_id);
+    if (snapshot != nullptr) database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run.id, snapshot->hash());
     extend_run(run, plan);
   });
 }
@@ -103,8 +105,20 @@ void Store::update_labels(const Run& run) {
 
 void Store::mark_as_bundled(RunId run) { database_->execute("INSERT OR IGNORE INTO bundled_runs VALUES (?)", run); }
 
+void Store::complete_conditions(const Run& run) const {
+  const auto update = [&] {
+    database_->execute("INSERT INTO completed_conditions VALUES (?, ?)", run.id, json_line(run.conditions));
+  };
+  database_->read_then_cache([&] { has_run_named(run.name); }, update);
+}
+
 void Store::grant_title(RunId run, const std::string& tools) {
   database_->execute("INSERT INTO title_grants SELECT NULL, ?, ?, max(id) FROM runs", run, tools);
+}
+
+void Store::move_title_grants(RunId from, const Run& to) {
+  database_->execute("UPDATE title_grants SET run_id = ? WHERE run_id = ? AND tools = ?", to.id, from,
+                     to.problem.tools);
 }
 
 std::vector<TitleGrant> Store::title_grants() const {

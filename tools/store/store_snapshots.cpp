@@ -42,7 +42,7 @@ Snapshot::Snapshot(Recipe recipe, std::vector<StoredFile> files) : Snapshot(std:
 Snapshot::Snapshot(Recipe recipe, std::vector<StoredFile> files, std::string hash)
     : recipe_(std::move(recipe)), files_(std::move(files)), hash_(std::move(hash)) {}
 
-void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
+void Store::put_snapshot(const Snapshot& snapshot) {
   const std::string& hash = snapshot.hash();
   if (!database_->integer("SELECT 1 FROM snapshots WHERE hash = ?", hash)) {
     database_->execute("INSERT INTO snapshots VALUES (?, ?)", hash, recipe_text(snapshot));
@@ -51,26 +51,28 @@ void Store::put_snapshot(RunId run, const Snapshot& snapshot) {
                          file.path, file.is_executable(), put_blob(file.content));
     }
   }
-  database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run, hash);
 }
 
-// A run has an earlier one's solver if their settings are equal, and no file was edited between them. A solver does not
-// read ahc.toml, and an empty data file is what a shell makes for `> log`.
-RunId Store::identify_solver(RunId run) {
-  const std::optional<RunId> earlier = database_->integer(R"sql(
-    WITH known AS (SELECT run_id, snapshot, recipe FROM run_snapshots JOIN snapshots ON hash = snapshot)
-    SELECT solver_id FROM run_solvers LEFT JOIN known old USING (run_id) LEFT JOIN known new ON new.run_id = ?1
-    WHERE settings = (SELECT settings FROM run_settings WHERE run_id = ?1) AND (old.snapshot IS new.snapshot OR
-      NOT EXISTS (SELECT 1 FROM snapshot_files a JOIN snapshot_files b USING (role, path)
-                  WHERE a.snapshot = old.snapshot AND b.snapshot = new.snapshot AND a.hash != b.hash
-                    AND path != 'ahc.toml' AND NOT (role = 'source' AND ?2 IN (a.hash, b.hash)))
+// Files that only one side has do not matter. Neither does ahc.toml, which no solver reads, nor an empty data file,
+// which is what a shell makes for `> log`. An edit of code that was not saved shows in the recipe.
+std::optional<RunId> Store::known_solver(const Run& run, const Snapshot* snapshot) {
+  constexpr const char* kLatestOfSameSolver = R"sql(
+    SELECT solver_id FROM run_solvers LEFT JOIN run_snapshots USING (run_id)
+      LEFT JOIN snapshots old ON old.hash = snapshot LEFT JOIN snapshots new ON new.hash = ?2
+    WHERE settings = ?1 AND (old.hash IS new.hash OR
+      NOT EXISTS (SELECT 1 FROM snapshot_files a CROSS JOIN snapshot_files b USING (role, path)
+                  WHERE a.snapshot = old.hash AND b.snapshot = new.hash AND a.hash != b.hash
+                    AND path != 'ahc.toml' AND NOT (role = 'source' AND ?3 IN (a.hash, b.hash)))
       AND (json_extract(old.recipe, '$.code_hash') = json_extract(new.recipe, '$.code_hash') OR
            json_extract(old.recipe, '$.left_out') = json_extract(new.recipe, '$.left_out')))
-    ORDER BY run_solvers.run_id DESC LIMIT 1)sql",
-                                                          run, content_hash(""));
-  database_->execute("INSERT INTO run_solvers SELECT run_id, settings, ?2 FROM run_settings WHERE run_id = ?1", run,
-                     earlier.value_or(run));
-  return earlier.value_or(run);
+    ORDER BY run_id DESC LIMIT 1)sql";
+  std::optional<RunId> solver;
+  database_->transaction([&] {
+    if (snapshot != nullptr) put_snapshot(*snapshot);
+    solver = database_->integer(kLatestOfSameSolver, settings_hash(run), snapshot != nullptr ? snapshot->hash() : "",
+                                content_hash(""));
+  });
+  return solver;
 }
 
 bool Store::has_files_of(const Run& run, const Snapshot& snapshot) const {

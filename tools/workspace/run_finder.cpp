@@ -87,7 +87,9 @@ class RunFinder {
   }
 
   Run best() {
-    if (const RunScores* const best = history_like(last()).best()) return best->run;
+    const Title& title = history_like(last()).title();
+    if (title.best() != nullptr) return title.best()->run;
+    if (title.holder) throw InputError(why_title_is_withheld(*title.holder));
     throw InputError(std::ranges::none_of(comparable_with_last(), &Run::counts_for_best)
                          ? "every run is excluded from the best scores"
                          : "there is no best run. Every run has no accepted case, or is excluded from the best scores");
@@ -112,6 +114,7 @@ Comparison comparison_for(const Workspace& workspace, const Store& store, RunFin
   std::vector<Run> runs = is_bare ? finder.comparable_with_last() : finder.find(request.runs);
   const std::optional<Run> named = request.baseline ? std::optional(finder.find_one(*request.baseline)) : std::nullopt;
   const History& history = finder.history_like(is_bare ? finder.last() : runs.front());
+  if (is_bare) say_runs_of_other_tools(store, history);
   const std::size_t candidates = runs.size();
   if (is_bare && request.most_recent) runs = recent_and_best(std::move(runs), *request.most_recent, history.best());
   const std::size_t baseline = named ? std::ranges::find(runs, named->id, &Run::id) - runs.begin() : 0;
@@ -138,8 +141,20 @@ std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const
   return RunFinder(workspace, store).find(words);
 }
 
-History history_of(const Workspace& workspace, const Store& store, const Run& run) {
-  return {store, run, workspace.metric(run.problem.name)};
+std::optional<Run> last_run_of(const Store& store, const std::string& problem) {
+  std::vector<Run> runs = store.runs();
+  std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem; });
+  return runs.empty() ? std::nullopt : std::optional(runs.back());
+}
+
+void give_title(Store& store, const Run& run) {
+  if (run.is_table_of_bests())
+    throw InputError(quote(run.name) + " has the scores of several solvers, so it cannot be best");
+  if (store.score_sheet(run).accepted() == 0)
+    throw InputError(quote(run.name) + " has no accepted case, so it cannot be best");
+  if (!last_run_of(store, run.problem.name).value().is_comparable_with(run))
+    throw InputError(quote(run.name) + " was scored by other tools than the later runs. First run ahc rescore");
+  store.grant_title(run.id, run.problem.tools);
 }
 
 std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const RunScores* best) {
@@ -184,7 +199,7 @@ Pruning pruning_of_old_runs(const Workspace& workspace, const Store& store, std:
   for (const Run& run : pruning.runs) {
     if (!problems.emplace(run.problem.name, run.problem.tools).second) continue;
     const History history = history_of(workspace, store, run);
-    if (history.best() != nullptr) bests.insert(history.best()->run.id);
+    if (history.title().holder) bests.insert(history.title().holder->id);
     for (const auto& [id, best] : history.best_answers(std::bind_front(&Store::has_outputs, &store)))
       pruning.spared.insert({best.run->id, best.score->position});
   }

@@ -8,8 +8,7 @@
 #include <vector>
 
 #include "stats/expression.hpp"
-#include "stats/history.hpp"
-#include "workspace/workspace.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 
@@ -19,8 +18,10 @@ Run find_run(const Workspace& workspace, const Store& store, const std::string& 
 // A word may also be a range, as 10-15 or last~3..last. A run that has the word as its name comes first.
 std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const std::vector<std::string>& words);
 
-// Every run of the same problem and tools, under the workspace's metric.
-History history_of(const Workspace& workspace, const Store& store, const Run& run);
+std::optional<Run> last_run_of(const Store& store, const std::string& problem);
+
+// `ahc edit --best`. Throws InputError if the run has no solver's accepted case.
+void give_title(Store& store, const Run& run);
 
 // How many runs a terminal is shown, unless it is asked for more.
 inline constexpr std::size_t kRecentRuns = 10;

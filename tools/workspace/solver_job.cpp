@@ -67,6 +67,8 @@ KeyValues solver_environment(const SolverSpec& solver, const Conditions& conditi
 
 Job solver_job(Command start, const SolverSpec& solver, const Conditions& conditions, const Problem& problem) {
   for (const auto& [name, value] : solver_environment(solver, conditions, problem)) start.environment[name] = value;
+  if (conditions.announced_seconds)
+    start.environment[setting::kTimeLimit] = real_to_string(*conditions.announced_seconds);
   return {.solver = std::move(start), .limits = conditions.limits, .tester = problem.tester()};
 }
 

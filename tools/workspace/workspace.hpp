@@ -22,6 +22,8 @@ struct ProblemRequest {
   bool may_build_solver = true;
 };
 
+inline constexpr std::int64_t kUsualMemoryMib = 1024;
+
 struct ChosenProblem {
   ProblemKey key{};
   bool is_built_in = false;
@@ -31,7 +33,6 @@ struct ChosenProblem {
   bool may_build_solver = true;
 
   Limits judges_limits() const {
-    constexpr std::int64_t kUsualMemoryMib = 1024;
     return {config.time_limit.value_or(rules->time_limit()), config.memory_limit.value_or(kUsualMemoryMib)};
   }
 };

@@ -1,0 +1,114 @@
+#include "stats/evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace ahc {
+namespace {
+
+using Results = std::span<const CaseScore>;
+
+// Removes and returns the results on the first case.
+Results take_case(Results& results) {
+  std::size_t count = 1;
+  while (count < results.size() && results[count].id == results.front().id) ++count;
+  const Results taken = results.first(count);
+  results = results.subspan(count);
+  return taken;
+}
+
+// Calls `visit` with both sides' results on each shared case. It searches, so a few cases meet many quickly.
+void each_shared_case(Results ours, Results theirs, auto visit) {
+  while (!ours.empty() && !theirs.empty()) {
+    if (ours.front().id == theirs.front().id) {
+      const Results on_case = take_case(ours);
+      visit(on_case, take_case(theirs));
+    } else {
+      const std::uint32_t next = std::max(ours.front().id, theirs.front().id);
+      Results& behind = ours.front().id < next ? ours : theirs;
+      behind = {std::ranges::lower_bound(behind, next, {}, &CaseScore::id), behind.end()};
+    }
+  }
+}
+
+}  // namespace
+
+CaseNames sorted_names(CaseNames names) {
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+void Evidence::add(const RunScores& run) {
+  // More would make a long history slow, and barely change the means.
+  constexpr std::size_t kResultsKeptPerCase = 8;
+  const std::vector<CaseScore>& added = run.sheet.cases;
+  runs_.push_back(&run);
+  std::vector<CaseScore> all = std::exchange(results_, added);
+  if (!std::ranges::is_sorted(results_, {}, &CaseScore::id)) std::ranges::sort(results_, {}, &CaseScore::id);
+  if (!all.empty()) {
+    std::unordered_map<std::uint32_t, std::uint32_t> input_named(added.size());
+    for (const CaseScore& entry : added) input_named[entry.name] = entry.id;
+    std::vector<CaseScore> kept;
+    for (Results rest = all; !rest.empty();) {
+      const Results on_case = take_case(rest);
+      const auto now = input_named.find(on_case.back().name);
+      if (now != input_named.end() && now->second != on_case.back().id && !has(on_case.back().id)) continue;
+      std::ranges::copy(on_case.last(std::min(on_case.size(), kResultsKeptPerCase - 1)), std::back_inserter(kept));
+    }
+    all.clear();
+    std::ranges::merge(kept, results_, std::back_inserter(all), {}, &CaseScore::id, &CaseScore::id);
+    results_ = std::move(all);
+  }
+  std::ranges::copy(run.sheet.totals.unscored, std::back_inserter(unscored_));
+  std::erase_if(unscored_, [&](CaseId id) { return has(id); });
+  std::ranges::sort(unscored_);
+}
+
+bool Evidence::has(CaseId id) const { return std::ranges::binary_search(results_, id, {}, &CaseScore::id); }
+
+bool Evidence::has_gap_beside(const Evidence& other) const {
+  return std::ranges::any_of(unscored_, [&](CaseId id) { return !std::ranges::binary_search(other.unscored_, id); });
+}
+
+Meeting::Meeting(const Evidence& ours, const Evidence& theirs, const Yardstick& yardstick) {
+  constexpr double kRoundingError = 1e-12;
+  Mean lead;
+  double size = 0;
+  double more_failures = 0;
+  std::size_t our_results = 0;
+  std::size_t their_results = 0;
+  each_shared_case(ours.results(), theirs.results(), [&](Results our_side, Results their_side) {
+    Mean gain;
+    Mean failure;
+    for (const CaseScore& a : our_side) {
+      for (const CaseScore& b : their_side) {
+        gain.add(yardstick.gain(a, b));
+        failure.add(static_cast<int>(a.is_failure()) - static_cast<int>(b.is_failure()));
+      }
+    }
+    if (const std::optional<double> mean = gain.value()) {
+      gains.push_back(*mean);
+      lead.add(mean);
+      size += std::abs(*mean);
+    }
+    more_failures += failure.value().value_or(0);
+    our_results += our_side.size();
+    their_results += their_side.size();
+  });
+  is_ahead = lead.sum > kRoundingError * size;
+  fails_more = more_failures > kRoundingError;
+  has_all_ours = our_results == ours.results().size();
+  has_all_theirs = their_results == theirs.results().size();
+}
+
+CaseNames shared_names(const Evidence& a, const Evidence& b) {
+  CaseNames names;
+  each_shared_case(a.results(), b.results(), [&](Results ours, Results theirs) {
+    for (const Results side : {ours, theirs}) std::ranges::transform(side, std::back_inserter(names), &CaseScore::name);
+  });
+  return sorted_names(std::move(names));
+}
+
+}  // namespace ahc

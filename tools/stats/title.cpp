@@ -1,0 +1,264 @@
+#include "stats/title.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <ranges>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+#include "stats/pairing.hpp"
+#include "stats/sequential_test.hpp"
+#include "support/seed_set.hpp"
+
+namespace ahc {
+namespace {
+
+struct Contender : Evidence {
+  // A contender that has lost stays out until it, or the solver that beat it, has new results.
+  std::optional<RunId> beaten_by;
+
+  RunId solver() const { return latest().solver_id; }
+};
+
+// As the duel itself decided.
+std::optional<Side> winner_of_duel(std::span<const CaseGain> gains) {
+  SequentialTest test;
+  for (std::size_t pair = 0; pair < gains.size() && !test.winner(); ++pair) test.add(gains[pair].gain);
+  return test.winner();
+}
+
+class Succession {
+ public:
+  explicit Succession(const Yardstick& yardstick) : yardstick_(yardstick) {}
+
+  void add(const RunScores& scores) {
+    const Run& run = scores.run;
+    if (!run.counts_for_best || run.is_table_of_bests() || scores.sheet.cases.empty()) return;
+    Contender* const known = contender_like(run.solver_id, run);
+    Contender& entrant = known != nullptr ? *known : contenders_.emplace_back();
+    entrant.add(scores);
+    entrant.beaten_by.reset();
+    if (holder_ != nullptr && relevance_of(run) < relevance_) return;
+    if (run.conditions.has_fresh_seeds) return add_side_of_duel(scores);
+    if (holds(run) || (scores.sheet.accepted() > 0 && is_vacant_for(run))) {
+      for (Contender& other : contenders_) {
+        if (other.beaten_by == run.solver_id) other.beaten_by.reset();
+      }
+      crown(run);
+      defend(entrant, run);
+    } else if (Contender* const holder = holder_ != nullptr ? contender_like(holder_->solver_id, run) : nullptr) {
+      if (std::exchange(relevance_, relevance_of(run)) < relevance_of(run)) holder_ = &holder->latest();
+      if (takes_title(entrant, *holder, run)) defend(entrant, run, {holder});
+    }
+  }
+
+  void give(const Run& run) {
+    constexpr RunId kNobody = 0;
+    for (Contender& other : contenders_) {
+      other.beaten_by = other.solver() != run.solver_id ? std::optional(kNobody) : std::nullopt;
+    }
+    holder_ = given_ = &run;
+    relevance_ = std::max(relevance_, relevance_of(run));
+  }
+
+  Title title() {
+    if (holder_ == nullptr) return {};
+    Title title{*holder_, given_ != nullptr,
+                relevance_ == Relevance::kContest ? "" : experiment_text(holder_->conditions)};
+    const Contender* const holder = contender_like(holder_->solver_id, *holder_);
+    if (holder == nullptr) return title;
+    title.runs = most_telling_first(*holder);
+    title.holder = title.best()->run;
+    title.rivals = rivals_of(*holder);
+    return title;
+  }
+
+ private:
+  bool holds(const Run& run) const { return holder_ != nullptr && holder_->solver_id == run.solver_id; }
+
+  // An experiment holds the title only until there is a run that says more about the contest.
+  bool is_vacant_for(const Run& run) {
+    return holder_ == nullptr ||
+           (given_ == nullptr && relevance_of(run) > relevance_ && contender_like(holder_->solver_id, run) == nullptr);
+  }
+
+  Contender* contender_like(RunId solver, const Run& run) {
+    for (Contender& contender : std::views::reverse(contenders_)) {
+      if (contender.solver() == solver && have_same_conditions(contender.latest(), run)) return &contender;
+    }
+    return nullptr;
+  }
+
+  // The holder's own run under other conditions takes its place, unless that is just another experiment.
+  void crown(const Run& run) {
+    if (!holds(run)) {
+      if (holder_ != nullptr && relevance_of(run) > relevance_) displaced_ = holder_->solver_id;
+      given_ = nullptr;
+    }
+    if (!holds(run) || relevance_of(run) > relevance_of(*holder_) ||
+        run.conditions.differences == holder_->conditions.differences)
+      holder_ = &run;
+    relevance_ = std::max(relevance_, relevance_of(run));
+  }
+
+  // Whether the shared cases include the default seeds, or all that the holder has run. Those count by name, and under
+  // any conditions, so that a few cases after a change do not pass for all.
+  bool is_full_comparison(const Contender& challenger, const Contender& holder, const Meeting& meeting,
+                          const Run& occasion) {
+    std::vector<const Contender*> holders;
+    for (const Contender& other : contenders_) {
+      if (other.solver() == holder.solver() && relevance_of(other.latest()) >= relevance_) holders.push_back(&other);
+    }
+    if (meeting.has_all_theirs && holders.size() <= 1) return true;
+    const CaseNames shared = shared_names(challenger, holder);
+    const auto is_all_shared = [&](const Contender* part) {
+      return std::ranges::all_of(
+          part->results(), [&](const CaseScore& entry) { return std::ranges::binary_search(shared, entry.name); });
+    };
+    const CaseNames& defaults = default_names(occasion);
+    return (!defaults.empty() && std::ranges::includes(shared, defaults)) ||
+           (is_all_shared(&holder) && std::ranges::all_of(holders, is_all_shared));
+  }
+
+  // Marks the loser, if the comparison leaves no doubt.
+  bool takes_title(Contender& challenger, Contender& holder, const Run& occasion) {
+    const Meeting meeting(challenger, holder, yardstick_);
+    if (meeting.gains.empty() || (meeting.is_ahead && challenger.has_gap_beside(holder))) return false;
+    const bool is_full =
+        (!meeting.is_ahead && meeting.has_all_ours) || is_full_comparison(challenger, holder, meeting, occasion);
+    const bool may_be_flattered = meeting.fails_more && yardstick_.has_no_worst_score();
+    const bool wins =
+        meeting.is_ahead && ((is_full && !may_be_flattered) || paired_gain(meeting.gains).is_clearly_better());
+    if (is_full) (wins ? holder : challenger).beaten_by = (wins ? challenger : holder).solver();
+    return wins;
+  }
+
+  // A holder that is new, or has new results, meets everyone who has not lost. On different cases, A may beat B, B beat
+  // C and C beat A, so nobody gets the title back in the same round.
+  void defend(Contender& first, const Run& occasion, std::set<const Contender*> have_held = {}) {
+    for (Contender* holder = &first; holder != nullptr;) {
+      crown(holder->latest());
+      have_held.insert(holder);
+      const auto winner = std::ranges::find_if(contenders_, [&](Contender& other) {
+        return !other.beaten_by && other.solver() != holder->solver() && !have_held.contains(&other) &&
+               have_same_conditions(other.latest(), holder->latest()) && takes_title(other, *holder, occasion);
+      });
+      holder = winner != contenders_.end() ? &*winner : nullptr;
+    }
+  }
+
+  // A duel stops when it looks good, so only its own test may judge it.
+  void add_side_of_duel(const RunScores& second) {
+    for (const RunScores* const first : std::views::reverse(waiting_sides_)) {
+      const std::vector<CaseGain> gains = Baseline(second.sheet, yardstick_).gains_of(first->sheet);
+      if (gains.empty()) continue;
+      settle_duel(*first, second, winner_of_duel(gains));
+      std::erase(waiting_sides_, first);
+      return;
+    }
+    waiting_sides_.push_back(&second);
+  }
+
+  void settle_duel(const RunScores& first, const RunScores& second, std::optional<Side> side) {
+    const bool is_second_ahead = side ? side == Side::kSecond : holds(second.run) || first.sheet.accepted() == 0;
+    const RunScores& winner = is_second_ahead ? second : first;
+    const Run& loser = (is_second_ahead ? first : second).run;
+    Contender& beaten = *contender_like(loser.solver_id, loser);
+    const bool may_win = winner.sheet.accepted() > 0 && (holds(loser) ? side.has_value() : is_vacant_for(winner.run)) &&
+                         !contender_like(winner.run.solver_id, winner.run)->has_gap_beside(beaten);
+    if (holds(winner.run) ? relevance_of(winner.run) > relevance_ : may_win) crown(winner.run);
+    if (side && holds(winner.run)) beaten.beaten_by = winner.run.solver_id;
+  }
+
+  const CaseNames& default_names(const Run& run) {
+    const auto [place, is_new] = default_names_.try_emplace(run.conditions.default_seeds);
+    if (is_new) place->second = default_names_of(run.conditions);
+    return place->second;
+  }
+
+  // First a run on the default seeds alone, since later runs are most likely to share its cases.
+  std::vector<const RunScores*> most_telling_first(const Contender& holder) {
+    const CaseNames& defaults = default_names(holder.latest());
+    std::unordered_map<CaseId, std::pair<const CaseScore*, bool>> current_cases;  // a result, and if it is a default
+    for (const CaseScore& entry : holder.results())
+      current_cases.try_emplace(entry.id, &entry, std::ranges::binary_search(defaults, entry.name));
+    std::map<std::tuple<bool, bool, std::size_t, std::int64_t, double, RunId>, const RunScores*, std::greater<>> order;
+    for (const RunScores* const scores : holder.runs()) {
+      std::int64_t current = 0;
+      std::size_t on_defaults = 0;
+      double lead = 0;
+      for (const CaseScore& entry : scores->sheet.cases) {
+        const auto found = current_cases.find(entry.id);
+        if (found == current_cases.end()) continue;
+        ++current;
+        on_defaults += found->second.second;
+        lead += yardstick_.gain(entry, *found->second.first).value_or(0);
+      }
+      const Run& run = scores->run;
+      const bool is_given = given_ != nullptr && given_->id == run.id && current == std::ssize(scores->sheet.cases);
+      const bool has_defaults = on_defaults > 0 && on_defaults >= defaults.size();
+      order[{is_given, !run.conditions.has_fresh_seeds && current > 0, on_defaults, has_defaults ? -current : current,
+             lead, -run.id}] = scores;
+    }
+    const auto runs = std::views::values(order);
+    return {runs.begin(), runs.end()};
+  }
+
+  // Those that are newer than the holder, and the experiment that had the title.
+  std::vector<const RunScores*> rivals_of(const Contender& holder) {
+    const auto first_run = std::ranges::find(contenders_, holder.solver(), &Contender::solver)->runs().front()->run.id;
+    std::map<RunId, const RunScores*> rivals;  // by solver; null if it has lost under the holder's conditions
+    for (const Contender& other : contenders_) {
+      const Run& run = other.latest();
+      if (other.solver() == holder.solver() || run.is_imported()) continue;
+      const bool has_lost = other.beaten_by || is_clearly_behind(other);
+      if (have_same_conditions(run, holder.latest()) && has_lost) rivals[other.solver()] = nullptr;
+      const bool has_accepted = std::ranges::any_of(other.results(), std::not_fn(&CaseScore::is_failure));
+      if (!has_lost && has_accepted && (run.id > first_run || other.solver() == displaced_))
+        rivals.try_emplace(other.solver(), other.runs().back());
+    }
+    std::vector<const RunScores*> runs;
+    std::ranges::remove_copy(std::views::values(rivals), std::back_inserter(runs), nullptr);
+    return runs;
+  }
+
+  bool is_clearly_behind(const Contender& other) {
+    const Contender* const holder = contender_like(holder_->solver_id, other.latest());
+    return holder != nullptr && paired_gain(Meeting(other, *holder, yardstick_).gains).is_clearly_worse();
+  }
+
+  const Yardstick& yardstick_;
+  std::deque<Contender> contenders_;
+  const Run* holder_ = nullptr;  // a run of that solver, under the conditions that count now
+  const Run* given_ = nullptr;
+  Relevance relevance_ = Relevance::kExcluded;  // which a challenger needs
+  RunId displaced_ = 0;
+  std::vector<const RunScores*> waiting_sides_;
+  std::map<std::string, CaseNames> default_names_;
+};
+
+}  // namespace
+
+Title title_among(std::span<const RunScores* const> runs, const Yardstick& yardstick,
+                  std::span<const GivenTitle> given) {
+  Succession succession(yardstick);
+  for (const RunScores* const scores : runs) {
+    for (; !given.empty() && given.front().newest < scores->run.id; given = given.subspan(1))
+      succession.give(given.front().run);
+    succession.add(*scores);
+  }
+  if (!given.empty()) succession.give(given.back().run);
+  return succession.title();
+}
+
+CaseNames default_names_of(const Conditions& conditions) {
+  if (conditions.default_seeds.empty()) return {};
+  CaseNames names;
+  for (const Seed seed : parse_seed_list({"the default seeds", conditions.default_seeds}))
+    names.push_back(short_name_of({.seed = seed}));
+  return sorted_names(std::move(names));
+}
+
+}  // namespace ahc
