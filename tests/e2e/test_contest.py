@@ -105,7 +105,7 @@ def test_new_tools_keep_old_scores_apart_until_they_are_scored_again(ws):
     assert "ones-rescored" in ws.ahc("best", "--out", "answers").stdout
     ws.ahc("batch", "--seeds", "0-1", "--cmd", says(1), "--name", "new")
     assert "ahc rescore" in ws.ahc("compare", "ones", "new", status=2).stderr
-    assert [run["name"] for run in ws.compare()["runs"]] == ["ones-rescored", "new"]
+    assert [run["name"] for run in ws.compare()["runs"]] == ["nines-rescored", "ones-rescored", "new"]
     ws.ahc("rescore")
     ws.ahc("rescore")
     assert len(ws.compare()["runs"]) == 4

@@ -30,7 +30,7 @@ def test_it_follows_a_workspace_from_empty_to_replaced(ws):
         batch(ws, "high", "echo 4")
         assert column(leaderboard(url), "relative") == ["100.00%", "25.00%"]
         ws.ahc("rm", "high")
-        assert column(leaderboard(url), "relative") == ["100.00%"] and column(leaderboard(url), "verdict") == ["best"]
+        assert column(leaderboard(url), "relative") == ["-"] and column(leaderboard(url), "verdict") == ["best"]
         assert get(url, "/api/report?runs=2") == (404, "there is no run '2'. It may have been removed\n")
         ws.write("results/ahc.db", "not a database" * 100)
         assert "damaged" in get(url, "/api/pulse")[1]

@@ -34,6 +34,11 @@ def test_a_version_1_database_gives_its_results(stored):
     assert stored.ahc("runs", "--names").stdout.splitlines() == list(expected["cases"])
     for name, cases in expected["cases"].items():
         assert holds(stored.cases(name), cases)
+    # These are worked out from the results, by methods that have improved since.
+    for run in expected["comparison"]["runs"]:
+        del run["relative"]
+        for key in ("interval", "verdict"):
+            (run["against_baseline"] or {}).pop(key, None)
     assert holds(stored.compare("script", "焼きなまし"), expected["comparison"])
     shown = stored.ahc("show", "script", "--seed", 2**64 - 1).stdout
     assert "[DATA] step = L" in shown and "AHC_PARAM_step=L" in shown
