@@ -69,7 +69,8 @@ function chosenFeature({ cases }) {
 /** @param {Report} report */
 export function showCasePlots(report) {
   const { runs, cases, metric, isHigherScoreBetter } = report;
-  const usual = metric === "absolute" ? "score" : "relative";
+  const hasShares = runs.some((run) => run.relative.some(Boolean));
+  const usual = metric === "absolute" || !hasShares ? "score" : "relative";
   const measure = /** @type {Measure} */ (routedMenu("#measure", "measure", undefined, usual));
   const isHigherBetter = measure === "relative" || isHigherScoreBetter;
   const title = directed(measure === "score" ? "score" : "% of the best", isHigherBetter);

@@ -113,7 +113,7 @@ export class HeatMap {
   #listBands() {
     const entries = heatBands().map(({ gap, colour }) => [colour, gap === 0 ? "the best" : `within ${gap}%`]);
     entries[entries.length - 1][1] = "further off";
-    entries.push([colours.fault, "× failed"], [colours.shared, "no score"]);
+    entries.push([colours.fault, "× failed"], [colours.shared, "nothing to compare"]);
     const items = entries.map(([colour, meaning]) => {
       const swatch = element("span");
       swatch.style.background = colour;

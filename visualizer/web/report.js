@@ -109,5 +109,6 @@ export function describeOutcome(run, index) {
   const time = `${grouped(run.ms[index])} ms`;
   if (hasFailed(run, index)) return `${outcome} · score 0 · ${time}`;
   if (Number.isNaN(valueOf(run, index, "score"))) return `${outcome} · ${time}`;
-  return `${grouped(BigInt(outcome))} · ${run.relative[index]}% of the best · ${time}`;
+  const share = run.relative[index] === null ? "" : ` · ${run.relative[index]}% of the best`;
+  return `${grouped(BigInt(outcome))}${share} · ${time}`;
 }
