@@ -17,7 +17,8 @@ DataLines read_by_pattern(const std::string& errors) {
   std::istringstream lines(errors);
   for (std::string line, name, value; std::getline(lines, line);) {
     if (RE2::FullMatch(line, kLine, &name, &value)) {
-      read.values[name] = value;
+      if (value_named(read.values, name) == nullptr) read.values.emplace_back(name, "");
+      *value_named(read.values, name) = value;
     } else if (read.first_unread.empty() && line.find("[DATA]") != std::string::npos) {
       read.first_unread = line;
     }

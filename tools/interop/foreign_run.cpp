@@ -142,13 +142,14 @@ ForeignRun read_psytester_run(const Text& text) {
   for (auto words = tokens.next_line(text.content.size()); !words.empty();
        words = tokens.next_line(text.content.size())) {
     const Place place{text.name, words.front().line};
-    const json record =
-        parse_result_json({words.front().text.data(), words.back().text.data() + words.back().text.size()}, place);
+    const std::string line(words.front().text.data(), words.back().text.data() + words.back().text.size());
+    const json record = parse_result_json(line, place);
     const ResultFields fields(record, place);
     Result result = psytester_result(fields);
-    for (const auto& [key, value] : record.items()) {
+    const auto in_order = nlohmann::ordered_json::parse(line);
+    for (const auto& [key, value] : in_order.items()) {
       if (key != "id" && key != "score")
-        result.reported[key] = value.is_string() ? value.get<std::string>() : value.dump();
+        result.reported.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
     }
     run.cases[fields.count("id")] = std::move(result);  // as in psytester, a later line replaces an earlier one
     canonical += json_line(record);

@@ -16,34 +16,35 @@ namespace ahc {
 namespace {
 
 using nlohmann::json;
+using nlohmann::ordered_json;
 
 // All but the total, which may be too large for the JSON library's integers.
-json run_as_json(const Scoreboard& board, std::size_t index) {
+ordered_json run_as_json(const Scoreboard& board, std::size_t index) {
   const Run& run = board.runs()[index].run;
   const RunSummary& row = board.summary(index);
-  json fields{{"name", run.name},
-              {"id", run.id},
-              {"comment", run.comment},
-              {"cases", row.cases},
-              {"planned", run.planned},
-              {"mean", or_null(row.mean())},
-              {"min", or_null(row.minimum)},
-              {"max", or_null(row.maximum)},
-              {"relative", or_null(row.relative)},
-              {"rank", or_null(row.rank)},
-              {"log", or_null(row.log)},
-              {"wins", row.wins},
-              {"failures", row.failures},
-              {"internal_errors", row.unscored.size()},
-              {"mean_ms", row.mean_ms()},
-              {"max_ms", row.slowest_ms},
-              {"peak_kib", row.peak_kib},
-              {"counts_for_best", run.counts_for_best},
-              {"late", row.late},
-              {"bundled", run.is_bundled},
-              {"data", json::object()},
-              {"against_baseline", nullptr}};
-  for (const auto& [name, mean] : row.reported) fields["data"][name] = or_null(mean.value());
+  ordered_json fields{{"name", run.name},
+                      {"id", run.id},
+                      {"comment", run.comment},
+                      {"cases", row.cases},
+                      {"planned", run.planned},
+                      {"mean", or_null(row.mean())},
+                      {"min", or_null(row.minimum)},
+                      {"max", or_null(row.maximum)},
+                      {"relative", or_null(row.relative)},
+                      {"rank", or_null(row.rank)},
+                      {"log", or_null(row.log)},
+                      {"wins", row.wins},
+                      {"failures", row.failures},
+                      {"internal_errors", row.unscored.size()},
+                      {"mean_ms", row.mean_ms()},
+                      {"max_ms", row.slowest_ms},
+                      {"peak_kib", row.peak_kib},
+                      {"counts_for_best", run.counts_for_best},
+                      {"late", row.late},
+                      {"bundled", run.is_bundled},
+                      {"data", ordered_json::object()},
+                      {"against_baseline", nullptr}};
+  for (const std::string& name : row.reported_order) fields["data"][name] = or_null(row.reported.at(name).value());
   return fields;
 }
 
@@ -78,7 +79,7 @@ struct CsvOfJson {
   }
 };
 
-json case_as_json(const CaseResult& entry, const Run& run, const Features& features) {
+ordered_json case_as_json(const CaseResult& entry, const Run& run, const Features& features) {
   const Result& result = entry.result;
   const auto to_microsecond = [](double ms) { return std::round(ms * 1e3) / 1e3; };
   return {{"seed", or_null(entry.input.seed)},
@@ -91,7 +92,7 @@ json case_as_json(const CaseResult& entry, const Run& run, const Features& featu
           {"message", result.message},
           {"host", result.host.empty() ? ":" : result.host},
           {"late", result.is_late(run.conditions.limits)},
-          {"data", result.reported},
+          {"data", ordered_object(result.reported)},
           {"features", features}};
 }
 
@@ -103,7 +104,7 @@ std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
   std::vector<std::string> rows;
   std::vector<std::string> notes;
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
-    json row = run_as_json(board, index);
+    ordered_json row = run_as_json(board, index);
     if (index != baseline) {
       const auto& [run, sheet] = board.runs()[index];
       const Difference difference(against, sheet);
@@ -111,7 +112,7 @@ std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
       std::ranges::copy(difference.failure_notes(run.name, baselines_name), std::back_inserter(notes));
     }
     const auto total = board.summary(index).total;
-    rows.push_back(R"({"total":)" + (total ? exact_quotient(*total) : "null") + "," + json_line(row).substr(1));
+    rows.push_back(R"({"total":)" + (total ? exact_quotient(*total) : "null") + "," + ordered_json_line(row).substr(1));
   }
   std::ranges::copy(comparison_cautions(board), std::back_inserter(notes));
   const std::optional<std::size_t> best = board.champion();
@@ -149,29 +150,29 @@ std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const s
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features) {
   std::string lines;
   for (const CaseResult& entry : results.cases) {
-    lines += json_line(case_as_json(entry, results.run, store.features(entry.input.id, features))) + '\n';
+    lines += ordered_json_line(case_as_json(entry, results.run, store.features(entry.input.id, features))) + '\n';
   }
   return lines;
 }
 
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features) {
-  std::vector<json> cases;
+  std::vector<ordered_json> cases;
   cases.reserve(results.cases.size());
   for (const CaseResult& entry : results.cases)
     cases.push_back(case_as_json(entry, results.run, store.features(entry.input.id, features)));
   CsvOfJson csv;
   csv.add_fields("", {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"});
   for (const std::string kind : {"features", "data"}) {
-    std::set<std::string> names;
-    for (const json& fields : cases) {
-      for (const auto& item : fields.at(kind).items()) names.insert(item.key());
-    }
-    for (const std::string& name : names) {
-      const bool is_taken = std::ranges::count(csv.table.columns, name, &TableColumn::title) > 0;
-      csv.add(is_taken ? kind + "." + name : name, json::json_pointer() / kind / name);
+    std::set<std::string> seen;
+    for (const ordered_json& fields : cases) {
+      for (const auto& [name, value] : fields.at(kind).items()) {
+        if (!seen.insert(name).second) continue;
+        const bool is_taken = std::ranges::count(csv.table.columns, name, &TableColumn::title) > 0;
+        csv.add(is_taken ? kind + "." + name : name, json::json_pointer() / kind / name);
+      }
     }
   }
-  for (json& fields : cases) {
+  for (json fields : cases) {
     for (json& feature : fields["features"]) feature = real_to_string(feature);
     csv.add_row(std::move(fields));
   }

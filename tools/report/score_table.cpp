@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "report/difference.hpp"
@@ -42,12 +43,18 @@ std::string whole_text(std::optional<WideScore> value) { return value ? with_sep
 
 std::string milliseconds_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 100 ? 1 : 0); }
 
+// The newest run's come first, since they are what the user is looking at now.
 DataColumns reported_names(const Scoreboard& board, std::size_t most = std::numeric_limits<std::size_t>::max()) {
-  std::set<std::string> names;
-  for (const RunScores& run : board.runs()) {
-    for (const auto& [name, mean] : run.sheet.totals.reported) names.insert(name);
+  std::map<RunId, const SheetTotals*, std::greater<>> newest_first;
+  for (const auto& [run, sheet] : board.runs()) newest_first[run.id] = &sheet.totals;
+  DataColumns names;
+  std::set<std::string_view> seen;
+  for (const auto& [id, totals] : newest_first) {
+    for (const std::string& name : totals->reported_order) {
+      if (names.size() < most && seen.insert(name).second) names.push_back(name);
+    }
   }
-  return {names.begin(), std::next(names.begin(), static_cast<std::ptrdiff_t>(std::min(most, names.size())))};
+  return names;
 }
 
 TableCell marks_of(const Scoreboard& board, std::size_t run) {

@@ -84,9 +84,9 @@ std::optional<CaseValue> CaseValues::find(const std::string& name) const {
     if (column.name == name) return column.read(*result);
   }
   constexpr std::string_view kReportedPrefix = "data.";
-  const auto reported =
-      result->reported.find(name.starts_with(kReportedPrefix) ? name.substr(kReportedPrefix.size()) : name);
-  if (reported != result->reported.end()) return CaseValue::from_text(reported->second);
+  const std::string* const reported =
+      value_named(result->reported, name.starts_with(kReportedPrefix) ? name.substr(kReportedPrefix.size()) : name);
+  if (reported != nullptr) return CaseValue::from_text(*reported);
   return name == "relative" && relative ? std::optional(numeric_value(*relative)) : std::nullopt;
 }
 

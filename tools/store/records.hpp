@@ -56,7 +56,7 @@ struct Result {
   Usage usage{};
   std::string message{};
   std::string host{};
-  KeyValues reported{};  // the solver's `[DATA] name = value` lines
+  ReportedValues reported{};  // the solver's `[DATA] name = value` lines
 
   bool is_judged() const { return verdict != Verdict::kInternalError; }
   bool is_failure() const { return is_judged() && verdict != Verdict::kAccepted; }
@@ -213,7 +213,8 @@ struct SheetTotals {
   Mean wall_ms{};
   double slowest_ms = 0;
   std::int64_t peak_kib = 0;
-  std::map<std::string, Mean> reported{};  // of the values that are numbers
+  std::map<std::string, Mean> reported{};     // of the values that are numbers
+  std::vector<std::string> reported_order{};  // those names, as they were first printed
 };
 
 // What tables need of a run, at 24 bytes a case. The database keeps each sheet ready, for long histories.

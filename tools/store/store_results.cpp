@@ -47,20 +47,28 @@ Slot slot_in(Database::Row& row) {
           {row.getColumn(kCase).getInt64(), nullable<Seed>(row.getColumn(kSeed)), row.getColumn(kFile).getText()}};
 }
 
+ReportedValues reported_in(const SQLite::Column& column) {
+  ReportedValues values;
+  if (column.isNull()) return values;
+  const auto object = nlohmann::ordered_json::parse(column.getText());
+  for (const auto& [name, value] : object.items()) values.emplace_back(name, value.get<std::string>());
+  return values;
+}
+
 Result result_in(Database::Row& row) {
-  const SQLite::Column reported = row.getColumn(kReported);
   return {kVerdictNames.parse(row.getColumn(kVerdict).getText()),
           nullable<Score>(row.getColumn(kScore)),
           {row.getColumn(kWall).getDouble(), row.getColumn(kCpu).getDouble(), row.getColumn(kPeak).getInt64()},
           row.getColumn(kMessage).getString(),
           row.getColumn(kHost).getText(),
-          reported.isNull() ? KeyValues() : nlohmann::json::parse(reported.getText()).get<KeyValues>()};
+          reported_in(row.getColumn(kReported))};
 }
 
 }  // namespace
 
 void Store::record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs) {
-  const auto reported = result.reported.empty() ? std::nullopt : std::optional(json_line(result.reported));
+  const auto reported =
+      result.reported.empty() ? std::nullopt : std::optional(ordered_json_line(ordered_object(result.reported)));
   require_in_place();
   if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size());
   database_->transaction([&] {
@@ -93,7 +101,7 @@ RunResults Store::results(const Run& run) const {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, unscored, late, wall_ms, slowest_ms, peak_kib, reported)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, unscored, late, wall_ms, slowest_ms, peak_kib, reported, reported_order)
 
 static_assert(std::has_unique_object_representations_v<CaseScore> && sizeof(CaseScore) == 24);
 
@@ -125,7 +133,10 @@ void ScoreSheet::add(const CaseResult& entry, const Limits& limits) {
   totals.peak_kib = std::max(totals.peak_kib, result.usage.peak_kib);
   for (const auto& [name, text] : result.reported) {
     const std::optional<double> number = parse_real(text);
-    if (number && std::abs(*number) < kLargestSummed) totals.reported[name].add(number);
+    if (!number || std::abs(*number) >= kLargestSummed) continue;
+    const auto [mean, is_new] = totals.reported.try_emplace(name);
+    if (is_new) totals.reported_order.push_back(name);
+    mean->second.add(number);
   }
 }
 

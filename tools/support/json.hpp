@@ -12,6 +12,16 @@ inline std::string json_line(const nlohmann::json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+// The same, with the members in the order in which they were added.
+inline std::string ordered_json_line(const nlohmann::ordered_json& value) {
+  return value.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+// Of pairs of a name and a value.
+nlohmann::ordered_json ordered_object(const auto& members) {
+  return nlohmann::ordered_json::object_t(members.begin(), members.end());
+}
+
 template <class Value>
 nlohmann::json or_null(const std::optional<Value>& value) {
   return value ? nlohmann::json(*value) : nlohmann::json();

@@ -29,7 +29,7 @@ bool is_data_value(std::string_view value) {
   return value.empty();
 }
 
-std::optional<std::pair<std::string, std::string>> parse_data_line(std::string_view line) {
+std::optional<ReportedValue> parse_data_line(std::string_view line) {
   if (line.size() > kLongestDataLine) return std::nullopt;
   line = trimmed(line);
   const std::size_t equals = line.find('=');
@@ -37,7 +37,7 @@ std::optional<std::pair<std::string, std::string>> parse_data_line(std::string_v
   const std::string_view name = trimmed(line.substr(kDataMark.size(), equals - kDataMark.size()));
   const std::string_view value = trimmed(line.substr(equals + 1));
   if (!is_data_name(name) || !is_data_value(value)) return std::nullopt;
-  return std::pair<std::string, std::string>(name, value);
+  return ReportedValue(name, value);
 }
 
 }  // namespace
@@ -61,8 +61,10 @@ DataLines DataLineReader::finish() {
 
 void DataLineReader::end_line() {
   const auto entry = parse_data_line(line_);
-  if (entry && (read_.values.size() < DataLines::kMostValues || read_.values.contains(entry->first))) {
-    read_.values[entry->first] = entry->second;
+  if (std::string* const earlier = entry ? value_named(read_.values, entry->first) : nullptr) {
+    *earlier = entry->second;
+  } else if (entry && read_.values.size() < DataLines::kMostValues) {
+    read_.values.push_back(*entry);
   } else if (read_.first_unread.empty() && line_.find(kDataMark) != std::string::npos) {
     read_.first_unread = line_;
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/vocabulary.hpp"
+#include "worker/reported_values.hpp"
 
 namespace ahc {
 
@@ -14,7 +14,7 @@ struct DataLines {
   static constexpr std::size_t kLongestName = 40;
   static constexpr std::size_t kLongestValue = 100;  // in characters
 
-  KeyValues values{};          // the last value of a name counts
+  ReportedValues values{};     // the last value of a name counts
   std::string first_unread{};  // a line with [DATA] in it that gave no value
 };
 
