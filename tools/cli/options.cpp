@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "batch/pool.hpp"
@@ -122,8 +123,12 @@ std::optional<std::size_t> parse_recent(const Arguments& arguments, TableFormat 
 }
 
 std::vector<std::string> parse_data_columns(const Arguments& arguments) {
-  const auto names = arguments.text(kDataOption.name);
-  return names ? split_list(kDataOption.name, *names) : std::vector<std::string>();
+  std::vector<std::string> names;
+  if (!arguments.has(kDataOption.name)) return names;
+  for (const std::string& name : split_list(kDataOption.name, arguments.required(kDataOption.name))) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
 }
 
 TableFormat parse_format(const Arguments& arguments) {

@@ -39,7 +39,8 @@ void add_group(const RowSink& sink, const TableRow& labels, const Scoreboard& bo
 // Programs get the plain verdict, so they need the failures that it leaves out.
 Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, bool is_for_people) {
   Table table;
-  for (const Axis& axis : groups.axes()) table.columns.push_back({axis.title, TableColumn::Kind::kLabel});
+  for (const Axis& axis : groups.axes())
+    table.columns.push_back({.title = axis.title, .kind = TableColumn::Kind::kLabel, .qualifier = "by"});
   table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
                                              {"cases"},
                                              {worth_title(groups.whole().metric())},

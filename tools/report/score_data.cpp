@@ -60,8 +60,8 @@ struct CsvOfJson {
   Table table;
   std::vector<json::json_pointer> places;
 
-  void add(const std::string& title, const json::json_pointer& place) {
-    table.columns.push_back({title});
+  void add(const std::string& title, const json::json_pointer& place, const std::string& qualifier = "") {
+    table.columns.push_back({.title = title, .qualifier = qualifier});
     places.push_back(place);
   }
 
@@ -166,9 +166,7 @@ std::string cases_as_csv(const Store& store, const RunResults& results, const Fe
     std::set<std::string> seen;
     for (const ordered_json& fields : cases) {
       for (const auto& [name, value] : fields.at(kind).items()) {
-        if (!seen.insert(name).second) continue;
-        const bool is_taken = std::ranges::count(csv.table.columns, name, &TableColumn::title) > 0;
-        csv.add(is_taken ? kind + "." + name : name, json::json_pointer() / kind / name);
+        if (seen.insert(name).second) csv.add(name, json::json_pointer() / kind / name, kind);
       }
     }
   }

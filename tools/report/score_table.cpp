@@ -73,6 +73,8 @@ void check_data_columns(const Scoreboard& board, const DataColumns& data) {
   }
 }
 
+TableColumn data_column(const std::string& name) { return {.title = name, .qualifier = "data"}; }
+
 TableCell data_cell(const RunSummary& row, const std::string& name) {
   const auto found = row.reported.find(name);
   const std::optional<double> mean = found != row.reported.end() ? found->second.value() : std::nullopt;
@@ -114,7 +116,9 @@ Table summary_table(const Scoreboard& board, const DataColumns& data) {
   add("max ms", 1, &slowest_cell);
   add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
   for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
-    add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });
+    table.columns.emplace_back(data_column(name)).expendable = data.empty() ? 10 : 0;
+    for (std::size_t row = 0; row < order.size(); ++row)
+      table.rows[row].push_back(data_cell(board.summary(order[row]), name));
   }
   if (is_alone) return table;
   table.columns.push_back({"mark"});

@@ -20,6 +20,7 @@ using DataColumns = std::vector<std::string>;
 
 // Throws InputError for a name that no run has reported.
 void check_data_columns(const Scoreboard& board, const DataColumns& data);
+TableColumn data_column(const std::string& name);
 TableCell data_cell(const RunSummary& row, const std::string& name);
 
 // A row for each run, best first; in the second, but for the baseline. Without `data`, the first few are shown.

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <set>
 #include <sstream>
 #include <string_view>
 
@@ -20,11 +21,24 @@ constexpr std::size_t kColumnGap = 2;
 using Widths = std::vector<std::size_t>;
 using Escape = std::string (*)(const std::string&);
 
+// Our own titles never change, since scripts read them.
+TableRow distinct_titles(const Table& table) {
+  std::set<std::string> taken;
+  for (const TableColumn& column : table.columns) {
+    if (column.qualifier.empty()) taken.insert(column.title);
+  }
+  TableRow titles;
+  for (const TableColumn& column : table.columns) {
+    std::string title = column.title;
+    while (!column.qualifier.empty() && !taken.insert(title).second) title.insert(0, column.qualifier + ".");
+    titles.emplace_back(title, Tint::kStrong);
+  }
+  return titles;
+}
+
 // The titles and then the rows.
 void each_line(const Table& table, const RowSink& sink) {
-  TableRow titles;
-  for (const TableColumn& column : table.columns) titles.emplace_back(column.title, Tint::kStrong);
-  sink(titles);
+  sink(distinct_titles(table));
   table.each_row(sink);
 }
 
@@ -129,11 +143,11 @@ void print_csv(std::ostream& out, const Table& table) {
 
 void print_json(std::ostream& out, const Table& table) {
   out << R"({"rows":[)";
+  const TableRow titles = distinct_titles(table);
   const char* separator = "";
   table.each_row([&](const TableRow& cells) {
     nlohmann::json row;
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      row[table.columns[column].title] = cells[column].plain;
+    for (std::size_t column = 0; column < cells.size(); ++column) row[titles[column].text] = cells[column].plain;
     out << std::exchange(separator, ",") << json_line(row);
   });
   out << "]}\n";

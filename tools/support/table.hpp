@@ -22,6 +22,7 @@ struct TableColumn {
   Kind kind = Kind::kNumber;
   int expendable = 0;            // in a narrow terminal the highest goes first; 0 always stays
   std::size_t comfortable = 22;  // text is cut to this width before a column is left out
+  std::string qualifier{};       // of a title that the user chose: it goes before the title if another column has that
 };
 
 struct TableCell {
