@@ -12,7 +12,8 @@ int batch_command(Arguments& arguments) {
                              .labels = parse_labels(arguments),
                              .fails_fast = arguments.has(kFailFastOption.name),
                              .make_pool = parse_pool(arguments)};
-  return print_batch(run_batch(open_workspace(arguments), request));
+  const std::vector<std::string> data = parse_data_columns(arguments);
+  return print_batch(run_batch(open_workspace(arguments), request), data);
 }
 
 const Registration kBatch({
@@ -27,7 +28,7 @@ const Registration kBatch({
                      kRunLabelOptions,
                      kConditionOptions,
                      kPoolOptions,
-                     {kFailFastOption, kMetricOption}}),
+                     {kFailFastOption, kMetricOption, kDataOption}}),
     .run = batch_command,
 });
 

@@ -65,7 +65,8 @@ inline const Options kRecentOptions{
 // How many runs to show. Nothing if the output is for a script that did not say.
 std::optional<std::size_t> parse_recent(const Arguments& arguments, TableFormat format);
 
-inline const Option kDataOption{"data", "NAME[,NAME]...", "show the mean of these [DATA] values"};
+inline const Option kDataOption{"data", "NAME[,NAME]...",
+                                "show these values, which the solver or the contest's tools reported"};
 std::vector<std::string> parse_data_columns(const Arguments& arguments);
 
 inline const Option kFormatOption{"format", "FORMAT", "the output format: table, md, csv or json"};

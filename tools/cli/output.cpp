@@ -30,8 +30,13 @@ void print_answer(const std::string& answer) {
   print_verbatim(answer.substr(start));
 }
 
-int print_batch(const BatchOutcome& batch) {
-  std::cout << batch_report(batch);
+int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data) {
+  std::cout << batch_report(batch, data);
+  try {
+    check_data_columns(batch.board, data);
+  } catch (const InputError& unknown) {
+    warn(unknown.what());
+  }
   for (const std::string& caution : batch.cautions) warn(caution);
   if (batch.has_failures) say("To see a failed case: ahc show RUN --seed N");
   if (!batch.is_whole) say("Some cases have no verdict. " + batch.resume_advice);

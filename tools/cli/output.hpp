@@ -16,8 +16,8 @@ void print_verbatim(const std::string& text);
 // The same, but a terminal gets only the end of a long answer, so that the solver's standard error stays on screen.
 void print_answer(const std::string& answer);
 
-// Returns the exit status.
-int print_batch(const BatchOutcome& batch);
+// Returns the exit status. A name in `data` that no case reported is only a warning, since the cases have run by now.
+int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data);
 
 // Returns the exit status: bad input, if a file or a case was left out.
 int print_imports(const std::vector<ImportReport>& reports);

@@ -11,7 +11,8 @@ int resume_command(Arguments& arguments) {
                               .fails_fast = arguments.has(kFailFastOption.name),
                               .make_pool = parse_pool(arguments)};
   if (request.runs.empty()) throw UsageError("RUN is missing");
-  return print_batch(resume_batch(open_workspace(arguments), request));
+  const std::vector<std::string> data = parse_data_columns(arguments);
+  return print_batch(resume_batch(open_workspace(arguments), request), data);
 }
 
 const Registration kResume({
@@ -22,7 +23,8 @@ const Registration kResume({
     .example = "resume last",
     .options = join({{{"jobs", "N", "the number of cases that run in parallel (default: the same as before)"},
                       kFailFastOption,
-                      kMetricOption},
+                      kMetricOption,
+                      kDataOption},
                      kPoolOptions}),
     .run = resume_command,
 });

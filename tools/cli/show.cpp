@@ -36,12 +36,13 @@ std::optional<CaseName> take_case_name(Arguments& arguments) {
   return CaseName{parse_integer<Seed>(*word), fs::path(*word).filename()};
 }
 
-void print_run(const Store& store, const Scoreboard& board, bool is_worst_first) {
+void print_run(const Store& store, const Scoreboard& board, bool is_worst_first, const DataColumns& data) {
+  check_data_columns(board, data);
   RunResults results = results_behind(store, board.runs().front());
   if (is_worst_first) sort_worst_first(results.cases, board.yardstick());
   std::cout << particulars_text(results.run) << '\n'
-            << render(case_table(results.cases, board.yardstick())) << '\n'
-            << score_report(board, 0, TableFormat::kTable);
+            << render(case_table(results.cases, board.yardstick(), data)) << '\n'
+            << score_report(board, 0, TableFormat::kTable, data);
 }
 
 int show_command(Arguments& arguments) {
@@ -53,7 +54,8 @@ int show_command(Arguments& arguments) {
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
   if (!name) {
-    print_run(store, board_of_run(workspace, store, word, parse_filter(arguments)), arguments.has("worst"));
+    print_run(store, board_of_run(workspace, store, word, parse_filter(arguments)), arguments.has("worst"),
+              parse_data_columns(arguments));
     return kExitDone;
   }
   const Run run = find_run(workspace, store, word);
@@ -78,7 +80,8 @@ const Registration kShow({
                      {{"worst", "", "list the failed cases first, and then the lowest relative scores"},
                       {"answer", "", "print only that case's answer"},
                       {"input", "", "print only that case's input"},
-                      kWhereOption}}),
+                      kWhereOption,
+                      kDataOption}}),
     .run = show_command,
 });
 

@@ -106,9 +106,23 @@ void print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseli
   }
 }
 
+TableCell reported_cell(const ReportedValues& values, const std::string& name) {
+  const std::string* const value = value_named(values, name);
+  return value != nullptr ? TableCell(*value) : TableCell("-", std::nullopt);
+}
+
+// Reading a run's results is slow, so that is left out where no column needs them.
+std::unordered_map<std::int64_t, ReportedValues> reported_by_position(const Store& store, const Run& run,
+                                                                      const DataColumns& data) {
+  std::unordered_map<std::int64_t, ReportedValues> values;
+  if (data.empty()) return values;
+  for (CaseResult& entry : store.results(run).cases) values[entry.position] = std::move(entry.result.reported);
+  return values;
+}
+
 }  // namespace
 
-Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick) {
+Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick, const DataColumns& data) {
   using enum TableColumn::Kind;
   Table table{{{"case"},
                {"verdict", kText},
@@ -118,10 +132,13 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
                {"MiB", kNumber, 1},
                {"relative"},
                {"notes", kText}}};
+  for (const std::string& name : data) table.columns.insert(table.columns.end() - 1, data_column(name));
   for (const CaseResult& entry : cases) {
     const Result& result = entry.result;
     std::string notes = result.message;
-    for (const auto& [name, value] : result.reported) notes += (notes.empty() ? "" : " ") + name + "=" + value;
+    for (const auto& [name, value] : result.reported) {
+      if (data.empty()) notes += (notes.empty() ? "" : " ") + name + "=" + value;
+    }
     if (!result.host.empty()) notes += (notes.empty() ? "on " : " on ") + result.host;
     table.rows.push_back(
         {entry.input.label(),
@@ -132,29 +149,41 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
          fmt::format("{:.1f}", static_cast<double>(result.usage.peak_kib) / 1024),
          relative_cell(yardstick.relative(entry)),
          prose_cell(notes)});
+    TableRow& row = table.rows.back();
+    for (const std::string& name : data) row.insert(row.end() - 1, reported_cell(result.reported, name));
   }
   return table;
 }
 
-Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline) {
-  const auto make_rows = [&store, &board, baseline](const RowSink& sink) {
+Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline, const DataColumns& data) {
+  Table table{{{"case"}, {"run", TableColumn::Kind::kText}, {"score"}, {"baseline"}, {"difference"}}};
+  for (const std::string& name : data)
+    table.columns.insert(table.columns.end(), {{"data." + name}, {"baseline." + name}});
+  table.make_rows = [&store, &board, baseline, data](const RowSink& sink) {
     constexpr double kWholeNumbers = 100;
     const Baseline against = board.baseline(baseline);
+    auto their_values = reported_by_position(store, board.runs()[baseline].run, data);
     for (const auto& [run, sheet] : board.runs()) {
       if (&run == &board.runs()[baseline].run) continue;
       std::unordered_map<std::int64_t, std::string> labels;
       for (const Slot& slot : store.plan(run.id)) labels[slot.position] = slot.input.label();
+      auto our_values = reported_by_position(store, run, data);
       std::vector<CaseGain> gains = against.gains_of(sheet);
       std::ranges::stable_sort(gains, std::greater{}, &CaseGain::gain);
       for (const auto& [ours, theirs, gain] : gains) {
         const Difference difference({.mean = gain}, board.metric(), board.objective());
         const TableCell cell(difference.mean_text(board.metric() == Metric::kAbsolute ? kWholeNumbers : gain),
                              difference.mean(), gain < 0 ? Tint::kBad : Tint::kNone);
-        sink({labels[ours->position], run.name, result_cell(*ours), result_cell(*theirs), cell});
+        TableRow row{labels[ours->position], run.name, result_cell(*ours), result_cell(*theirs), cell};
+        for (const std::string& name : data) {
+          row.push_back(reported_cell(our_values[ours->position], name));
+          row.push_back(reported_cell(their_values[theirs->position], name));
+        }
+        sink(row);
       }
     }
   };
-  return {{{"case"}, {"run", TableColumn::Kind::kText}, {"score"}, {"baseline"}, {"difference"}}, {}, make_rows};
+  return table;
 }
 
 void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,

@@ -15,7 +15,7 @@
 
 namespace ahc {
 
-// The reported values whose means get a column.
+// The reported values that get a column.
 using DataColumns = std::vector<std::string>;
 
 // Throws InputError for a name that no run has reported.
@@ -43,11 +43,11 @@ TableCell slowest_cell(const RunSummary& row);
 // The score, or else the verdict.
 TableCell result_cell(const CaseScore& entry);
 
-// What these are made from must outlive them.
-Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick);
+// What these are made from must outlive them. Without `data`, a case's notes have all its reported values.
+Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstick, const DataColumns& data = {});
 
 // Each run against the baseline. The largest gains come first and the largest losses last.
-Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline);
+Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline, const DataColumns& data = {});
 
 // `--by`: a row for each run in each group, best first, with its verdict there.
 // With two axes, people get a grid for each run instead: the baseline's means, and the others' differences.
