@@ -1,5 +1,7 @@
 #include "interop/foreign_run.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cmath>
 #include <ctime>
@@ -124,9 +126,20 @@ ForeignRun read_pahcer_bests(const Text& text) {
   return run;
 }
 
+// Python's json module writes these words bare, which is not JSON. They become text, as a solver's own `nan` is.
+constexpr const char* kNotFinite = "NaN|-?Infinity";
+
+std::string quote_not_finite(std::string line) {
+  static const RE2 kStringOrWord(fmt::format(R"re("((?:[^"\\]|\\.)*)"?|({}))re", kNotFinite));
+  RE2::GlobalReplace(&line, kStringOrWord, R"("\1\2")");
+  return line;
+}
+
 // psytester takes any score that is not above 0 for a failure.
 Result psytester_result(const ResultFields& fields) {
   if (fields["score"].is_null()) return {.verdict = Verdict::kRuntimeError, .message = "no score was recorded"};
+  if (fields["score"].is_string() && RE2::FullMatch(fields.text("score"), kNotFinite))
+    return {.verdict = Verdict::kWrongAnswer, .message = "a score of " + fields.text("score")};
   const double score = fields.number("score");
   if (score <= 0) return {.verdict = Verdict::kWrongAnswer, .message = "a score of " + real_to_string(score)};
   if (fields["score"].is_number_integer()) return {.score = fields.count("score", kLargestScore)};
@@ -142,7 +155,8 @@ ForeignRun read_psytester_run(const Text& text) {
   for (auto words = tokens.next_line(text.content.size()); !words.empty();
        words = tokens.next_line(text.content.size())) {
     const Place place{text.name, words.front().line};
-    const std::string line(words.front().text.data(), words.back().text.data() + words.back().text.size());
+    const std::string line =
+        quote_not_finite({words.front().text.data(), words.back().text.data() + words.back().text.size()});
     const json record = parse_result_json(line, place);
     const ResultFields fields(record, place);
     Result result = psytester_result(fields);
