@@ -39,7 +39,7 @@ inline bool check_trace(const Text& text) {
 
 inline bool check_features(const Text& text) {
   const auto features = unless_refused(text.name, [&] { return external::first_line_features(text, {"N", "_", "K"}); });
-  require(!features || features->size() == 2, "every named feature has a value");
+  require(!features || features->size() <= 2, "only a named feature has a value");
   DataLineReader data;
   data.take(text.content);
   for (const auto& [name, value] : data.finish().values) {

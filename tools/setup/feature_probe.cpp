@@ -6,6 +6,7 @@
 
 #include "core/tokenizer.hpp"
 #include "problems/external/external_problem.hpp"
+#include "problems/external/grid_rows.hpp"
 #include "problems/external/input_source.hpp"
 #include "setup/probes.hpp"
 #include "support/format.hpp"
@@ -53,7 +54,7 @@ std::vector<ProbeColumn> first_line_columns(const std::vector<std::string>& inpu
 }
 
 bool is_same_number(const std::string& first, const std::string& second) {
-  return parse_real(first) && parse_real(first) == parse_real(second);
+  return !external::is_row_of_digits(first) && parse_real(first) && parse_real(first) == parse_real(second);
 }
 
 // Empty if the call fails.
@@ -115,7 +116,8 @@ std::string learn_features(const OfficialTools& official, ProblemConfig& config)
   std::vector<std::string> inputs;
   source.generate(seeds, [&](Seed, std::string input) { inputs.push_back(std::move(input)); });
   std::vector<std::string>& names = config.tools.features;
-  if (!names.empty()) return inputs.front();
+  const auto is_grid = [](const std::string& input) { return external::is_bare_grid({"an input", input}); };
+  if (!names.empty() || std::ranges::all_of(inputs, is_grid)) return inputs.front();
 
   const std::vector<ProbeColumn> columns = first_line_columns(inputs);
   if (config.tools.generator) names = names_from_generator(official, config, columns);
