@@ -157,7 +157,7 @@ CheckedCase fresh_baseline(const Workspace& workspace, const Submission& submiss
   const SolverSite site(*submission.solver, workspace.root(), SolverSite::Use::kOneCase);
   const Job job =
       solver_job(site.start().command, submission.solver->spec, {.limits = submission.limits}, *problem.rules);
-  const Attempt attempt = Worker().attempt(job, baseline.input.content);
+  Attempt attempt = Worker().attempt(job, baseline.input.content);
   baseline.result = judge_attempt(*problem.rules, baseline.input, attempt, job.limits);
   baseline.answer = attempt.answer;
   return baseline;
@@ -169,7 +169,7 @@ void run_case(Check& check, const Workspace& workspace, const Submission& submis
   std::optional<CheckedCase> baseline = is_runs_problem ? stored_baseline(workspace, *submission.run) : std::nullopt;
   if (!baseline) baseline = fresh_baseline(workspace, submission);
   const Job job{.solver = program, .limits = submission.limits, .tester = problem.tester()};
-  const Attempt attempt = Worker().attempt(job, baseline->input.content);
+  Attempt attempt = Worker().attempt(job, baseline->input.content);
   check.input = baseline->input.name;
   check.of_bundle = judge_attempt(problem, baseline->input, attempt, job.limits);
   check.of_solver = baseline->result;
