@@ -47,7 +47,7 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   OwnFiles own = workspace.own_files();
   for (const fs::path& file : written) own.make_way_for(file);
   if (request.recording) write_file(*request.recording / kRecordedReplies, "");
-  const Attempt attempt = Worker().attempt(job, input.content);
+  Attempt attempt = Worker().attempt(job, input.content);
   for (const fs::path& file : written) own.adopt(file);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);
   save_last_case(workspace, {problem.key.name, problem.settings, input, {"the answer", attempt.answer}, result});

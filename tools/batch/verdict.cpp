@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "batch/tool_messages.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"
@@ -78,17 +79,22 @@ std::string describe_time_out(const Outcome& outcome, const Limits& limits) {
 Result failed(Verdict verdict, std::string message) { return {.verdict = verdict, .message = std::move(message)}; }
 
 // A tester that broke off by itself had its reason before the solver failed, perhaps of that very break.
-Result verdict_of(const Problem& problem, const Text& input, const Attempt& attempt, const Limits& limits) {
+Result verdict_of(const Problem& problem, const Text& input, Attempt& attempt, const Limits& limits) {
   const std::optional<Result> failure = solver_failure(attempt, limits);
+  const bool has_tester = !problem.tester().empty();
+  if (failure && !has_tester) return *failure;
   const TesterOutcome& tester = attempt.outcome.tester;
-  if (failure && !tester.ended_first) return *failure;
+  Result judged;
   try {
-    const Judgement judgement = problem.tester().empty() ? problem.judge(input, {"the answer", attempt.answer})
-                                                         : problem.read_tester(attempt.tester_log, tester.status);
-    return failure && judgement.accepted() ? *failure : result_of(judgement);
+    const Judgement judgement = has_tester ? problem.read_tester(attempt.tester_log, tester.status)
+                                           : problem.judge(input, {"the answer", attempt.answer});
+    judged = result_of(judgement);
+    attempt.messages = abridged_messages(judgement.messages);
   } catch (const std::exception& error) {
-    return failed(Verdict::kInternalError, fmt::format("the scorer failed: {}", error.what()));
+    judged = failed(Verdict::kInternalError, fmt::format("the scorer failed: {}", error.what()));
+    attempt.messages = abridged_messages(attempt.tester_log);
   }
+  return failure && (!tester.ended_first || judged.verdict == Verdict::kAccepted) ? *failure : judged;
 }
 
 }  // namespace
@@ -116,16 +122,31 @@ std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limit
   return std::nullopt;
 }
 
-Result judge_attempt(const Problem& problem, const Text& input, const Attempt& attempt, const Limits& limits) {
+Result judge_attempt(const Problem& problem, const Text& input, Attempt& attempt, const Limits& limits) {
   Result result = verdict_of(problem, input, attempt, limits);
   result.usage = attempt.outcome.usage;
   result.host = attempt.host;
   result.reported = attempt.outcome.data.values;
+  add_tool_values(result.reported, attempt.messages);
   note_lateness(result, limits);
   return result;
 }
 
-Outputs outputs_of(const Attempt& attempt) { return {attempt.answer, attempt.abridged_errors()}; }
+Outputs outputs_of(const Attempt& attempt) { return {attempt.answer, attempt.abridged_errors(), attempt.messages}; }
+
+void score_again(const Problem& problem, const Text& input, const Limits& limits, Result& result, Outputs& outputs) {
+  const Judgement judgement = problem.judge(input, {"the answer", outputs.answer});
+  const Result judged = result_of(judgement);
+  result.verdict = judged.verdict;
+  result.score = judged.score;
+  result.message = judged.message;
+  note_lateness(result, limits);
+  // The scorer of an interactive problem may not know what its tester knew.
+  if (judgement.messages.empty() && !problem.tester().empty()) return;
+  remove_tool_values(result.reported, outputs.messages);
+  outputs.messages = abridged_messages(judgement.messages);
+  add_tool_values(result.reported, outputs.messages);
+}
 
 void note_lateness(Result& result, const Limits& limits) {
   if (!result.is_late(limits)) return;

@@ -14,11 +14,15 @@ Result result_of(const Judgement& judgement);
 // A crash or a broken limit. Nothing if the solver ended well, whatever its answer.
 std::optional<Result> solver_failure(const Attempt& attempt, const Limits& limits);
 
-// Never throws: a scorer that does gives an internal error.
-Result judge_attempt(const Problem& problem, const Text& input, const Attempt& attempt, const Limits& limits);
+// Never throws: a scorer that does gives an internal error. Fills in the attempt's messages.
+Result judge_attempt(const Problem& problem, const Text& input, Attempt& attempt, const Limits& limits);
 
 // What is stored beside the result.
 Outputs outputs_of(const Attempt& attempt);
+
+// Gives a stored case the present scorer's verdict, messages and values. The solver's values and times stay.
+// Throws InputError if the scorer fails.
+void score_again(const Problem& problem, const Text& input, const Limits& limits, Result& result, Outputs& outputs);
 
 // Adds to the message of an accepted case that needed the time allowance.
 void note_lateness(Result& result, const Limits& limits);

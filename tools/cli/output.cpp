@@ -7,6 +7,7 @@
 #include "support/desktop.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
@@ -28,6 +29,11 @@ void print_answer(const std::string& answer) {
   for (auto line = kShownLines; line < lines; ++line) start = answer.find('\n', start) + 1;
   say(fmt::format("The first {} lines are not shown. To see them, add | less to the command.", lines - kShownLines));
   print_verbatim(answer.substr(start));
+}
+
+std::string messages_beyond(const std::string& reason, const std::string& messages) {
+  const std::string shown = printable(fill_placeholders(messages, {{"\r\n", "\n"}}), "\n\t");
+  return reason.find(shown) == std::string::npos ? shown + "\n" : "";
 }
 
 int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data) {

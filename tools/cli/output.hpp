@@ -16,6 +16,9 @@ void print_verbatim(const std::string& text);
 // The same, but a terminal gets only the end of a long answer, so that the solver's standard error stays on screen.
 void print_answer(const std::string& answer);
 
+// The tester's or the scorer's messages, to print above a verdict. Empty if the verdict's `reason` has them all.
+std::string messages_beyond(const std::string& reason, const std::string& messages);
+
 // Returns the exit status. A name in `data` that no case reported is only a warning, since the cases have run by now.
 int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data);
 

@@ -35,6 +35,7 @@ int run_command(Arguments& arguments) {
   if (!request.is_quiet) {
     print_answer(done.attempt.answer);
     if (!done.attempt.errors.empty() && !done.attempt.errors.ends_with('\n')) std::cerr << '\n';
+    std::cerr << messages_beyond(done.result.message, done.attempt.messages);
   }
   warn_of_unread_data(done.attempt);
   try {
@@ -56,7 +57,7 @@ const Registration kRun({
     .example = "run tiles 0 --strategy beam",
     .options = join({{{"seed", "N", "run the input of this seed"},
                       {"input", "FILE", "run this input file"},
-                      {"quiet", "", "print only the verdict, without the answer and standard error", false, 'q'},
+                      {"quiet", "", "print only the verdict, without the answer and the messages", false, 'q'},
                       {"show", "", "draw the answer"},
                       kDebugOption,
                       {"copy", "", "copy the answer to the clipboard"},

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
 
@@ -21,10 +22,12 @@ int score_command(Arguments& arguments) {
     fields.update({{"accepted", judgement.accepted()},
                    {"score", judgement.accepted() ? or_null(judgement.score) : nlohmann::json(0)},
                    {"error", judgement.error},
-                   {"note", judgement.note}});
+                   {"note", judgement.note},
+                   {"messages", judgement.messages}});
     std::cout << json_line(fields) << '\n';
   } else {
     // Standard output is exactly what the official scorer prints; whatever more we know goes beside it.
+    std::cerr << messages_beyond(judgement.error, judgement.messages);
     if (!judgement.note.empty()) say(answer.name + ": " + judgement.note);
     if (!judgement.accepted()) std::cout << printable(judgement.error, "\n") << '\n';
     std::cout << "Score = " << judgement.score.value_or(0) << '\n';

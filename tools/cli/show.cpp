@@ -22,9 +22,10 @@ void print_case(const Workspace& workspace, const Store& store, const Run& run, 
   };
   std::cout << printable(run.name + ", " + entry.input.description()) << '\n'
             << verdict_lines(entry.result, Stream::kOutput);
-  if (!is_kept) say("The run was pruned, so the answer and the standard error were deleted.");
+  if (!is_kept) say("The run was pruned, so the answer, the standard error and the messages were deleted.");
   section("Answer", outputs.answer);
   section("Standard error", outputs.errors);
+  section("Messages of the tester or the scorer", messages_beyond(entry.result.message, outputs.messages));
   if (!run.is_imported()) section("To rerun it under a debugger", debugger_command(workspace, store, run, entry));
 }
 

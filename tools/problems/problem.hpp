@@ -20,6 +20,7 @@ struct Judgement {
   std::string error{};           // why the answer is wrong, in the judge's words; empty if it is accepted
   std::optional<Score> score{};  // absent if rejected, or accepted with nothing to score, as a true "no route" is
   std::string note{};            // more for the user: where the answer went wrong, or what went unchecked
+  std::string messages{};        // all that a contest's tool printed, except the lines of the score
 
   bool accepted() const { return error.empty(); }
 };

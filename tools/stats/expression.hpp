@@ -20,7 +20,7 @@ struct CaseValue {
   static CaseValue from_text(std::string text);
 };
 
-// The named values of a case: the input's features, the result's own columns, and what the solver reported.
+// The named values of a case: the input's features, the result's own columns, and its reported values.
 struct CaseValues {
   const CaseRef* input;
   const Features* features;

@@ -56,7 +56,7 @@ struct Result {
   Usage usage{};
   std::string message{};
   std::string host{};
-  ReportedValues reported{};  // the solver's `[DATA] name = value` lines
+  ReportedValues reported{};  // the solver's `[DATA]` lines, and then the tester's or the scorer's values
 
   bool is_judged() const { return verdict != Verdict::kInternalError; }
   bool is_failure() const { return is_judged() && verdict != Verdict::kAccepted; }
@@ -76,7 +76,7 @@ struct CaseResult : Slot {
 struct Outputs {
   std::string answer;
   std::string errors;
-  std::string messages{};  // what the tester or the scorer printed
+  std::string messages{};  // what the tester or the scorer printed beside the score
 };
 
 struct SolverSpec {

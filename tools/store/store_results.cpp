@@ -70,7 +70,7 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
   const auto reported =
       result.reported.empty() ? std::nullopt : std::optional(ordered_json_line(ordered_object(result.reported)));
   require_in_place();
-  if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size());
+  if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size() + outputs.messages.size());
   database_->transaction([&] {
     if (!database_->integer("SELECT 1 FROM runs WHERE id = ?", run))
       throw DatabaseLost("the run was removed by another command, so its results are not saved");
@@ -82,6 +82,9 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
         result.message, result.host, reported, run, position);
     database_->execute("INSERT OR REPLACE INTO outputs SELECT ?, ?, ?, ? WHERE changes() > 0", run, position,
                        Blob{outputs.answer}, Blob{outputs.errors});
+    if (outputs.messages.empty()) return;
+    database_->execute("INSERT INTO tool_messages SELECT ?, ?, ? WHERE changes() > 0", run, position,
+                       Blob{outputs.messages});
   });
   if (guard_) guard_->accept_state();
 }
@@ -167,8 +170,13 @@ ScoreSheet Store::score_sheet(const Run& run) const {
 
 Outputs Store::outputs(const Run& run, std::int64_t position) const {
   std::optional<Outputs> outputs;
-  const auto take = [&](Database::Row& row) { outputs = {row.getColumn(0).getString(), row.getColumn(1).getString()}; };
-  database_->each_row("SELECT answer, errors FROM outputs WHERE run_id = ? AND position = ?", take, run.id, position);
+  const auto take = [&](Database::Row& row) {
+    outputs = {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString()};
+  };
+  database_->each_row(
+      "SELECT answer, errors, messages FROM outputs LEFT JOIN tool_messages USING (run_id, position) "
+      "WHERE run_id = ? AND position = ?",
+      take, run.id, position);
   if (outputs) return *std::move(outputs);
   throw InputError(quote(run.name) +
                    " was pruned, so its answers were deleted. To run its solver again, use ahc batch --run");

@@ -59,11 +59,13 @@ void delete_in_steps(Database& database, const FileGuard& guard, const std::stri
 void Store::drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared) {
   // From the file's end, so that few pages are moved only to be deleted.
   for (const Run& run : std::views::reverse(runs)) {
-    delete_in_steps(*database_, *guard_, "outputs",
-                    fmt::format("SELECT rowid, length(answer) + length(errors), position FROM outputs "
-                                "WHERE run_id = {} ORDER BY position DESC",
-                                run.id),
-                    [&](Database::Row& row) { return !spared.contains({run.id, row.getColumn(2).getInt64()}); });
+    delete_in_steps(
+        *database_, *guard_, "outputs",
+        fmt::format("SELECT outputs.rowid, length(answer) + length(errors) + coalesce(length(messages), 0), "
+                    "position FROM outputs LEFT JOIN tool_messages USING (run_id, position) "
+                    "WHERE run_id = {} ORDER BY position DESC",
+                    run.id),
+        [&](Database::Row& row) { return !spared.contains({run.id, row.getColumn(2).getInt64()}); });
   }
 }
 

@@ -13,13 +13,14 @@
 
 namespace ahc {
 
-// One run of a solver on one input, before any judging.
+// One run of a solver on one input.
 struct Attempt {
   Outcome outcome;
   std::string answer{};
   std::string errors{};
   std::string tester_log{};  // an interactive tester's standard error
   std::string host{};        // empty for this machine
+  std::string messages{};    // those of the tester or the scorer, once the attempt is judged
 
   // The two ends of standard error, and a line that says how much lies between.
   std::string abridged_errors() const;
