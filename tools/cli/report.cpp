@@ -16,7 +16,8 @@ int report_command(Arguments& arguments) {
   const ReportRequest request{.comparison = {.runs = arguments.take_all_operands(), .filter = parse_filter(arguments)},
                               .condition = arguments.text(kWhereOption.name),
                               .theme = parse_theme(arguments).value_or(vis::ThemeChoice::kAuto),
-                              .most_picture_bytes = mebibytes * kMebibyte};
+                              .most_picture_bytes = mebibytes * kMebibyte,
+                              .data = parse_data_columns(arguments)};
   show_picture(workspace, {report_page(workspace, request), out}, arguments.has("open"));
   return kExitDone;
 }
@@ -30,7 +31,8 @@ const Registration kReport({
     .options = join({{{"out", "FILE", "the file to write (default: results/work/report.html)"},
                       {"pictures", "MIB", "the maximum total size of the pictures in the file (default: 16)"},
                       kMetricOption,
-                      kWhereOption},
+                      kWhereOption,
+                      kDataOption},
                      kPictureFileOptions}),
     .run = report_command,
 });

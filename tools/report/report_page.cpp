@@ -4,6 +4,7 @@
 #include <set>
 
 #include "pictures/case_on_show.hpp"
+#include "report/score_table.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "visualizer/html_painter.hpp"
@@ -62,6 +63,7 @@ struct CasePainter {
 std::string report_page(const Workspace& workspace, const ReportRequest& request) {
   const Store store = workspace.open_store();
   const auto [board, baseline, left_out] = find_comparison(workspace, store, request.comparison);
+  check_data_columns(board, request.data);
   const std::vector<ReportCase> cases = report_cases(store, board);
   if (cases.empty()) throw InputError("there is no finished case to report on");
 
@@ -89,6 +91,7 @@ std::string report_page(const Workspace& workspace, const ReportRequest& request
 
   const std::string& problem = board.runs().front().run.problem.name;
   nlohmann::json report = report_json(store, workspace.feature_reader(problem), board, cases, baseline);
+  report["table"] = table_json(summary_table(board, request.data));
   report["picturesNote"] = note;
   const std::string title = "Report on " + problem + (request.condition ? ", where " + *request.condition : "");
   return vis::assemble_page({title, "report", true, request.theme}, vis::data_block("report", report) + pictures);

@@ -72,6 +72,7 @@ struct ReportRequest {
   std::optional<std::string> condition;  // the filter as it was written, for the title
   vis::ThemeChoice theme;
   std::size_t most_picture_bytes;
+  std::vector<std::string> data;  // the reported values in the score table
 };
 
 // The one offline page of `ahc report`. It has as many cases' pictures as fit, the worst cases first.
