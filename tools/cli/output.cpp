@@ -7,6 +7,7 @@
 #include "support/desktop.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc::cli {
@@ -30,8 +31,18 @@ void print_answer(const std::string& answer) {
   print_verbatim(answer.substr(start));
 }
 
-int print_batch(const BatchOutcome& batch) {
-  std::cout << batch_report(batch);
+std::string messages_beyond(const std::string& reason, const std::string& messages) {
+  const std::string shown = printable(fill_placeholders(messages, {{"\r\n", "\n"}}), "\n\t");
+  return reason.find(shown) == std::string::npos ? shown + "\n" : "";
+}
+
+int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data) {
+  std::cout << batch_report(batch, data);
+  try {
+    check_data_columns(batch.board, data);
+  } catch (const InputError& unknown) {
+    warn(unknown.what());
+  }
   for (const std::string& caution : batch.cautions) warn(caution);
   if (batch.has_failures) say("To see a failed case: ahc show RUN --seed N");
   if (!batch.is_whole) say("Some cases have no verdict. " + batch.resume_advice);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "report/difference.hpp"
@@ -42,12 +43,18 @@ std::string whole_text(std::optional<WideScore> value) { return value ? with_sep
 
 std::string milliseconds_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 100 ? 1 : 0); }
 
+// The newest run's come first, since they are what the user is looking at now.
 DataColumns reported_names(const Scoreboard& board, std::size_t most = std::numeric_limits<std::size_t>::max()) {
-  std::set<std::string> names;
-  for (const RunScores& run : board.runs()) {
-    for (const auto& [name, mean] : run.sheet.totals.reported) names.insert(name);
+  std::map<RunId, const SheetTotals*, std::greater<>> newest_first;
+  for (const auto& [run, sheet] : board.runs()) newest_first[run.id] = &sheet.totals;
+  DataColumns names;
+  std::set<std::string_view> seen;
+  for (const auto& [id, totals] : newest_first) {
+    for (const std::string& name : totals->reported_order) {
+      if (names.size() < most && seen.insert(name).second) names.push_back(name);
+    }
   }
-  return {names.begin(), std::next(names.begin(), static_cast<std::ptrdiff_t>(std::min(most, names.size())))};
+  return names;
 }
 
 TableCell marks_of(const Scoreboard& board, std::size_t run) {
@@ -65,6 +72,8 @@ void check_data_columns(const Scoreboard& board, const DataColumns& data) {
       throw InputError({"--data"}, unknown_name("reported number", name, reported));
   }
 }
+
+TableColumn data_column(const std::string& name) { return {.title = name, .qualifier = "data"}; }
 
 TableCell data_cell(const RunSummary& row, const std::string& name) {
   const auto found = row.reported.find(name);
@@ -107,7 +116,9 @@ Table summary_table(const Scoreboard& board, const DataColumns& data) {
   add("max ms", 1, &slowest_cell);
   add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
   for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
-    add(name, data.empty() ? 10 : 0, [name](const RunSummary& row) { return data_cell(row, name); });
+    table.columns.emplace_back(data_column(name)).expendable = data.empty() ? 10 : 0;
+    for (std::size_t row = 0; row < order.size(); ++row)
+      table.rows[row].push_back(data_cell(board.summary(order[row]), name));
   }
   if (is_alone) return table;
   table.columns.push_back({"mark"});

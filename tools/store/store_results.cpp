@@ -47,22 +47,30 @@ Slot slot_in(Database::Row& row) {
           {row.getColumn(kCase).getInt64(), nullable<Seed>(row.getColumn(kSeed)), row.getColumn(kFile).getText()}};
 }
 
+ReportedValues reported_in(const SQLite::Column& column) {
+  ReportedValues values;
+  if (column.isNull()) return values;
+  const auto object = nlohmann::ordered_json::parse(column.getText());
+  for (const auto& [name, value] : object.items()) values.emplace_back(name, value.get<std::string>());
+  return values;
+}
+
 Result result_in(Database::Row& row) {
-  const SQLite::Column reported = row.getColumn(kReported);
   return {kVerdictNames.parse(row.getColumn(kVerdict).getText()),
           nullable<Score>(row.getColumn(kScore)),
           {row.getColumn(kWall).getDouble(), row.getColumn(kCpu).getDouble(), row.getColumn(kPeak).getInt64()},
           row.getColumn(kMessage).getString(),
           row.getColumn(kHost).getText(),
-          reported.isNull() ? KeyValues() : nlohmann::json::parse(reported.getText()).get<KeyValues>()};
+          reported_in(row.getColumn(kReported))};
 }
 
 }  // namespace
 
 void Store::record(RunId run, std::int64_t position, const Result& result, const Outputs& outputs) {
-  const auto reported = result.reported.empty() ? std::nullopt : std::optional(json_line(result.reported));
+  const auto reported =
+      result.reported.empty() ? std::nullopt : std::optional(ordered_json_line(ordered_object(result.reported)));
   require_in_place();
-  if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size());
+  if (guard_) guard_->require_room_for(outputs.answer.size() + outputs.errors.size() + outputs.messages.size());
   database_->transaction([&] {
     if (!database_->integer("SELECT 1 FROM runs WHERE id = ?", run))
       throw DatabaseLost("the run was removed by another command, so its results are not saved");
@@ -74,6 +82,9 @@ void Store::record(RunId run, std::int64_t position, const Result& result, const
         result.message, result.host, reported, run, position);
     database_->execute("INSERT OR REPLACE INTO outputs SELECT ?, ?, ?, ? WHERE changes() > 0", run, position,
                        Blob{outputs.answer}, Blob{outputs.errors});
+    if (outputs.messages.empty()) return;
+    database_->execute("INSERT INTO tool_messages SELECT ?, ?, ? WHERE changes() > 0", run, position,
+                       Blob{outputs.messages});
   });
   if (guard_) guard_->accept_state();
 }
@@ -93,7 +104,7 @@ RunResults Store::results(const Run& run) const {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, unscored, late, wall_ms, slowest_ms, peak_kib, reported)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetTotals, unscored, late, wall_ms, slowest_ms, peak_kib, reported, reported_order)
 
 static_assert(std::has_unique_object_representations_v<CaseScore> && sizeof(CaseScore) == 24);
 
@@ -125,7 +136,10 @@ void ScoreSheet::add(const CaseResult& entry, const Limits& limits) {
   totals.peak_kib = std::max(totals.peak_kib, result.usage.peak_kib);
   for (const auto& [name, text] : result.reported) {
     const std::optional<double> number = parse_real(text);
-    if (number && std::abs(*number) < kLargestSummed) totals.reported[name].add(number);
+    if (!number || std::abs(*number) >= kLargestSummed) continue;
+    const auto [mean, is_new] = totals.reported.try_emplace(name);
+    if (is_new) totals.reported_order.push_back(name);
+    mean->second.add(number);
   }
 }
 
@@ -156,8 +170,13 @@ ScoreSheet Store::score_sheet(const Run& run) const {
 
 Outputs Store::outputs(const Run& run, std::int64_t position) const {
   std::optional<Outputs> outputs;
-  const auto take = [&](Database::Row& row) { outputs = {row.getColumn(0).getString(), row.getColumn(1).getString()}; };
-  database_->each_row("SELECT answer, errors FROM outputs WHERE run_id = ? AND position = ?", take, run.id, position);
+  const auto take = [&](Database::Row& row) {
+    outputs = {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString()};
+  };
+  database_->each_row(
+      "SELECT answer, errors, messages FROM outputs LEFT JOIN tool_messages USING (run_id, position) "
+      "WHERE run_id = ? AND position = ?",
+      take, run.id, position);
   if (outputs) return *std::move(outputs);
   throw InputError(quote(run.name) +
                    " was pruned, so its answers were deleted. To run its solver again, use ahc batch --run");
