@@ -113,3 +113,23 @@ def test_a_users_name_never_hides_a_column(ws):
         assert [row] == rows(ws, "compare", "--by", name)
         assert (row["by." + name], row["verdict"], row["cases"]) == (label, "baseline", "2")
     assert {"seed", "by.seed"} <= set(ws.compare("--by", "seed,seed")["rows"][0])
+
+
+def test_runs_and_cases_side_by_side_show_values(ws):
+    toy(ws)
+    ws.ahc("batch", "--name", "a", "--cmd", SAYS.format("name verdict"))
+    ws.ahc("batch", "--name", "b", "--cmd", 'read seed; echo "[DATA] name = 1$seed" >&2; echo $((9 + seed))')
+    listed = rows(ws, "runs", "--data", "name,verdict")[0]
+    assert (listed["name"], listed["data.name"], listed["data.verdict"]) == ("a", "2", "2")
+    cases = rows(ws, "compare", "a", "b", "--per-seed", "--data", "name,verdict")
+    assert [(row["case"], row["data.name"], row["baseline.name"], row["data.verdict"]) for row in cases] == [
+        ("1", "11", "2", ""), ("0", "10", "2", "")]
+
+
+def test_rescoring_replaces_the_scorers_values_and_keeps_the_solvers(ws):
+    contest(ws, "scorer", "echo old words; echo E = 7; echo gone = 1; echo Score = 5")
+    ws.ahc("batch", "--name", "a", "--cmd", SAYS.format("E F"))
+    contest(ws, "scorer", "echo new words; echo F = 8; echo Score = 6")
+    ws.ahc("rescore", "a")
+    assert ws.cases("a-rescored")[0]["data"] == {"E": "2", "solver.F": "2", "F": "8"}
+    assert re.findall(r"\w+ words", ws.ahc("show", "a-rescored", 0).stdout) == ["new words"]

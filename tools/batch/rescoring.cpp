@@ -29,28 +29,27 @@ std::vector<CaseResult> planned_cases(const Store& store, const Run& run) {
   return cases;
 }
 
-// Gives each case its new id and result.
-void judge_again(Store& store, RunResults& results, const ProblemKey& key, const Problem& problem, int jobs) {
+// Gives each case its new id and result, and returns the messages of each.
+std::vector<std::string> judge_again(Store& store, RunResults& results, const ProblemKey& key, const Problem& problem,
+                                     int jobs) {
   const std::string features_source = problem.feature_reader().fingerprint;
+  std::vector<std::string> messages(results.cases.size());
   std::mutex store_in_use;
   in_parallel(results.cases.size(), jobs, [&](std::size_t index, std::size_t /*thread*/) {
     CaseResult& entry = results.cases[index];
     std::unique_lock lock(store_in_use);
     const Text input{"the input of " + entry.input.description(), store.input(entry.input.id)};
-    const std::string answer = entry.result.is_judged() ? store.outputs(results.run, entry.position).answer : "";
+    Outputs outputs = entry.result.is_judged() ? store.outputs(results.run, entry.position) : Outputs{};
     lock.unlock();
     const Features features = problem.features(input);
-    if (can_be_scored_again(entry.result, answer)) {
-      const Result judged = result_of(problem.judge(input, {"the answer", answer}));
-      entry.result.verdict = judged.verdict;
-      entry.result.score = judged.score;
-      entry.result.message = judged.message;
-      note_lateness(entry.result, results.run.conditions.limits);
-    }
+    if (can_be_scored_again(entry.result, outputs.answer))
+      score_again(problem, input, results.run.conditions.limits, entry.result, outputs);
+    messages[index] = std::move(outputs.messages);
     lock.lock();
     entry.input.id = store.add_case(key, input.content, features, features_source);
     return true;
   });
+  return messages;
 }
 
 std::optional<Run> run_under_tools(const Store& store, const Run& run, const ProblemKey& key) {
@@ -85,7 +84,7 @@ Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool i
   if (run.is_imported()) throw InputError(quote(run.name) + " was imported, so it has no answers to score");
   const RunResults before{run, planned_cases(store, run)};
   RunResults results = before;
-  judge_again(store, results, key, problem, jobs);
+  const std::vector<std::string> messages = judge_again(store, results, key, problem, jobs);
   const auto [changes, rejections] = report_changes(before, results);
   if (is_unasked && rejections > 0 && !problem.tester().empty())
     throw InputError("the tester may now give other replies than those that the solver got");
@@ -102,8 +101,11 @@ Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool i
     store.create_run(rescored, plan, store.solver_of(run).snapshot.get());
     store.move_title_grants(run.id, rescored);
     for (const CaseResult& entry : results.cases) {
-      if (entry.result.is_judged())
-        store.record(rescored.id, &entry - results.cases.data(), entry.result, store.outputs(run, entry.position));
+      if (!entry.result.is_judged()) continue;
+      const auto index = &entry - results.cases.data();
+      Outputs outputs = store.outputs(run, entry.position);
+      outputs.messages = messages[index];
+      store.record(rescored.id, index, entry.result, outputs);
     }
   });
   // Under the same fingerprint, wrong scores would stay in the same tables as their corrections.

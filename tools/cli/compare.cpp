@@ -28,7 +28,7 @@ int compare_command(Arguments& arguments) {
   if (arguments.has("per-seed")) {
     if (board.runs().size() < 2)
       throw UsageError("--per-seed needs two or more runs. To list the cases of one run, use ahc show");
-    print_table(std::cout, per_case_table(store, board, baseline), format);
+    print_table(std::cout, per_case_table(store, board, baseline, data), format);
   } else if (!by.empty()) {
     const FeatureReader features = workspace.feature_reader(board.runs().front().run.problem.name);
     print_groups(std::cout, CaseGroups(store, board, by, bins, features), baseline, data, format);

@@ -119,7 +119,7 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
     for (const TableColumn& column : columns) row.push_back(rows[run].at(column.title));
     for (const std::string& name : data) row.push_back(data_cell(summaries[run], name));
   }
-  for (const std::string& name : data) columns.push_back({name});
+  for (const std::string& name : data) columns.push_back(data_column(name));
   return shown;
 }
 
