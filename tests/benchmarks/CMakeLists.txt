@@ -11,3 +11,7 @@ foreach(source ${sources})
     target_link_options(${name} PRIVATE $<$<BOOL:${AHC_STATIC}>:-static>)
   endif()
 endforeach()
+
+add_executable(verdict_rates verdict_rates.cpp)
+target_include_directories(verdict_rates PRIVATE ..)
+target_link_libraries(verdict_rates PRIVATE ahc_warnings ahc_search ahc_stats)

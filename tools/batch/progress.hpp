@@ -72,7 +72,7 @@ class Progress {
   std::string difference_from_best() const {
     std::optional<double> highest;
     for (const auto& [who, tally] : tallies_) {
-      if (const PairedGain gain = tally.gain(); gain.pairs > 0)
+      if (const PairedGain gain = tally.untested_gain(); gain.pairs > 0)
         highest = std::max(gain.mean, highest.value_or(gain.mean));
     }
     if (!highest) return "";

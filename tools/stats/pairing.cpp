@@ -1,9 +1,22 @@
 #include "stats/pairing.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
-#include <cmath>
-
 namespace ahc {
+namespace {
+
+PairedGain mean_and_counts(std::span<const double> gains) {
+  PairedGain paired{.pairs = gains.size()};
+  if (gains.empty()) return paired;
+  for (const double gain : gains) {
+    paired.mean += gain;
+    paired.wins += gain > 0;
+    paired.losses += gain < 0;
+  }
+  paired.ties = paired.pairs - paired.wins - paired.losses;
+  paired.mean /= static_cast<double>(gains.size());
+  return paired;
+}
+
+}  // namespace
 
 std::string PairedGain::verdict() const {
   if (pairs == 0) return "no cases in common";
@@ -13,24 +26,9 @@ std::string PairedGain::verdict() const {
   return is_clearly_worse() ? "worse" : "no clear difference";
 }
 
-PairedGain paired_gain(std::span<const double> gains, double confidence) {
-  PairedGain paired{.pairs = gains.size()};
-  if (gains.empty()) return paired;
-  const auto count = static_cast<double>(gains.size());
-  for (const double gain : gains) {
-    paired.mean += gain;
-    paired.wins += gain > 0;
-    paired.losses += gain < 0;
-  }
-  paired.ties = paired.pairs - paired.wins - paired.losses;
-  paired.mean /= count;
-  if (gains.size() < 2) return paired;
-
-  double squares = 0;
-  for (const double gain : gains) squares += (gain - paired.mean) * (gain - paired.mean);
-  const double standard_error = std::sqrt(squares / (count - 1) / count);
-  const double reach = standard_error * quantile(boost::math::students_t(count - 1), (1 + confidence) / 2);
-  paired.interval = Interval{paired.mean - reach, paired.mean + reach};
+PairedGain paired_gain(std::span<const double> gains) {
+  PairedGain paired = mean_and_counts(gains);
+  paired.interval = sign_flip_interval(gains);
   return paired;
 }
 
@@ -46,8 +44,14 @@ bool PairTally::add(const Result& ours, const Result& theirs) {
   return ours.is_judged() && theirs.is_judged() && add(CaseScore(ours), CaseScore(theirs));
 }
 
-PairedGain PairTally::gain(double confidence) const {
-  PairedGain gain = paired_gain(gains_, confidence);
+PairedGain PairTally::gain() const {
+  PairedGain gain = untested_gain();
+  gain.interval = sign_flip_interval(gains_);
+  return gain;
+}
+
+PairedGain PairTally::untested_gain() const {
+  PairedGain gain = mean_and_counts(gains_);
   gain.new_failures = new_failures_;
   gain.fixed_failures = fixed_failures_;
   return gain;
@@ -75,10 +79,10 @@ void Baseline::each_pair(const ScoreSheet& run, Visit visit) const {
   }
 }
 
-PairedGain Baseline::gain_of(const ScoreSheet& run) const {
+PairTally Baseline::tally_of(const ScoreSheet& run) const {
   PairTally tally(yardstick_);
   each_pair(run, [&](const CaseScore& ours, const CaseScore& theirs) { tally.add(ours, theirs); });
-  return tally.gain();
+  return tally;
 }
 
 std::vector<CaseGain> Baseline::gains_of(const ScoreSheet& run) const {

@@ -9,14 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "stats/sign_flip_test.hpp"
 #include "stats/yardstick.hpp"
 
 namespace ahc {
-
-struct Interval {
-  double low = 0;
-  double high = 0;
-};
 
 struct PairedGain {
   std::size_t pairs = 0;
@@ -24,7 +20,7 @@ struct PairedGain {
   std::size_t ties = 0;
   std::size_t losses = 0;
   double mean = 0;
-  std::optional<Interval> interval{};  // needs two pairs
+  std::optional<Interval> interval{};  // needs six pairs
   std::size_t new_failures = 0;        // on cases that the other side solved
   std::size_t fixed_failures = 0;      // the other side's, on cases that this one solved
 
@@ -35,10 +31,8 @@ struct PairedGain {
   std::string verdict() const;
 };
 
-inline constexpr double kUsualConfidence = 0.95;
-
-// The mean and its confidence interval, by Student's t. For a sample whose size was fixed beforehand.
-PairedGain paired_gain(std::span<const double> gains, double confidence = kUsualConfidence);
+// The mean and its 95% interval, by the sign-flip test. For a sample whose size was fixed beforehand.
+PairedGain paired_gain(std::span<const double> gains);
 
 class PairTally {
  public:
@@ -49,7 +43,8 @@ class PairTally {
   bool add(const Result& ours, const Result& theirs);
 
   std::span<const double> gains() const { return gains_; }
-  PairedGain gain(double confidence = kUsualConfidence) const;
+  PairedGain gain() const;
+  PairedGain untested_gain() const;  // the mean and the counts, which cost far less than the interval
 
  private:
   Yardstick yardstick_;
@@ -72,10 +67,12 @@ class Baseline {
   const Yardstick& yardstick() const { return yardstick_; }
   const CaseScore* find(CaseId id) const;
 
-  PairedGain gain_of(const ScoreSheet& run) const;
+  PairedGain gain_of(const ScoreSheet& run) const { return tally_of(run).gain(); }
+  PairedGain untested_gain_of(const ScoreSheet& run) const { return tally_of(run).untested_gain(); }
   std::vector<CaseGain> gains_of(const ScoreSheet& run) const;
 
  private:
+  PairTally tally_of(const ScoreSheet& run) const;
   template <class Visit>
   void each_pair(const ScoreSheet& run, Visit visit) const;
 

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -29,7 +30,8 @@ class SequentialTest {
   std::optional<Side> winner() const;
 
  private:
-  static constexpr std::array kStakes{0.05, 0.12, 0.3, 0.75, 2.0};
+  // The last stakes everything, so eight wins without a loss decide, however uneven they are.
+  static constexpr std::array kStakes{0.05, 0.12, 0.3, 0.75, 2.0, std::numeric_limits<double>::infinity()};
   static constexpr double kErrorRate = 0.05;
 
   std::size_t pairs_ = 0;
