@@ -31,7 +31,7 @@ class SequentialTest {
 
  private:
   // The last stakes everything, so eight wins without a loss decide, however uneven they are.
-  static constexpr std::array kStakes{0.05, 0.12, 0.3, 0.75, 2.0, std::numeric_limits<double>::infinity()};
+  static constexpr std::array kStakes{0.05, 0.12, 0.3, 0.75, std::numeric_limits<double>::infinity()};
   static constexpr double kErrorRate = 0.05;
 
   std::size_t pairs_ = 0;
