@@ -6,11 +6,11 @@
 #include <stdexcept>
 #include <utility>
 
+#include "batch/copy_check.hpp"
 #include "batch/verdict.hpp"
 #include "snapshot/solver_site.hpp"
 #include "support/cores.hpp"
 #include "support/results_folder.hpp"
-#include "support/strings.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc {
@@ -39,31 +39,16 @@ class SolverRunner {
             PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
       }
       if (!site_.confirm(start)) continue;
-      if (start.is_private) check_copy(worker, start, done);
+      if (start.is_private) prove_copy(worker, start, done);
       return done;
     }
   }
 
  private:
-  // A private copy may lack a file that the solver needs. Its failures would then pass for the solver's own.
-  void check_copy(Worker& worker, const SolverSite::Start& start, const Attempt& latest) {
-    constexpr std::size_t kShownBytes = 600;
+  void prove_copy(Worker& worker, const SolverSite::Start& start, const Attempt& latest) {
     const std::scoped_lock lock(mutex_);
-    if (proven_copy_ == start.copy->path() || !passed_) return;
-    const auto has_failed = [&](const Attempt& tried) {
-      return tried.outcome.is_crash() || (tried.outcome.is_clean_exit() && passed_->has_answer && tried.answer.empty());
-    };
-    if (has_failed(latest)) {
-      const Attempt again =
-          worker.attempt(solver_job(start.command, passed_->spec, passed_->conditions, problem_), passed_->input);
-      if (has_failed(again)) {
-        throw std::runtime_error(
-            "in its private copy, the solver fails on an input that it solved before. It probably needs a file that is "
-            "absent there. To save such a file with new runs, list it under `freeze` in ahc.toml. The solver's last "
-            "output:\n" +
-            std::string(last_bytes(again.errors, kShownBytes)));
-      }
-    }
+    if (proven_copy_ == start.copy->path()) return;
+    if (may_lack_a_file(latest, passed_.get())) check_copy(worker, problem_, start, passed_.get(), latest);
     proven_copy_ = start.copy->path();
   }
 

@@ -6,6 +6,7 @@
 #include <future>
 #include <set>
 
+#include "batch/copy_check.hpp"
 #include "snapshot/private_copy.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
@@ -124,12 +125,32 @@ Host Fleet::prepare(Host host, const PoolNeeds& needs, const std::string& payloa
   return host;
 }
 
+SolverSite::Start Fleet::start_here(const FrozenSolver& solver) {
+  return here_.try_emplace(solver.snapshot->hash(), solver, workspace_, SolverSite::Use::kManyWithoutConfirming)
+      .first->second.start();
+}
+
 Job Fleet::job_here(const Entrant& entrant) {
-  const FrozenSolver& solver = entrant.solver;
-  const SolverSite& site =
-      here_.try_emplace(solver.snapshot->hash(), solver, workspace_, SolverSite::Use::kManyWithoutConfirming)
-          .first->second;
-  return solver_job(site.start().command, solver.spec, entrant.conditions, problem_);
+  return solver_job(start_here(entrant.solver).command, entrant.solver.spec, entrant.conditions, problem_);
+}
+
+// A new solver has passed no case yet, but it can try the same one in the workspace.
+void Fleet::prove_copy(const Entrant& entrant, const std::string& input, const Attempt& latest) {
+  const auto& [solver, conditions] = entrant;
+  const std::scoped_lock lock(here_in_use_);
+  if (solver.spec.is_built_in || proven_.contains(solver.snapshot->hash())) return;
+  if (may_lack_a_file(latest, solver.passed.get())) {
+    Worker worker(work_.path());
+    if (solver.passed || solver.spec.runs_in_private_copy) {
+      check_copy(worker, problem_, start_here(solver), solver.passed.get(), latest);
+    } else {
+      const Command in_workspace = SolverSite(solver, workspace_, SolverSite::Use::kOneCase).start().command;
+      const Attempt tried = worker.attempt(solver_job(in_workspace, solver.spec, conditions, problem_), input);
+      const PassedCase passed{solver.spec, conditions, input, !tried.answer.empty()};
+      if (!tried.outcome.is_crash()) check_copy(worker, problem_, start_here(solver), &passed, latest);
+    }
+  }
+  proven_.insert(solver.snapshot->hash());
 }
 
 // `root` is the host's copy of the payload.

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,9 +28,13 @@ class Fleet {
   // These entrants may differ from the first ones only in their parameters and conditions.
   std::vector<Job> jobs_on(const Host& host, std::span<const Entrant> entrants);
 
+  // Before an attempt is recorded. Throws if it failed because the solver's copies lack a file.
+  void prove_copy(const Entrant& entrant, const std::string& input, const Attempt& latest);
+
  private:
   void lay_out_payload(std::span<const Entrant> entrants);
   Host prepare(Host host, const PoolNeeds& needs, const std::string& payload_hash);
+  SolverSite::Start start_here(const FrozenSolver& solver);
   Job job_here(const Entrant& entrant);
   Job job_there(const Entrant& entrant, const fs::path& root) const;
 
@@ -39,6 +44,7 @@ class Fleet {
   fs::path payload_ = work_.path() / "payload";  // all that is copied to a host
   std::vector<Entrant> cast_;                    // one for each program: a sweep is copied and rehearsed once
   std::map<std::string, SolverSite> here_;       // by the hash of the snapshot
+  std::set<std::string> proven_;                 // likewise
   std::mutex here_in_use_;
   std::vector<Host> hosts_;
 };

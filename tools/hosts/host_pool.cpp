@@ -203,11 +203,15 @@ class HostPool final : public Pool {
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
     constexpr double kSecondsOfBan = 600;
     std::erase_if(losses_, [&](const auto& loss) { return elapsed_seconds() > loss.second + kSecondsOfBan; });
+    const Feed checked{feed.input_of, [&](const Task& task, const Text& input, Attempt attempt) {
+                         fleet_.prove_copy(entrants[task.entrant], input.content, attempt);
+                         return feed.deliver(task, input, std::move(attempt));
+                       }};
     for (Backlog backlog(tasks); backlog.tasks_left() > 0;) {
       if (losses_.size() == fleet_.hosts().size()) losses_.clear();
       const std::size_t lost_before = losses_.size();
       const std::size_t tasks_before = backlog.tasks_left();
-      Dispatch dispatch(fleet_, losses_, backlog, feed);
+      Dispatch dispatch(fleet_, losses_, backlog, checked);
       if (!dispatch.run(entrants)) return;
       if (backlog.tasks_left() < tasks_before) continue;
       if (losses_.size() == lost_before) {

@@ -1,8 +1,10 @@
 #include "snapshot/private_copy.hpp"
 
 #include <algorithm>
+#include <boost/range/join.hpp>
 #include <chrono>
 
+#include "snapshot/packages.hpp"
 #include "snapshot/survey.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
@@ -43,22 +45,45 @@ std::vector<Entry> todays_files(const fs::path& workspace, const Recipe& recipe)
 }
 
 // A package manager links the workspace's own packages into node_modules. Those links must stay within the copy.
-void link_packages(const FileTree& tree, const fs::path& folder) {
+void link_packages(const FileTree& tree, const fs::path& folder, bool are_hidden = false) {
   for (std::error_code dangling; const auto& [name, is_regular] : list_folder(folder)) {
     const fs::path target = fs::weakly_canonical(folder / name, dangling);
     if (name.starts_with('@') && !fs::is_symlink(folder / name)) {
-      link_packages(tree, folder / name);
+      link_packages(tree, folder / name, are_hidden);
     } else if (is_inside(target, tree.workspace) && !is_in_environment(target, tree.workspace)) {
       link_within(tree, folder / name, target);
+    } else if (are_hidden && !fs::exists(tree.place_of(folder / name), dangling)) {
+      write_file(tree.place_of(folder / name), kStandIn);
     } else {
       link_to(folder / name, tree.place_of(folder / name));
     }
   }
 }
 
+constexpr const char* kPythonStandIns = "changed-packages";
+
+// Python finds the stand-in before the package, by whatever path its environment is reached. Node finds what a package
+// requires from that package's real place, so there all of them get one. Returns those that have changed.
+std::vector<std::string> hide_changed_packages(const FileTree& tree, const Recipe& recipe,
+                                               const std::vector<Entry>& packages) {
+  std::vector<std::string> changed;
+  for (const Entry& package : packages) {
+    if (!has_changed_since(package, recipe)) continue;
+    changed.push_back(package.path);
+    const fs::path folder = (tree.workspace / package.path).parent_path();
+    if (folder.filename() == "node_modules") {
+      link_packages(tree, folder, /*are_hidden=*/true);
+    } else {
+      const std::string module(package.name().substr(0, package.name().find('.')));
+      write_file(tree.folder / kPythonStandIns / (module + ".py"), kStandIn);
+    }
+  }
+  return changed;
+}
+
 // `pip install -e` puts a folder of the workspace on a virtual environment's path. PYTHONPATH comes before that.
-std::string editable_packages(const FileTree& tree) {
-  std::string folders;
+std::string python_path_of(const FileTree& tree) {
+  std::string folders = fs::exists(tree.folder / kPythonStandIns) ? ':' + (tree.folder / kPythonStandIns).native() : "";
   for (const auto& [environment, is_regular] : list_folder(tree.workspace)) {
     if (is_regular || !is_environment(tree.workspace / environment)) continue;
     for (const FolderEntry& python : list_folder(tree.workspace / environment / "lib")) {
@@ -109,8 +134,16 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   Unsaved unsaved;
   std::vector<std::string> linked;
-  std::vector<std::string> absent;
-  for (std::error_code failed; const Entry& entry : todays_files(tree.workspace, recipe)) {
+  const std::vector<Entry> entries = todays_files(tree.workspace, recipe);
+  const std::vector<Entry> packages = installed_packages(tree.workspace, recipe, entries);
+  std::vector<std::string> absent = hide_changed_packages(tree, recipe, packages);
+  std::set<std::string> lost = recipe.left_out;
+  for (const Entry& entry : boost::join(entries, packages)) {
+    lost.erase(entry.key());
+    lost.erase(entry.key_of_path());
+  }
+  unsaved.is_complete = lost.empty();
+  for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
     const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
@@ -122,6 +155,7 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
     } else if (!is_always_linked && !recipe.left_out.contains(entry.key())) {
       if (!is_code(entry.kind) || fs::exists(place, failed)) continue;
       absent.push_back(entry.path);
+      if (entry.path.starts_with("../") || recipe.code_hash.empty()) unsaved.is_complete = false;
       if (recipe.left_out.contains(entry.key_of_path())) write_file(place, kStandIn);
     } else if (entry.type == Entry::Type::kLink) {
       link_within(tree, entry.path, fs::weakly_canonical(original, failed));
@@ -168,11 +202,11 @@ Command command_in_copy(const FrozenSolver& solver, const FileTree& tree, const 
     const std::string moved = with_paths_moved(word, move);
     if (moved != word) command.environment[name] = split_shell_line(moved).words.front().text.substr(name.size() + 1);
   }
-  if (const std::string editable = on_host.empty() ? editable_packages(tree) : ""; !editable.empty()) {
+  if (const std::string folders = on_host.empty() ? python_path_of(tree) : ""; !folders.empty()) {
     const char* const inherited = std::getenv("PYTHONPATH");
     std::string& path =
         command.environment.try_emplace("PYTHONPATH", inherited != nullptr ? inherited : "").first->second;
-    path += editable.substr(path.empty() ? 1 : 0);
+    path += folders.substr(path.empty() ? 1 : 0);
   }
   return command;
 }

@@ -31,6 +31,7 @@ void write_stored_file(const StoredFile& file, const fs::path& to);
 struct Unsaved {
   std::string sentences{};  // that name what is linked and what is absent
   KeyValues linked_code{};  // stamps, by path
+  bool is_complete = true;  // all that the run had left out is linked, and no code beside the workspace is absent
 };
 
 Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree);

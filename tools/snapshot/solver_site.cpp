@@ -1,5 +1,6 @@
 #include "snapshot/solver_site.hpp"
 
+#include "snapshot/packages.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 
@@ -14,7 +15,7 @@ SolverSite::SolverSite(FrozenSolver solver, fs::path workspace, Use use)
   if (use == Use::kOneCase && !spec.runs_in_private_copy) return;
   if (!spec.is_built_in && (spec.runs_in_private_copy || use == Use::kManyWithoutConfirming)) {
     move_to_private_copy("The solver runs");
-  } else if (!spec.is_built_in && watch_.emplace(recipe, workspace_, survey(workspace_)).hash() != recipe.code_hash) {
+  } else if (!spec.is_built_in && !watch_saved_code()) {
     move_to_private_copy("The workspace's code has changed, so the remaining cases run");
   }
   for (const StoredFile& file : solver_.snapshot->files()) {
@@ -26,6 +27,15 @@ SolverSite::SolverSite(FrozenSolver solver, fs::path workspace, Use use)
     start_.command.words =
         words_to_run(with_replacements(solver_.command(), {{word.begin, word.end, shell_quote(copy.native())}}));
   }
+}
+
+// False if the workspace has other code already. Only a run with earlier results is worth hashing its packages again.
+bool SolverSite::watch_saved_code() {
+  const Recipe& recipe = solver_.snapshot->recipe();
+  const std::vector<Entry> entries = survey(workspace_);
+  const auto has_changed = [&](const Entry& package) { return has_changed_since(package, recipe); };
+  return watch_.emplace(recipe, workspace_, entries).hash() == recipe.code_hash &&
+         !(solver_.passed && std::ranges::any_of(installed_packages(workspace_, recipe, entries), has_changed));
 }
 
 SolverSite::Start SolverSite::start() const {

@@ -29,6 +29,7 @@ class SolverSite {
   bool confirm(const Start& used);
 
  private:
+  bool watch_saved_code();
   Start in_new_copy() const;
   void move_to_private_copy(const std::string& opening);
 

@@ -1,5 +1,6 @@
 #include "snapshot/survey.hpp"
 
+#include <fnmatch.h>
 #include <re2/re2.h>
 #include <sys/stat.h>
 
@@ -34,6 +35,22 @@ bool may_hold_code(const fs::path& path) {
     return !has_data_ending(entry.name) && may_hold_code(path / entry.name);
   };
   return fs::is_symlink(path) || std::ranges::any_of(list_folder(path), holds_code);
+}
+
+// A word of a script, with * for whatever the shell computes.
+std::string name_pattern_of(std::string word) {
+  static const RE2 kComputed(R"re(\$\{[^}]*\}|\$\w+|[$`].*)re", RE2::Latin1);
+  RE2::GlobalReplace(&word, kComputed, "*");
+  std::erase_if(word, [](char letter) { return letter == '"' || letter == '\''; });
+  return word;
+}
+
+// A name that is all computed could be any file. Of those, only a private one can bring today's code to an old run.
+bool may_be_named_by(const std::string& pattern, const Entry& entry) {
+  if (pattern.find_first_not_of('*') != std::string::npos)
+    return fnmatch(pattern.c_str(), std::string(entry.name()).c_str(), 0) == 0;
+  return !pattern.empty() && entry.is_private && entry.is_listed() && entry.size <= kMebibyte &&
+         !has_data_ending(entry.name());
 }
 
 struct Surveyor {
@@ -118,7 +135,7 @@ std::vector<Entry> survey(const fs::path& workspace, const std::string& folder,
 std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vector<fs::path> scripts,
                                             std::vector<Entry>& entries) {
   static const RE2 kSourced(
-      R"re((?m)(?:^|[;&|({]|then|else|do)[ \t]*(?:\.|source)[ \t]+(?:[^;&|#\n]*/)?["']?([^\s;&|)"']+))re", RE2::Latin1);
+      R"re((?m)(?:^|[;&|({]|then|else|do)[ \t]*(?:\.|source)[ \t]+(?:[^;&|#\n]*/)?([^\s;&|)]+))re", RE2::Latin1);
   std::vector<std::string> sourced;
   for (std::size_t next = 0; next < scripts.size(); ++next) {
     const std::string text = content_if_readable(workspace / scripts[next], kMebibyte).value_or("");
@@ -128,8 +145,10 @@ std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vect
     }
     re2::StringPiece rest(text);
     for (std::string name; RE2::FindAndConsume(&rest, kSourced, &name);) {
+      const std::string pattern = name_pattern_of(name);
       for (Entry& entry : entries) {
-        if (entry.type != Entry::Type::kFile || entry.kind != FileKind::kData || entry.name() != name) continue;
+        if (entry.type != Entry::Type::kFile || entry.kind != FileKind::kData || !may_be_named_by(pattern, entry))
+          continue;
         entry.mark_as_code(workspace);
         scripts.emplace_back(sourced.emplace_back(entry.path));
       }

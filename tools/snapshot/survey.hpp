@@ -41,7 +41,8 @@ std::vector<Entry> survey(const fs::path& workspace, const std::string& folder =
                           const std::function<bool(const std::string&)>& is_known = {});
 
 // A file that one of `scripts`, or a script that they name, reads with `.` or `source` is code. This marks those
-// among `entries`, by their names alone, since a script may compute the folder. Returns their paths.
+// among `entries`, by their names alone, since a script may compute the folder. A computed part of a name matches
+// anything. Returns their paths.
 std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vector<fs::path> scripts,
                                             std::vector<Entry>& entries);
 

@@ -4,6 +4,7 @@
 #include "build/main_call.hpp"
 #include "snapshot/code_watch.hpp"
 #include "snapshot/file_collector.hpp"
+#include "snapshot/packages.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
@@ -112,6 +113,10 @@ struct SnapshotTaker {
     files.add_workspace(entries, runtime, !is_one_program);
     find_main();
     recipe.left_out = files.left_out_of(entries);
+    if (request.is_for_many_cases) {
+      for (const Entry& package : installed_packages(workspace, recipe, entries))
+        recipe.left_out.insert({package.key(), package.key_of_path()});
+    }
     for (const Entry& entry : entries) {
       if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
     }
