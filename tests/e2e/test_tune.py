@@ -62,7 +62,7 @@ def test_it_finds_the_best_value_and_prunes_the_hopeless(ws):
 def test_declared_parameters_need_no_space_and_the_printed_line_runs(ws):
     listing = json.loads(ws.run("tiles_solver", env={**ws.env, "AHC_LIST": "1"}).stdout)
     beam = next(strategy for strategy in listing["strategies"] if strategy["name"] == "beam")
-    conditions = ["--strategy", "beam", "--work", 3000, "--seeds", "1000-1003", "--fresh", 2]
+    conditions = ["--strategy", "beam", "--work", 3000, "--seeds", "1000-1003", "--fresh", 6]
     tune(ws, *conditions, "--trials", 2, "--name", "all", status=None)
     tuned = {entry["key"]: entry["default"] for entry in beam["parameters"] if entry.get("tuned", True)}
     assert load(ws, "all").trials[0].params == tuned and "crowding" in tuned and "engine" not in tuned
