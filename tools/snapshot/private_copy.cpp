@@ -81,6 +81,15 @@ std::vector<std::string> hide_changed_packages(const FileTree& tree, const Recip
   return changed;
 }
 
+bool has_all_left_out(const Recipe& recipe, const std::vector<Entry>& entries, const std::vector<Entry>& packages) {
+  std::set<std::string> lost = recipe.left_out;
+  for (const Entry& entry : boost::join(entries, packages)) {
+    lost.erase(entry.key());
+    lost.erase(entry.key_of_path());
+  }
+  return lost.empty();
+}
+
 // `pip install -e` puts a folder of the workspace on a virtual environment's path. PYTHONPATH comes before that.
 std::string python_path_of(const FileTree& tree) {
   std::string folders = fs::exists(tree.folder / kPythonStandIns) ? ':' + (tree.folder / kPythonStandIns).native() : "";
@@ -137,12 +146,6 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
   const std::vector<Entry> entries = todays_files(tree.workspace, recipe);
   const std::vector<Entry> packages = installed_packages(tree.workspace, recipe, entries);
   std::vector<std::string> absent = hide_changed_packages(tree, recipe, packages);
-  std::set<std::string> lost = recipe.left_out;
-  for (const Entry& entry : boost::join(entries, packages)) {
-    lost.erase(entry.key());
-    lost.erase(entry.key_of_path());
-  }
-  unsaved.is_complete = lost.empty();
   for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
@@ -155,7 +158,6 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
     } else if (!is_always_linked && !recipe.left_out.contains(entry.key())) {
       if (!is_code(entry.kind) || fs::exists(place, failed)) continue;
       absent.push_back(entry.path);
-      if (entry.path.starts_with("../") || recipe.code_hash.empty()) unsaved.is_complete = false;
       if (recipe.left_out.contains(entry.key_of_path())) write_file(place, kStandIn);
     } else if (entry.type == Entry::Type::kLink) {
       link_within(tree, entry.path, fs::weakly_canonical(original, failed));
@@ -164,6 +166,10 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
       if (is_code(entry.kind)) unsaved.linked_code[original] = entry.stamp;
     }
   }
+  const auto may_be_missed = [&](const std::string& path) {
+    return path.starts_with("../") || recipe.code_hash.empty();
+  };
+  unsaved.is_complete = has_all_left_out(recipe, entries, packages) && std::ranges::none_of(absent, may_be_missed);
   if (!linked.empty()) unsaved.sentences = " Linked to today's files: " + short_list_of(linked) + ".";
   if (!absent.empty()) unsaved.sentences += " Not saved, and absent: " + short_list_of(absent) + ".";
   return unsaved;
