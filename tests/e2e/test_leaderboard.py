@@ -80,10 +80,10 @@ def test_runs_are_named_by_distance_and_by_range(history):
 def test_a_batch_ends_with_best_the_run_before_and_its_worst_seeds(history):
     text = batch(history, "new", "s == 4 ? 0 : 1000 - 10 * s", "--time-limit", 9).stdout
     assert re.search(r"new against try\S+914: 1 new failure\n(.*\n){2}.*different time limits", text)
-    assert re.search(r"new against good: 1 new failure \(good is best\)\n(.*\n){2}.*different time limits", text)
+    assert re.search(r"new against good: 1 new failure, worse \(good is best\)\n(.*\n){2}.*different time limits", text)
     assert "Worst cases: seed 4 (RE), seed 9 (relative 90.19%), seed 8 (relative 91.27%)" in text
     assert "wins" not in text.splitlines()[0] and "rank" not in text
-    assert "1 new failure, other limits" in history.on_terminal("runs")
+    assert "1 new failure, worse, other limits" in history.on_terminal("runs")
     assert max(map(len, history.on_terminal("runs", columns=80).splitlines())) <= 80
     text = batch(history, "top", "2000").stdout
     assert "top against good: better (good was best)" in text and "top is now best" in text

@@ -38,9 +38,9 @@ class DuelScore {
 
   std::optional<Side> winner() const { return test_.winner(); }
 
-  // Of the first over the second. Student's interval would not hold, since a duel stops when it looks good.
+  // Of the first over the second. The usual interval would not hold, since a duel stops when it looks good.
   PairedGain gain() const {
-    PairedGain gain = tally_.gain();
+    PairedGain gain = tally_.untested_gain();
     gain.interval = plausible_gains(tally_.gains());
     return gain;
   }

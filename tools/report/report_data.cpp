@@ -93,12 +93,13 @@ nlohmann::json report_comparison(const Scoreboard& board, std::size_t baseline) 
     if (run == baseline) continue;
     const Difference difference(against, board.runs()[run].sheet);
     if (difference.gain().pairs == 0) continue;
-    const Interval interval = difference.interval().value_or(Interval{difference.mean(), difference.mean()});
-    differences.push_back({{"run", run},
-                           {"mean", unit * difference.mean()},
-                           {"interval", {unit * interval.low, unit * interval.high}},
-                           {"verdict", difference.verdict().plain},
-                           {"words", difference.verdict().text}});
+    const std::optional<Interval> ends = difference.interval();
+    differences.push_back(
+        {{"run", run},
+         {"mean", unit * difference.mean()},
+         {"interval", ends ? std::vector{unit * ends->low, unit * ends->high} : std::vector<double>()},
+         {"verdict", difference.verdict().plain},
+         {"words", difference.verdict().text}});
   }
   return {
       {"baseline", baseline}, {"table", table_json(difference_table(board, baseline))}, {"differences", differences}};

@@ -93,6 +93,7 @@ std::string check_text(const Tuning& tuning, const FreshCheck& check) {
   if (check.late > 0) text += late_cases_caution("It", check.late) + "\n";
   text += Difference(gain, tuning.metric, tuning.objective).lines();
   if (gain.is_clearly_better()) return text + "The gain is real.\n";
+  if (!gain.interval) return text + "That is too few cases to tell whether the gain is real. Keep the defaults.\n";
   return text + (gain.is_clearly_worse() ? "There is no real gain: it is worse than the defaults. Keep the defaults.\n"
                                          : "There is no real gain: the difference may be chance. Keep the defaults.\n");
 }

@@ -204,7 +204,7 @@ std::vector<std::size_t> Scoreboard::best_first() const {
   const int direction = direction_of(metric(), objective());
   // Equal doubles may hide unequal totals; among runs that really tie, the faster comes first.
   const auto merit_of = [&](std::size_t run) {
-    const PairedGain gain = against.gain_of(runs_[run].sheet);
+    const PairedGain gain = against.untested_gain_of(runs_[run].sheet);
     const RunSummary& row = summaries_[run];
     const auto unpriced_failures = static_cast<std::int64_t>(yardstick_.has_no_worst_score() ? gain.new_failures : 0);
     return std::tuple(run == top || gain.pairs > 0, -unpriced_failures, gain.mean, run == top,

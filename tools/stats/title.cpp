@@ -212,12 +212,12 @@ class Succession {
     std::map<RunId, const RunScores*> rivals;  // by solver; null if it has lost under the holder's conditions
     for (const Contender& other : contenders_) {
       const Run& run = other.latest();
+      const bool is_candidate = run.id > first_run || other.solver() == displaced_;
       if (other.solver() == holder.solver() || run.is_imported()) continue;
-      const bool has_lost = other.beaten_by || is_clearly_behind(other);
+      const bool has_lost = other.beaten_by || (is_candidate && is_clearly_behind(other));
       if (have_same_conditions(run, holder.latest()) && has_lost) rivals[other.solver()] = nullptr;
       const bool has_accepted = std::ranges::any_of(other.results(), std::not_fn(&CaseScore::is_failure));
-      if (!has_lost && has_accepted && (run.id > first_run || other.solver() == displaced_))
-        rivals.try_emplace(other.solver(), other.runs().back());
+      if (is_candidate && !has_lost && has_accepted) rivals.try_emplace(other.solver(), other.runs().back());
     }
     std::vector<const RunScores*> runs;
     std::ranges::remove_copy(std::views::values(rivals), std::back_inserter(runs), nullptr);
@@ -226,7 +226,9 @@ class Succession {
 
   bool is_clearly_behind(const Contender& other) {
     const Contender* const holder = contender_like(holder_->solver_id, other.latest());
-    return holder != nullptr && paired_gain(Meeting(other, *holder, yardstick_).gains).is_clearly_worse();
+    if (holder == nullptr) return false;
+    const Meeting meeting(other, *holder, yardstick_);
+    return !meeting.is_ahead && paired_gain(meeting.gains).is_clearly_worse();
   }
 
   const Yardstick& yardstick_;

@@ -54,7 +54,7 @@ void Store::put_snapshot(const Snapshot& snapshot) {
 }
 
 // Files that only one side has do not matter. Neither does ahc.toml, which no solver reads, nor an empty data file,
-// which is what a shell makes for `> log`. An edit of code that was not saved shows in the recipe.
+// which is what a shell makes for `> log`. An edit of code that was not saved changes its key in `left_out`.
 std::optional<RunId> Store::known_solver(const Run& run, const Snapshot* snapshot) {
   constexpr const char* kLatestOfSameSolver = R"sql(
     SELECT solver_id FROM run_solvers LEFT JOIN run_snapshots USING (run_id)
@@ -63,8 +63,10 @@ std::optional<RunId> Store::known_solver(const Run& run, const Snapshot* snapsho
       NOT EXISTS (SELECT 1 FROM snapshot_files a CROSS JOIN snapshot_files b USING (role, path)
                   WHERE a.snapshot = old.hash AND b.snapshot = new.hash AND a.hash != b.hash
                     AND path != 'ahc.toml' AND NOT (role = 'source' AND ?3 IN (a.hash, b.hash)))
-      AND (json_extract(old.recipe, '$.code_hash') = json_extract(new.recipe, '$.code_hash') OR
-           json_extract(old.recipe, '$.left_out') = json_extract(new.recipe, '$.left_out')))
+      AND (json_extract(new.recipe, '$.built_program') != '' AND
+           json_extract(old.recipe, '$.code_hash') = json_extract(new.recipe, '$.code_hash') OR
+           NOT EXISTS (SELECT value FROM json_each(old.recipe, '$.left_out')
+                       EXCEPT SELECT value FROM json_each(new.recipe, '$.left_out'))))
     ORDER BY run_id DESC LIMIT 1)sql";
   std::optional<RunId> solver;
   database_->transaction([&] {
