@@ -27,42 +27,126 @@ bool is_assignment(std::string_view word) {
   return end_of_name != word.begin() && end_of_name != word.end() && *end_of_name == '=';
 }
 
-// Reads from an opening quote at word.end to past the closing one.
-void read_quoted(std::string_view command, ShellWord& word) {
-  const char mark = command[word.end++];
-  for (; word.end < command.size() && command[word.end] != mark; ++word.end) {
-    const bool has_next = word.end + 1 < command.size();
-    if (mark == '"' && command[word.end] == '\\' && has_next && is_one_of(command[word.end + 1], "$`\"\\")) {
-      ++word.end;
-    } else if (mark == '"' && is_one_of(command[word.end], "$`")) {
-      word.is_literal = false;
+class ShellReader {
+ public:
+  explicit ShellReader(std::string_view command) : command_(command) {}
+
+  // Up to `closer`, which ends a substitution.
+  ShellLine read_line(std::optional<char> closer = {}) {
+    ShellLine line;
+    bool expects_program = !is_in_arithmetic_;
+    char redirection = 0;
+    for (int open_groups = 0; at_ < command_.size() && (next() != closer || open_groups > 0);) {
+      const char character = next();
+      if (character == '#' && !is_in_arithmetic_) {
+        line.is_simple = false;
+        at_ = std::min(command_.find('\n', at_), command_.size());
+      } else if (!ends_a_word(character)) {
+        ShellWord& word = line.words.emplace_back(read_word(closer));
+        word.is_written = redirection == '>';
+        word.is_program = expects_program && redirection == 0 && !is_assignment(command_.substr(word.begin));
+        expects_program &= !word.is_program;
+        line.is_simple &= word.is_literal && !expects_program;
+        redirection = 0;
+      } else {
+        if (is_one_of(character, kShellRedirections)) redirection = character;
+        // The & of 2>&1 separates nothing.
+        expects_program |= is_one_of(character, kShellSeparators) && redirection == 0 && !is_in_arithmetic_;
+        line.is_simple &= is_one_of(character, kShellBlanks);
+        open_groups += (character == '(') - (character == ')');
+        ++at_;
+      }
     }
-    word.text += command[word.end];
+    line.is_simple &= !line.words.empty();
+    return line;
   }
-  if (word.end++ == command.size()) throw InputError("the command " + quote(command) + " has an unclosed quote");
+
+ private:
+  static bool ends_a_word(char character) {
+    return is_one_of(character, kShellBlanks) || is_one_of(character, kShellSeparators) ||
+           is_one_of(character, kShellRedirections);
+  }
+
+  char next() const { return command_[at_]; }
+  bool comes(std::string_view text) const { return command_.substr(at_).starts_with(text); }
+
+  [[noreturn]] void fail(const char* fault) const { throw InputError("the command " + quote(command_) + " " + fault); }
+
+  ShellWord read_word(std::optional<char> closer) {
+    ShellWord word{at_};
+    if (const char* const home = std::getenv("HOME"); home != nullptr && comes("~/")) {
+      word.text = home;
+      ++at_;
+    }
+    char mark = 0;
+    while (at_ < command_.size() && (mark != 0 || (!ends_a_word(next()) && next() != closer))) {
+      if (mark == 0 ? is_one_of(next(), "'\"") : next() == mark) {
+        mark = mark == 0 ? next() : '\0';
+        ++at_;
+      } else if (mark != '\'' && (comes("$(") || comes("`"))) {
+        read_substitution(word);
+      } else {
+        read_character(word, mark);
+      }
+    }
+    if (mark != 0) fail("has an unclosed quote");
+    word.end = at_;
+    return word;
+  }
+
+  void read_character(ShellWord& word, char mark) {
+    if (next() == '{') word.braces.push_back({at_, mark, is_in_arithmetic_});
+    if (mark != '\'' && next() == '\\' && at_ + 1 < command_.size()) {
+      ++at_;
+      if (mark == '"' && !is_one_of(next(), "$`\"\\")) word.text += '\\';
+      word.is_literal &= next() != '\n';
+    } else if (mark != '\'') {
+      word.is_literal &= !is_one_of(next(), mark == '"' ? "$" : kShellExpansions);
+      if (comes("${")) word.text += command_[at_++];
+    }
+    word.text += command_[at_++];
+  }
+
+  void read_substitution(ShellWord& word) {
+    constexpr int kDeepest = 64;
+    if (++depth_ > kDeepest) fail("has too many substitutions inside each other");
+    const std::size_t begin = at_;
+    const bool was_in_arithmetic = std::exchange(is_in_arithmetic_, comes("$(("));
+    const bool is_backquote = comes("`");
+    at_ += is_backquote ? 1 : 2;
+    word.substitutions.push_back(read_line(is_backquote ? '`' : ')').words);
+    if (at_++ == command_.size()) fail(is_backquote ? "has an unclosed `" : "has an unclosed $(");
+    word.text += command_.substr(begin, at_ - begin);
+    word.is_literal = false;
+    is_in_arithmetic_ = was_in_arithmetic;
+    --depth_;
+  }
+
+  std::string_view command_;
+  std::size_t at_ = 0;
+  int depth_ = 0;
+  bool is_in_arithmetic_ = false;
+};
+
+void add_with_inner_words(const std::vector<ShellWord>& words, std::vector<ShellWord>& all) {
+  for (const ShellWord& word : words) {
+    all.push_back(word);
+    for (const std::vector<ShellWord>& inner : word.substitutions) add_with_inner_words(inner, all);
+  }
 }
 
-ShellWord read_shell_word(std::string_view command, std::size_t begin) {
-  ShellWord word{begin, begin};
-  if (const char* const home = std::getenv("HOME"); home != nullptr && command.substr(begin).starts_with("~/")) {
-    word.text = home;
-    ++word.end;
-  }
-  while (word.end < command.size()) {
-    const char character = command[word.end];
-    if (is_one_of(character, kShellBlanks) || is_one_of(character, kShellSeparators) ||
-        is_one_of(character, kShellRedirections)) {
-      break;
+// A `cd` in a substitution ends with it.
+void add_placed_words(const std::vector<ShellWord>& words, fs::path current, std::vector<PlacedWord>& found) {
+  bool follows_cd = false;
+  for (const ShellWord& word : words) {
+    if (std::exchange(follows_cd, word.is_program && word.text == "cd")) {
+      if (!word.is_literal) break;
+      current /= word.text;
+    } else if (!follows_cd) {
+      found.push_back({word, current});
+      for (const std::vector<ShellWord>& inner : word.substitutions) add_placed_words(inner, current, found);
     }
-    if (character == '\'' || character == '"') {
-      read_quoted(command, word);
-      continue;
-    }
-    if (character == '\\' && word.end + 1 < command.size()) ++word.end;
-    if (is_one_of(character, kShellExpansions) || command[word.end] == '\n') word.is_literal = false;
-    word.text += command[word.end++];
   }
-  return word;
 }
 
 ShellWord with_home_expanded(ShellWord word) {
@@ -90,34 +174,12 @@ std::optional<std::string> moved_list(const std::string& list, const PathMover& 
 
 }  // namespace
 
-ShellLine split_shell_line(std::string_view command) {
-  ShellLine line;
-  bool expects_program = true;
-  char redirection = 0;
-  for (std::size_t at = 0; at < command.size();) {
-    const char character = command[at];
-    if (is_one_of(character, kShellRedirections)) {
-      redirection = character;
-      line.is_simple = false;
-    } else if (is_one_of(character, kShellSeparators)) {
-      expects_program |= redirection == 0;  // the & of 2>&1 separates nothing
-      line.is_simple = false;
-    } else if (character == '#') {
-      line.is_simple = false;
-      at = std::min(command.find('\n', at), command.size()) - 1;
-    } else if (!is_one_of(character, kShellBlanks)) {
-      ShellWord& word = line.words.emplace_back(read_shell_word(command, at));
-      word.is_written = redirection == '>';
-      word.is_program = expects_program && redirection == 0 && !is_assignment(command.substr(at));
-      expects_program &= !word.is_program;
-      line.is_simple &= word.is_literal && !expects_program;
-      redirection = 0;
-      at = word.end - 1;
-    }
-    ++at;
-  }
-  line.is_simple &= !line.words.empty();
-  return line;
+ShellLine split_shell_line(std::string_view command) { return ShellReader(command).read_line(); }
+
+std::vector<ShellWord> all_words_in(std::string_view command) {
+  std::vector<ShellWord> all;
+  add_with_inner_words(split_shell_line(command).words, all);
+  return all;
 }
 
 std::string shell_quote(std::string_view text) {
@@ -153,30 +215,22 @@ std::vector<std::string> words_to_run(const std::string& command) {
 
 std::vector<PlacedWord> placed_words(const std::string& command) {
   std::vector<PlacedWord> found;
-  fs::path current;
-  bool follows_cd = false;
-  for (const ShellWord& word : split_shell_line(command).words) {
-    if (std::exchange(follows_cd, word.is_program && word.text == "cd")) {
-      if (!word.is_literal) break;
-      current /= word.text;
-    } else if (!follows_cd) {
-      found.push_back({word, current});
-    }
-  }
+  add_placed_words(split_shell_line(command).words, {}, found);
   return found;
 }
 
 std::vector<ShellWord> programs_in(const std::string& command) {
-  std::vector<ShellWord> words = split_shell_line(command).words;
+  std::vector<ShellWord> words = all_words_in(command);
   std::erase_if(words, [](const ShellWord& word) { return !word.is_program || word.text == "cd"; });
   return words;
 }
 
-std::string with_replacements(const std::string& command, const std::vector<Replacement>& replacements) {
+std::string with_replacements(const std::string& command, std::vector<Replacement> replacements) {
+  std::ranges::stable_sort(replacements, {}, &Replacement::begin);
   std::string line;
   std::size_t copied = 0;
   for (const Replacement& replacement : replacements) {
-    assert(copied <= replacement.begin && "the replacements are in order, and do not overlap");
+    assert(copied <= replacement.begin && "the replacements do not overlap");
     line += command.substr(copied, replacement.begin - copied) + replacement.text;
     copied = replacement.end;
   }
@@ -184,7 +238,7 @@ std::string with_replacements(const std::string& command, const std::vector<Repl
 }
 
 std::string with_paths_moved(const std::string& command, const PathMover& move) {
-  const std::vector<ShellWord> words = split_shell_line(command).words;
+  const std::vector<ShellWord> words = all_words_in(command);
   std::vector<Replacement> replacements;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const ShellWord word = with_home_expanded(words[index]);
@@ -196,7 +250,7 @@ std::string with_paths_moved(const std::string& command, const PathMover& move) 
       replacements.push_back({word.begin, word.end, std::move(*moved)});
     }
   }
-  return with_replacements(command, replacements);
+  return with_replacements(command, std::move(replacements));
 }
 
 }  // namespace ahc

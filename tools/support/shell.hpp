@@ -13,6 +13,13 @@
 
 namespace ahc {
 
+// A { that may open a placeholder: it is not escaped, and is not that of ${NAME}.
+struct Brace {
+  std::size_t at;
+  char quote;  // the mark that it stands between, or 0
+  bool is_in_arithmetic = false;
+};
+
 struct ShellWord {
   std::size_t begin = 0;  // where it stands in the command
   std::size_t end = 0;
@@ -20,6 +27,8 @@ struct ShellWord {
   bool is_literal = true;   // has no variable, substitution or pattern
   bool is_program = false;  // the first word of a command, after any NAME=VALUE
   bool is_written = false;  // the target of > or >>
+  std::vector<Brace> braces{};
+  std::vector<std::vector<ShellWord>> substitutions{};  // the words of each $(...), $((...)) and `...`
 
   bool is_looked_up_on_path() const { return is_program && text.find('/') == std::string::npos; }
   bool may_name_a_file() const { return is_literal && !is_written && !is_looked_up_on_path(); }  // one that is read
@@ -30,8 +39,11 @@ struct ShellLine {
   bool is_simple = true;  // one program and literal arguments: it means the same without a shell
 };
 
-// Throws InputError for a quote that is never closed.
+// Throws InputError for a quote or a substitution that is never closed.
 ShellLine split_shell_line(std::string_view command);
+
+// Each word, followed by those of its substitutions.
+std::vector<ShellWord> all_words_in(std::string_view command);
 
 // One word that a shell reads back as `text`.
 std::string shell_quote(std::string_view text);
@@ -62,7 +74,7 @@ struct Replacement {
   std::string text;
 };
 
-std::string with_replacements(const std::string& command, const std::vector<Replacement>& replacements);
+std::string with_replacements(const std::string& command, std::vector<Replacement> replacements);
 
 // Gives the new place of an absolute path. `is_value` if the path follows `cd`, an option, or an = sign.
 using PathMover = std::function<fs::path(const fs::path& path, bool is_value)>;
