@@ -180,14 +180,14 @@ def test_other_commands_beside_a_batch_are_not_taken_for_a_loss(ws):
 
 def test_a_named_run_is_scored_again_with_its_plan_and_its_long_answers(ws):
     toy(ws)
-    ws.write("score.sh", '. "$HOME/rules.sh"; tail -n 1 "$1"\n')
+    ws.write("score.sh", 'eval "$(cat "$HOME/rules")"; tail -n 1 "$1"\n')
     config = ws.path / "ahc.toml"
     config.write_text(config.read_text().replace("cat {answer}", "sh score.sh {answer}"))
     ws.env["HOME"] = str(ws.path)
-    ws.write("rules.sh", "exit 3")
+    ws.write("rules", "exit 3")
     ws.ahc("batch", "--seeds", "0-3", "--jobs", 1, "--fail-fast", "--name", "a", "--cmd", "seq 300000", status=1)
     assert [case["verdict"] for case in ws.cases()] == ["WA"]
-    ws.write("rules.sh", "")
+    ws.write("rules", "")
     said = ws.ahc("rescore", "a").stderr
     assert "3 cases left" in said and "excluded from the best scores" in said
     ws.ahc("resume", "a-rescored")

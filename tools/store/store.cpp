@@ -87,6 +87,21 @@ std::optional<CaseId> Store::case_of_seed(const ProblemKey& problem, const std::
       generator, seed, problem.name, problem.tools);
 }
 
+KeyValues Store::tool_versions() const {
+  KeyValues versions;
+  database_->each_row("SELECT version, fingerprint FROM tool_versions", [&](Database::Row& row) {
+    versions[row.getColumn(0).getString()] = row.getColumn(1).getString();
+  });
+  return versions;
+}
+
+void Store::remember_tool_versions(const KeyValues& versions) {
+  database_->transaction([&] {
+    for (const auto& [version, fingerprint] : versions)
+      database_->execute("INSERT OR IGNORE INTO tool_versions VALUES (?, ?)", version, fingerprint);
+  });
+}
+
 std::string Store::input(CaseId id) const {
   return expect_case(database_->text("SELECT content FROM cases JOIN blobs ON hash = input_hash WHERE id = ?", id));
 }

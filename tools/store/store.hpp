@@ -60,6 +60,10 @@ class Store {
   std::string input(CaseId id) const;
   Features features(CaseId id, const FeatureReader& reader) const;  // adds those that `reader` has not given yet
 
+  // From each version of a contest's tools to the fingerprint that it counts as. An entry never changes.
+  KeyValues tool_versions() const;
+  void remember_tool_versions(const KeyValues& versions);
+
   // Runs. create_run fills in the ids, the count planned, and the time if that is 0. A name in use is an InputError.
   void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);

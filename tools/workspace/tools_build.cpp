@@ -1,8 +1,11 @@
 #include "workspace/tools_build.hpp"
 
+#include <algorithm>
+
 #include "build/solver_build.hpp"
 #include "problems/external/tool_command.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -23,10 +26,14 @@ std::string announcement_of(const std::string& command) { return "building the c
 }
 
 // Cargo and Make go by the files' times, and those that come out of a new zip can be older than the last build.
-void rebuild_from(const ToolFiles& sources, const std::string& command, const BuildSite& site) try {
-  SolverBuild(site).run({with_own_target(command), [&] { return sources.contents(); }, {}, announcement_of(command)});
+std::vector<Compilation> rebuild(const ContestTools& tools, const fs::path& workspace, const fs::path& records) try {
+  const ToolFiles sources(paths_in(workspace, tools.tool_sources));
+  const std::string& command = *tools.tools_build;
+  SolverBuild build({workspace, records});
+  build.run({with_own_target(command), [&] { return sources.contents(); }, {}, announcement_of(command)});
+  return build.compilations();
 } catch (const std::runtime_error& error) {
-  fail_to_build(command, error.what());
+  fail_to_build(*tools.tools_build, error.what());
 }
 
 bool lacks_a_program(const ContestTools& tools, const fs::path& workspace) {
@@ -39,21 +46,41 @@ bool lacks_a_program(const ContestTools& tools, const fs::path& workspace) {
 }  // namespace
 
 void bring_tools_up_to_date(const ContestTools& tools, const fs::path& workspace, const fs::path& stamp) {
-  const ToolFiles sources(paths_in(workspace, tools.tool_sources));
+  const std::string sources = hash_of_tool_sources(tools, workspace);
   const bool is_known = !tools.tool_sources.empty() && fs::exists(stamp);
-  const bool has_changed = is_known && read_file(stamp).content != sources.content_fingerprint();
+  const bool has_changed = is_known && read_file(stamp).content != sources;
   if (is_known && !has_changed && !lacks_a_program(tools, workspace)) return;
   if (has_changed) {
-    rebuild_from(sources, *tools.tools_build, {workspace, stamp.native() + ".builds"});
+    rebuild(tools, workspace, stamp.native() + ".builds");
   } else {
     run_tools_build(*tools.tools_build, workspace);
   }
   remember_tools_as_built(tools, workspace, stamp);
 }
 
+std::string hash_of_tool_sources(const ContestTools& tools, const fs::path& workspace) {
+  return ToolFiles(paths_in(workspace, tools.tool_sources)).content_fingerprint();
+}
+
+std::set<fs::path> programs_of_tools_build(const std::set<fs::path>& programs, const ContestTools& tools,
+                                           const fs::path& workspace) try {
+  KeyValues before;
+  for (const fs::path& program : programs) before[program] = stamp_of(program);
+  const ScratchFolder records;  // with none, Make compiles again what it takes for up to date
+  const std::vector<Compilation> compilations = rebuild(tools, workspace, records.path());
+  std::set<fs::path> built;
+  for (const fs::path& program : programs) {
+    const auto made_it = [&](const Compilation& made) { return is_same_file(made.output, program); };
+    if (stamp_of(program) != before.at(program) || std::ranges::any_of(compilations, made_it)) built.insert(program);
+  }
+  return built;
+} catch (const InputError& error) {
+  warn(error.what());
+  return {};
+}
+
 void remember_tools_as_built(const ContestTools& tools, const fs::path& workspace, const fs::path& stamp) {
-  if (!tools.tool_sources.empty())
-    write_file(stamp, ToolFiles(paths_in(workspace, tools.tool_sources)).content_fingerprint());
+  if (!tools.tool_sources.empty()) write_file(stamp, hash_of_tool_sources(tools, workspace));
 }
 
 void run_tools_build(const std::string& command, const fs::path& workspace) {

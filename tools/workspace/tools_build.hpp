@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <string>
 
 #include "config/config.hpp"
 
@@ -11,6 +13,14 @@ namespace ahc {
 // With no sources listed, it always runs. Throws InputError if it fails.
 void bring_tools_up_to_date(const ContestTools& tools, const std::filesystem::path& workspace,
                             const std::filesystem::path& stamp);
+
+std::string hash_of_tool_sources(const ContestTools& tools, const std::filesystem::path& workspace);
+
+// Runs `tools_build`, and returns those of `programs` that it wrote, or that a compiler reported as its product.
+// None if it fails.
+std::set<std::filesystem::path> programs_of_tools_build(const std::set<std::filesystem::path>& programs,
+                                                        const ContestTools& tools,
+                                                        const std::filesystem::path& workspace);
 
 // Takes the tools as they are for a build of their sources as they are.
 void remember_tools_as_built(const ContestTools& tools, const std::filesystem::path& workspace,

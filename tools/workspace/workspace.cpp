@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "problems/external/external_problem.hpp"
 #include "problems/registry.hpp"
@@ -9,7 +10,7 @@
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/terminal.hpp"
-#include "workspace/tools_build.hpp"
+#include "workspace/tool_versions.hpp"
 
 namespace ahc {
 namespace {
@@ -64,7 +65,10 @@ Store Workspace::open_store(Store::IfMissing if_missing) const {
     if (fs::exists(database_file())) warn_if_git_tracks(database_file());
     warn_of_rescued_copies(database_file());
   });
-  return {database_file(), if_missing, use_};
+  Store store(database_file(), if_missing, use_);
+  if (!unsaved_versions_.empty() && fs::exists(database_file()))
+    store.remember_tool_versions(std::exchange(unsaved_versions_, {}));
+  return store;
 }
 
 std::vector<std::string> Workspace::problem_names() const {
@@ -104,8 +108,13 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   const ContestTools& tools = chosen.config.tools;
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
-    if (tools.tools_build && use_ == Store::Use::kWork) bring_tools_up_to_date(tools, root_, tools_stamp(name));
-    return external::make_problem(chosen.config, chosen.settings, root_);
+    VersionedContest contest = make_contest(*this, chosen, use_);
+    if (use_ == Store::Use::kWork) unsaved_versions_.merge(contest.new_versions);
+    try {
+      if (!unsaved_versions_.empty() && fs::exists(database_file())) open_store();
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): for the commands that need it to report
+    }
+    return std::move(contest.rules);
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {
     throw InputError({kConfigFile, chosen.config.line},
@@ -141,7 +150,7 @@ BuildSite Workspace::build_site(const ChosenProblem& problem) const {
 }
 
 FeatureReader Workspace::feature_reader(const std::string& problem) const {
-  return is_built_in_name(problem) ? FeatureReader{} : external::configured_features(config_of(problem).tools, root_);
+  return is_built_in_name(problem) ? FeatureReader{} : external::feature_reader_of(config_of(problem).tools, root_);
 }
 
 Metric Workspace::metric(const std::string& problem) const {

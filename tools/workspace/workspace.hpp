@@ -94,6 +94,7 @@ class Workspace {
   Config config_;
   std::optional<Metric> metric_;
   Store::Use use_ = Store::Use::kWork;
+  mutable KeyValues unsaved_versions_;  // of tools; they wait until there is a database
 };
 
 }  // namespace ahc
