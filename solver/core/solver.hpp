@@ -55,7 +55,7 @@ inline const bool kNotesSolver = has_solver = true;
   std::string list;
   for (const auto& one : strategies)
     append_item(list, strategy_json(one.name, one.summary, with_program_parameters(one.parameters)));
-  return listing_json(list, true);
+  return listing_json(list);
 }
 
 }  // namespace internal

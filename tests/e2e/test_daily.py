@@ -104,12 +104,12 @@ def test_a_batch_of_strategies_and_a_sweep(ws):
     assert ws.compare()["runs"][2]["total"] == sum(case["score"] for case in cases)
     rows = list(csv.DictReader(io.StringIO(ws.ahc("export", "last", "--format", "csv").stdout)))
     assert [int(row["score"]) for row in rows] == [case["score"] for case in cases]
-    assert "in use" in ws.ahc("batch", "--seeds", 0, "--cmd", "true", "--name", "try-greedy", status=2).stderr
+    assert "in use" in ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", "true", "--name", "try-greedy", status=2).stderr
 
 
 def test_settings_reach_any_solver_through_the_environment_alone(ws):
     ws.env["AHC_PARAM_stale"] = "1"
-    done = ws.ahc("run", 0, "--cmd", "env | grep ^AHC_ | sort >&2", "--param", "Key_1=a b", "--time-limit", 30)
+    done = ws.ahc("run", "tiles", 0, "--cmd", "env | grep ^AHC_ | sort >&2", "--param", "Key_1=a b", "--time-limit", 30)
     assert done.stderr.splitlines()[:3] == ["AHC_MEMORY_LIMIT=1024", "AHC_PARAM_Key_1=a b", "AHC_TIME_LIMIT=30"]
 
 
@@ -157,7 +157,7 @@ def test_a_parameter_that_no_shell_would_pass_on_is_refused(ws):
 
 
 def test_progress_is_drawn_only_on_a_terminal(ws):
-    words = ["batch", "--seeds", "0-3", "--jobs", 1, "--cmd", "sleep 0.15"]
+    words = ["batch", "tiles", "--seeds", "0-3", "--jobs", 1, "--cmd", "sleep 0.15"]
     assert "\r" not in ws.ahc(*words).stderr
     screen, terminal = pty.openpty()
     assert ws.start(*words, stderr=terminal).wait() == 0
@@ -169,7 +169,7 @@ def test_a_terminal_gets_the_end_of_a_long_answer_and_a_pipe_gets_all(ws):
     shown = ws.on_terminal("run", "tiles", 0, "--cmd", "echo my note >&2; seq 500").splitlines()
     assert shown[0] == "my note" and "first 490 lines" in shown[1] and shown[2:12] == numbers[-10:]
     assert ws.on_terminal("run", "tiles", 0, "--cmd", "seq 20").splitlines()[:20] == numbers[:20]
-    assert ws.ahc("run", 0, "--cmd", "seq 500", status=1).stdout.split() == numbers
+    assert ws.ahc("run", "tiles", 0, "--cmd", "seq 500", status=1).stdout.split() == numbers
 
 
 def test_every_command_has_help_with_an_example(ws):
@@ -181,7 +181,7 @@ def test_every_command_has_help_with_an_example(ws):
 
 
 def test_completion_offers_commands_options_and_runs(ws):
-    ws.ahc("batch", "--seeds", 0, "--cmd", "true", "--name", "my $(touch x)")
+    ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", "true", "--name", "my $(touch x)")
 
     def complete(*words):
         script = ('eval "$(ahc completion bash)"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
@@ -195,7 +195,7 @@ def test_completion_offers_commands_options_and_runs(ws):
 
 @pytest.mark.skipif(not shutil.which("zsh"), reason="zsh is not installed")
 def test_tab_completes_in_zsh(ws):
-    ws.ahc("batch", "--seeds", 0, "--cmd", "true", "--name", "my $(touch x)")
+    ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", "true", "--name", "my $(touch x)")
     ours, theirs = pty.openpty()
     shell = subprocess.Popen(["zsh", "-f", "-i"], stdin=theirs, stdout=theirs, stderr=theirs, cwd=ws.path,
                              env={**ws.env, "HOME": str(ws.path), "TERM": "xterm"}, start_new_session=True)

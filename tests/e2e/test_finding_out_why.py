@@ -76,7 +76,7 @@ def test_vis_draws_the_latest_answer_to_a_seed(ws):
     ws.ahc("batch", "--seeds", "2-3", "--strategy", "greedy", "--set", "n=6")
     of_batch = ws.ahc("vis", "last", "--seed", 3).stdout
     assert ws.ahc("vis", 3).stdout == ws.ahc("vis", "greedy", 3).stdout == of_batch
-    ws.ahc("run", 3, "--cmd", "true", "--set", "n=6")
+    ws.ahc("run", "tiles", 3, "--cmd", "true", "--set", "n=6")
     assert ws.ahc("vis", 3).stdout == ws.ahc("vis").stdout != of_batch
     ws.ahc("resume", "last")
     assert ws.ahc("vis", "tiles", 3).stdout == of_batch

@@ -20,16 +20,16 @@ def solver_script(answer):
 def test_rebuilding_during_a_batch_changes_nothing(ws):
     ws.write("new", solver_script("X"))
     ws.write("solver", "#!/bin/sh\ncat new > solver\necho\n", executable=True)
-    ws.ahc("batch", "--seeds", "0-5", "--jobs", 1, "--cmd", "./solver", "--name", "old")
+    ws.ahc("batch", "tiles", "--seeds", "0-5", "--jobs", 1, "--cmd", "./solver", "--name", "old")
     ws.ahc("batch", "--seeds", "6-7", "--run", "old")
-    ws.ahc("batch", "--seeds", "6-7", "--cmd", "./solver", status=1)
+    ws.ahc("batch", "tiles", "--seeds", "6-7", "--cmd", "./solver", status=1)
 
 
 def test_scripts_are_frozen_wherever_the_command_names_them(ws):
     ws.write("sub dir/helper.sh", "echo\n")
     script = ws.write("sub dir/main.sh", '. "$(dirname "$0")/helper.sh"\n')
     ws.write("log", "")
-    ws.ahc("batch", "--seeds", 0, "--cmd", "cd 'sub dir' && sh main.sh && echo ran >> ../log", "--name", "old")
+    ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", "cd 'sub dir' && sh main.sh && echo ran >> ../log", "--name", "old")
     script.write_text("exit 1")
     ws.ahc("run", 0, "--run", "old")
     assert (ws.path / "log").read_text() == "ran\n"
@@ -57,7 +57,7 @@ def test_sources_come_back_and_git_is_left_alone(ws):
             ws.write(f"{folder}/{number}.rs", "x" * 1_000_000)
     git_files = {path: path.read_bytes() for path in (ws.path / ".git").rglob("*") if path.is_file()}
 
-    assert ws.ahc("batch", "--seeds", 0, "--cmd", "true").stderr == ""
+    assert ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", "true").stderr == ""
     assert git_files == {path: path.read_bytes() for path in (ws.path / ".git").rglob("*") if path.is_file()}
     assert (ws.path / DATABASE).stat().st_size < 3 << 20
     ws.write("main.cpp", "later")
@@ -71,7 +71,7 @@ def test_a_hundred_kills_lose_no_finished_case(ws):
     rng = random.Random(1)
     count, jobs = 1500, 2
     ws.write("solver", "#!/bin/sh\necho >> started\nsleep 0.01\n", executable=True)
-    process = ws.start("batch", "--seeds", f"1-{count}", "--set", "n=3", "--cmd", "./solver", "--jobs", jobs,
+    process = ws.start("batch", "tiles", "--seeds", f"1-{count}", "--set", "n=3", "--cmd", "./solver", "--jobs", jobs,
                        "--time-limit", 60)
     wait_until((ws.path / "started").exists)
     ws.write("solver", solver_script("X"))
@@ -92,7 +92,7 @@ def test_a_hundred_kills_lose_no_finished_case(ws):
 
 
 def test_ctrl_c_says_how_to_go_on(ws):
-    batch = ws.start("batch", "--seeds", "0-9", "--cmd", "echo > started; sleep 1", "--name", "my run",
+    batch = ws.start("batch", "tiles", "--seeds", "0-9", "--cmd", "echo > started; sleep 1", "--name", "my run",
                      stderr=subprocess.PIPE)
     wait_until((ws.path / "started").exists)
     os.killpg(batch.pid, signal.SIGINT)
@@ -102,7 +102,7 @@ def test_ctrl_c_says_how_to_go_on(ws):
 def test_a_full_disk_keeps_what_was_finished(ws):
     def fill_disk_early():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 20, 3 << 20))
-    done = ws.ahc("batch", "--seeds", "1-100", "--set", "n=3", "--cmd", "seq 20000 >&2", status=1,
+    done = ws.ahc("batch", "tiles", "--seeds", "1-100", "--set", "n=3", "--cmd", "seq 20000 >&2", status=1,
                   preexec_fn=fill_disk_early)
     assert "disk" in done.stderr and "ahc resume" in done.stderr
     assert 0 < len(ws.cases()) < 100
@@ -111,7 +111,7 @@ def test_a_full_disk_keeps_what_was_finished(ws):
 
 
 def test_batches_and_comparisons_at_once(ws):
-    batches = [ws.start("batch", "--seeds", "0-199", "--set", "n=5", "--cmd", "true") for _ in range(3)]
+    batches = [ws.start("batch", "tiles", "--seeds", "0-199", "--set", "n=5", "--cmd", "true") for _ in range(3)]
     wait_until(lambda: ws.ahc("runs", "--names").stdout)
     while any(batch.poll() is None for batch in batches):
         ws.compare()
@@ -132,18 +132,18 @@ def make_newer(path):
     (lambda path: path.write_bytes(path.read_bytes()[:8192].ljust(path.stat().st_size, b"\xff")), "damaged"),
 ])
 def test_a_damaged_or_newer_database_is_left_untouched(ws, spoil, message):
-    ws.ahc("batch", "--seeds", "0-3", "--cmd", "true")
+    ws.ahc("batch", "tiles", "--seeds", "0-3", "--cmd", "true")
     path = ws.path / DATABASE
     spoil(path)
     before = path.read_bytes()
-    for words in [["runs"], ["rm", "last"], ["batch", "--seeds", 9, "--cmd", "true"]]:
+    for words in [["runs"], ["rm", "last"], ["batch", "tiles", "--seeds", 9, "--cmd", "true"]]:
         stderr = ws.ahc(*words, status=2).stderr
         assert message in stderr and DATABASE in stderr
     assert path.read_bytes() == before
 
 
 def test_rm_frees_the_space_and_spares_other_runs(ws):
-    ws.ahc("batch", "--seeds", "0-1", "--cmd", "true", "--name", "small")
+    ws.ahc("batch", "tiles", "--seeds", "0-1", "--cmd", "true", "--name", "small")
     small = (ws.path / DATABASE).stat().st_size
     ws.ahc("batch", "--seeds", "0-199", "--strategy", "greedy", "--name", "large")
     assert (ws.path / DATABASE).stat().st_size > small + (3 << 20)

@@ -102,13 +102,15 @@ def test_every_command_refuses_a_misspelt_strategy(toy, words):
     assert toy.ahc("runs", "--names").stdout == "good\n" and not (toy.path / "submission.cpp").exists()
 
 
-def test_a_program_without_a_solver_may_read_the_strategy_itself(ws):
+def test_a_program_without_a_solver_has_only_the_strategy_main(ws):
     ws.write("ahc.toml", CONTEST)
     ws.write("main.cpp", '#include "core/param.hpp"\nconst int kBonus = ahc::param("bonus", 0, 0, 9);\n'
                          'int main() { ahc::params_declared(); std::puts(std::getenv("AHC_STRATEGY")); }\n')
     ws.run("g++", "-std=c++20", "-I", ROOT / "solver", "main.cpp", "-o", "solver")
-    assert ws.ahc("run", 0, "--strategy", "77").stdout == "77\n"
-    assert fixed_in_bundle(ws, "--strategy", "77") == ["STRATEGY=77"]
+    assert ws.ahc("run", 0, "--strategy", "main", status=1).stdout == "main\n"
+    for words in [["run", 0], ["bundle"]]:
+        assert "unknown strategy '77' (known: main)" in ws.ahc(*words, "--strategy", "77", status=2).stderr
+    assert "unknown strategy '77'" in ws.ahc("run", 0, "--cmd", "AHC_STRATEGY=77 ./solver", status=1).stderr
 
 
 @pytest.mark.sanitized

@@ -94,12 +94,12 @@ def test_a_parameter_that_changes_nothing_is_named_and_can_be_passed_bare(ws):
     toy(ws, 'solver = "echo $((${width:-1} + AHC_PARAM_depth))"')
     sweep = ["batch", "--param", "width=10,20", "--param", "depth=1,2"]
     errors = ws.ahc(*sweep).stderr
-    assert "AHC_PARAM_width" in errors and "AHC_PARAM_depth" not in errors
+    assert "'width' gave identical" in errors and "'depth' gave identical" not in errors
     tuned = ws.ahc("tune", "--space", "width=1..50", "--param", "depth=1", "--trials", 4, "--fresh", 0)
-    assert "AHC_PARAM_width" in tuned.stderr
+    assert "'width' gave identical" in tuned.stderr
 
     toy(ws, 'solver = "echo $((${width:-1} + AHC_PARAM_depth))"', "bare_parameters = true")
-    assert ws.ahc(*sweep).stderr == ""
+    assert "identical" not in ws.ahc(*sweep).stderr
     assert scores(ws) == [22, 22]
 
 

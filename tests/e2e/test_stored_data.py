@@ -58,7 +58,7 @@ def test_its_sources_and_frozen_solvers_still_work(stored):
     assert len(stored.cases("unfinished")) < 3
     stored.ahc("resume", "unfinished", status=1)
     assert len(stored.cases("unfinished")) == 3
-    stored.ahc("batch", "--seeds", "0-2", "--set", "n=4", "--cmd", "true")
+    stored.ahc("batch", "tiles", "--seeds", "0-2", "--set", "n=4", "--cmd", "true")
     assert stored.compare("script", "last")["runs"][1]["against_baseline"]["shared"] == 3
 
 

@@ -223,8 +223,8 @@ def test_a_slip_in_ahc_toml_names_its_line(ws):
 
 
 def test_a_study_is_whole_as_soon_as_its_file_is_there(ws):
-    process = ws.start("tune", "--cmd", "true", "--param", "x=1", "--space", "x=1..9", "--seeds", 0, "--trials", 1,
-                       "--name", "a")
+    process = ws.start("tune", "tiles", "--cmd", "true", "--param", "x=1", "--space", "x=1..9", "--seeds", 0,
+                       "--trials", 1, "--name", "a")
     file = ws.path / "results/studies/a.db"
     wait_until(file.exists)
     with closing(sqlite3.connect(file)) as database:

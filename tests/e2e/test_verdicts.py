@@ -63,13 +63,13 @@ def test_verdicts(any_worker, command, options, verdict, message):
 
 
 def test_a_crash_neither_stops_the_batch_nor_shows_old_scores(ws):
-    ws.ahc("batch", "--seeds", "0-3", "--cmd", "true")
-    ws.ahc("batch", "--seeds", "0-3", "--cmd", "read row _; [ $row != 1 ] || kill -SEGV $$", status=1)
+    ws.ahc("batch", "tiles", "--seeds", "0-3", "--cmd", "true")
+    ws.ahc("batch", "tiles", "--seeds", "0-3", "--cmd", "read row _; [ $row != 1 ] || kill -SEGV $$", status=1)
     assert [(case["verdict"], case["score"] is None) for case in ws.cases()] == [("RE", True)] + [("AC", False)] * 3
 
 
 def test_fail_fast_stops_at_the_first_failure(ws):
-    ws.ahc("batch", "--seeds", "0-50", "--cmd", "false", "--jobs", 1, "--fail-fast", status=1)
+    ws.ahc("batch", "tiles", "--seeds", "0-50", "--cmd", "false", "--jobs", 1, "--fail-fast", status=1)
     assert len(ws.cases()) == 1
 
 
@@ -89,7 +89,8 @@ def test_even_a_daemon_is_killed_but_no_bystander(ws):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
 def test_the_solver_ends_when_ahc_does(any_worker, sent):
-    batch = any_worker.start("batch", "--seeds", 0, "--time-limit", 100, "--cmd", "sleep 1000 & echo $! > pid; wait")
+    batch = any_worker.start("batch", "tiles", "--seeds", 0, "--time-limit", 100,
+                             "--cmd", "sleep 1000 & echo $! > pid; wait")
     pid = any_worker.path / "pid"
     wait_until(lambda: pid.exists() and pid.read_text())
     os.killpg(batch.pid, sent)

@@ -54,7 +54,7 @@ TEST(SearchSpace, ALogarithmicRangeFromZeroIsSearchedFromNearIt) {
 
 TEST(SearchSpace, ADefaultOutsideTheRangeWidensItButTakesNoPartOfALogarithmicOneAway) {
   const Parameters declared{number_parameter("eps", 0.0, 0.0001, 1.0, Scale::kLog), number_parameter("n", 12, 0, 9)};
-  const Listing listing = parse_listing(internal::listing_json(internal::strategy_json("only", "", declared), false));
+  const Listing listing = parse_listing(internal::listing_json(internal::strategy_json("only", "", declared)));
   const SearchSpace space = make_search_space({.declared = listing.strategies.at(0).parameters});
   EXPECT_EQ(space.ranges.at("eps").text(), "0.0001..1:log");
   EXPECT_EQ(space.ranges.at("n").text(), "0..12");

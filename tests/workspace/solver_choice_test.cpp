@@ -13,9 +13,8 @@ namespace {
 const StrategyInfo kBeam{
     "beam", "", {kit::number_parameter("width", 10, 1, 100), kit::number_parameter("cap", 0, 0, 9)}};
 const StrategyInfo kGreedy{"greedy", "", {}};
-const Listing kTwo{{kBeam, kGreedy}, true};
-const Listing kOne{{kBeam}, true};
-const Listing kLenient{{kBeam}};
+const Listing kTwo{{kBeam, kGreedy}};
+const Listing kOne{{kBeam}};
 
 const SolverSpec kOwn{.command = "./own"};
 const SolverSpec kBuiltIn{.command = "tiles_solver", .is_built_in = true};
@@ -74,7 +73,6 @@ TEST(SolverChoice, FollowsTheTable) {
       {with_width("baem"), {{}, kOwn, kOne}, "error: .*did you mean 'beam'.*"},
       {with_width("greedy"), {{}, kOwn, kTwo}, "error: unknown parameter 'width'.*"},
       {kPlain, {{.parameters = {{"width", "0"}}}, kOwn, kTwo}, "error: .*from 1 to 100.*"},
-      {kPlain, {{.strategy = "mine", .parameters = {{"cap", "1"}}}, kOwn, kLenient}, "mine cap=1"},
       {kPlain, {{.parameters = {{"any", "1"}}}, kOwn, {}}, "- any=1"},
       // A run brings its own defaults, and a command has none.
       {with_width("greedy"), {{.run = "old"}, kOfRun, {}}, "- width=7"},
@@ -82,8 +80,11 @@ TEST(SolverChoice, FollowsTheTable) {
       {with_width(), {{.strategy = "greedy", .run = "old"}, kOfRun, kTwo}, "greedy"},
       {kPlain, {{.run = "old", .parameters = {{"widht", "1"}}}, kOfRun, kTwo}, "error: .*did you mean 'width'.*"},
       {with_width("beam"), {{.command = "./other"}, kOther, {}}, "-"},
-      {kPlain, {{.command = "./other", .parameters = {{"any", "1"}}}, kOther, kTwo}, "- any=1"},
-      {kPlain, {{.run = "old", .parameters = {{"any", "1"}}}, kOther, kTwo}, "- any=1"},
+      {kPlain, {{.run = "old", .parameters = {{"cap", "1"}}}, {.strategy = "mine"}, kOne}, "mine cap=1"},
+      // Another command may pick any strategy.
+      {kPlain, {{.command = "./other", .parameters = {{"cap", "99"}}}, kOther, {{kGreedy, kBeam}}}, "- cap=99"},
+      {kPlain, {{.command = "./other", .parameters = {{"any", "1"}}}, kOther, kTwo}, "error: unknown parameter.*"},
+      {kPlain, {{.run = "old", .parameters = {{"any", "1"}}}, kOther, kTwo}, "error: unknown parameter.*"},
   };
   for (const Row& row : table) {
     EXPECT_THAT(outcome_of(row.config, {row.candidate}), testing::MatchesRegex(row.outcome))
@@ -107,7 +108,6 @@ TEST(SolverChoice, GivesTheParametersOfTheStrategyThatRuns) {
   const auto declared = [](const Candidate& candidate) { return choose_solvers(kPlain, {candidate}).at(0).declared; };
   EXPECT_EQ(declared({{}, kOwn, kTwo})->size(), 2U);
   EXPECT_EQ(declared({{.strategy = "greedy"}, kOwn, kTwo})->size(), 0U);
-  EXPECT_EQ(declared({{.strategy = "mine"}, kOwn, kLenient})->size(), 2U);
   EXPECT_FALSE(declared({{}, kOwn, {}}));
 }
 

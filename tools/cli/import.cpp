@@ -15,6 +15,7 @@ int import_command(Arguments& arguments) {
       .problem = {names_problem ? arguments.take_optional_operand() : std::nullopt, arguments.assignments("set")},
       .inputs = arguments.text("inputs")};
   if (operands.empty()) throw UsageError("FILE is missing");
+  if (!names_problem && !workspace.default_problem()) workspace.ask_for_problem("import", "ahc import PROBLEM FILE");
   for (const std::string& operand : arguments.take_all_operands()) {
     const std::vector<fs::path> found = result_files_at(operand);
     if (found.empty())

@@ -39,6 +39,7 @@ TuningRequest take_tuning(Arguments& arguments) {
                         .fresh_cases = arguments.integer<std::size_t>("fresh", 0, kMostSeeds),
                         .name = arguments.text("name"),
                         .make_pool = parse_pool(arguments)};
+  for (SolverRequest& solver : request.solving.solvers) solver.space = request.space;
   if (!arguments.has("trials") && !arguments.has("timeout")) throw UsageError("give --trials or --timeout");
   request.trials = arguments.integer<std::size_t>("trials", 1, kMostTrials).value_or(request.trials);
   if (const auto timeout = arguments.text("timeout")) request.seconds = parse_timeout(*timeout);

@@ -4,6 +4,10 @@
 #include <set>
 #include <tuple>
 
+#include "core/settings.hpp"
+#include "support/format.hpp"
+#include "support/terminal.hpp"
+
 namespace ahc {
 namespace {
 
@@ -26,12 +30,38 @@ SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candida
   return solver;
 }
 
-// A program with one strategy may give the name a meaning of its own, unless it is strict.
-std::optional<Parameters> declared_by(const Listing& listing, const std::optional<std::string>& strategy) {
-  const std::vector<StrategyInfo>& listed = listing.strategies;
+// A stored run keeps its strategy: earlier releases let a solver with one strategy take any name.
+std::optional<Parameters> declared_by(const Candidate& candidate, const std::optional<std::string>& strategy) {
+  const std::vector<StrategyInfo>& listed = candidate.listing.strategies;
   if (listed.empty()) return std::nullopt;
-  const bool picks_by_name = strategy && (listed.size() > 1 || listing.is_strict);
+  const bool picks_by_name = strategy && (listed.size() > 1 || strategy != candidate.solver.strategy);
   return (picks_by_name ? find_named("strategy", listed, *strategy) : listed.front()).parameters;
+}
+
+// By the names of their variables. What a run brings along was named when that run was made.
+std::vector<std::string> unchecked_settings(const Candidate& candidate, const SolverSpec& solver) {
+  std::vector<std::string> names;
+  if (!candidate.listing.strategies.empty()) return names;
+  if (solver.strategy && solver.strategy != candidate.solver.strategy)
+    names.push_back(fmt::format("{}={}", setting::kStrategy, printable(*solver.strategy)));
+  KeyValues parameters = candidate.request.run ? candidate.request.parameters : solver.parameters;
+  parameters.insert(candidate.request.space.begin(), candidate.request.space.end());
+  for (const auto& [key, value] : parameters) {
+    names.push_back(setting::of_parameter(printable(key)) +
+                    (solver.has_bare_parameters ? " or " + printable(key) : ""));
+  }
+  return names;
+}
+
+// For a command that may pick any of the strategies.
+void check_keys_against_all(const Candidate& candidate) {
+  std::set<std::string> keys;
+  for (const StrategyInfo& strategy : candidate.listing.strategies) {
+    for (const Parameter& parameter : strategy.parameters) keys.insert(parameter.key);
+  }
+  for (const auto& [key, value] : candidate.request.parameters) {
+    if (!keys.contains(key)) throw InputError(unknown_name("parameter", key, {keys.begin(), keys.end()}));
+  }
 }
 
 bool declares(const SolverChoice& choice, const std::string& key) {
@@ -50,7 +80,8 @@ std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std:
   std::vector<SolverChoice> choices;
   for (const Candidate& candidate : candidates) {
     const SolverSpec solver = with_request_over_defaults(config, candidate);
-    choices.push_back({choices.size(), solver, declared_by(candidate.listing, solver.strategy)});
+    choices.push_back(
+        {choices.size(), solver, declared_by(candidate, solver.strategy), unchecked_settings(candidate, solver)});
   }
 
   std::vector<SolverChoice> kept;
@@ -69,11 +100,21 @@ std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std:
     if (choice.declared && is_checked(config, candidate)) {
       lost_some = std::erase_if(choice.solver.parameters, belongs_to_another) > 0;
       check_parameters(*choice.declared, choice.solver.parameters);
+    } else if (choice.declared) {
+      check_keys_against_all(candidate);
     }
     const bool is_new = seen.emplace(candidate.request.group, choice.solver.strategy, choice.solver.parameters).second;
     if (is_new || !lost_some) kept.push_back(std::move(choice));
   }
   return kept;
+}
+
+void warn_of_unchecked_settings(const std::vector<SolverChoice>& choices) {
+  std::set<std::string> names;
+  for (const SolverChoice& choice : choices) names.insert(choice.unchecked.begin(), choice.unchecked.end());
+  if (names.empty()) return;
+  warn(fmt::format("the solver has no listing, so ahc cannot check that it reads these environment variables: {}",
+                   fmt::join(names, ", ")));
 }
 
 }  // namespace ahc

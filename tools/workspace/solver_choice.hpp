@@ -20,6 +20,7 @@ struct SolverRequest {
   std::optional<std::string> run{};
   KeyValues parameters{};
   std::size_t group = 0;  // those from one option and its --param share this
+  KeyValues space{};      // the ranges of --space
 
   bool is_for_own_solver() const { return !command && !run; }
   bool overrides_defaults() const { return strategy || !parameters.empty(); }
@@ -35,7 +36,8 @@ struct Candidate {
 struct SolverChoice {
   std::size_t candidate;  // an index
   SolverSpec solver;
-  std::optional<Parameters> declared;  // by its strategy, if the solver lists that
+  std::optional<Parameters> declared;    // by its strategy, if the solver lists that
+  std::vector<std::string> unchecked{};  // settings that are new in this request, if the solver has no listing
 };
 
 // The request's strategy and parameters override the defaults: those of ahc.toml for the problem's own solver, and a
@@ -43,5 +45,8 @@ struct SolverChoice {
 // Throws InputError for a name or a value that the listing rules out, so that a slip is one message and not a batch of
 // failures. A sweep that cannot change a strategy gives it one choice.
 std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std::vector<Candidate>& candidates);
+
+// One warning for all of them.
+void warn_of_unchecked_settings(const std::vector<SolverChoice>& choices);
 
 }  // namespace ahc

@@ -131,6 +131,7 @@ class SolverGatherer {
     for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
     retake_those_without_build();
     const std::vector<SolverChoice> choices = choose_solvers(problem_.config, candidates);
+    warn_of_unchecked_settings(choices);
     std::vector<ReadySolver> solvers;
     solvers.reserve(choices.size());
     for (const SolverChoice& choice : choices) {
@@ -147,11 +148,13 @@ class SolverGatherer {
   };
 
   Candidate candidate_for(const SolverRequest& request) {
+    if (request.command && problem_.is_assumed) workspace_.ask_for_problem("--cmd", "ahc batch PROBLEM --cmd ...");
     Source& source = source_of(request);
-    if (!source.listing && (request.is_for_own_solver() || (request.run && request.overrides_defaults()))) {
+    if (!source.listing && (request.is_for_own_solver() || request.overrides_defaults())) {
       source.listing = listing_of(workspace_, problem_, source.solver);
     }
     Candidate candidate{request, source.solver.spec, source.listing.value_or(Listing{})};
+    if (use_ == SolverUse::kTuning && request.space.empty()) candidate.request.space = problem_.config.space;
     if (use_ == SolverUse::kTuning && candidate.listing.strategies.empty()) {
       const SolverSpec unchecked = choose_solvers(problem_.config, {candidate}).front().solver;
       candidate.listing = listing_of_frozen(workspace_, problem_, {unchecked, source.solver.snapshot});

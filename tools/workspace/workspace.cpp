@@ -81,7 +81,7 @@ std::vector<std::string> Workspace::problem_names() const {
 
 bool Workspace::has_problem(const std::string& name) const { return std::ranges::count(problem_names(), name) > 0; }
 
-std::string Workspace::default_problem() const {
+std::optional<std::string> Workspace::default_problem() const {
   if (config_.problem && has_problem(*config_.problem)) return *config_.problem;
   if (config_.problem) {
     throw InputError({kConfigFile, config_.problem_line}, unknown_name("problem", *config_.problem, problem_names()));
@@ -90,12 +90,14 @@ std::string Workspace::default_problem() const {
   const auto last = std::ranges::max_element(config_.problems, {}, line_if_contest);
   if (last != config_.problems.end() && !is_built_in_name(last->first)) return last->first;
   if (config_.problems.size() == 1) return config_.problems.begin()->first;
-  std::string first = built_in_problem_names().front();
-  if (is_terminal(Stream::kErrors)) {
-    say(fmt::format("No problem is named in the command or in {}, so {} is used. To add a contest, see ahc init.",
-                    kConfigFile, first));
-  }
-  return first;
+  return std::nullopt;
+}
+
+void Workspace::ask_for_problem(std::string_view asker, std::string_view example) const {
+  throw InputError(fmt::format(
+      "{} needs a problem, but neither the command nor {} names one. Go to your contest's folder, add the contest "
+      "with ahc init, or name a problem ({}) as in `{}`",
+      asker, kConfigFile, fmt::join(problem_names(), ", "), example));
 }
 
 ProblemConfig Workspace::config_of(const std::string& problem) const {
@@ -124,10 +126,15 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
 }
 
 ChosenProblem Workspace::problem(ProblemRequest request) const {
-  const std::string name = request.name ? *request.name : default_problem();
+  if (!request.name) request.name = default_problem();
+  const std::string name = request.name.value_or(built_in_problem_names().front());
+  if (!request.name && is_terminal(Stream::kErrors)) {
+    say(fmt::format("No problem is named in the command or in {}. The built-in default is {}.", kConfigFile, name));
+  }
   request.settings.merge(config_of(name).settings);
   ChosenProblem chosen = problem_with_only(name, request.settings);
   chosen.may_build_solver = request.may_build_solver;
+  chosen.is_assumed = !request.name;
   return chosen;
 }
 

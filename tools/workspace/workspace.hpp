@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "build/solver_build.hpp"
@@ -29,6 +30,7 @@ struct ChosenProblem {
   KeyValues settings{};  // those of ahc.toml and of --set
   std::unique_ptr<Problem> rules{};
   bool may_build_solver = true;
+  bool is_assumed = false;  // neither the command nor ahc.toml names a problem
 
   Limits judges_limits() const {
     constexpr std::int64_t kUsualMemoryMib = 1024;
@@ -66,8 +68,13 @@ class Workspace {
   bool has_problem(const std::string& name) const;
   ProblemConfig config_of(const std::string& problem) const;
 
-  // Without a name: the one that ahc.toml gives, or its last contest, or its only table, or else the first built-in
-  // problem. Builds a contest's tools if they are out of date.
+  // The one that ahc.toml gives, or its last contest, or its only table.
+  std::optional<std::string> default_problem() const;
+
+  // For what the user brings, which may belong to any contest. Throws InputError.
+  [[noreturn]] void ask_for_problem(std::string_view asker, std::string_view example) const;
+
+  // Without a name: the default, or else the first built-in problem. Builds a contest's tools if they are out of date.
   ChosenProblem problem(ProblemRequest request) const;
 
   // For a case that was run earlier: the settings that ahc.toml has now must not change how it is read.
@@ -88,7 +95,6 @@ class Workspace {
   std::filesystem::path private_folder(const char* name) const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
-  std::string default_problem() const;
 
   std::filesystem::path root_;
   Config config_;

@@ -34,9 +34,9 @@ inline void append_item(std::string& list, std::string_view item) { append(list,
                  parameters, "]}"});
 }
 
-// The first strategy is the default. A strict solver refuses any other name.
-[[gnu::cold]] inline std::string listing_json(std::string_view strategies, bool is_strict) {
-  return concat({R"({"strategies":[)", strategies, is_strict ? R"(],"strict":true})" : "]}", "\n"});
+// The first strategy is the default.
+[[gnu::cold]] inline std::string listing_json(std::string_view strategies) {
+  return concat({R"({"strategies":[)", strategies, "]}\n"});
 }
 
 }  // namespace ahc::internal

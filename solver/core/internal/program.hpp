@@ -48,8 +48,15 @@ inline void (*declare_library_parameters)(Tunables&) = nullptr;  // after all ot
   if (has_solver) return;
   if (declare_library_parameters != nullptr) declare_library_parameters(program_tunables());
   const Parameters& declared = program_tunables().declared();
-  if (!settings.flag(setting::kList)) return check_settings(declared, settings);
-  std::fputs(listing_json(strategy_json("main", "the program's one strategy", declared), false).c_str(), stdout);
+  if (!settings.flag(setting::kList)) {
+    if (const auto name = settings.text(setting::kStrategy)) {
+      std::list<std::string> names;
+      append(names.emplace_back(), {"main"});
+      position_of("strategy", *name, names);
+    }
+    return check_settings(declared, settings);
+  }
+  std::fputs(listing_json(strategy_json("main", "the program's one strategy", declared)).c_str(), stdout);
   std::exit(kExitDone);
 }
 
