@@ -208,7 +208,8 @@ BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord 
 }
 
 std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site) {
-  const std::vector<ShellWord> programs = programs_in(command);
+  std::vector<ShellWord> programs = programs_in(command);
+  std::erase_if(programs, [](const ShellWord& word) { return word.is_inner; });
   if (programs.size() != 1 || !compiler_named(programs.front().text)) return std::nullopt;
   const ScratchFolder notes(site.records);
   run_recorded(command, site, notes.path(), {{"AHC_ONLY_RECORD", "1"}});

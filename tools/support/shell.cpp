@@ -43,6 +43,7 @@ class ShellReader {
         at_ = std::min(command_.find('\n', at_), command_.size());
       } else if (!ends_a_word(character)) {
         ShellWord& word = line.words.emplace_back(read_word(closer));
+        word.is_inner = closer.has_value();
         word.is_written = redirection == '>';
         word.is_program = expects_program && redirection == 0 && !is_assignment(command_.substr(word.begin));
         expects_program &= !word.is_program;

@@ -27,6 +27,7 @@ struct ShellWord {
   bool is_literal = true;   // has no variable, substitution or pattern
   bool is_program = false;  // the first word of a command, after any NAME=VALUE
   bool is_written = false;  // the target of > or >>
+  bool is_inner = false;    // stands in a substitution
   std::vector<Brace> braces{};
   std::vector<std::vector<ShellWord>> substitutions{};  // the words of each $(...), $((...)) and `...`
 
