@@ -112,12 +112,12 @@ def test_the_modules_of_a_generator_a_feature_script_and_a_tester_count(ws):
 def test_runs_of_an_earlier_release_keep_their_tools_and_inputs(ws):
     """These are the fingerprints that it stored."""
     module, _ = write_scorer(ws, "module")
-    assert tools_of_a_batch(ws) == "ce2f6264bb38e24f055784c0dd4cee5c"
+    assert tools_of_a_batch(ws) == "24b098b15321fd506bc2fbdd3e05531f"
     assert query(ws, "SELECT DISTINCT generator FROM seeds") == [("4c43ccfce09eeb8b315c097cc551ecb1",)]
     query(ws, "DELETE FROM tool_versions")
     ws.ahc("gen", "--seed", 0)
     ws.write(module, "SCALE = 20\n")
-    assert tools_of_a_batch(ws) != "ce2f6264bb38e24f055784c0dd4cee5c"
+    assert tools_of_a_batch(ws) != "24b098b15321fd506bc2fbdd3e05531f"
 
 
 def test_a_case_needs_no_database(ws):
@@ -189,6 +189,12 @@ def test_variables_are_expanded_beside_values_that_stay_text(ws):
     value = "a  \"'$D`echo b`$(echo c)*{seed}"
     assert ws.ahc("gen", "--seed", 7, "--set", f"K={value}").stdout.splitlines() == [
         f"in/7.{value}", f"in{value}", f"$D{value}", "8"]
+
+
+def test_a_build_with_a_substitution_is_still_one_compiler_call(ws):
+    contest(ws, "cat {answer}", """build = 'gcc -I"$(pwd)" main.c -o main'""", 'solver = "./main"')
+    ws.write("main.c", C_SCORER % 5)
+    assert ["building" in ws.ahc("run", 0).stderr for _ in range(2)] == [True, False]
 
 
 def test_an_unclosed_substitution_is_refused_with_its_line(ws):

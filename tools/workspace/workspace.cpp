@@ -82,7 +82,7 @@ std::vector<std::string> Workspace::problem_names() const {
 bool Workspace::has_problem(const std::string& name) const { return std::ranges::count(problem_names(), name) > 0; }
 
 std::optional<std::string> Workspace::default_problem() const {
-  if (config_.problem && has_problem(*config_.problem)) return *config_.problem;
+  if (config_.problem && has_problem(*config_.problem)) return config_.problem;
   if (config_.problem) {
     throw InputError({kConfigFile, config_.problem_line}, unknown_name("problem", *config_.problem, problem_names()));
   }
