@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "problems/external/external_problem.hpp"
 #include "problems/registry.hpp"
@@ -9,7 +10,7 @@
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/terminal.hpp"
-#include "workspace/tools_build.hpp"
+#include "workspace/tool_versions.hpp"
 
 namespace ahc {
 namespace {
@@ -64,7 +65,10 @@ Store Workspace::open_store(Store::IfMissing if_missing) const {
     if (fs::exists(database_file())) warn_if_git_tracks(database_file());
     warn_of_rescued_copies(database_file());
   });
-  return {database_file(), if_missing, use_};
+  Store store(database_file(), if_missing, use_);
+  if (!unsaved_versions_.empty() && fs::exists(database_file()))
+    store.remember_tool_versions(std::exchange(unsaved_versions_, {}));
+  return store;
 }
 
 std::vector<std::string> Workspace::problem_names() const {
@@ -77,8 +81,8 @@ std::vector<std::string> Workspace::problem_names() const {
 
 bool Workspace::has_problem(const std::string& name) const { return std::ranges::count(problem_names(), name) > 0; }
 
-std::string Workspace::default_problem() const {
-  if (config_.problem && has_problem(*config_.problem)) return *config_.problem;
+std::optional<std::string> Workspace::default_problem() const {
+  if (config_.problem && has_problem(*config_.problem)) return config_.problem;
   if (config_.problem) {
     throw InputError({kConfigFile, config_.problem_line}, unknown_name("problem", *config_.problem, problem_names()));
   }
@@ -86,12 +90,14 @@ std::string Workspace::default_problem() const {
   const auto last = std::ranges::max_element(config_.problems, {}, line_if_contest);
   if (last != config_.problems.end() && !is_built_in_name(last->first)) return last->first;
   if (config_.problems.size() == 1) return config_.problems.begin()->first;
-  std::string first = built_in_problem_names().front();
-  if (is_terminal(Stream::kErrors)) {
-    say(fmt::format("No problem is named in the command or in {}, so {} is used. To add a contest, see ahc init.",
-                    kConfigFile, first));
-  }
-  return first;
+  return std::nullopt;
+}
+
+void Workspace::ask_for_problem(std::string_view asker, std::string_view example) const {
+  throw InputError(fmt::format(
+      "{} needs a problem, but neither the command nor {} names one. Go to your contest's folder, add the contest "
+      "with ahc init, or name a problem ({}) as in `{}`",
+      asker, kConfigFile, fmt::join(problem_names(), ", "), example));
 }
 
 ProblemConfig Workspace::config_of(const std::string& problem) const {
@@ -104,8 +110,13 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   const ContestTools& tools = chosen.config.tools;
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
-    if (tools.tools_build && use_ == Store::Use::kWork) bring_tools_up_to_date(tools, root_, tools_stamp(name));
-    return external::make_problem(chosen.config, chosen.settings, root_);
+    VersionedContest contest = make_contest(*this, chosen, use_);
+    if (use_ == Store::Use::kWork) unsaved_versions_.merge(contest.new_versions);
+    try {
+      if (!unsaved_versions_.empty() && fs::exists(database_file())) open_store();
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): for the commands that need it to report
+    }
+    return std::move(contest.rules);
   }
   if (tools.objective || tools.generator || tools.scorer || tools.tester) {
     throw InputError({kConfigFile, chosen.config.line},
@@ -115,10 +126,15 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
 }
 
 ChosenProblem Workspace::problem(ProblemRequest request) const {
-  const std::string name = request.name ? *request.name : default_problem();
+  if (!request.name) request.name = default_problem();
+  const std::string name = request.name.value_or(built_in_problem_names().front());
+  if (!request.name && is_terminal(Stream::kErrors)) {
+    say(fmt::format("No problem is named in the command or in {}. The built-in default is {}.", kConfigFile, name));
+  }
   request.settings.merge(config_of(name).settings);
   ChosenProblem chosen = problem_with_only(name, request.settings);
   chosen.may_build_solver = request.may_build_solver;
+  chosen.is_assumed = !request.name;
   return chosen;
 }
 
@@ -141,7 +157,7 @@ BuildSite Workspace::build_site(const ChosenProblem& problem) const {
 }
 
 FeatureReader Workspace::feature_reader(const std::string& problem) const {
-  return is_built_in_name(problem) ? FeatureReader{} : external::configured_features(config_of(problem).tools, root_);
+  return is_built_in_name(problem) ? FeatureReader{} : external::feature_reader_of(config_of(problem).tools, root_);
 }
 
 Metric Workspace::metric(const std::string& problem) const {
