@@ -171,7 +171,7 @@ void rescore_runs(const Workspace& workspace, const std::vector<std::string>& na
   for (const Run& run : runs) {
     const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
     if (problems.insert(run.problem.name).second) carry_title(workspace, store, problem.key, jobs, runs);
-    // A scorer can change in ways that its fingerprint misses, such as a program of the system.
+    // A scorer can change in ways that its fingerprint misses, such as a data file that it reads.
     const std::optional<Run> known = names.empty() ? run_under_tools(store, run, problem.key) : std::nullopt;
     if (!known && names.empty() && store.is_pruned(run.id)) {
       say(run.name + " was pruned, so it has no answers to score");

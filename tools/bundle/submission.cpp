@@ -56,6 +56,7 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
   const std::vector<SolverChoice> choices = choose_solvers(
       made.problem.config, {{request.solver, made.solver ? made.solver->spec : SolverSpec{},
                              needs_listing ? listing_of(workspace, made.problem, *made.solver) : Listing{}}});
+  warn_of_unchecked_settings(choices);
   made.choice = choices.front().solver;
   if (made.solver) made.solver->spec = made.choice;
   if (made.problem.rules) made.limits = made.problem.judges_limits();

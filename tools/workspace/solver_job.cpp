@@ -95,7 +95,7 @@ Listing parse_listing(const std::string& printed) {
       }
       strategies.push_back({strategy.at("name"), strategy.at("summary"), parameters});
     }
-    return {strategies, listing.value("strict", false)};
+    return {strategies};
   } catch (const std::exception&) {
     return {};
   }

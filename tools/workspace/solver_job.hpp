@@ -23,7 +23,6 @@ void forget_inherited_settings();
 
 struct Listing {
   std::vector<StrategyInfo> strategies{};  // the default comes first; none if the solver does not list itself
-  bool is_strict = false;                  // it refuses any other name, also if it has only one strategy
 };
 
 // Empty for any other text than a listing.
