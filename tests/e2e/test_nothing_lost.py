@@ -116,7 +116,7 @@ def test_batches_and_comparisons_at_once(ws):
     while any(batch.poll() is None for batch in batches):
         ws.compare()
     assert [batch.returncode for batch in batches] == [0, 0, 0]
-    assert [(run["cases"], run["relative"]) for run in ws.compare()["runs"]] == [(200, 1)] * 3
+    assert [(run["cases"], run["wins"]) for run in ws.compare()["runs"]] == [(200, 200)] * 3
 
 
 def make_newer(path):

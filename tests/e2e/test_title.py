@@ -230,3 +230,111 @@ def test_worst_cases_are_all_percentages_or_all_points(contest):
     assert "seed 0 (100), seed 1 (101), seed 2 (102)" in batch(contest, "first", "100 + s").stdout
     said = batch(contest, "second", "s == 1 ? 101 : 50", "--seeds", "1-9").stdout
     assert "Worst cases: seed 2 (relative 49.02%), seed 1 (relative 100.00%)\n" in said
+
+
+def test_the_holder_runs_once_on_all_its_seeds_however_small_the_first_batch_is(contest):
+    batch(contest, "good", 100)
+    edit(contest, "ahc.toml", "= 30", "= 20")
+    for name, seeds in [("a", "0"), ("b", "1"), ("c", "0-2")]:
+        assert "(good-again is best)" in batch(contest, name, ord(name) - 90, "--seeds", seeds).stdout
+    assert names(contest) == ["good", "good-again", "a", "b", "c"]
+
+
+def test_a_default_batch_runs_the_seeds_that_the_holder_lacks(contest):
+    batch(contest, "specialist", "s == 0 ? 101 : 1", "--seeds", 0)
+    assert "lacks some of the default seeds" in batch(contest, "general", 100).stderr
+    assert best(contest) == "general"
+
+
+def test_an_undone_change_of_the_generator_leaves_the_title_free(contest):
+    batch(contest, "old", 100)
+    edit(contest, "ahc.toml", "echo {seed}", "echo 1{seed}")
+    batch(contest, "poor", 50)
+    edit(contest, "ahc.toml", "echo 1{seed}", "echo {seed}")
+    batch(contest, "good", 900)
+    assert best(contest) == "good"
+
+
+def test_an_undone_change_of_the_scorer_gives_the_title_back(contest):
+    batch(contest, "high", 900)
+    edit(contest, "vis", 'cat "$1"', 'echo $((1000 - $(cat "$1")))')
+    batch(contest, "low", 1)
+    assert best(contest) == "low"
+    edit(contest, "vis", 'echo $((1000 - $(cat "$1")))', 'cat "$1"')
+    batch(contest, "other", 2)
+    assert best(contest) == "high"
+
+
+def test_scoring_again_does_not_undo_a_choice_by_hand(contest):
+    batch(contest, "risky", 100)
+    batch(contest, "safe", 50)
+    contest.ahc("edit", "safe", "--best")
+    change_tools(contest)
+    batch(contest, "poor", 1)
+    assert re.search("Left out.*risky", contest.ahc("bundle", "--run", "best", "--no-check", "--out", "-").stderr)
+    contest.ahc("rescore")
+    assert best(contest) == "safe-rescored"
+
+
+def test_an_added_file_that_changes_the_scores_makes_another_solver(contest):
+    contest.write("main.sh", "cat weights.txt || echo 100\n")
+    contest.ahc("batch", "--name", "without")
+    contest.write("weights.txt", "900\n")
+    contest.ahc("batch", "--name", "with")
+    batch(contest, "middling", 600)
+    assert best(contest) == "with"
+
+
+def test_an_imported_holder_gives_way_when_the_inputs_change(contest):
+    contest.write("result_1.json", PAHCER_RESULT)
+    contest.ahc("import", "result_1.json")
+    batch(contest, "mine", 800)
+    assert "The best of the others is 'mine'" in contest.ahc("bundle", "--run", "best", status=2).stderr
+    edit(contest, "ahc.toml", "echo {seed}", "echo 1{seed}")
+    batch(contest, "later", 850)
+    assert best(contest) == "later"
+
+
+def test_the_advice_uses_the_holders_folder_of_inputs(contest):
+    contest.write("in/a.txt", "1\n")
+    contest.write("more/b.txt", "2\n")
+    batch(contest, "old", 1, "--inputs", "in")
+    follow_advice(contest, batch(contest, "new", 2, "--inputs", "more").stdout)
+    assert contest.cases("best")[0]["score"] == 2
+
+
+@pytest.mark.parametrize("key, script", [
+    ('scorer = "./vis {answer}"', 'echo $(($(cat "$1") * $(cat "${0%/*}/scale.txt")))'),
+    ('tester = "./vis {solver}"', 'n=$(echo 1 | "$@"); echo $n; echo "Score = $((n * $(cat "${0%/*}/scale.txt")))" >&2')])
+def test_a_change_that_no_fingerprint_shows_is_found_by_its_scores(contest, key, script):
+    edit(contest, "ahc.toml", 'scorer = "./vis {answer}"', key)
+    contest.write("vis", f"#!/bin/sh\n{script}\n", executable=True)
+    contest.write("scale.txt", "1\n")
+    batch(contest, "good", 900)
+    contest.write("scale.txt", "1000\n")
+    assert "now gets another score" in batch(contest, "bad", 1).stderr
+    assert "another score" not in batch(contest, "poor", 2).stderr
+    assert best(contest) == "good-rescored" and len(contest.compare()["runs"]) == 3
+
+
+def test_a_hidden_change_of_the_generator_is_found_by_its_inputs(contest):
+    contest.write("gen", '#!/bin/sh\necho $(($1 + $(cat "${0%/*}/offset.txt")))\n', executable=True)
+    edit(contest, "ahc.toml", "echo {seed}; true", "./gen {seed}")
+    for offset in (10, 20):
+        contest.write("offset.txt", f"{offset}\n")
+        batch(contest, f"at {offset}", "s")
+        assert contest.cases()[0]["score"] == offset
+
+
+def test_a_random_scorer_is_no_change_of_the_tools(contest):
+    edit(contest, "vis", 'cat "$1"', "echo $$")
+    batch(contest, "one", 1)
+    batch(contest, "two", 2)
+    assert names(contest) == ["one", "two"] == [run["name"] for run in contest.compare()["runs"]]
+
+
+def test_a_tool_that_mentions_the_solver_does_not_change_with_it(contest):
+    edit(contest, "vis", "cat", '[ $# -gt 0 ] || exec sh main.sh\ncat')
+    batch(contest, "one", 1)
+    batch(contest, "two", 2)
+    assert names(contest) == ["one", "two"]

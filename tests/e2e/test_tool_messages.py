@@ -95,7 +95,7 @@ def test_names_come_in_the_order_printed(ws):
 def test_data_chooses_the_columns_of_every_table(ws):
     toy(ws)
     assert "MiB  d\n" in ws.ahc("batch", "--cmd", SAYS.format("a b c d"), "--data", "d,d").stdout
-    assert re.search(r"relative  d  notes\n.*%  2\n(.*\n)*.*MiB  d\n", ws.ahc("show", "--data", "d").stdout)
+    assert re.search(r"relative  d  notes\n.*-  2\n(.*\n)*.*MiB  d\n", ws.ahc("show", "--data", "d").stdout)
     ws.ahc("report", "--data", "d", "--out", "report.html")
     assert '"title":"d"' in (ws.path / "report.html").read_text()
     for command in ["show", "report"]:

@@ -235,7 +235,7 @@ TEST(Title, GivenByHandStaysUntilAnotherSolverHasNewResults) {
   check_on_random_seasons([](Season& season) {
     season.run_some();
     const auto chosen = season.run(season.rng.chance(0.5) ? Attempted{0} : Attempted{0, 0, 3, {.limits = {9}}});
-    season.store.grant_title(chosen.id, "1");
+    season.store.grant_title(chosen.id, "1", /*is_by_hand=*/true);
     EXPECT_EQ(season.history().best()->run.id, chosen.id);
     season.run({-1});
     season.run({0, 0, 20});

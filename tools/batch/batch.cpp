@@ -8,9 +8,11 @@
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
+#include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
+#include "stats/same_solver.hpp"
 #include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
@@ -109,14 +111,16 @@ std::vector<WorstCase> worst_cases_of(RunResults results, const History& history
   return worst;
 }
 
-TitleNews title_news(const Title& before, const Title& after, const Run& leader) {
+TitleNews title_news(const std::optional<Run>& former, const Title& now, const Run& leader) {
   const auto is_leader = [&](const RunScores* rival) { return rival->run.solver_id == leader.solver_id; };
-  return {before.holder, after.holder, after.holder && after.runs.empty(), std::ranges::any_of(after.rivals, is_leader),
-          after.options};
+  return {former, now.holder, now.holder && now.runs.empty(), std::ranges::any_of(now.rivals, is_leader), now.options};
 }
 
-BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
+// `at_start` held the title before the batch. Its new records may have moved the title between two older solvers.
+BatchOutcome sum_up(const Workspace& workspace, Store& store, const std::vector<Run>& runs,
+                    const std::optional<Run>& at_start = {}) {
   const History history = history_of(workspace, store, runs.front());
+  if (separate_changed_solvers(history, store, runs)) return sum_up(workspace, store, runs, at_start);
   BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
   outcome.leader = outcome.board.best_first().front();
   const auto beside_leader = [&](const RunScores* other) {
@@ -125,7 +129,8 @@ BatchOutcome sum_up(const Workspace& workspace, const Store& store, const std::v
   outcome.with_previous = beside_leader(previous_run(history, runs.front().id, outcome.board.baseline(outcome.leader)));
   const Title before = history.title_without(runs);
   outcome.with_best = beside_leader(best_beside(before, store.plan(runs[outcome.leader].id)));
-  outcome.title = title_news(before, history.title(), runs[outcome.leader]);
+  outcome.title = title_news(at_start && !before.is_held_by(*at_start) ? at_start : before.holder, history.title(),
+                             outcome.board.runs()[outcome.leader].run);
   for (std::size_t run = 0; run < runs.size(); ++run) {
     outcome.is_whole &= outcome.board.summary(run).cases == runs[run].planned;
     outcome.has_failures |= outcome.board.summary(run).failures > 0;
@@ -154,13 +159,12 @@ void finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& 
 
 // Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
 void run_holder_if_needed(const Workspace& workspace, Store& store, const ChosenProblem& problem,
-                          std::span<const Entrant> challengers, const std::vector<CaseRef>& plan,
+                          const std::optional<HolderTask>& task, const Conditions& conditions,
                           const PoolMaker& make_pool) {
-  const std::optional<HolderTask> task = task_of_holder(workspace, store, problem, challengers, plan);
   if (!task) return;
   const std::string& name = task->holder.name;
   try {
-    std::vector<Entrant> entrants{{solver_to_run_again(store, task->holder), challengers.front().conditions}};
+    std::vector<Entrant> entrants{{solver_to_run_again(store, task->holder), conditions}};
     entrants.front().solver.spec.runs_in_private_copy = true;
     entrants.front().conditions.rng_seed = task->holder.conditions.rng_seed;
     say(fmt::format("The best run, {}, runs again first, on {}. {}.", name, counted(task->cases.size(), "case"),
@@ -184,19 +188,28 @@ void run_holder_if_needed(const Workspace& workspace, Store& store, const Chosen
 }  // namespace
 
 BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) {
-  const ChosenProblem problem = workspace.problem(request.solving.problem);
-  const std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving, request.cases.filter);
+  ChosenProblem problem = workspace.problem(request.solving.problem);
+  std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving, request.cases.filter);
+  if (const auto& folder = request.cases.inputs) {
+    for (Entrant& entrant : entrants) entrant.conditions.inputs = fs::proximate(*folder, workspace.root());
+  }
   const int jobs = entrants.front().conditions.jobs;
   Store store = workspace.open_store(Store::IfMissing::kCreate);
+  probe_tools(workspace, store, problem);
   const std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
-  carry_title(workspace, store, problem.key, jobs);
-  if (request.labels.counts_for_best)
-    run_holder_if_needed(workspace, store, problem, entrants, plan, request.make_pool);
+  carry_title(workspace, store, problem, jobs);
+  std::optional<Run> at_start;
+  if (const History history = history_of(workspace, store, problem); request.labels.counts_for_best) {
+    at_start = history.title().holder;
+    run_holder_if_needed(workspace, store, problem, task_of_holder(history, store, problem, entrants, plan),
+                         entrants.front().conditions, request.make_pool);
+  }
   const std::unique_ptr<Pool> pool =
       request.make_pool({workspace, *problem.rules, jobs, entrants, store.input(plan.front().id)});
   const std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
   finish_runs(workspace, store, problem, *pool, entrants, runs, request.fails_fast);
-  return sum_up(workspace, store, runs);
+  prepare_probes(workspace, store, problem);
+  return sum_up(workspace, store, runs, at_start);
 }
 
 BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request) {
@@ -204,7 +217,9 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   const std::vector<Run> runs = find_runs(workspace, store, request.runs);
   std::vector<Entrant> entrants;
   const Run& first = runs.front();
-  const ChosenProblem problem = workspace.problem_of(first);
+  ChosenProblem probed = workspace.problem_of(first);
+  probe_tools(workspace, store, probed);
+  const ChosenProblem problem = probed.key == first.problem ? std::move(probed) : workspace.problem_of(first);
   std::optional<CaseId> sample;
   for (const Run& run : runs) {
     store.mark_as_running(run.id);

@@ -6,7 +6,9 @@
 #include "batch/pool.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
+#include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
+#include "stats/same_solver.hpp"
 #include "support/format.hpp"
 #include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
@@ -19,12 +21,12 @@ void note_new_holder(const History& history, const DuelRequest& request, DuelOut
   const Title& title = history.title();
   const Title before = history.title_without(duel.runs);
   if (!before.holder || title.best() == nullptr || title.is_held_by(*before.holder)) return;
-  const auto winner = std::ranges::find(duel.runs, title.holder->solver_id, &Run::solver_id);
+  const auto winner =
+      std::ranges::find_if(duel.runs, [&](const Run& run) { return title.is_held_by(history.scores_of(run).run); });
   if (winner == duel.runs.end()) return;
   duel.new_best = winner->name;
-  CaseNames names;
-  for (const CaseScore& entry : title.best()->sheet.cases) names.push_back(entry.name);
-  if (!request.filter.keeps_all() || std::ranges::includes(sorted_names(names), default_names_of(winner->conditions)))
+  if (!request.filter.keeps_all() ||
+      std::ranges::includes(names_of(title.best()->sheet.cases), default_names_of(winner->conditions)))
     return;
   duel.default_batch = {.solving = request.solving,
                         .labels = {.comment = request.labels.comment, .solver_labels = {winner->name + "-default"}}};
@@ -39,17 +41,18 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
                                     find_run(workspace, workspace.open_store(), *solvers.front().run).name};
     solvers.insert(solvers.begin(), {.group = solvers.front().group + 1});
   }
-  const ChosenProblem problem = workspace.problem(request.solving.problem);
+  ChosenProblem problem = workspace.problem(request.solving.problem);
   std::vector<Entrant> entrants = prepare_entrants(workspace, problem, request.solving, request.filter);
   if (entrants.size() != 2) throw UsageError(fmt::format("a duel takes two solvers, not {}", entrants.size()));
   for (Entrant& entrant : entrants) entrant.conditions.has_fresh_seeds = true;
 
   Store store = workspace.open_store(Store::IfMissing::kCreate);
+  probe_tools(workspace, store, problem);
   FreshCases fresh(store, problem, request.filter);
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const auto round_size = static_cast<std::size_t>(pool->capacity());
   std::vector<CaseRef> round = fresh.take(std::min(round_size, request.most_pairs));
-  carry_title(workspace, store, problem.key, entrants.front().conditions.jobs);
+  carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   const Metric metric = workspace.metric(problem.key.name);
   DuelOutcome outcome{create_runs(store, problem, entrants, {}, request.labels, "duel-"), metric,
                       DuelScore(problem.rules->objective(), metric)};
@@ -69,6 +72,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
     evaluate(store, *problem.rules, *pool, entrants, tasks, record);
     round = fresh.take(outcome.score.winner() ? 0 : std::min(round_size, request.most_pairs - runs[0].planned));
   }
+  separate_changed_solvers(history_of(workspace, store, problem), store, runs);
   note_new_holder(history_of(workspace, store, problem), request, outcome);
   return outcome;
 }

@@ -7,86 +7,95 @@
 namespace ahc {
 namespace {
 
-// What the holder has run, in runs of the same kind as the batch.
-struct HoldersCases {
-  CaseNames names;
-  CaseSet current;                  // under the batch's conditions, also those that could not be scored
-  std::optional<CaseRef> latest{};  // one that was scored under them
-
-  HoldersCases(const Store& store, const History& history, const Run& batch) {
-    for (const auto& [run, sheet] : history.runs()) {
-      if (!history.title().is_held_by(run) || !run.counts_for_best) continue;
-      const bool is_current = have_same_conditions(run, batch);
-      if (!is_current && run.conditions.differences != batch.conditions.differences) continue;
-      std::ranges::transform(sheet.cases, std::back_inserter(names), &CaseScore::name);
-      if (!is_current || sheet.cases.empty()) continue;
-      for (const CaseScore& entry : sheet.cases) current.insert(entry.id);
-      current.insert(sheet.totals.unscored.begin(), sheet.totals.unscored.end());
-      sample_ = {run.id, sheet.cases.front().position};
-    }
-    names = sorted_names(std::move(names));
-    if (sample_) latest = store.plan(sample_->first).at(sample_->second).input;
+// What the holder has under the batch's conditions.
+Evidence evidence_for(const History& history, const Run& batch) {
+  Evidence evidence;
+  for (const RunScores& scores : history.runs()) {
+    const Run& run = scores.run;
+    if (history.title().is_held_by(run) && run.counts_for_best && !scores.sheet.cases.empty() &&
+        have_same_conditions(run, batch))
+      evidence.add(scores);
   }
-
- private:
-  std::optional<RunPosition> sample_;
-};
-
-bool is_still_generated(Store& store, const ChosenProblem& problem, const CaseRef& input) try {
-  return !input.seed || cases_of_seeds(store, problem.key, *problem.rules, {&*input.seed, 1}).front().id == input.id;
-} catch (const InputError&) {
-  return false;
+  return evidence;
 }
 
-// Empty if the holder need not run.
-std::string reason_to_run(Store& store, const ChosenProblem& problem, const HoldersCases& holders, const Run& batch,
-                          const std::vector<CaseRef>& plan) {
-  if (!holders.latest && holders.names.empty()) return "It has no scores under the contest's conditions and tools";
-  if (!holders.latest) return "The contest's conditions have changed";
-  CaseNames planned;
-  CaseNames shared;
-  bool has_outdated_case = false;
-  for (const CaseRef& input : plan) {
-    planned.push_back(short_name_of(input));
-    if (holders.current.contains(input.id)) {
-      shared.push_back(planned.back());
-    } else {
-      has_outdated_case |= std::ranges::binary_search(holders.names, planned.back());
-    }
-  }
-  if (has_outdated_case || !is_still_generated(store, problem, *holders.latest))
-    return "The contest's conditions or inputs have changed";
-  shared = sorted_names(std::move(shared));
+// None if they cannot be had, as when a folder of inputs has lost a file.
+std::vector<CaseRef> todays_cases(Store& store, const ChosenProblem& problem, std::span<const Seed> seeds) try {
+  return cases_of_seeds(store, problem.key, *problem.rules, seeds);
+} catch (const InputError&) {
+  return {};
+}
+
+bool has_old_inputs(Store& store, const ChosenProblem& problem, const Evidence& evidence,
+                    const std::vector<CaseRef>& plan) {
+  const CaseNames names = names_of(evidence.results());
+  const auto is_replaced = [&](const CaseRef& input) {
+    return !evidence.has(input.id) && std::ranges::binary_search(names, short_name_of(input));
+  };
+  const RunScores& latest = *evidence.runs().back();
+  const std::optional<Seed> sample = store.plan(latest.run.id).at(latest.sheet.cases.front().position).input.seed;
+  return std::ranges::any_of(plan, is_replaced) ||
+         (sample && std::ranges::any_of(todays_cases(store, problem, {&*sample, 1}), is_replaced));
+}
+
+bool includes_all(const std::vector<CaseRef>& cases, const CaseNames& wanted) {
+  CaseNames names(cases.size());
+  std::ranges::transform(cases, names.begin(), short_name_of);
+  return !wanted.empty() && std::ranges::includes(sorted_names(std::move(names)), wanted);
+}
+
+// The best run's seeds, or only the default ones if it has them all, so that later batches need no further run.
+// Then the batch's cases, but no files that the best run lacks: they may be chosen to suit the challenger.
+std::vector<CaseRef> cases_after_change(Store& store, const ChosenProblem& problem, const Run& best, const Run& batch,
+                                        const std::vector<CaseRef>& plan) {
+  std::vector<CaseRef> earlier;
+  for (const Slot& slot : store.plan(best.id)) earlier.push_back(slot.input);
   const CaseNames defaults = default_names_of(batch.conditions);
-  const bool should_decide = !defaults.empty() && std::ranges::includes(sorted_names(std::move(planned)), defaults);
-  const bool can_decide = std::ranges::includes(shared, defaults) || std::ranges::includes(shared, holders.names);
-  return should_decide && !can_decide ? "It lacks some of the default seeds" : "";
+  const bool has_defaults = includes_all(earlier, defaults);
+  std::vector<Seed> seeds;
+  for (const CaseRef& input : earlier) {
+    const bool is_usual =
+        has_defaults ? std::ranges::binary_search(defaults, short_name_of(input)) : !best.conditions.has_fresh_seeds;
+    if (input.seed && is_usual && batch.conditions.where.empty()) seeds.push_back(*input.seed);
+  }
+  std::vector<CaseRef> cases = todays_cases(store, problem, seeds);
+  std::ranges::copy_if(plan, std::back_inserter(cases), [&](const CaseRef& input) {
+    return input.seed || std::ranges::count(earlier, input.file, &CaseRef::file) > 0;
+  });
+  return cases;
 }
 
 }  // namespace
 
-std::optional<HolderTask> task_of_holder(const Workspace& workspace, Store& store, const ChosenProblem& problem,
+std::optional<HolderTask> task_of_holder(const History& history, Store& store, const ChosenProblem& problem,
                                          std::span<const Entrant> challengers, const std::vector<CaseRef>& plan) {
-  const History history = history_of(workspace, store, problem);
   const Title& title = history.title();
-  Run batch{.problem = problem.key, .conditions = challengers.front().conditions};
+  Run batch{
+      .problem = problem.key, .solver = challengers.front().solver.spec, .conditions = challengers.front().conditions};
   const std::string options = experiment_text(batch.conditions);
-  if (!title.holder || (options != title.options && !(title.was_given && options.empty()))) return std::nullopt;
-  batch.solver = challengers.front().solver.spec;
-  const HoldersCases holders(store, history, batch);
-  HolderTask task{*title.holder, plan, ""};
-  // Files that the holder never had may be chosen to suit the challenger.
-  std::erase_if(task.cases, [&](const CaseRef& input) {
-    return holders.current.contains(input.id) ||
-           (!input.seed && !holders.names.empty() && !std::ranges::binary_search(holders.names, short_name_of(input)));
-  });
-  if (!task.cases.empty()) task.reason = reason_to_run(store, problem, holders, batch, plan);
-  if (task.reason.empty()) return std::nullopt;
+  if (!title.holder || title.holder->is_imported() ||
+      (options != title.options && !(title.was_given && options.empty())))
+    return std::nullopt;
   for (const Entrant& challenger : challengers) {
     batch.solver = challenger.solver.spec;
-    if (store.known_solver(batch, challenger.solver.snapshot.get()) == task.holder.solver_id) return std::nullopt;
+    if (store.known_solver(batch, challenger.solver.snapshot.get()) == title.holder->solver_id) return std::nullopt;
   }
-  return task;
+
+  const Evidence evidence = evidence_for(history, batch);
+  const CaseNames defaults = default_names_of(batch.conditions);
+  HolderTask task{*title.holder, {}, "It lacks some of the default seeds"};
+  if (evidence.runs().empty() || has_old_inputs(store, problem, evidence, plan)) {
+    task.cases = cases_after_change(store, problem, task.holder, batch, plan);
+    task.reason = evidence.runs().empty() ? "It has no scores under the present conditions" : "The inputs have changed";
+  } else if (includes_all(plan, defaults)) {
+    std::ranges::copy_if(plan, std::back_inserter(task.cases), [&](const CaseRef& input) {
+      return std::ranges::binary_search(defaults, short_name_of(input));
+    });
+  }
+  CaseSet seen;
+  std::erase_if(task.cases,
+                [&](const CaseRef& input) { return evidence.has_tried(input.id) || !seen.insert(input.id).second; });
+  return task.cases.empty() ? std::nullopt : std::optional(task);
 }
 
 }  // namespace ahc

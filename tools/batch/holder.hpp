@@ -7,17 +7,18 @@
 #include <vector>
 
 #include "batch/pool.hpp"
+#include "stats/history.hpp"
 
 namespace ahc {
 
 struct HolderTask {
   Run holder;
-  std::vector<CaseRef> cases;  // some of the batch's, so that it at most doubles a batch of one solver
+  std::vector<CaseRef> cases;
   std::string reason;
 };
 
 // Nothing if the batch cannot take the title anyway, or has the holder's own solver.
-std::optional<HolderTask> task_of_holder(const Workspace& workspace, Store& store, const ChosenProblem& problem,
+std::optional<HolderTask> task_of_holder(const History& history, Store& store, const ChosenProblem& problem,
                                          std::span<const Entrant> challengers, const std::vector<CaseRef>& plan);
 
 }  // namespace ahc

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "batch/request.hpp"
+#include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
@@ -142,17 +143,17 @@ std::vector<Run> runs_of_holder(const Store& store, const Title& title) {
 
 }  // namespace
 
-void carry_title(const Workspace& workspace, Store& store, const ProblemKey& key, int jobs,
+void carry_title(const Workspace& workspace, Store& store, const ChosenProblem& problem, int jobs,
                  std::span<const Run> left_to_caller) {
+  const ProblemKey& key = problem.key;
   const std::optional<Run> last = last_run_of(store, key.name);
   if (!last || last->problem == key) return;
   const History history = history_of(workspace, store, *last);
   if (!history.title().holder) return;
-  store.grant_title(history.title().holder->id, key.tools);
+  store.grant_title(history.title().holder->id, key.tools, history.title().is_by_hand);
   try {
     for (const Run& run : runs_of_holder(store, history.title())) {
       if (std::ranges::count(left_to_caller, run.id, &Run::id) > 0 || run_under_tools(store, run, key)) continue;
-      const ChosenProblem problem = workspace.problem_with_only(key.name, run.conditions.settings);
       say(fmt::format("The tools have changed, so the best solver's run {} is scored again.", run.name));
       rescore(store, run, problem, jobs, /*is_unasked=*/true);
     }
@@ -169,9 +170,12 @@ void rescore_runs(const Workspace& workspace, const std::vector<std::string>& na
   std::set<std::string> problems;
   std::set<RunId> reported;  // a run and its earlier rescorings all lead to the same one
   for (const Run& run : runs) {
-    const ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
-    if (problems.insert(run.problem.name).second) carry_title(workspace, store, problem.key, jobs, runs);
-    // A scorer can change in ways that its fingerprint misses, such as a data file that it reads.
+    ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
+    if (problems.insert(run.problem.name).second) {
+      if (names.empty()) probe_tools(workspace, store, problem);
+      carry_title(workspace, store, problem, jobs, runs);
+    }
+    // A named run is scored whatever its fingerprint, since a change may show on only a few cases.
     const std::optional<Run> known = names.empty() ? run_under_tools(store, run, problem.key) : std::nullopt;
     if (!known && names.empty() && store.is_pruned(run.id)) {
       say(run.name + " was pruned, so it has no answers to score");

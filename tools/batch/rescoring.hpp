@@ -20,7 +20,7 @@ struct Rescoring {
 
 // Call it before a run is added. If the tools have changed since the problem's last run, the holder of `best` keeps its
 // title, and its answers are scored again. Where they cannot be, it warns, and the holder has no scores yet.
-void carry_title(const Workspace& workspace, Store& store, const ProblemKey& key, int jobs,
+void carry_title(const Workspace& workspace, Store& store, const ChosenProblem& problem, int jobs,
                  std::span<const Run> left_to_caller = {});
 
 // The named runs, or else those of the last run's problem that have other tools' scores.

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
 #include "support/format.hpp"
 #include "worker/job.hpp"
@@ -16,11 +17,19 @@ constexpr const char* kSolverPrefix = "solver.";
 ReportedValues values_in(std::string_view messages) {
   static const RE2 kValueLine(
       R"((?m)^[ \t]*(\w+(?: \w+)*)[ \t]*=[ \t]*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[ \t\r]*$)", RE2::Latin1);
-  DataLineReader reader;
+  ReportedValues lines;
   re2::StringPiece rest(messages.data(), messages.size());
   for (std::string name, number; RE2::FindAndConsume(&rest, kValueLine, &name, &number);) {
     std::ranges::replace(name, ' ', '_');
-    reader.take(fmt::format("[DATA] {} = {}\n", name, number));
+    lines.emplace_back(name, number);
+  }
+  // A tool prints its totals last.
+  std::set<std::string> kept;
+  for (auto line = lines.rbegin(); line != lines.rend() && kept.size() < DataLines::kMostValues; ++line)
+    kept.insert(line->first);
+  DataLineReader reader;
+  for (const auto& [name, number] : lines) {
+    if (kept.contains(name)) reader.take(fmt::format("[DATA] {} = {}\n", name, number));
   }
   return reader.finish().values;
 }

@@ -46,7 +46,9 @@ void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const S
   if (const std::size_t failures = scores.cases.size() - scores.accepted(); failures > 0)
     doubts.push_back(fmt::format("{} failed {} of its {}", run.name, failures, counted(scores.cases.size(), "case")));
   if (const std::size_t unscored = scores.totals.unscored.size(); unscored > 0)
-    doubts.push_back(fmt::format("{} of {} could not be scored", counted(unscored, "case"), run.name));
+    doubts.push_back(fmt::format(
+        "{} of {} could not be scored. Its answers may crash the scorer. Run ahc resume, or choose another run",
+        counted(unscored, "case"), run.name));
   if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run.name, scores.totals.late));
   if (!run.conditions.work && run.conditions.limits.seconds > judges.seconds) {
     doubts.push_back(fmt::format("{} had {} s for each case, but the judge gives {} s", run.name,

@@ -80,12 +80,25 @@ std::string rivals_text(const Title& title) {
   std::ranges::transform(rivals, std::back_inserter(names), &Run::name);
   rivals.erase(rivals.begin(), rivals.end() - static_cast<std::ptrdiff_t>(std::min(kMostNamed, rivals.size())));
   return fmt::format("{} may be better than {}. To find out, run: {}", latest_names_text(names), title.holder->name,
-                     settling_command(rivals, title.options));
+                     settling_command(rivals, *title.holder, title.options));
+}
+
+// What the user should know before submitting `best`. Throws InputError if that was imported.
+std::string doubt_about_best(const Store& store, const History& history, const Run& best) {
+  say_runs_of_other_tools(store, history);
+  if (!best.is_imported()) return rivals_text(history.title());
+  std::vector<Run> imported = store.runs();
+  std::erase_if(imported, std::not_fn(&Run::is_imported));
+  const std::optional<Run> own = history.title_without(imported).holder;
+  throw InputError(fmt::format("the best run, {}, was imported, so it has no sources{}", quote(best.name),
+                               own && !own->is_imported() ? ". The best of the others is " + quote(own->name) : ""));
 }
 
 Submission source_of_run(const Workspace& workspace, const SubmissionRequest& request) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, *request.solver.run);
+  const std::string rivals =
+      request.solver.run == "best" ? doubt_about_best(store, history_of(workspace, store, run), run) : "";
   KeyValues settings = request.problem.settings;
   settings.insert(run.conditions.settings.begin(), run.conditions.settings.end());
   Submission chosen{.problem = workspace.problem_with_only(run.problem.name, settings),
@@ -93,7 +106,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
                     .scores = store.score_sheet(run),
                     .solver = solver_with_sources(store, run),
                     .restored = std::make_unique<ScratchFolder>()};
-  if (request.solver.run == "best") chosen.rivals = rivals_text(history_of(workspace, store, run).title());
+  chosen.rivals = rivals;
   chosen.solver->spec.runs_in_private_copy = true;
   const Recipe recipe = recipe_of(workspace, chosen);
   const FileTree tree{recipe.workspace, chosen.restored->path()};

@@ -10,6 +10,7 @@ namespace {
 int duel_command(Arguments& arguments) {
   DuelRequest request{take_solving(arguments), parse_filter(arguments), parse_labels(arguments)};
   request.most_pairs = arguments.integer<std::size_t>("max-seeds", 1, kMostSeeds).value_or(request.most_pairs);
+  const DataColumns data = parse_data_columns(arguments);
   const Workspace workspace = open_workspace(arguments);
   const DuelOutcome duel = run_duel(workspace, request);
   std::cout << (arguments.has("json") ? duel_as_json(duel) : duel_as_text(duel)) << std::flush;
@@ -17,7 +18,7 @@ int duel_command(Arguments& arguments) {
     say(*duel.new_best + " is now best." + (duel.default_batch ? " It now runs on the default seeds." : ""));
   if (!duel.default_batch) return duel.all_accepted ? kExitDone : kExitFailed;
   const BatchOutcome batch = run_batch(workspace, *duel.default_batch);
-  (arguments.has("json") ? std::cerr : std::cout) << '\n' << default_batch_report(batch);
+  (arguments.has("json") ? std::cerr : std::cout) << '\n' << default_batch_report(batch, data);
   return duel.all_accepted && batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
 }
 
@@ -30,6 +31,7 @@ const Registration kDuel({
     .options = join({kSolverOptions,
                      {{"max-seeds", "N", "stop after this many seeds, even without a winner (default: 200)"},
                       {"json", "", "print the result as JSON"},
+                      kDataOption,
                       kMetricOption},
                      kRunLabelOptions,
                      kConditionOptions}),

@@ -65,7 +65,7 @@ class Importer {
     if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
     const ImportPlan plan = plan_cases(foreign, report);
     if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
-    if (!report.run) carry_title(workspace_, store_, problem_.key, choose_jobs(workspace_, {}));
+    if (!report.run) carry_title(workspace_, store_, problem_, choose_jobs(workspace_, {}));
     store_.transaction([&] {
       report.run = imported_before(foreign);  // again, now that no other process can add it
       if (!report.run) report.run = create_run(foreign);

@@ -25,7 +25,14 @@ std::string Difference::mean_text(std::optional<double> scale) const { return te
 
 std::string Difference::interval_text() const {
   const auto ends = interval();
-  return ends ? text_of(ends->low, {}) + " to " + text_of(ends->high, {}) : "-";
+  if (!ends) return "-";
+  // An end near 0 needs more digits, since the verdict depends on its sign.
+  constexpr double kRoundedAway = 0.005;
+  const double far = std::max(std::abs(ends->low), std::abs(ends->high));
+  const auto end_text = [&](double end) {
+    return text_of(end, end != 0 && std::abs(end) < kRoundedAway * far ? 100 * std::abs(end) : far);
+  };
+  return end_text(ends->low) + " to " + end_text(ends->high);
 }
 
 TableCell Difference::verdict() const {

@@ -78,15 +78,15 @@ std::vector<TableColumn> leaderboard_columns(TableFormat format) {
   }
   return {{"id"},
           {"name", kText, 0, 12},
-          {"age", kNumber, 2},
+          {"age", kNumber, 3},
           {"cases"},
-          {"mean", kNumber, 4},
-          {"relative", kNumber, 1},
+          {"mean", kNumber, 5},
+          {"relative", kNumber, 2},
           {"vs best"},
           {"verdict", kLabel},
           {"fails"},
-          {"max ms", kNumber, 3},
-          {"experiment", kText, 0, 16},
+          {"max ms", kNumber, 4},
+          {"experiment", kText, 1, 16},
           {"comment", kText, 0, 7}};
 }
 

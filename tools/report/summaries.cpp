@@ -16,13 +16,17 @@ namespace ahc {
 namespace {
 
 // `pair` has an earlier run and then the batch's leader.
-std::string against_earlier_run(const Scoreboard& pair, bool was_best) {
+std::string against_earlier_run(const Scoreboard& pair, const TitleNews* title = nullptr) {
   const std::string earlier = printable(pair.runs()[0].run.name);
   const Difference difference(pair.baseline(0), pair.runs()[1].sheet);
   const TableCell verdict = difference.verdict();
   std::string text = fmt::format("\n{} against {}: {}", printable(pair.runs()[1].run.name), earlier,
                                  tinted(verdict.text, verdict.tint, Stream::kOutput));
-  if (was_best) text += fmt::format(" ({} {} best)", earlier, pair.is_best(0) ? "is" : "was");
+  if (title != nullptr) {
+    const bool still_holds =
+        title->holder && title->holder->solver_id == pair.runs()[0].run.solver_id && !pair.is_best(1);
+    text += fmt::format(" ({} {} best)", earlier, still_holds ? "is" : "was");
+  }
   text += "\n" + (difference.gain().pairs > 0 ? difference.lines() : "");
   for (const std::string& caution : cautions_on_conditions(pair)) text += "  " + caution + "\n";
   return text;
@@ -50,7 +54,7 @@ std::string title_line(const BatchOutcome& batch) {
     if (relevance_of(*news.former) >= relevance_of(holder) || have_same_conditions(*news.former, holder))
       return holder.name + " is now best.\n";
     return fmt::format("{} is now best, because {} was an experiment. To compare them, run: {}\n", holder.name,
-                       news.former->name, settling_command({*news.former}, news.options));
+                       news.former->name, settling_command({*news.former}, holder, news.options));
   }
   if (news.former && news.former->id != holder.id)
     return fmt::format("{} is now best. It has the same solver as {}.\n", holder.name, news.former->name);
@@ -63,7 +67,7 @@ std::string title_line(const BatchOutcome& batch) {
     reason = relevance_of(leader) < relevance_of(holder) ? "is an experiment" : "has other conditions than best";
   }
   return fmt::format("{} {}, so it does not become best. To compare them, run: {}\n", leader.name, reason,
-                     settling_command({leader}, news.options));
+                     settling_command({leader}, holder, news.options));
 }
 
 std::string failure_text(const CaseRef& input, const Result& result) {
@@ -122,15 +126,15 @@ std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
   const auto& [previous, best] = std::tie(batch.with_previous, batch.with_best);
   std::string text = score_report(batch.board, batch.leader, TableFormat::kTable, data);
   if (previous && (!best || previous->runs()[0].run.id != best->runs()[0].run.id))
-    text += against_earlier_run(*previous, /*was_best=*/false);
-  if (best) text += against_earlier_run(*best, /*was_best=*/true);
+    text += against_earlier_run(*previous);
+  if (best) text += against_earlier_run(*best, &batch.title);
   return text + worst_cases_line(batch) + printable(title_line(batch), "\n");
 }
 
-std::string default_batch_report(const BatchOutcome& batch) {
+std::string default_batch_report(const BatchOutcome& batch, const DataColumns& data) {
   const auto& [former, holder] = std::tie(batch.title.former, batch.title.holder);
   const bool has_lost = former && holder && former->solver_id != holder->solver_id;
-  return score_report(batch.board, 0, TableFormat::kTable) +
+  return score_report(batch.board, 0, TableFormat::kTable, data) +
          (has_lost ? printable("With these cases, " + holder->name + " has the better mean, so it is best.") + "\n"
                    : "");
 }

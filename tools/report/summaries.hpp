@@ -14,7 +14,7 @@ namespace ahc {
 std::string batch_report(const BatchOutcome& batch, const DataColumns& data = {});
 
 // The batch of a solver that became best in a duel.
-std::string default_batch_report(const BatchOutcome& batch);
+std::string default_batch_report(const BatchOutcome& batch, const DataColumns& data);
 
 std::string duel_as_text(const DuelOutcome& duel);
 std::string duel_as_json(const DuelOutcome& duel);

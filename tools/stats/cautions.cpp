@@ -103,7 +103,7 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
 std::optional<std::string> relative_caution(const Scoreboard& board) {
   const RelativeBasis& basis = board.relative_basis();
   if (basis.is_all || basis.cases.empty()) return std::nullopt;
-  return fmt::format("Relative scores use only {}, which several solvers have run.{}",
+  return fmt::format("Relative scores use only {}, so that they can be compared.{}",
                      counted(basis.cases.size(), "case"),
                      std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : "");
 }

@@ -40,6 +40,12 @@ CaseNames sorted_names(CaseNames names) {
   return names;
 }
 
+CaseNames names_of(std::span<const CaseScore> results) {
+  CaseNames names(results.size());
+  std::ranges::transform(results, names.begin(), &CaseScore::name);
+  return sorted_names(std::move(names));
+}
+
 void Evidence::add(const RunScores& run) {
   // More would make a long history slow, and barely change the means.
   constexpr std::size_t kResultsKeptPerCase = 8;
@@ -67,6 +73,8 @@ void Evidence::add(const RunScores& run) {
 }
 
 bool Evidence::has(CaseId id) const { return std::ranges::binary_search(results_, id, {}, &CaseScore::id); }
+
+bool Evidence::has_tried(CaseId id) const { return has(id) || std::ranges::binary_search(unscored_, id); }
 
 bool Evidence::has_gap_beside(const Evidence& other) const {
   return std::ranges::any_of(unscored_, [&](CaseId id) { return !std::ranges::binary_search(other.unscored_, id); });

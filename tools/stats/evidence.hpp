@@ -14,6 +14,7 @@ namespace ahc {
 using CaseNames = std::vector<std::uint32_t>;
 
 CaseNames sorted_names(CaseNames names);
+CaseNames names_of(std::span<const CaseScore> results);
 
 class Evidence {
  public:
@@ -26,6 +27,7 @@ class Evidence {
   // Sorted by case. A case that was run again has several.
   std::span<const CaseScore> results() const { return results_; }
   bool has(CaseId id) const;
+  bool has_tried(CaseId id) const;  // also if it could not be scored
 
   // Whether the scorer or the machine failed on a case, other than those where it failed for `other` too.
   bool has_gap_beside(const Evidence& other) const;

@@ -69,7 +69,7 @@ void History::catch_up(const Store& store, std::span<const Run> stored) {
   for (const TitleGrant& grant : store.title_grants()) {
     const auto run = std::ranges::find(stored, grant.run, &Run::id);
     if (run != stored.end() && run->counts_for_best && ProblemKey{run->problem.name, grant.tools} == like_.problem)
-      given_.push_back({related_to_contest(store, *run), grant.newest});
+      given_.push_back({related_to_contest(store, *run), grant.newest, grant.is_by_hand});
   }
   records_ = std::move(records);
   yardstick_ = records_.yardstick(like_.objective, contest_.metric);

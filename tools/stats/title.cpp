@@ -15,6 +15,8 @@
 namespace ahc {
 namespace {
 
+constexpr RunId kNobody = 0;
+
 struct Contender : Evidence {
   // A contender that has lost stays out until it, or the solver that beat it, has new results.
   std::optional<RunId> beaten_by;
@@ -40,6 +42,8 @@ class Succession {
     Contender& entrant = known != nullptr ? *known : contenders_.emplace_back();
     entrant.add(scores);
     entrant.beaten_by.reset();
+    if (is_overruled(run)) entrant.beaten_by = kNobody;
+    if (entrant.beaten_by) return;
     if (holder_ != nullptr && relevance_of(run) < relevance_) return;
     if (run.conditions.has_fresh_seeds) return add_side_of_duel(scores);
     if (holds(run) || (scores.sheet.accepted() > 0 && is_vacant_for(run))) {
@@ -50,22 +54,22 @@ class Succession {
       defend(entrant, run);
     } else if (Contender* const holder = holder_ != nullptr ? contender_like(holder_->solver_id, run) : nullptr) {
       if (std::exchange(relevance_, relevance_of(run)) < relevance_of(run)) holder_ = &holder->latest();
-      if (takes_title(entrant, *holder, run)) defend(entrant, run, {holder});
+      if (is_out_of_reach(*holder, scores) || takes_title(entrant, *holder, run)) defend(entrant, run, {holder});
     }
   }
 
-  void give(const Run& run) {
-    constexpr RunId kNobody = 0;
-    for (Contender& other : contenders_) {
-      other.beaten_by = other.solver() != run.solver_id ? std::optional(kNobody) : std::nullopt;
-    }
-    holder_ = given_ = &run;
-    relevance_ = std::max(relevance_, relevance_of(run));
+  void give(const GivenTitle& given) {
+    given_ = &given;
+    holder_ = &given.run;
+    relevance_ = std::max(relevance_, relevance_of(given.run));
+    for (Contender& other : contenders_)
+      other.beaten_by = is_overruled(other.latest()) ? std::optional(kNobody) : std::nullopt;
+    if (Contender* const holder = contender_like(given.run.solver_id, given.run)) defend(*holder, given.run);
   }
 
   Title title() {
     if (holder_ == nullptr) return {};
-    Title title{*holder_, given_ != nullptr,
+    Title title{*holder_, given_ != nullptr, given_ != nullptr && given_->is_by_hand,
                 relevance_ == Relevance::kContest ? "" : experiment_text(holder_->conditions)};
     const Contender* const holder = contender_like(holder_->solver_id, *holder_);
     if (holder == nullptr) return title;
@@ -77,6 +81,19 @@ class Succession {
 
  private:
   bool holds(const Run& run) const { return holder_ != nullptr && holder_->solver_id == run.solver_id; }
+
+  // The user has chosen the holder over this run, or over the one that it was scored again from.
+  bool is_overruled(const Run& run) const {
+    return given_ != nullptr && given_->is_by_hand && !holds(run) && run.original_id() <= given_->newest;
+  }
+
+  // An imported holder cannot be run on new inputs, so the title would be stuck.
+  bool is_out_of_reach(const Contender& holder, const RunScores& challenger) {
+    return holder.latest().is_imported() && !challenger.run.is_imported() && challenger.sheet.accepted() > 0 &&
+           std::ranges::none_of(challenger.sheet.cases, [&](const CaseScore& entry) { return holder.has(entry.id); }) &&
+           !default_names(challenger.run).empty() &&
+           std::ranges::includes(names_of(challenger.sheet.cases), default_names(challenger.run));
+  }
 
   // An experiment holds the title only until there is a run that says more about the contest.
   bool is_vacant_for(const Run& run) {
@@ -197,7 +214,7 @@ class Succession {
         lead += yardstick_.gain(entry, *found->second.first).value_or(0);
       }
       const Run& run = scores->run;
-      const bool is_given = given_ != nullptr && given_->id == run.id && current == std::ssize(scores->sheet.cases);
+      const bool is_given = given_ != nullptr && given_->run.id == run.id && current == std::ssize(scores->sheet.cases);
       const bool has_defaults = on_defaults > 0 && on_defaults >= defaults.size();
       order[{is_given, !run.conditions.has_fresh_seeds && current > 0, on_defaults, has_defaults ? -current : current,
              lead, -run.id}] = scores;
@@ -234,7 +251,7 @@ class Succession {
   const Yardstick& yardstick_;
   std::deque<Contender> contenders_;
   const Run* holder_ = nullptr;  // a run of that solver, under the conditions that count now
-  const Run* given_ = nullptr;
+  const GivenTitle* given_ = nullptr;
   Relevance relevance_ = Relevance::kExcluded;  // which a challenger needs
   RunId displaced_ = 0;
   std::vector<const RunScores*> waiting_sides_;
@@ -248,10 +265,10 @@ Title title_among(std::span<const RunScores* const> runs, const Yardstick& yards
   Succession succession(yardstick);
   for (const RunScores* const scores : runs) {
     for (; !given.empty() && given.front().newest < scores->run.id; given = given.subspan(1))
-      succession.give(given.front().run);
+      succession.give(given.front());
     succession.add(*scores);
   }
-  if (!given.empty()) succession.give(given.back().run);
+  if (!given.empty()) succession.give(given.back());
   return succession.title();
 }
 

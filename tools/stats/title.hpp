@@ -15,6 +15,7 @@ namespace ahc {
 struct GivenTitle {
   Run run;
   RunId newest;  // of all runs, at that time
+  bool is_by_hand;
 };
 
 // It points into the runs that it was made from.
@@ -22,6 +23,7 @@ struct Title {
   // A run of the holder. With no `runs`, it was scored by other tools, and there is no best run.
   std::optional<Run> holder{};
   bool was_given = false;
+  bool is_by_hand = false;
   std::string options{};  // which a challenger's batch needs; none unless the holder is an experiment
 
   // The holder's runs under the conditions that count. `best` means the first.

@@ -100,6 +100,7 @@ struct Conditions {
   int jobs = 1;
   bool has_fresh_seeds = false;               // as in a duel, so that no other run has its cases
   std::string where{};                        // the condition that chose the cases
+  std::string inputs{};                       // the folder that they came from, if not from seeds
   std::optional<double> announced_seconds{};  // the time limit that the solver is told, if it is not the real one
 
   // The contest when the run was made. An older release did not record it.
@@ -126,6 +127,7 @@ struct FrozenSolver {
   }
 };
 
+inline constexpr std::string_view kRescoreOrigin = "rescore:";
 inline constexpr std::string_view kBestsOrigin = "pahcer-bests:";
 
 struct Run {
@@ -141,7 +143,8 @@ struct Run {
   Conditions conditions{};
   std::size_t planned = 0;
   bool is_bundled = false;
-  RunId solver_id = 0;  // shared by the runs of one solver with one strategy and the same parameters
+  RunId solver_id = 0;     // shared by the runs of one solver with one strategy and the same parameters
+  std::string snapshot{};  // its hash
 
   // An id alone may be another run's, once the database has been replaced.
   bool is_same_as(const Run& other) const { return id == other.id && created == other.created && name == other.name; }
@@ -153,7 +156,13 @@ struct Run {
   std::string word_in_commands() const { return name.starts_with('-') ? std::to_string(id) : name; }
 
   // The same for a run and its copies under other tools.
-  std::string origin_of_results() const { return origin.empty() ? "rescore:" + std::to_string(id) : origin; }
+  std::string origin_of_results() const {
+    return origin.empty() ? std::string(kRescoreOrigin) + std::to_string(id) : origin;
+  }
+
+  RunId original_id() const {
+    return origin.starts_with(kRescoreOrigin) ? std::stoll(origin.substr(kRescoreOrigin.size())) : id;
+  }
 
   // Another tool's table of best scores. It counts for the bests, but no one solver reached its scores.
   bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
@@ -164,6 +173,7 @@ struct TitleGrant {
   RunId run;
   std::string tools;
   RunId newest;  // of all runs, at that time
+  bool is_by_hand;
 };
 
 struct RunResults {

@@ -47,6 +47,7 @@ void to_json(nlohmann::json& json, const Conditions& conditions) {
           {"fresh_seeds", conditions.has_fresh_seeds},
           {"time_allowance", conditions.limits.allowance},
           {"where", conditions.where},
+          {"inputs", conditions.inputs},
           {"announced_time_limit", or_null(conditions.announced_seconds)},
           {"differences", or_null(conditions.differences)},
           {"default_seeds", conditions.default_seeds}};
@@ -62,6 +63,7 @@ void from_json(const nlohmann::json& json, Conditions& conditions) {
   conditions.limits.allowance = json.value("time_allowance", 0.0);
   conditions.has_fresh_seeds = json.value("fresh_seeds", false);
   conditions.where = json.value("where", "");
+  conditions.inputs = json.value("inputs", "");
   read_nullable(json.value("announced_time_limit", nlohmann::json()), conditions.announced_seconds);
   read_nullable(json.value("differences", nlohmann::json()), conditions.differences);
   conditions.default_seeds = json.value("default_seeds", "");

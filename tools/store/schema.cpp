@@ -86,13 +86,17 @@ CREATE TABLE completed_conditions (run_id INTEGER PRIMARY KEY REFERENCES runs ON
 
 CREATE TABLE title_grants (
   id INTEGER PRIMARY KEY, run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-  tools TEXT NOT NULL, newest_run INTEGER NOT NULL);
+  tools TEXT NOT NULL, newest_run INTEGER NOT NULL, by_hand INTEGER NOT NULL);
 
 CREATE TABLE tool_versions (version TEXT PRIMARY KEY, fingerprint TEXT NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE tool_messages (
   run_id INTEGER NOT NULL, position INTEGER NOT NULL, messages BLOB NOT NULL,
   PRIMARY KEY (run_id, position), FOREIGN KEY (run_id, position) REFERENCES outputs ON DELETE CASCADE);
+
+CREATE TABLE tool_probes (
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, outcome TEXT NOT NULL,
+  PRIMARY KEY (run_id, position)) WITHOUT ROWID;
 
 DELETE FROM score_sheets;
 )sql";

@@ -87,6 +87,18 @@ std::optional<CaseId> Store::case_of_seed(const ProblemKey& problem, const std::
       generator, seed, problem.name, problem.tools);
 }
 
+void Store::forget_seeds(const ProblemKey& problem) {
+  database_->execute("DELETE FROM seeds WHERE case_id IN (SELECT id FROM cases WHERE problem = ? AND tools = ?)",
+                     problem.name, problem.tools);
+}
+
+std::string Store::first_probe(RunPosition answer, const std::string& outcome) {
+  return database_
+      ->text("INSERT INTO tool_probes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET outcome = outcome RETURNING outcome",
+             answer.first, answer.second, outcome)
+      .value();
+}
+
 KeyValues Store::tool_versions() const {
   KeyValues versions;
   database_->each_row("SELECT version, fingerprint FROM tool_versions", [&](Database::Row& row) {

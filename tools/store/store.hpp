@@ -56,6 +56,7 @@ class Store {
   CaseId add_case(const ProblemKey& problem, const std::string& input, const Features& features,
                   const std::string& source);
   void remember_seed(const std::string& generator, Seed seed, CaseId id);
+  void forget_seeds(const ProblemKey& problem);
   std::optional<CaseId> case_of_seed(const ProblemKey& problem, const std::string& generator, Seed seed) const;
   std::string input(CaseId id) const;
   Features features(CaseId id, const FeatureReader& reader) const;  // adds those that `reader` has not given yet
@@ -63,6 +64,7 @@ class Store {
   // From each version of a contest's tools to the fingerprint that it counts as. An entry never changes.
   KeyValues tool_versions() const;
   void remember_tool_versions(const KeyValues& versions);
+  std::string first_probe(RunPosition answer, const std::string& outcome);  // that which was first given for the answer
 
   // Runs. create_run fills in the ids, the count planned, and the time if that is 0. A name in use is an InputError.
   void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
@@ -71,7 +73,8 @@ class Store {
   void mark_as_bundled(RunId run);
   void complete_conditions(const Run& run) const;  // of an older release's run, if that needs no waiting
   std::optional<RunId> known_solver(const Run& run, const Snapshot* snapshot);  // also stores the snapshot
-  void grant_title(RunId run, const std::string& tools);
+  void give_own_solver(RunId run);
+  void grant_title(RunId run, const std::string& tools, bool is_by_hand);
   void move_title_grants(RunId from, const Run& to);  // those under its tools
   std::vector<TitleGrant> title_grants() const;       // oldest first
   void mark_as_running(RunId run);                    // for as long as this Store lives; create_run does it too

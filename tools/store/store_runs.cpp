@@ -27,7 +27,7 @@ void refuse_name_in_use(Database& database, const Run& run) {
 
 const std::string kSelectRuns =
     "SELECT runs.*, id IN bundled_runs AS bundled, coalesce(solver_id, id) AS solver_id, "
-    "coalesce(completed, conditions) AS completed FROM runs "
+    "coalesce(completed, conditions) AS completed, snapshot FROM runs LEFT JOIN run_snapshots f ON f.run_id = id "
     "LEFT JOIN run_solvers s ON s.run_id = id LEFT JOIN completed_conditions c ON c.run_id = id ";
 
 // A run's solver and conditions never change, and parsing them is most of the work.
@@ -44,7 +44,8 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
           .origin = text("origin"),
           .planned = static_cast<std::size_t>(integer("planned")),
           .is_bundled = integer("bundled") != 0,
-          .solver_id = integer("solver_id")};
+          .solver_id = integer("solver_id"),
+          .snapshot = text("snapshot")};
   const auto old = std::ranges::lower_bound(read_before, run.id, {}, &Run::id);
   const bool is_known = old != read_before.end() && old->is_same_as(run);
   run.solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>();
@@ -67,6 +68,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
   run.id = 0;
   run.planned = 0;
   run.is_bundled = false;
+  run.snapshot = snapshot != nullptr ? snapshot->hash() : "";
   database_->transaction([&] {
     refuse_name_in_use(*database_, run);
     run.id = *database_->integer("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
@@ -76,7 +78,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
     mark_as_running(run.id);
     run.solver_id = known_solver(run, snapshot).value_or(run.id);
     database_->execute("INSERT INTO run_solvers VALUES (?, ?, ?)", run.id, settings_hash(run), run.solver_id);
-    if (snapshot != nullptr) database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run.id, snapshot->hash());
+    if (snapshot != nullptr) database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run.id, run.snapshot);
     extend_run(run, plan);
   });
 }
@@ -112,8 +114,12 @@ void Store::complete_conditions(const Run& run) const {
   database_->read_then_cache([&] { has_run_named(run.name); }, update);
 }
 
-void Store::grant_title(RunId run, const std::string& tools) {
-  database_->execute("INSERT INTO title_grants SELECT NULL, ?, ?, max(id) FROM runs", run, tools);
+void Store::give_own_solver(RunId run) {
+  database_->execute("UPDATE run_solvers SET solver_id = run_id WHERE run_id = ?", run);
+}
+
+void Store::grant_title(RunId run, const std::string& tools, bool is_by_hand) {
+  database_->execute("INSERT INTO title_grants SELECT NULL, ?, ?, max(id), ? FROM runs", run, tools, is_by_hand);
 }
 
 void Store::move_title_grants(RunId from, const Run& to) {
@@ -122,9 +128,11 @@ void Store::move_title_grants(RunId from, const Run& to) {
 }
 
 std::vector<TitleGrant> Store::title_grants() const {
-  return database_->select("SELECT run_id, tools, newest_run FROM title_grants ORDER BY id", [](Database::Row& row) {
-    return TitleGrant{row.getColumn(0).getInt64(), row.getColumn(1).getString(), row.getColumn(2).getInt64()};
-  });
+  return database_->select("SELECT run_id, tools, newest_run, by_hand FROM title_grants ORDER BY id",
+                           [](Database::Row& row) {
+                             return TitleGrant{row.getColumn(0).getInt64(), row.getColumn(1).getString(),
+                                               row.getColumn(2).getInt64(), row.getColumn(3).getInt() != 0};
+                           });
 }
 
 const Descriptor& Store::running_locks() const {

@@ -67,7 +67,7 @@ std::optional<RunId> Store::known_solver(const Run& run, const Snapshot* snapsho
            json_extract(old.recipe, '$.code_hash') = json_extract(new.recipe, '$.code_hash') OR
            NOT EXISTS (SELECT value FROM json_each(old.recipe, '$.left_out')
                        EXCEPT SELECT value FROM json_each(new.recipe, '$.left_out'))))
-    ORDER BY run_id DESC LIMIT 1)sql";
+    ORDER BY old.hash IS new.hash DESC, run_id DESC LIMIT 1)sql";
   std::optional<RunId> solver;
   database_->transaction([&] {
     if (snapshot != nullptr) put_snapshot(*snapshot);

@@ -39,9 +39,10 @@ History history_of(const Workspace& workspace, const Store& store, const ChosenP
   return history_of(workspace, store, Run{.problem = problem.key, .objective = problem.rules->objective()});
 }
 
-std::string settling_command(const std::vector<Run>& rivals, const std::string& options) {
+std::string settling_command(const std::vector<Run>& rivals, const Run& best, const std::string& options) {
   std::vector<std::string> words{"ahc", "batch", rivals.front().problem.name};
   for (const Run& run : rivals) words.insert(words.end(), {"--run", run.word_in_commands()});
+  if (!best.conditions.inputs.empty()) words.insert(words.end(), {"--inputs", best.conditions.inputs});
   return shell_join(words) + (options.empty() ? "" : " " + options);
 }
 
@@ -50,8 +51,9 @@ std::string why_title_is_withheld(const Run& holder) {
       "{} was best before the tools changed, and has no scores from the new tools. {}. To choose another "
       "run, use ahc edit RUN --best",
       quote(holder.name),
-      holder.is_imported() ? "If its scores are still right, run ahc import again"
-                           : "To run it again, use " + settling_command({holder}, experiment_text(holder.conditions)));
+      holder.is_imported()
+          ? "If its scores are still right, run ahc import again"
+          : "To run it again, use " + settling_command({holder}, holder, experiment_text(holder.conditions)));
 }
 
 void say_runs_of_other_tools(const Store& store, const History& history) {

@@ -18,7 +18,7 @@ History history_of(const Workspace& workspace, const Store& store, const Run& ru
 History history_of(const Workspace& workspace, const Store& store, const ChosenProblem& problem);
 
 // The batch that gives each of these runs' solvers a full comparison with the holder. `options` are the Title's.
-std::string settling_command(const std::vector<Run>& rivals, const std::string& options);
+std::string settling_command(const std::vector<Run>& rivals, const Run& best, const std::string& options);
 
 // For a holder that has no scores from the present tools.
 std::string why_title_is_withheld(const Run& holder);

@@ -154,7 +154,7 @@ void give_title(Store& store, const Run& run) {
     throw InputError(quote(run.name) + " has no accepted case, so it cannot be best");
   if (!last_run_of(store, run.problem.name).value().is_comparable_with(run))
     throw InputError(quote(run.name) + " was scored by other tools than the later runs. First run ahc rescore");
-  store.grant_title(run.id, run.problem.tools);
+  store.grant_title(run.id, run.problem.tools, /*is_by_hand=*/true);
 }
 
 std::vector<Run> recent_and_best(std::vector<Run> runs, std::size_t count, const RunScores* best) {

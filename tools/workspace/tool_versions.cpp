@@ -83,4 +83,16 @@ VersionedContest make_contest(const Workspace& workspace, const ChosenProblem& c
   return make();
 }
 
+std::string replace_fingerprint(Store& store, const std::string& fingerprint) {
+  std::string next = content_hash(fingerprint);
+  store.remember_tool_versions({{fingerprint, next}});
+  return next;
+}
+
+std::string latest_fingerprint(const Workspace& workspace, std::string fingerprint) {
+  const KeyValues known = stored_tool_versions(workspace.database_file());
+  while (known.contains(fingerprint)) fingerprint = known.at(fingerprint);
+  return fingerprint;
+}
+
 }  // namespace ahc

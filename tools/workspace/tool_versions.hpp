@@ -16,4 +16,8 @@ struct VersionedContest {
 // from the same `tool_sources` are the same tools. To learn whether it made them, this may run it, unless it watches.
 VersionedContest make_contest(const Workspace& workspace, const ChosenProblem& chosen, Store::Use use);
 
+// For tools that have changed although their files have not. Returns the fingerprint that they have from now on.
+std::string replace_fingerprint(Store& store, const std::string& fingerprint);
+std::string latest_fingerprint(const Workspace& workspace, std::string fingerprint);
+
 }  // namespace ahc

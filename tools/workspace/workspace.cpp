@@ -142,6 +142,7 @@ ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyVal
   ChosenProblem chosen{{name, ""}, is_built_in_name(name), config_of(name), settings};
   chosen.rules = make_rules(chosen);
   chosen.key.tools = chosen.rules->tools_fingerprint();
+  if (!chosen.is_built_in) chosen.key.tools = latest_fingerprint(*this, chosen.key.tools);
   return chosen;
 }
 

@@ -1,0 +1,14 @@
+// Store::known_solver cannot know whether a solver reads a file that was added since its last run. Its scores can.
+#pragma once
+
+#include <span>
+
+#include "stats/history.hpp"
+
+namespace ahc {
+
+// Each of `runs` that has other files than the rest of its solver's runs, and plainly other scores, becomes a solver of
+// its own. Returns whether one did; `history` is then out of date.
+bool separate_changed_solvers(const History& history, Store& store, std::span<const Run> runs);
+
+}  // namespace ahc
