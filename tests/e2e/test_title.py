@@ -242,7 +242,8 @@ def test_the_holder_runs_once_on_all_its_seeds_however_small_the_first_batch_is(
 
 def test_a_default_batch_runs_the_seeds_that_the_holder_lacks(contest):
     batch(contest, "specialist", "s == 0 ? 101 : 1", "--seeds", 0)
-    assert "lacks some of the default seeds" in batch(contest, "general", 100).stderr
+    said = batch(contest, "general", 100).stdout
+    assert "lacks some of the default seeds" in follow_advice(contest, said).stderr
     assert best(contest) == "general"
 
 

@@ -44,6 +44,12 @@ bool includes_all(const std::vector<CaseRef>& cases, const CaseNames& wanted) {
   return !wanted.empty() && std::ranges::includes(sorted_names(std::move(names)), wanted);
 }
 
+// The workspace's only solver was tried on a few of the batch's cases. It is seldom worth a whole run.
+bool is_first_trial(const History& history, const Evidence& evidence, const std::vector<CaseRef>& plan) {
+  const auto is_holders = [&](const RunScores& scores) { return history.title().is_held_by(scores.run); };
+  return std::ranges::all_of(history.runs(), is_holders) && includes_all(plan, names_of(evidence.results()));
+}
+
 // The best run's seeds, or only the default ones if it has them all, so that later batches need no further run.
 // Then the batch's cases, but no files that the best run lacks: they may be chosen to suit the challenger.
 std::vector<CaseRef> cases_after_change(Store& store, const ChosenProblem& problem, const Run& best, const Run& batch,
@@ -87,7 +93,7 @@ std::optional<HolderTask> task_of_holder(const History& history, Store& store, c
   if (evidence.runs().empty() || has_old_inputs(store, problem, evidence, plan)) {
     task.cases = cases_after_change(store, problem, task.holder, batch, plan);
     task.reason = evidence.runs().empty() ? "It has no scores under the present conditions" : "The inputs have changed";
-  } else if (includes_all(plan, defaults)) {
+  } else if (includes_all(plan, defaults) && !is_first_trial(history, evidence, plan)) {
     std::ranges::copy_if(plan, std::back_inserter(task.cases), [&](const CaseRef& input) {
       return std::ranges::binary_search(defaults, short_name_of(input));
     });

@@ -139,6 +139,12 @@ class Succession {
            (is_all_shared(&holder) && std::ranges::all_of(holders, is_all_shared));
   }
 
+  bool has_more_defaults(const Contender& challenger, const Contender& holder, const Run& occasion) {
+    const CaseNames& defaults = default_names(occasion);
+    return !std::ranges::includes(names_of(holder.results()), defaults) &&
+           std::ranges::includes(names_of(challenger.results()), defaults);
+  }
+
   // Marks the loser, if the comparison leaves no doubt.
   bool takes_title(Contender& challenger, Contender& holder, const Run& occasion) {
     const Meeting meeting(challenger, holder, yardstick_);
@@ -148,7 +154,9 @@ class Succession {
     const bool may_be_flattered = meeting.fails_more && yardstick_.has_no_worst_score();
     const bool wins =
         meeting.is_ahead && ((is_full && !may_be_flattered) || paired_gain(meeting.gains).is_clearly_better());
-    if (is_full) (wins ? holder : challenger).beaten_by = (wins ? challenger : holder).solver();
+    Contender& loser = wins ? holder : challenger;
+    if (is_full && (wins || meeting.has_all_ours || !has_more_defaults(challenger, holder, occasion)))
+      loser.beaten_by = (wins ? challenger : holder).solver();
     return wins;
   }
 
