@@ -247,6 +247,43 @@ def test_a_default_batch_runs_the_seeds_that_the_holder_lacks(contest):
     assert best(contest) == "general"
 
 
+def test_more_default_seeds_are_a_change_for_the_only_solver_too(contest):
+    batch(contest, "general", 900)
+    edit(contest, "ahc.toml", "0-2", "0-9")
+    batch(contest, "specialist", "s < 3 ? 901 : 1")
+    assert best(contest) == "general-again" and len(contest.cases("best")) == 10
+
+
+def test_a_holder_whose_answers_crash_the_scorer_twice_loses_the_title(contest):
+    edit(contest, "vis", "cat", 'grep -qx 7 "$1" && kill -SEGV $$\ncat')
+    batch(contest, "half", "s == 0 ? 901 : 7", status=1)
+    said = batch(contest, "sound", 900).stdout
+    assert best(contest) == "half"
+    follow_advice(contest, said)
+    assert best(contest) == "sound"
+
+
+def test_a_bundle_says_that_the_tools_have_changed(contest):
+    batch(contest, "good", 900)
+    change_tools(contest)
+    assert "ahc rescore" in contest.ahc("bundle", "--run", "best", "--no-check", "--out", "-").stderr
+
+
+def test_experiments_set_records_once_the_contest_has_their_limits(contest):
+    batch(contest, "early", 200, "--time-limit", 5)
+    edit(contest, "ahc.toml", "= 30", "= 5")
+    batch(contest, "later", 20)
+    assert [run["relative"] for run in contest.compare()["runs"]] == pytest.approx([1, 0.1])
+
+
+def test_two_wide_runs_have_relative_scores_in_every_group(contest):
+    for name, score, seeds in [("a", 100, "0-2"), ("b", 90, "0-2"), ("wide a", 100, "0-9"),
+                               ("wide b", "s < 5 ? 90 : 10", "0-9")]:
+        batch(contest, name, score, "--seeds", seeds)
+    rows = contest.compare("wide a", "wide b", "--by", "seed<5", "--metric", "relative")["rows"]
+    assert [float(row["relative"]) for row in rows] == pytest.approx([1, 0.1, 1, 0.9])
+
+
 def test_an_undone_change_of_the_generator_leaves_the_title_free(contest):
     batch(contest, "old", 100)
     edit(contest, "ahc.toml", "echo {seed}", "echo 1{seed}")
@@ -328,7 +365,7 @@ def test_a_hidden_change_of_the_generator_is_found_by_its_inputs(contest):
 
 
 def test_a_random_scorer_is_no_change_of_the_tools(contest):
-    edit(contest, "vis", 'cat "$1"', "echo $$")
+    edit(contest, "vis", 'cat "$1"', 'echo >> "$0.calls"; echo $((1 + $(wc -l < "$0.calls") / 4 % 2))')
     batch(contest, "one", 1)
     batch(contest, "two", 2)
     assert names(contest) == ["one", "two"] == [run["name"] for run in contest.compare()["runs"]]

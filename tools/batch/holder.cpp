@@ -44,10 +44,23 @@ bool includes_all(const std::vector<CaseRef>& cases, const CaseNames& wanted) {
   return !wanted.empty() && std::ranges::includes(sorted_names(std::move(names)), wanted);
 }
 
-// The workspace's only solver was tried on a few of the batch's cases. It is seldom worth a whole run.
-bool is_first_trial(const History& history, const Evidence& evidence, const std::vector<CaseRef>& plan) {
-  const auto is_holders = [&](const RunScores& scores) { return history.title().is_held_by(scores.run); };
-  return std::ranges::all_of(history.runs(), is_holders) && includes_all(plan, names_of(evidence.results()));
+// The workspace's only solver was tried on a few of the batch's cases, and nothing has changed since. That is seldom
+// worth a whole run.
+bool is_first_trial(const History& history, const Evidence& evidence, const Run& batch,
+                    const std::vector<CaseRef>& plan) {
+  return evidence.runs().size() == history.runs().size() && includes_all(plan, names_of(evidence.results())) &&
+         evidence.latest().conditions.default_seeds == batch.conditions.default_seeds;
+}
+
+// A case that could not be scored gets a second try, if another solver's answer could be.
+bool lacks_some(const History& history, const Evidence& evidence, const std::vector<CaseRef>& cases) {
+  std::optional<BestScores> scored;
+  return std::ranges::any_of(cases, [&](const CaseRef& input) {
+    if (evidence.has(input.id)) return false;
+    const std::size_t tries = evidence.times_unscored(input.id);
+    if (tries == 1 && !scored) scored = history.best_scores();
+    return tries == 0 || (tries == 1 && scored->contains(input.id));
+  });
 }
 
 // The best run's seeds, or only the default ones if it has them all, so that later batches need no further run.
@@ -93,15 +106,15 @@ std::optional<HolderTask> task_of_holder(const History& history, Store& store, c
   if (evidence.runs().empty() || has_old_inputs(store, problem, evidence, plan)) {
     task.cases = cases_after_change(store, problem, task.holder, batch, plan);
     task.reason = evidence.runs().empty() ? "It has no scores under the present conditions" : "The inputs have changed";
-  } else if (includes_all(plan, defaults) && !is_first_trial(history, evidence, plan)) {
+  } else if (includes_all(plan, defaults) && !is_first_trial(history, evidence, batch, plan)) {
     std::ranges::copy_if(plan, std::back_inserter(task.cases), [&](const CaseRef& input) {
       return std::ranges::binary_search(defaults, short_name_of(input));
     });
   }
+  // All of them, not only those that it lacks, so that one run stands for the holder in tables.
   CaseSet seen;
-  std::erase_if(task.cases,
-                [&](const CaseRef& input) { return evidence.has_tried(input.id) || !seen.insert(input.id).second; });
-  return task.cases.empty() ? std::nullopt : std::optional(task);
+  std::erase_if(task.cases, [&](const CaseRef& input) { return !seen.insert(input.id).second; });
+  return lacks_some(history, evidence, task.cases) ? std::optional(task) : std::nullopt;
 }
 
 }  // namespace ahc

@@ -1,6 +1,7 @@
 #include "batch/tool_probe.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -32,20 +33,25 @@ std::optional<std::string> score_now(const Store& store, const Problem& problem,
   return std::nullopt;
 }
 
-// Here and below, a tool that differs from itself is random, and has not changed.
+// A tool that differs from itself is random, and has not changed. It may have only two outcomes.
+bool is_repeatable(const auto& outcome, const auto& try_again) {
+  constexpr int kRepeats = 12;
+  return std::ranges::all_of(std::views::iota(0, kRepeats), [&](int) { return outcome == try_again(); });
+}
+
 bool has_other_score(Store& store, const Problem& problem, const Run& run, const CaseResult& entry) {
   const std::optional<std::string> now = score_now(store, problem, run, entry);
   if (!now) return false;
   const std::string before = problem.tester().empty() ? std::to_string(entry.result.score.value())
                                                       : store.first_probe({run.id, entry.position}, *now);
-  return now != before && now == score_now(store, problem, run, entry);
+  return now != before && is_repeatable(now, [&] { return score_now(store, problem, run, entry); });
 }
 
 bool has_other_input(const Store& store, const ChosenProblem& problem, Seed seed) try {
   const std::optional<CaseId> stored = store.case_of_seed(problem.key, problem.rules->generator_fingerprint(), seed);
   if (!stored) return false;
   const std::string now = problem.rules->input_of(seed).content;
-  return now != store.input(*stored) && now == problem.rules->input_of(seed).content;
+  return now != store.input(*stored) && is_repeatable(now, [&] { return problem.rules->input_of(seed).content; });
 } catch (const InputError&) {
   return false;
 }

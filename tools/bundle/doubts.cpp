@@ -46,9 +46,8 @@ void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const S
   if (const std::size_t failures = scores.cases.size() - scores.accepted(); failures > 0)
     doubts.push_back(fmt::format("{} failed {} of its {}", run.name, failures, counted(scores.cases.size(), "case")));
   if (const std::size_t unscored = scores.totals.unscored.size(); unscored > 0)
-    doubts.push_back(fmt::format(
-        "{} of {} could not be scored. Its answers may crash the scorer. Run ahc resume, or choose another run",
-        counted(unscored, "case"), run.name));
+    doubts.push_back(fmt::format("{} of {} could not be scored. Its answers may crash the scorer",
+                                 counted(unscored, "case"), run.name));
   if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run.name, scores.totals.late));
   if (!run.conditions.work && run.conditions.limits.seconds > judges.seconds) {
     doubts.push_back(fmt::format("{} had {} s for each case, but the judge gives {} s", run.name,
@@ -61,6 +60,9 @@ void add_doubts_of_run(std::vector<std::string>& doubts, const Run& run, const S
 std::vector<std::string> doubts_about(const Submission& submission) {
   std::vector<std::string> doubts;
   if (submission.run) add_doubts_of_run(doubts, *submission.run, submission.scores, submission.limits);
+  if (submission.run && submission.run->problem != submission.problem.key)
+    doubts.push_back("the tools have changed since " + submission.run->name +
+                     " was scored. To compare the runs again, run ahc rescore");
   if (!submission.rivals.empty()) doubts.push_back(submission.rivals);
   const Sources& sources = submission.sources;
   if (sources.compile) add_doubts_of_call(doubts, *sources.compile, sources.file);

@@ -75,7 +75,7 @@ TableFormat parse_format(const Arguments& arguments);
 inline const Options kRunLabelOptions{
     {"name", "NAME", "the run's name; with several solvers, the names are NAME-strategy"},
     {"comment", "TEXT", "a note to save with the run"},
-    {"no-best", "", "exclude the run from the best scores; use this for an experiment with extra time"},
+    {"no-best", "", "exclude the run from the title best and from the best scores"},
 };
 RunLabels parse_labels(const Arguments& arguments);
 

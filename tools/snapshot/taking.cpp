@@ -112,13 +112,17 @@ struct SnapshotTaker {
     }
     files.add_workspace(entries, runtime, !is_one_program);
     find_main();
+    note_left_out(entries);
+    for (const Entry& entry : entries) {
+      if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
+    }
+  }
+
+  void note_left_out(const std::vector<Entry>& entries) {
     recipe.left_out = files.left_out_of(entries);
     if (request.is_for_many_cases) {
       for (const Entry& package : installed_packages(workspace, recipe, entries))
         recipe.left_out.insert({package.key(), package.key_of_path()});
-    }
-    for (const Entry& entry : entries) {
-      if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
     }
   }
 

@@ -20,8 +20,9 @@ class CaseRecords {
 
   // Where there are only experiments, all of one kind set records.
   bool sets_records(const Run& run) const {
-    if (!run.counts_for_best || !standard_ || relevance_of(run) != relevance_of(*standard_)) return false;
-    return relevance_of(run) != Relevance::kContest || have_same_conditions(run, *standard_);
+    if (!run.counts_for_best || !standard_) return false;
+    const Relevance relevance = relevance_of(*standard_);
+    return relevance == Relevance::kContest ? have_same_conditions(run, *standard_) : relevance_of(run) == relevance;
   }
 
   // Adding a run again changes nothing.

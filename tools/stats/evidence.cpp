@@ -74,7 +74,7 @@ void Evidence::add(const RunScores& run) {
 
 bool Evidence::has(CaseId id) const { return std::ranges::binary_search(results_, id, {}, &CaseScore::id); }
 
-bool Evidence::has_tried(CaseId id) const { return has(id) || std::ranges::binary_search(unscored_, id); }
+std::size_t Evidence::times_unscored(CaseId id) const { return std::ranges::equal_range(unscored_, id).size(); }
 
 bool Evidence::has_gap_beside(const Evidence& other) const {
   return std::ranges::any_of(unscored_, [&](CaseId id) { return !std::ranges::binary_search(other.unscored_, id); });
@@ -87,7 +87,7 @@ Meeting::Meeting(const Evidence& ours, const Evidence& theirs, const Yardstick& 
   double more_failures = 0;
   std::size_t our_results = 0;
   std::size_t their_results = 0;
-  each_shared_case(ours.results(), theirs.results(), [&](Results our_side, Results their_side) {
+  const auto add_case = [&](Results our_side, Results their_side) {
     Mean gain;
     Mean failure;
     for (const CaseScore& a : our_side) {
@@ -102,9 +102,17 @@ Meeting::Meeting(const Evidence& ours, const Evidence& theirs, const Yardstick& 
       size += std::abs(*mean);
     }
     more_failures += failure.value().value_or(0);
+  };
+  each_shared_case(ours.results(), theirs.results(), [&](Results our_side, Results their_side) {
+    add_case(our_side, their_side);
     our_results += our_side.size();
     their_results += their_side.size();
   });
+  std::vector<CaseScore> unscorable;
+  for (const CaseId id : theirs.unscored()) {
+    if (theirs.times_unscored(id) > 1) unscorable.emplace_back(Result{Verdict::kWrongAnswer}, Slot{.input = {id}});
+  }
+  each_shared_case(ours.results(), unscorable, add_case);
   is_ahead = lead.sum > kRoundingError * size;
   fails_more = more_failures > kRoundingError;
   has_all_ours = our_results == ours.results().size();

@@ -27,7 +27,10 @@ class Evidence {
   // Sorted by case. A case that was run again has several.
   std::span<const CaseScore> results() const { return results_; }
   bool has(CaseId id) const;
-  bool has_tried(CaseId id) const;  // also if it could not be scored
+
+  // The cases without a result on which the scorer or the machine failed, sorted, and once for each time.
+  std::span<const CaseId> unscored() const { return unscored_; }
+  std::size_t times_unscored(CaseId id) const;
 
   // Whether the scorer or the machine failed on a case, other than those where it failed for `other` too.
   bool has_gap_beside(const Evidence& other) const;
@@ -38,7 +41,8 @@ class Evidence {
   std::vector<CaseId> unscored_;
 };
 
-// One solver against another, on the cases that both have.
+// One solver against another, on the cases that both have. If their answer could not be scored twice and ours could,
+// the fault is in their answer, so it counts as a failure.
 struct Meeting {
   Meeting(const Evidence& ours, const Evidence& theirs, const Yardstick& yardstick);
 

@@ -126,9 +126,12 @@ Scoreboard History::board(std::span<const Run> runs) const {
     chosen.push_back(scores_of(run));
   }
   if (best() == nullptr) return {std::move(chosen), yardstick_};
-  CaseSet rated;
-  for (const CaseScore& entry : best()->sheet.cases) {
-    if (records_.is_contested(entry.id)) rated.insert(entry.id);
+  RatedCases rated;
+  for (const RunScores* const scores : title().runs) {
+    for (const CaseScore& entry : scores->sheet.cases) {
+      if (records_.is_contested(entry.id)) rated.of_all_its_runs.insert(entry.id);
+    }
+    if (scores == best()) rated.of_best_run = rated.of_all_its_runs;
   }
   return {std::move(chosen), yardstick_, best()->run.id, rated};
 }

@@ -25,7 +25,7 @@ class History {
  public:
   // `like` need not be stored.
   History(const Store& store, const Run& like, Contest contest);
-  History(History&&) = default;
+  History(History&&) noexcept = default;
 
   // For one who watches: reads only the runs that are new or unfinished. `stored` are all of the store's.
   // Unless a run has gone, best() stays the same run until it is reconsidered, which costs a pass over all results.

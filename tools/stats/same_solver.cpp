@@ -20,7 +20,7 @@ bool separate_changed_solvers(const History& history, Store& store, std::span<co
     Evidence own;
     own.add(scores);
     const PairedGain gain = paired_gain(Meeting(own, others, history.yardstick()).gains);
-    const bool is_one_sided = gain.pairs > 0 && std::max(gain.wins, gain.losses) == gain.pairs;
+    const bool is_one_sided = (gain.wins > 0) != (gain.losses > 0);
     if (!is_one_sided && !gain.is_clearly_better() && !gain.is_clearly_worse()) continue;
     store.give_own_solver(run.id);
     has_separated = true;

@@ -140,10 +140,13 @@ RunSummary summary_of(const ScoreSheet& sheet, Objective objective) {
 }
 
 Scoreboard::Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best,
-                       const CaseSet& rated)
+                       const RatedCases& rated)
     : runs_(std::move(runs)), yardstick_(std::move(yardstick)), best_(best) {
   assert(!runs_.empty());
-  RelativeBasis basis = basis_of(runs_, [&](CaseId id) { return rated.contains(id); });
+  RelativeBasis basis = basis_of(runs_, [&](CaseId id) { return rated.of_all_its_runs.contains(id); });
+  const bool has_choice = rated.of_all_its_runs.size() > rated.of_best_run.size();
+  if (has_choice && (runs_.size() == 1 || std::ranges::count(basis.is_rated, false) > 0))
+    basis = basis_of(runs_, [&](CaseId id) { return rated.of_best_run.contains(id); });
   if (basis.cases.empty()) basis = basis_of(runs_, [&](CaseId id) { return !yardstick_.is_lone(id); });
   basis_ = std::make_shared<const RelativeBasis>(std::move(basis));
   sum_up();

@@ -41,12 +41,18 @@ struct RelativeBasis {
   bool is_all = false;         // every run has just these cases
 };
 
+// The cases on which another solver has met the holder of `best`.
+struct RatedCases {
+  CaseSet of_best_run{};
+  CaseSet of_all_its_runs{};  // for a table whose rows all have the same ones
+};
+
 class Scoreboard {
  public:
   // `best` is the workspace's best run, which need not be here. Relative scores use the `rated` cases if a run has
   // some, and otherwise any that are not lone.
   Scoreboard(std::vector<RunScores> runs, Yardstick yardstick, std::optional<RunId> best = {},
-             const CaseSet& rated = {});
+             const RatedCases& rated = {});
 
   // The same runs on other cases, index for index.
   Scoreboard with_sheets(std::vector<ScoreSheet> sheets) const;

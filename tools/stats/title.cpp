@@ -251,7 +251,7 @@ class Succession {
 
   bool is_clearly_behind(const Contender& other) {
     const Contender* const holder = contender_like(holder_->solver_id, other.latest());
-    if (holder == nullptr) return false;
+    if (holder == nullptr || holder->has_gap_beside(other)) return false;
     const Meeting meeting(other, *holder, yardstick_);
     return !meeting.is_ahead && paired_gain(meeting.gains).is_clearly_worse();
   }

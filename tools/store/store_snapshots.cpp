@@ -16,7 +16,9 @@ namespace {
 
 // An older release kept no modes. Its `nearby` files may be ones that git ignores, so those are taken for private.
 fs::perms usual_mode(FileRole role, bool is_executable) {
-  return static_cast<fs::perms>((is_executable ? 0755 : 0644) & (role == FileRole::kNearby ? 0700 : 0777));
+  using enum fs::perms;
+  const fs::perms mode = is_executable ? kPlainMode | owner_exec | group_exec | others_exec : kPlainMode;
+  return role == FileRole::kNearby ? mode & owner_all : mode;
 }
 
 // With the modes that the table of files does not imply.
@@ -56,7 +58,7 @@ void Store::put_snapshot(const Snapshot& snapshot) {
 // Files that only one side has do not matter. Neither does ahc.toml, which no solver reads, nor an empty data file,
 // which is what a shell makes for `> log`. An edit of code that was not saved changes its key in `left_out`.
 std::optional<RunId> Store::known_solver(const Run& run, const Snapshot* snapshot) {
-  constexpr const char* kLatestOfSameSolver = R"sql(
+  static const std::string kLatestOfSameSolver = R"sql(
     SELECT solver_id FROM run_solvers LEFT JOIN run_snapshots USING (run_id)
       LEFT JOIN snapshots old ON old.hash = snapshot LEFT JOIN snapshots new ON new.hash = ?2
     WHERE settings = ?1 AND (old.hash IS new.hash OR
