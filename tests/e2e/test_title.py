@@ -343,7 +343,8 @@ def test_the_advice_uses_the_holders_folder_of_inputs(contest):
 
 @pytest.mark.parametrize("key, script", [
     ('scorer = "./vis {answer}"', 'echo $(($(cat "$1") * $(cat "${0%/*}/scale.txt")))'),
-    ('tester = "./vis {solver}"', 'n=$(echo 1 | "$@"); echo $n; echo "Score = $((n * $(cat "${0%/*}/scale.txt")))" >&2')])
+    ('tester = "./vis {solver}"',
+     'n=$(echo 1 | "$@"); echo $n; echo "Score = $((n * $(cat "${0%/*}/scale.txt")))" >&2')])
 def test_a_change_that_no_fingerprint_shows_is_found_by_its_scores(contest, key, script):
     edit(contest, "ahc.toml", 'scorer = "./vis {answer}"', key)
     contest.write("vis", f"#!/bin/sh\n{script}\n", executable=True)

@@ -148,7 +148,7 @@ TEST(Title, NeedsAVerdictOnAPartOfTheHoldersCases) {
     const int shared = std::min(first + seeds, challenger.first_seed + challenger.seeds) - from;
     const bool has_evidence = shared == seeds || (from == 0 && shared >= kDefaultSeeds) || shared >= 6;
     EXPECT_EQ(season.best_strength(), has_evidence ? 6 : 5);
-    EXPECT_EQ(season.history().title().rivals.size(), has_evidence ? 0U : 1U);
+    EXPECT_EQ(season.history().title_with_rivals().rivals.size(), has_evidence ? 0U : 1U);
   });
 }
 

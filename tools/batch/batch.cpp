@@ -121,6 +121,7 @@ BatchOutcome sum_up(const Workspace& workspace, Store& store, const std::vector<
                     const std::optional<Run>& at_start = {}) {
   const History history = history_of(workspace, store, runs.front());
   if (separate_changed_solvers(history, store, runs)) return sum_up(workspace, store, runs, at_start);
+  const Title& title = history.title_with_rivals();
   BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
   outcome.leader = outcome.board.best_first().front();
   const auto beside_leader = [&](const RunScores* other) {
@@ -129,7 +130,7 @@ BatchOutcome sum_up(const Workspace& workspace, Store& store, const std::vector<
   outcome.with_previous = beside_leader(previous_run(history, runs.front().id, outcome.board.baseline(outcome.leader)));
   const Title before = history.title_without(runs);
   outcome.with_best = beside_leader(best_beside(before, store.plan(runs[outcome.leader].id)));
-  outcome.title = title_news(at_start && !before.is_held_by(*at_start) ? at_start : before.holder, history.title(),
+  outcome.title = title_news(at_start && !before.is_held_by(*at_start) ? at_start : before.holder, title,
                              outcome.board.runs()[outcome.leader].run);
   for (std::size_t run = 0; run < runs.size(); ++run) {
     outcome.is_whole &= outcome.board.summary(run).cases == runs[run].planned;

@@ -73,7 +73,7 @@ Submission source_of_file(const Workspace& workspace, const fs::path& file, cons
 std::string rivals_text(const Title& title) {
   constexpr std::size_t kMostNamed = 10;
   std::vector<Run> rivals;
-  for (const RunScores* const rival : title.rivals) rivals.push_back(rival->run);
+  std::ranges::transform(title.rivals, std::back_inserter(rivals), &RunScores::run);
   if (rivals.empty()) return "";
   std::ranges::sort(rivals, {}, &Run::id);
   std::vector<std::string> names;
@@ -86,7 +86,7 @@ std::string rivals_text(const Title& title) {
 // What the user should know before submitting `best`. Throws InputError if that was imported.
 std::string doubt_about_best(const Store& store, const History& history, const Run& best) {
   say_runs_of_other_tools(store, history);
-  if (!best.is_imported()) return rivals_text(history.title());
+  if (!best.is_imported()) return rivals_text(history.title_with_rivals());
   std::vector<Run> imported = store.runs();
   std::erase_if(imported, std::not_fn(&Run::is_imported));
   const std::optional<Run> own = history.title_without(imported).holder;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
+#include <optional>
 
 namespace ahc {
 namespace {
@@ -32,6 +32,29 @@ void each_shared_case(Results ours, Results theirs, auto visit) {
   }
 }
 
+// An old case goes if an added one has its name.
+std::vector<CaseScore> merged_results(Results old, const Results added) {
+  // More would make a long history slow, and barely change the means.
+  constexpr std::size_t kResultsKeptPerCase = 8;
+  std::optional<CaseNames> added_names;
+  std::vector<CaseScore> merged;
+  merged.reserve(old.size() + added.size());
+  auto next = added.begin();
+  while (!old.empty()) {
+    Results on_case = take_case(old);
+    while (next != added.end() && next->id < on_case.front().id) merged.push_back(*next++);
+    if (next != added.end() && next->id == on_case.front().id) {
+      on_case = on_case.last(std::min(on_case.size(), kResultsKeptPerCase - 1));
+    } else {
+      if (!added_names) added_names = names_of(added);
+      if (std::ranges::binary_search(*added_names, on_case.back().name)) continue;
+    }
+    merged.insert(merged.end(), on_case.begin(), on_case.end());
+  }
+  merged.insert(merged.end(), next, added.end());
+  return merged;
+}
+
 }  // namespace
 
 CaseNames sorted_names(CaseNames names) {
@@ -47,26 +70,10 @@ CaseNames names_of(std::span<const CaseScore> results) {
 }
 
 void Evidence::add(const RunScores& run) {
-  // More would make a long history slow, and barely change the means.
-  constexpr std::size_t kResultsKeptPerCase = 8;
-  const std::vector<CaseScore>& added = run.sheet.cases;
   runs_.push_back(&run);
-  std::vector<CaseScore> all = std::exchange(results_, added);
-  if (!std::ranges::is_sorted(results_, {}, &CaseScore::id)) std::ranges::sort(results_, {}, &CaseScore::id);
-  if (!all.empty()) {
-    std::unordered_map<std::uint32_t, std::uint32_t> input_named(added.size());
-    for (const CaseScore& entry : added) input_named[entry.name] = entry.id;
-    std::vector<CaseScore> kept;
-    for (Results rest = all; !rest.empty();) {
-      const Results on_case = take_case(rest);
-      const auto now = input_named.find(on_case.back().name);
-      if (now != input_named.end() && now->second != on_case.back().id && !has(on_case.back().id)) continue;
-      std::ranges::copy(on_case.last(std::min(on_case.size(), kResultsKeptPerCase - 1)), std::back_inserter(kept));
-    }
-    all.clear();
-    std::ranges::merge(kept, results_, std::back_inserter(all), {}, &CaseScore::id, &CaseScore::id);
-    results_ = std::move(all);
-  }
+  std::vector<CaseScore> added = run.sheet.cases;
+  if (!std::ranges::is_sorted(added, {}, &CaseScore::id)) std::ranges::sort(added, {}, &CaseScore::id);
+  results_ = results_.empty() ? std::move(added) : merged_results(results_, added);
   std::ranges::copy(run.sheet.totals.unscored, std::back_inserter(unscored_));
   std::erase_if(unscored_, [&](CaseId id) { return has(id); });
   std::ranges::sort(unscored_);
@@ -117,14 +124,6 @@ Meeting::Meeting(const Evidence& ours, const Evidence& theirs, const Yardstick& 
   fails_more = more_failures > kRoundingError;
   has_all_ours = our_results == ours.results().size();
   has_all_theirs = their_results == theirs.results().size();
-}
-
-CaseNames shared_names(const Evidence& a, const Evidence& b) {
-  CaseNames names;
-  each_shared_case(a.results(), b.results(), [&](Results ours, Results theirs) {
-    for (const Results side : {ours, theirs}) std::ranges::transform(side, std::back_inserter(names), &CaseScore::name);
-  });
-  return sorted_names(std::move(names));
 }
 
 }  // namespace ahc

@@ -53,6 +53,4 @@ struct Meeting {
   bool has_all_theirs = false;
 };
 
-CaseNames shared_names(const Evidence& a, const Evidence& b);
-
 }  // namespace ahc

@@ -80,12 +80,12 @@ const Title& History::title() const {
   return *title_;
 }
 
-Title History::title_without(std::span<const Run> left_out) const {
+Title History::title_without(std::span<const Run> left_out, Rivals rivals) const {
   std::vector<const RunScores*> runs;
   for (const RunScores& scores : runs_) {
     if (std::ranges::count(left_out, scores.run.id, &Run::id) == 0) runs.push_back(&scores);
   }
-  return title_among(runs, yardstick_, given_);
+  return title_among(runs, yardstick_, given_, rivals);
 }
 
 BestScores History::best_scores(RunId before) const {

@@ -40,7 +40,8 @@ class History {
   const Yardstick& yardstick() const { return yardstick_; }
 
   const Title& title() const;
-  Title title_without(std::span<const Run> left_out) const;
+  Title title_without(std::span<const Run> left_out, Rivals rivals = Rivals::kSkip) const;
+  const Title& title_with_rivals() const { return title_.emplace(title_without({}, Rivals::kFind)); }
   const RunScores* best() const { return title().best(); }
 
   // Of the runs that relative scores are measured against.

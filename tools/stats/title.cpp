@@ -22,6 +22,24 @@ struct Contender : Evidence {
   std::optional<RunId> beaten_by;
 
   RunId solver() const { return latest().solver_id; }
+
+  // The cases of these seeds. None unless it has them all.
+  const std::vector<CaseId>& cases_of(const CaseNames& seeds) const {
+    if (std::exchange(asked_, {&seeds, runs().size()}) == std::pair(&seeds, runs().size())) return cases_;
+    cases_.clear();
+    CaseNames found;
+    for (const CaseScore& entry : results()) {
+      if (!std::ranges::binary_search(seeds, entry.name)) continue;
+      cases_.push_back(entry.id);
+      found.push_back(entry.name);
+    }
+    if (sorted_names(std::move(found)) != seeds) cases_.clear();
+    return cases_;
+  }
+
+ private:
+  mutable std::pair<const CaseNames*, std::size_t> asked_;  // the holder gets the same question from every challenger
+  mutable std::vector<CaseId> cases_;
 };
 
 // As the duel itself decided.
@@ -67,7 +85,7 @@ class Succession {
     if (Contender* const holder = contender_like(given.run.solver_id, given.run)) defend(*holder, given.run);
   }
 
-  Title title() {
+  Title title(Rivals rivals) {
     if (holder_ == nullptr) return {};
     Title title{*holder_, given_ != nullptr, given_ != nullptr && given_->is_by_hand,
                 relevance_ == Relevance::kContest ? "" : experiment_text(holder_->conditions)};
@@ -75,7 +93,7 @@ class Succession {
     if (holder == nullptr) return title;
     title.runs = most_telling_first(*holder);
     title.holder = title.best()->run;
-    title.rivals = rivals_of(*holder);
+    if (rivals == Rivals::kFind) title.rivals = rivals_of(*holder);
     return title;
   }
 
@@ -124,25 +142,18 @@ class Succession {
   // any conditions, so that a few cases after a change do not pass for all.
   bool is_full_comparison(const Contender& challenger, const Contender& holder, const Meeting& meeting,
                           const Run& occasion) {
-    std::vector<const Contender*> holders;
-    for (const Contender& other : contenders_) {
-      if (other.solver() == holder.solver() && relevance_of(other.latest()) >= relevance_) holders.push_back(&other);
-    }
-    if (meeting.has_all_theirs && holders.size() <= 1) return true;
-    const CaseNames shared = shared_names(challenger, holder);
-    const auto is_all_shared = [&](const Contender* part) {
-      return std::ranges::all_of(
-          part->results(), [&](const CaseScore& entry) { return std::ranges::binary_search(shared, entry.name); });
-    };
-    const CaseNames& defaults = default_names(occasion);
-    return (!defaults.empty() && std::ranges::includes(shared, defaults)) ||
-           (is_all_shared(&holder) && std::ranges::all_of(holders, is_all_shared));
+    const std::vector<CaseId>& defaults = holder.cases_of(default_names(occasion));
+    if (!defaults.empty() && std::ranges::all_of(defaults, [&](CaseId id) { return challenger.has(id); })) return true;
+    return meeting.has_all_theirs && std::ranges::all_of(contenders_, [&](const Contender& other) {
+             return &other == &holder || other.solver() != holder.solver() ||
+                    relevance_of(other.latest()) < relevance_ ||
+                    std::ranges::includes(names_of(holder.results()), names_of(other.results()));
+           });
   }
 
   bool has_more_defaults(const Contender& challenger, const Contender& holder, const Run& occasion) {
     const CaseNames& defaults = default_names(occasion);
-    return !std::ranges::includes(names_of(holder.results()), defaults) &&
-           std::ranges::includes(names_of(challenger.results()), defaults);
+    return holder.cases_of(defaults).empty() && !challenger.cases_of(defaults).empty();
   }
 
   // Marks the loser, if the comparison leaves no doubt.
@@ -268,8 +279,8 @@ class Succession {
 
 }  // namespace
 
-Title title_among(std::span<const RunScores* const> runs, const Yardstick& yardstick,
-                  std::span<const GivenTitle> given) {
+Title title_among(std::span<const RunScores* const> runs, const Yardstick& yardstick, std::span<const GivenTitle> given,
+                  Rivals rivals) {
   Succession succession(yardstick);
   for (const RunScores* const scores : runs) {
     for (; !given.empty() && given.front().newest < scores->run.id; given = given.subspan(1))
@@ -277,7 +288,7 @@ Title title_among(std::span<const RunScores* const> runs, const Yardstick& yards
     succession.add(*scores);
   }
   if (!given.empty()) succession.give(given.back());
-  return succession.title();
+  return succession.title(rivals);
 }
 
 CaseNames default_names_of(const Conditions& conditions) {

@@ -36,9 +36,12 @@ struct Title {
   bool is_held_by(const Run& run) const { return holder && holder->solver_id == run.solver_id; }
 };
 
+// Finding them can take a test for each solver.
+enum class Rivals : std::uint8_t { kSkip, kFind };
+
 // Both lists are oldest first.
 Title title_among(std::span<const RunScores* const> runs, const Yardstick& yardstick,
-                  std::span<const GivenTitle> given = {});
+                  std::span<const GivenTitle> given = {}, Rivals rivals = Rivals::kSkip);
 
 CaseNames default_names_of(const Conditions& conditions);
 
