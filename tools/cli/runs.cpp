@@ -29,8 +29,7 @@ int runs_command(Arguments& arguments) {
   const auto [table, board] = leaderboard(store, history, shown, format, data);
   check_data_columns(board, data);
   print_table(std::cout, table, format);
-  for (const std::string& caution : cautions_on_conditions(board)) say(caution);
-  if (const auto caution = relative_caution(board)) say(*caution);
+  for (const std::string& caution : leaderboard_cautions(board)) say(caution);
   if (const Title& title = history.title(); title.holder && title.runs.empty())
     say(why_title_is_withheld(*title.holder));
   if (shown.size() < all.size()) say(shortened_list_note(shown.size(), all.size()));

@@ -173,7 +173,7 @@ class Dashboard {
     const auto [table, board] = leaderboard(workspace.open_store(), history, shown);
     const auto to_run = [](const TableRow& row, std::size_t) { return KeyValues{{"runs", row.front().text}}; };
     view["leaderboard"] = {{"table", table_json(table, RowLinks{1, to_run})},
-                           {"cautions", cautions_on_conditions(board)},
+                           {"cautions", leaderboard_cautions(board)},
                            {"progress", progress_json(board)},
                            {"problem", problem},
                            {"problems", problems}};

@@ -70,6 +70,14 @@ std::optional<std::string> lateness_caution(const RunResults& results) {
       results.run.name, counted(count, "case"), limits.seconds * (kTimeGrace - 1));
 }
 
+std::optional<std::string> relative_caution(const Scoreboard& board) {
+  const RelativeBasis& basis = board.relative_basis();
+  if (basis.is_all || basis.cases.empty()) return std::nullopt;
+  return fmt::format("Relative scores use only {}, so that they can be compared.{}",
+                     counted(basis.cases.size(), "case"),
+                     std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : "");
+}
+
 }  // namespace
 
 std::vector<std::string> timing_cautions(const RunResults& run) {
@@ -100,12 +108,10 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   return cautions;
 }
 
-std::optional<std::string> relative_caution(const Scoreboard& board) {
-  const RelativeBasis& basis = board.relative_basis();
-  if (basis.is_all || basis.cases.empty()) return std::nullopt;
-  return fmt::format("Relative scores use only {}, so that they can be compared.{}",
-                     counted(basis.cases.size(), "case"),
-                     std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : "");
+std::vector<std::string> leaderboard_cautions(const Scoreboard& board) {
+  std::vector<std::string> cautions = cautions_on_conditions(board);
+  if (const auto caution = relative_caution(board)) cautions.push_back(*caution);
+  return cautions;
 }
 
 std::vector<std::string> comparison_cautions(const Scoreboard& board) {
@@ -114,8 +120,7 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
     cautions.emplace_back(
         "The runs have different cases. Each row uses the run's own cases, and each difference uses the shared cases.");
   }
-  std::ranges::copy(cautions_on_conditions(board), std::back_inserter(cautions));
-  if (const auto caution = relative_caution(board)) cautions.push_back(*caution);
+  std::ranges::copy(leaderboard_cautions(board), std::back_inserter(cautions));
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
     const Run& run = board.runs()[index].run;
     const RunSummary& summary = board.summary(index);

@@ -18,8 +18,8 @@ std::string late_cases_caution(const std::string& who, std::size_t count);
 // Runs under different limits, or on different hosts.
 std::vector<std::string> cautions_on_conditions(const Scoreboard& board);
 
-// Relative scores that do not use all the cases.
-std::optional<std::string> relative_caution(const Scoreboard& board);
+// Those, and relative scores that do not use all the cases.
+std::vector<std::string> leaderboard_cautions(const Scoreboard& board);
 
 // Those, and runs on different cases, late cases, and totals that are withheld.
 std::vector<std::string> comparison_cautions(const Scoreboard& board);
