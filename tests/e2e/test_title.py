@@ -377,3 +377,11 @@ def test_a_tool_that_mentions_the_solver_does_not_change_with_it(contest):
     batch(contest, "one", 1)
     batch(contest, "two", 2)
     assert names(contest) == ["one", "two"]
+
+
+def test_a_variable_that_changes_the_scores_makes_another_solver(contest):
+    for name, value in [("low", "100"), ("high", "900"), ("low again", "100")]:
+        contest.env["WEIGHT"] = value
+        batch(contest, name, "WEIGHT")
+    batch(contest, "middling", 600)
+    assert best(contest) == "high"

@@ -1,15 +1,30 @@
 #include "batch/request.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/contest.hpp"
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
+
 namespace ahc {
+namespace {
+
+// Too short to tell anything of a secret among the values.
+std::string hash_of_environment() {
+  constexpr std::size_t kDigits = 8;
+  std::set<std::string_view> variables;
+  for (char* const* variable = environ; *variable != nullptr; ++variable) variables.insert(*variable);
+  return content_hash(fmt::format("{}", fmt::join(variables, "\n"))).substr(0, kDigits);
+}
+
+}  // namespace
 
 Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,
                              const Filter& where) {
@@ -27,6 +42,7 @@ Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& pr
                         .where = where.text(),
                         .announced_seconds = has_leeway ? std::optional(judges.seconds) : std::nullopt};
   relate_to_contest(conditions, contest);
+  conditions.environment = hash_of_environment();
   return conditions;
 }
 

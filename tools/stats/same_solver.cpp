@@ -10,13 +10,14 @@ bool separate_changed_solvers(const History& history, Store& store, std::span<co
     const RunScores scores = history.scores_of(given);
     const Run& run = scores.run;
     Evidence others;
-    bool has_new_files = run.solver_id != run.id;
+    bool may_differ = run.solver_id != run.id;
     for (const RunScores& other : history.runs()) {
       if (other.run.solver_id != run.solver_id || other.run.id == run.id) continue;
-      has_new_files &= other.run.snapshot != run.snapshot;
-      if (has_new_files && have_same_conditions(other.run, run)) others.add(other);
+      may_differ &=
+          other.run.snapshot != run.snapshot || other.run.conditions.environment != run.conditions.environment;
+      if (may_differ && have_same_conditions(other.run, run)) others.add(other);
     }
-    if (!has_new_files) continue;
+    if (!may_differ) continue;
     Evidence own;
     own.add(scores);
     const PairedGain gain = paired_gain(Meeting(own, others, history.yardstick()).gains);

@@ -1,4 +1,4 @@
-// Store::known_solver cannot know whether a solver reads a file that was added since its last run. Its scores can.
+// Store::known_solver cannot know whether a solver reads a new file, or a variable of the shell. Its scores tell.
 #pragma once
 
 #include <span>
@@ -7,8 +7,8 @@
 
 namespace ahc {
 
-// Each of `runs` that has other files than the rest of its solver's runs, and plainly other scores, becomes a solver of
-// its own. Returns whether one did; `history` is then out of date.
+// Each of `runs` that has other files or variables than the rest of its solver's runs, and plainly other scores,
+// becomes a solver of its own. Returns whether one did; `history` is then out of date.
 bool separate_changed_solvers(const History& history, Store& store, std::span<const Run> runs);
 
 }  // namespace ahc

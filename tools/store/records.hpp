@@ -106,6 +106,8 @@ struct Conditions {
   // The contest when the run was made. An older release did not record it.
   std::optional<std::vector<std::string>> differences{};  // as options; a run that has some is an experiment
   std::string default_seeds{};
+
+  std::string environment{};  // a short hash of the variables that the solver inherited
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.

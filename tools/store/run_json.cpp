@@ -48,6 +48,7 @@ void to_json(nlohmann::json& json, const Conditions& conditions) {
           {"time_allowance", conditions.limits.allowance},
           {"where", conditions.where},
           {"inputs", conditions.inputs},
+          {"environment", conditions.environment},
           {"announced_time_limit", or_null(conditions.announced_seconds)},
           {"differences", or_null(conditions.differences)},
           {"default_seeds", conditions.default_seeds}};
@@ -64,6 +65,7 @@ void from_json(const nlohmann::json& json, Conditions& conditions) {
   conditions.has_fresh_seeds = json.value("fresh_seeds", false);
   conditions.where = json.value("where", "");
   conditions.inputs = json.value("inputs", "");
+  conditions.environment = json.value("environment", "");
   read_nullable(json.value("announced_time_limit", nlohmann::json()), conditions.announced_seconds);
   read_nullable(json.value("differences", nlohmann::json()), conditions.differences);
   conditions.default_seeds = json.value("default_seeds", "");
