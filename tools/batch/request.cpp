@@ -1,17 +1,15 @@
 #include "batch/request.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/process.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/contest.hpp"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
 
 namespace ahc {
 namespace {
@@ -19,8 +17,8 @@ namespace {
 // Too short to tell anything of a secret among the values.
 std::string hash_of_environment() {
   constexpr std::size_t kDigits = 8;
-  std::set<std::string_view> variables;
-  for (char* const* variable = environ; *variable != nullptr; ++variable) variables.insert(*variable);
+  std::vector<std::string> variables = environment_with({});
+  std::ranges::sort(variables);
   return content_hash(fmt::format("{}", fmt::join(variables, "\n"))).substr(0, kDigits);
 }
 
