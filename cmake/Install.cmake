@@ -23,6 +23,7 @@ install(FILES LICENSE ${ahc_provenance} DESTINATION share/ahc)
 install(DIRECTORY docs DESTINATION share/doc/ahc)
 install(FILES README.md README.ja.md CHANGELOG.md LICENSE environment.yml DESTINATION share/doc/ahc)
 # The manual links to these.
+install(FILES tools/build/judge.toml DESTINATION share/doc/ahc/tools/build)
 install(FILES results/README.md results/tiles.svg DESTINATION share/doc/ahc/results)
 install(CODE [[file(CREATE_LINK ../../ahc/solver "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/doc/ahc/solver" SYMBOLIC)]])
 

@@ -30,6 +30,14 @@ function(ahc_add_layer name folder)
   ahc_compile_quickly(ahc_${name})
 endfunction()
 
+# In the layer, `#include "LAYER/FILE.inc"` gives the text of its FILE as a string literal.
+function(ahc_add_text layer file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${layer}/${file})
+  file(READ ${layer}/${file} content)
+  file(CONFIGURE OUTPUT texts/${layer}/${file}.inc CONTENT [[R"text(@content@)text"]] @ONLY)
+  target_include_directories(ahc_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/texts)
+endfunction()
+
 # ahc_add_program(NAME IS_STATIC SOURCE...) makes a program that is installed.
 function(ahc_add_program name is_static)
   add_executable(${name} ${ARGN})

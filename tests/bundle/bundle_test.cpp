@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/embed.hpp"
+#include "core/random.hpp"
 #include "support/files.hpp"
 #include "support/hash.hpp"
 
@@ -27,7 +29,7 @@ class Bundling : public testing::Test {
   void write(const std::string& name, const std::string& code) const { write_file(scratch_.path() / name, code); }
 
   Bundle bundle(const std::string& main, const KeyValues& settings = {}) const {
-    return make_bundle({scratch_.path() / "main.cpp", {"main.cpp", main}}, settings, library_);
+    return make_bundle({scratch_.path() / "main.cpp", {"main.cpp", main}}, settings, library_, judge_);
   }
 
   int count(const std::string& piece, const std::string& main) const {
@@ -41,6 +43,7 @@ class Bundling : public testing::Test {
     EXPECT_THAT([&] { bundle(main); }, testing::ThrowsMessage<InputError>(HasSubstr(message)));
   }
 
+  Judge judge_ = read_judge();
   ScratchFolder scratch_;
   Library library_{scratch_.path() / "library", "The licence\n", {"c0ffee", "https://example.org/me/ahc", true}};
 };
@@ -123,6 +126,7 @@ TEST_F(Bundling, KeepsASettingsValueAsText) {
 TEST_F(Bundling, NamesTheLineOfWhatCannotBeBundled) {
   write("loop.hpp", "#include \"loop.hpp\"\n");
   expect_refusal("/*\n*/\n#include \"gone.hpp\"\n", "main.cpp:3: cannot find 'gone.hpp'");
+  expect_refusal("#include <sys/time.h>\n#include <fmt/format.h>\n", "main.cpp:2: cannot find 'fmt/format.h'");
   expect_refusal("#include HEADER\n", "main.cpp:1: to bundle an #include, write its file name");
   expect_refusal("#include \"host/host.hpp\"\n", "ahc::run");
   expect_refusal("#include \"loop.hpp\"\n", "loop.hpp:1: this file includes itself");
@@ -132,7 +136,29 @@ TEST_F(Bundling, NamesTheLineOfWhatCannotBeBundled) {
   expect_refusal("\n/* open\n", "main.cpp:2: a comment");
   expect_refusal("\nauto text = u8R\"x(open)\";\n", "main.cpp:2: a raw string");
   expect_refusal(std::string("i\0n\0", 4), "UTF-8");
-  expect_refusal(std::string(kLargestBundle, 'x'), "512 KiB");
+  expect_refusal(std::string(judge_.largest_source, 'x'), "512 KiB");
+  expect_refusal("\nAHC_EMBED(kTable, \"gone.bin\");\n", "main.cpp:2: cannot find the file 'gone.bin'");
+  expect_refusal("AHC_EMBED(kTable, TABLE_FILE);\n", "main.cpp:1: to bundle this");
+}
+
+TEST_F(Bundling, SaysWhatTakesTheSpace) {
+  write("weights.bin", std::string(400 << 10, 'w'));
+  write("table.hpp", std::string(100 << 10, 't'));
+  expect_refusal("#include \"table.hpp\"\nAHC_EMBED(kWeights, \"weights.bin\");\n",
+                 "501 KiB  weights.bin\n    101 KiB  ");
+}
+
+TEST(Packing, GivesBackBytesOfAnyLength) {
+  Rng rng(1);
+  for (std::size_t size = 0; size < 300; ++size) {
+    std::string bytes(size, '\xff');
+    for (char& byte : bytes) byte = rng.chance(0.5) ? byte : static_cast<char>(rng.below(256));
+    const std::string text = packed(bytes);
+    EXPECT_TRUE(std::ranges::all_of(text, [](char digit) { return digit > '"' && digit <= '~'; }));
+    std::vector<std::uint32_t> words(size / 4 + 1);
+    const auto unpacked = internal::unpack(text.c_str(), words.data(), size);
+    EXPECT_EQ(std::string(unpacked.begin(), unpacked.end()), bytes);
+  }
 }
 
 TEST(WebAddress, ReadsEverySpellingOfARemoteAndDropsItsSecrets) {
@@ -151,7 +177,7 @@ TEST(LibraryUrl, PinsTheSettingOrElseTheRemote) {
   EXPECT_EQ(library_url(pushed, "https://example.org/b.git").url, "https://example.org/b/tree/c0ffee");
   EXPECT_EQ(library_url(pushed, "https://example.org/b?at={commit}").url, "https://example.org/b?at=c0ffee");
   EXPECT_THROW(library_url(pushed, "https://example.org/b\nint x;"), InputError);
-  EXPECT_THAT(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).warning.value(), HasSubstr("Push it"));
+  EXPECT_EQ(library_url({"c0ffee", "https://example.org/a"}, std::nullopt).url, std::nullopt);
   EXPECT_EQ(library_url(Provenance{}, "https://example.org/{commit}").url, std::nullopt);
   EXPECT_THAT(library_url(Provenance{}, "https://example.org/b").warning.value(), HasSubstr("commit is unknown"));
 }

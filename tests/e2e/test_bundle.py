@@ -73,12 +73,12 @@ def test_tiles_bundle_gives_the_built_solvers_answers(ws, toolchain):
 
 
 def test_bare_bundle_takes_the_default_problem_and_strategy(ws):
-    ws.ahc("bundle")
+    assert "both give the same answers" in ws.ahc("bundle", "--time-limit", 0.5).stderr
     assert '"AHC_STRATEGY=strip\\n"' in (ws.path / "submission.cpp").read_text()
 
 
 def test_maze_bundle_keeps_its_format(ws):
-    assert "bundle  AC" in ws.ahc("bundle", "maze", "--set", "format=anykey", "--out", "maze.cpp").stderr
+    assert "same answers" in ws.ahc("bundle", "maze", "--set", "format=anykey", "--out", "maze.cpp").stderr
     assert ws.run(compile_for_judge(ws, "maze.cpp"), stdin="1 4\nPS.T\n").stdout == "4\n"
 
 
@@ -167,9 +167,12 @@ def test_the_url_is_pinned_in_a_checkout_and_in_an_install(ws, copied):
     git(ws, copied, "commit", "-m", "all")
     git(ws, copied, "remote", "add", "origin", "git@example.org:me/ahc.git")
     url = f"https://example.org/me/ahc/tree/{git(ws, copied, 'rev-parse', 'HEAD')}"
-    assert url in bundle().stdout and "Push it" in bundle().stderr
+    assert "http" not in bundle().stdout and "none of your solutions" in bundle().stderr
     git(ws, copied, "update-ref", "refs/remotes/origin/main", "HEAD")
-    assert bundle().stderr == ""
+    (copied / "solver" / "solution.hpp").write_text("int secret;\n")
+    git(ws, copied, "add", ".")
+    git(ws, copied, "commit", "-m", "a solution, which must not be pushed")
+    assert url in bundle().stdout and bundle().stderr == ""
 
     with open(copied / "solver" / "core" / "timer.hpp", "a") as header:
         header.write("// mine\n")

@@ -37,7 +37,7 @@ def test_a_starter_runs_and_bundles_as_it_stands(ws, kind, interactive):
     init(ws, interactive=interactive, options=("--starter", kind))
     ws.ahc("batch", "--seeds", "0-1", "--work", 20000)
     assert scores(ws) == [90, 180]
-    assert "bundle  AC  Score = 90" in ws.ahc("bundle", "--time-limit", 1).stderr
+    assert "same answers" in ws.ahc("bundle", "--time-limit", 1).stderr
     assert kind == "beam" or len((ws.path / "submission.cpp").read_text().splitlines()) < 600
 
 

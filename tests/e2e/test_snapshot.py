@@ -135,7 +135,7 @@ def test_init_adopts_rust_and_python(ws):
         (ws.path / "ahc.toml").unlink(missing_ok=True)
         init(ws, options=())
         assert "Score = 10 " in ws.ahc("run", 0).stderr
-        assert "answer is the same" in ws.ahc("bundle").stderr
+        assert "same answers" in ws.ahc("bundle").stderr
         assert "main.py" in files or "with overflow" in ws.ahc("run", 0, "--debug", status=1).stderr
     assert not (ws.path / "main.cpp").exists()
 
@@ -161,7 +161,7 @@ def test_a_header_that_no_depfile_lists_still_starts_a_build(ws):
         assert ws.ahc("run", 0).stdout == str(value)
     ws.write("more.h", "#define MORE 10\n")
     assert ws.ahc("run", 0).stdout == "12"
-    assert "__has_include finds 'more.h'" in ws.ahc("bundle", "--no-check").stderr
+    assert "other answers" in ws.ahc("bundle", status=1).stderr
 
 
 def test_a_build_that_moves_cargos_program_compiles_once(ws):

@@ -87,5 +87,5 @@ def test_a_run_its_repeat_and_its_bundle_give_one_answer(ws, layout):
         assert ending is None or answer_of_bundle(ws, run, ending) == stored[0]
     if ending:
         ws.ahc("batch", "--name", "today")
-        assert "answer is the same" in ws.ahc("bundle").stderr
+        assert "same answers" in ws.ahc("bundle").stderr
         assert answer_of_bundle(ws, "today", ending) == scores(ws)[0]

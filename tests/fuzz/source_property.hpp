@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "bundle/inliner.hpp"
+#include "bundle/rust_inliner.hpp"
 #include "bundle/source_lines.hpp"
 #include "fuzz/property.hpp"
 
@@ -15,10 +15,14 @@ namespace ahc::fuzz {
 // Returns whether the source was read.
 inline bool check_source(std::string_view bytes) {
   const Text source{"main.cpp", std::string(bytes)};
-  std::set<fs::path> modules;
-  const auto rust =
-      unless_refused(source.name, [&] { return bundle::inline_modules(source, "/no/such/folder", modules); });
-  require(!rust || !modules.empty() || *rust == source.content, "Rust without module files stays as it is");
+  static const Judge kJudge = read_judge();
+  bundle::Bundle made{&kJudge};
+  bundle::Crate crate{"/no/such/folder/main.rs"};
+  const auto inlined = [&] { return bundle::inline_crate(crate, source, made).code; };
+  const auto rust = unless_refused(source.name, inlined);
+  require(!rust || !made.files.empty() || *rust == source.content, "Rust without other files stays as it is");
+  crate = {crate.file, "", {"feature=\"a\""}, {"a"}, "wrapped"};
+  require(!rust || !made.files.empty() || unless_refused(source.name, inlined), "it can also become a module");
 
   const auto lines = unless_refused(source.name, [&] { return bundle::split_source(source); });
   if (!lines) return false;

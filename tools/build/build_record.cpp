@@ -102,6 +102,12 @@ class NoteReader {
     }
     if (parsed.compiler != Compiler::kCpp) return;
     for (const fs::path& folder : searched) made.stamps[folder / ""] = stamp_of_input(folder / "");
+    searched.insert(searched.begin(), parsed.folder);
+    std::vector<fs::path> embedded;
+    for (const auto& [source, content] : made.sources) {
+      for (const EmbeddedFile& file : embedded_files(content)) embedded.push_back(file.found_in(searched));
+    }
+    add_inputs(made, embedded, began);
   }
 
   // Cargo prints a line of JSON for each crate, and writes a depfile beside each program.

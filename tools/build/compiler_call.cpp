@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
+#include <array>
 #include <cassert>
 #include <utility>
 
@@ -104,6 +106,21 @@ CompilerCall ParsedCall::joined() const {
     if (option.value) call.words.push_back(*option.value);
   }
   return call;
+}
+
+fs::path EmbeddedFile::found_in(const std::vector<fs::path>& folders) const {
+  std::error_code no_path;
+  const auto found = std::ranges::find_if(folders, [&](const fs::path& in) { return fs::exists(in / name, no_path); });
+  return (found == folders.end() ? folders.front() : *found) / name;
+}
+
+std::vector<EmbeddedFile> embedded_files(std::string_view source) {
+  static const RE2 kCall(R"re((\bAHC_EMBED\s*\(\s*(\w+)\s*,\s*"([^"\\\n]+)"\s*\)))re", RE2::Latin1);
+  std::vector<EmbeddedFile> files;
+  re2::StringPiece rest(source.data(), source.size());
+  for (std::string call, variable, name; RE2::FindAndConsume(&rest, kCall, &call, &variable, &name);)
+    files.push_back({call, variable, name});
+  return files;
 }
 
 std::vector<std::string> prerequisites_in(std::string_view depfile) {

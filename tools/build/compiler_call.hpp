@@ -1,8 +1,6 @@
 // What the words of a call to GCC, Clang, rustc or Cargo say, and the depfile that such a call writes.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -56,20 +54,15 @@ std::vector<std::string> prerequisites_in(std::string_view depfile);
 inline constexpr const char* kDebugFlags =
     "-O1 -g -DLOCAL -DAHC_DEBUG -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 
-inline constexpr std::array kJudgesMacros{"ATCODER", "ONLINE_JUDGE"};
+// One AHC_EMBED of core/embed.hpp. The assembler reads such a file, so no depfile lists it.
+struct EmbeddedFile {
+  std::string call;
+  std::string variable;
+  fs::path name;
 
-// Those of AtCoder's C++ judge that this compiler has.
-inline std::vector<std::string> judges_flags(const std::string& compiler) {
-  const auto is_known = [&](const std::string& flag) {
-    const Command trial{{compiler, flag, "-fsyntax-only", "-x", "c++", "/dev/null"}};
-    return (find_on_path(compiler) || fs::exists(compiler)) && capture(trial, ErrorStream::kDiscarded).status == 0;
-  };
-  std::vector<std::string> flags{"-std=gnu++23", "-O2", "-Wall", "-Wextra"};
-  for (const std::string macro : kJudgesMacros) flags.push_back("-D" + macro);
-  if (!is_known(flags.front())) flags.front() = is_known("-std=gnu++2b") ? "-std=gnu++2b" : "-std=gnu++20";
-  std::ranges::copy_if(std::array{"-march=native", "-ftrivial-auto-var-init=zero"}, std::back_inserter(flags),
-                       is_known);
-  return flags;
-}
+  fs::path found_in(const std::vector<fs::path>& folders) const;  // the first that has it, or else the first
+};
+
+std::vector<EmbeddedFile> embedded_files(std::string_view source);
 
 }  // namespace ahc

@@ -1,206 +1,202 @@
 #include "bundle/check.hpp"
 
-#include <algorithm>
-#include <cstdlib>
+#include <re2/re2.h>
 
-#include "batch/case_choice.hpp"
+#include <algorithm>
+#include <chrono>
+#include <deque>
+#include <thread>
+
+#include "batch/request.hpp"
 #include "batch/verdict.hpp"
-#include "build/compiler_call.hpp"
-#include "config/toml_fields.hpp"
+#include "bundle/check_cases.hpp"
+#include "bundle/judge_build.hpp"
+#include "core/settings.hpp"
 #include "snapshot/solver_site.hpp"
+#include "support/cores.hpp"
 #include "support/format.hpp"
-#include "support/shell.hpp"
+#include "support/terminal.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc::bundle {
 namespace {
 
-// The commands that compile and run a bundle as the judge would: alone, in an empty folder.
-struct JudgeBuild {
-  std::vector<std::string> compile{};  // empty if the language needs no such step, or if we know of none
-  std::vector<std::string> run{};      // empty if we do not know how to
-};
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
 
-// The judge has some libraries that this machine finds only through the build's include paths.
-JudgeBuild of_cpp(const Sources& sources, const fs::path& file) {
-  const fs::path folder = file.parent_path();
-  const bool is_own_compiler = sources.compile && sources.compile->program.find("++") != std::string::npos;
-  std::string compiler = file.extension() == ".c" ? "gcc" : "g++";
-  if (is_own_compiler) compiler = sources.compile->program;
-  std::vector<std::string> words = judges_flags(compiler);
-  if (compiler == "gcc") words.front() = "-lm";  // in place of the standard of C++
-  words.insert(words.begin(), {compiler, file.filename(), "-o", "a.out", "-isystem", "../judge"});
-  fs::create_directories(folder / "../judge");
-  for (const fs::path& searched : sources.include_folders) {
-    for (const char* library : kJudgesLibraries) {
-      std::error_code found_earlier;
-      if (fs::exists(searched / library))
-        fs::create_symlink(searched / library, folder / "../judge" / library, found_earlier);
+class Checker {
+ public:
+  Checker(const Workspace& workspace, const Submission& submission, const JudgeBuild& build)
+      : workspace_(workspace), submission_(submission), build_(build), workers_(choose_jobs(workspace, {})) {
+    if (submission.solver) site_.emplace(*submission.solver, workspace.root(), SolverSite::Use::kOneCase);
+    judges_.limits.allowance = submission.problem.config.time_allowance.value_or(0);
+    if (submission.run) judges_.rng_seed = submission.run->conditions.rng_seed;
+  }
+
+  Check run(const std::optional<std::string>& seeds) {
+    const std::size_t round_size = std::clamp<std::size_t>(2 * workers_.size(), kSmallestRound, 16);
+    Round cases = cases_to_check(workspace_, submission_, seeds, round_size);
+    if (!site_) return run_alone(std::move(cases));
+    round_size_ = seeds ? cases.size() : round_size;
+    Round unstored = cases;
+    for (CaseTrial& trial : unstored) trial.stored.reset();
+    const Conditions measured = submission_.run ? submission_.run->conditions : judges_;
+    const bool is_as_measured = !measured.work && measured.limits.seconds == judges_.limits.seconds;
+    if (!is_as_measured && cases.front().stored && !passes_under(measured, cases)) return check_;
+    if (const std::optional<Conditions> fixed = measured.work ? std::nullopt : with_fixed_work(cases.front())) {
+      if (!passes_under(*fixed, unstored)) return check_;
+      if (check_.likeness == Likeness::kSame) check_.same_work = fixed->work;
     }
+    passes_under(judges_, is_as_measured ? cases : unstored);
+    if (std::ranges::none_of(check_.cases, &Sample::is_accepted, &CaseTrial::bundle))
+      check_.likeness = Likeness::kFails;
+    return check_;
   }
-  return {words, {folder / "a.out"}};
-}
 
-// The nearest Cargo.toml above `main` that has this table. Empty if there is none.
-std::pair<fs::path, toml::table> manifest_with(const char* key, const fs::path& main) {
-  for (fs::path folder = main.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-    if (!fs::exists(folder / "Cargo.toml")) continue;
-    toml::table manifest = parse_toml(read_file(folder / "Cargo.toml"));
-    if (manifest.contains(key)) return {folder, std::move(manifest)};
+ private:
+  Job solver_under(const Conditions& conditions) const {
+    return solver_job(site_->start().command, submission_.solver->spec, conditions, problem_);
   }
-  return {};
-}
 
-// The judge has the usual crates, but none from a folder of the user's. Templates list all of them, which take minutes
-// to compile. ac-library-rs is used as ac_library.
-toml::table published_crates(const toml::table& manifest, const toml::table& root, const std::string& code) {
-  toml::table crates;
-  if (const toml::table* const listed = manifest["dependencies"].as_table()) {
-    for (const auto& [name, crate] : *listed) {
-      const bool is_own = crate.at_path("path") || root["workspace"]["dependencies"][name.str()]["path"];
-      if (!is_own && code.find(name.str().substr(0, name.str().find('-'))) != std::string::npos)
-        crates.insert(name, crate);
+  Job bundle_under(const Conditions& conditions, const JudgeBuild& build) const {
+    KeyValues variables;
+    if (conditions.work) variables[setting::kWork] = std::to_string(*conditions.work);
+    const double seconds = conditions.announced_seconds.value_or(conditions.limits.seconds);
+    if (seconds != judges_.limits.seconds) variables[setting::kTimeLimit] = real_to_string(seconds);
+    Limits limits = judges_.limits;
+    limits.seconds = std::max(limits.seconds, conditions.limits.seconds);
+    return {.solver = build.command(variables), .limits = limits, .tester = problem_.tester()};
+  }
+
+  Sample sample_of(const Job& job, const Text& input, std::size_t thread = 0) {
+    Attempt attempt = workers_[thread].attempt(job, input.content);
+    return {judge_attempt(problem_, input, attempt, job.limits), attempt.answer};
+  }
+
+  void play(Round& round, const std::vector<std::pair<Job, Sample CaseTrial::*>>& sides) {
+    in_parallel(round.size() * sides.size(), workers_.size(), [&](std::size_t index, std::size_t thread) {
+      CaseTrial& trial = round[index % round.size()];
+      const auto& [job, sample] = sides[index / round.size()];
+      trial.*sample = sample_of(job, trial.input, thread);
+      return true;
+    });
+  }
+
+  // With no program to compare with, the bundle must pass every case.
+  Check run_alone(Round cases) {
+    play(cases, {{bundle_under(judges_, build_), &CaseTrial::bundle}});
+    const bool is_accepted = std::ranges::all_of(cases, &Sample::is_accepted, &CaseTrial::bundle);
+    return {.likeness = is_accepted ? Likeness::kSame : Likeness::kFails, .cases = std::move(cases)};
+  }
+
+  // The unit of work is the solver's own, so an amount that takes a short time is found by trying.
+  std::optional<Conditions> with_fixed_work(const CaseTrial& trial) {
+    constexpr double kEnoughMs = 15;
+    constexpr int kGrowth = 6;
+    if (submission_.bundle.code.find(setting::kWork) == std::string::npos) return std::nullopt;
+    Conditions trying = judges_;
+    trying.announced_seconds = judges_.limits.seconds;
+    trying.limits.seconds = std::min(judges_.limits.seconds, 0.5);
+    std::optional<Conditions> found;
+    double least_ms = 0;
+    const Clock::time_point end = Clock::now() + 500ms;
+    for (trying.work = 1; Clock::now() < end && *trying.work < 100'000'000; *trying.work *= kGrowth) {
+      const Sample sample = sample_of(solver_under(trying), trial.input);
+      if (!sample.is_accepted()) continue;  // too little work may give no answer
+      if (!std::exchange(found, trying)) least_ms = sample.result.usage.cpu_ms;
+      if (sample.result.usage.cpu_ms > least_ms + kEnoughMs) break;
     }
-  }
-  return crates;
-}
-
-JudgeBuild of_rust(const Sources& sources, const std::string& code, const fs::path& file, const fs::path& cache) {
-  const auto [project, manifest] = manifest_with("package", sources.file);
-  const auto [root_folder, root] = manifest_with("workspace", sources.file);
-  std::string edition = root.at_path("workspace.package.edition").value_or("2021");
-  edition = manifest.at_path("package.edition").value_or(edition);
-  if (sources.compile && sources.compile->has("--edition")) edition = sources.compile->values_of("--edition").back();
-  const toml::table crates = published_crates(manifest, root, code);
-  const fs::path folder = file.parent_path();
-  if (crates.empty()) {
-    return {{"rustc", "-O", "--edition", edition, "--crate-name", "main", "-o", "a.out", file.filename()},
-            {folder / "a.out"}};
+    return found;
   }
 
-  toml::table shared;
-  if (const auto inherited = root.at_path("workspace.dependencies")) shared.insert("dependencies", inherited);
-  const toml::table package{
-      {"name", manifest.at_path("package.name").value_or("main")}, {"version", "0.1.0"}, {"edition", edition}};
-  const toml::table program{{"name", "submission"}, {"path", file.filename().native()}};
-  write_file(
-      folder / "Cargo.toml",
-      toml_text(toml::table{
-          {"package", package}, {"bin", toml::array{program}}, {"dependencies", crates}, {"workspace", shared}}));
-  const fs::path lock = (root_folder.empty() ? project : root_folder) / "Cargo.lock";
-  if (fs::exists(lock)) fs::copy_file(lock, folder / "Cargo.lock");
-  return {{"cargo", "build", "--release", "--quiet", "--target-dir", cache}, {cache / "release/submission"}};
-}
-
-// With the solver's own interpreter, such as pypy3, if its command shows one.
-JudgeBuild of_script(const Submission& submission, const fs::path& file, const fs::path& workspace) {
-  if (file.extension() == ".java") return {{"javac", file.filename()}, {"java", "-cp", ".", file.stem()}};
-  const bool is_python = file.extension() == ".py";
-  std::string interpreter = is_python ? "python3" : "";
-  const std::vector<PlacedWord> words = placed_words(submission.solver ? submission.solver->command() : "");
-  for (const PlacedWord& word : words) {
-    const auto program = std::ranges::find_if(words, &ShellWord::is_program);
-    if (word.is_program || word.path().filename() != file.filename() ||
-        (is_python && program->text.find("py") == std::string::npos))
-      continue;
-    interpreter = program->is_looked_up_on_path() ? program->text : (workspace / program->path()).native();
+  // A quick solver gets all the cases, and a slow one gets one round.
+  bool passes_under(const Conditions& conditions, const Round& cases) {
+    Clock::time_point first_runs;
+    const Player player{[&](Round& round) {
+                          play(round, {{solver_under(conditions), &CaseTrial::solver},
+                                       {bundle_under(conditions, build_), &CaseTrial::bundle}});
+                          first_runs = Clock::now();
+                        },
+                        [&](Round& round) {
+                          // A solver that is seeded with time(0) repeats itself within a second.
+                          if (std::ranges::any_of(round, was_quick)) std::this_thread::sleep_until(first_runs + 1s);
+                          play(round, {{solver_under(conditions), &CaseTrial::solver_again}});
+                        }};
+    check_.cases.clear();
+    check_.likeness = Likeness::kSame;
+    const Clock::time_point end = Clock::now() + (conditions.work ? 300ms : 4s);
+    for (auto next = cases.begin(); next != cases.end() && (next == cases.begin() || Clock::now() < end);) {
+      const auto first = std::exchange(next, next + std::min<std::ptrdiff_t>(round_size_, cases.end() - next));
+      Round round(first, next);
+      Likeness likeness = compare(round, problem_.objective(), player);
+      if (likeness == Likeness::kDifferent && differs_by_fusing(conditions, round)) likeness = Likeness::kSame;
+      check_.likeness = std::max(check_.likeness, likeness);
+      if (!passes(likeness)) check_.cases.clear();
+      std::ranges::move(round, std::back_inserter(check_.cases));
+      if (!passes(likeness)) return fail_under(conditions);
+    }
+    return true;
   }
-  if (is_python) return {{interpreter, "-m", "py_compile", file.filename()}, {interpreter, file}};
-  return interpreter.empty() ? JudgeBuild{} : JudgeBuild{.run = {interpreter, file}};
-}
 
-JudgeBuild prepare_judge_build(const Submission& submission, const Workspace& workspace, const fs::path& folder) {
-  const Sources& sources = submission.sources;
-  fs::path file = folder / sources.file.filename();
-  if (sources.language() == Language::kCpp && file.extension() != ".c") file.replace_filename("submission.cpp");
-  write_file(file, submission.bundle.code);
-  if (sources.language() == Language::kCpp) return of_cpp(sources, file);
-  if (sources.language() == Language::kOther) return of_script(submission, file, workspace.root());
-  return of_rust(sources, submission.bundle.code, file, workspace.work_folder() / "bundle-crates");
-}
+  static bool was_quick(const CaseTrial& trial) { return trial.bundle.result.usage.wall_ms < 500; }
 
-// With only the variables that it takes to find and start a compiler or an interpreter.
-std::vector<std::string> in_bare_environment(const std::vector<std::string>& command) {
-  std::vector<std::string> words{"/usr/bin/env", "-i"};
-  for (const char* name : {"PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH", "JAVA_HOME", "SDKROOT"}) {
-    if (const char* const value = std::getenv(name)) words.push_back(fmt::format("{}={}", name, value));
+  bool fail_under(const Conditions& conditions) {
+    if (conditions.work) {
+      check_.conditions = fmt::format(" with --work {}", *conditions.work);
+    } else if (conditions.limits.seconds != judges_.limits.seconds) {
+      check_.conditions = fmt::format(" with --time-limit {}", conditions.limits.seconds);
+    }
+    return false;
   }
-  words.insert(words.end(), command.begin(), command.end());
-  return words;
-}
 
-// A case, and how the solver did on it.
-struct CheckedCase {
-  Text input;
-  std::optional<Result> result{};
-  std::string answer{};
+  // -march=native lets the compiler fuse a multiplication and an addition, which may change a last bit. That is the
+  // only difference if it goes away without fusing. The solver's own build may have fused too, in other places.
+  bool differs_by_fusing(const Conditions& conditions, const Round& round) try {
+    const Sources& sources = submission_.sources;
+    if (sources.language() != Language::kCpp) return false;
+    const auto built_with = [&](std::vector<std::string> flags, bool may_fuse) {
+      if (!may_fuse) flags.emplace_back("-ffp-contract=off");
+      Round again = round;
+      play(again, {{bundle_under(conditions, JudgeBuild(workspace_, submission_, flags)), &CaseTrial::bundle}});
+      return again;
+    };
+    const Round unfused = built_with(build_.cpp_flags(), false);
+    if (std::ranges::all_of(unfused, is_same)) return check_.is_fused = true;
+    if (!sources.has_cpp_call()) return false;
+    const auto shapes_code = [](const std::string& flag) { return RE2::PartialMatch(flag, "^-(O|m|f|std=)"); };
+    std::vector<std::string> own = build_.cpp_flags();
+    std::erase_if(own, shapes_code);
+    std::ranges::copy_if(sources.compile->joined().words, std::back_inserter(own), shapes_code);
+    if (!std::ranges::all_of(built_with(own, true), is_same) ||
+        !std::ranges::equal(built_with(own, false), unfused, is_same_answer, &CaseTrial::bundle, &CaseTrial::bundle))
+      return false;
+    return check_.is_fused = true;
+  } catch (const CompileError&) {
+    return false;
+  }
+
+  const Workspace& workspace_;
+  const Submission& submission_;
+  const JudgeBuild& build_;
+  const Problem& problem_ = *submission_.problem.rules;
+  std::deque<Worker> workers_;
+  std::optional<SolverSite> site_;
+  Conditions judges_{submission_.limits};
+  std::size_t round_size_ = 0;
+  Check check_;
 };
-
-std::optional<CheckedCase> stored_baseline(const Workspace& workspace, const Run& run) {
-  const Store store = workspace.open_store();
-  const std::vector<CaseResult> cases = store.results(run).cases;
-  if (cases.empty()) return std::nullopt;
-  const auto accepted =
-      std::ranges::find(cases, Verdict::kAccepted, [](const CaseResult& entry) { return entry.result.verdict; });
-  const CaseResult& entry = accepted == cases.end() ? cases.front() : *accepted;
-  if (!store.has_outputs(run.id, entry.position)) return std::nullopt;
-  return CheckedCase{{entry.input.description(), store.input(entry.input.id)},
-                     entry.result,
-                     store.outputs(run, entry.position).answer};
-}
-
-CheckedCase fresh_baseline(const Workspace& workspace, const Submission& submission) {
-  const ChosenProblem& problem = submission.problem;
-  const Seed seed = configured_seeds(workspace, problem.config).front();
-  CheckedCase baseline{{CaseRef{.seed = seed}.description(), problem.rules->input_of(seed).content}};
-  if (!submission.solver) return baseline;
-  const SolverSite site(*submission.solver, workspace.root(), SolverSite::Use::kOneCase);
-  const Job job =
-      solver_job(site.start().command, submission.solver->spec, {.limits = submission.limits}, *problem.rules);
-  Attempt attempt = Worker().attempt(job, baseline.input.content);
-  baseline.result = judge_attempt(*problem.rules, baseline.input, attempt, job.limits);
-  baseline.answer = attempt.answer;
-  return baseline;
-}
-
-void run_case(Check& check, const Workspace& workspace, const Submission& submission, const Command& program) {
-  const Problem& problem = *submission.problem.rules;
-  const bool is_runs_problem = submission.run && submission.run->conditions.settings == submission.problem.settings;
-  std::optional<CheckedCase> baseline = is_runs_problem ? stored_baseline(workspace, *submission.run) : std::nullopt;
-  if (!baseline) baseline = fresh_baseline(workspace, submission);
-  const Job job{.solver = program, .limits = submission.limits, .tester = problem.tester()};
-  Attempt attempt = Worker().attempt(job, baseline->input.content);
-  check.input = baseline->input.name;
-  check.of_bundle = judge_attempt(problem, baseline->input, attempt, job.limits);
-  check.of_solver = baseline->result;
-  check.has_same_answer = baseline->result && attempt.answer == baseline->answer;
-}
 
 }  // namespace
 
-Check check_submission(const Workspace& workspace, const Submission& submission) {
-  const ScratchFolder scratch;
-  const fs::path folder = scratch.path() / "submission";
-  const JudgeBuild build = prepare_judge_build(submission, workspace, folder);
-  Check check;
-  if (!build.compile.empty()) {
-    const std::string& compiler = build.compile.front();
-    if (!find_on_path(compiler) && !fs::exists(compiler)) return {.why_not_run = compiler + " is not on PATH"};
-    // Rust's tools are found through variables of their own, which add no search path.
-    const bool is_rust = submission.sources.language() == Language::kRust;
-    const Captured said =
-        capture({is_rust ? build.compile : in_bare_environment(build.compile), folder}, ErrorStream::kWithOutput);
-    if (said.status != 0) return {.compile_errors = said.output};
-    check.is_compiled = true;
-  }
-  if (build.run.empty())
-    return {.why_not_run = "ahc does not know how the judge runs " + submission.sources.file.filename().native()};
-  try {
-    if (submission.problem.rules) run_case(check, workspace, submission, {in_bare_environment(build.run), folder});
-  } catch (const InputError& error) {
-    check.why_not_run = error.what();
-  }
-  return check;
+Check check_submission(const Workspace& workspace, const Submission& submission,
+                       const std::optional<std::string>& seeds) try {
+  if (submission.problem.rules) say("checking the bundle");
+  const JudgeBuild build(workspace, submission);
+  if (!build.can_run())
+    warn("the bundle was not run: ahc does not know how the judge runs " + submission.sources.file.filename().native());
+  return build.can_run() && submission.problem.rules ? Checker(workspace, submission, build).run(seeds) : Check{};
+} catch (const CompileError& error) {
+  return {.compile_errors = error.what()};
 }
 
 }  // namespace ahc::bundle

@@ -1,28 +1,26 @@
-// Proves a bundle: compiles it alone, and runs it on one case beside the solver that it was made from.
+// Proves a bundle: builds it as the judge would, and runs it beside the solver that it was made from.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "bundle/likeness.hpp"
 #include "bundle/submission.hpp"
 
 namespace ahc::bundle {
 
 struct Check {
   std::optional<std::string> compile_errors{};
-  bool is_compiled = false;
-  std::string why_not_run{};  // empty if it ran, and for a file that is no problem's solver
-  std::string input{};        // the case's name
-  std::optional<Result> of_bundle{};
-  std::optional<Result> of_solver{};  // the stored one, for a run
-  bool has_same_answer = false;
+  Likeness likeness = Likeness::kSame;
+  Round cases{};                            // none if it is no problem's solver; if it failed, those of the last round
+  std::string conditions{};                 // as options, if it failed under others than the judge's
+  std::optional<std::int64_t> same_work{};  // with which a timed solver and its bundle gave the same answers
+  bool is_fused = false;                    // the answers differ, but only through fused multiplications
 
-  bool has_failed() const {
-    return compile_errors ||
-           (of_bundle && of_solver && of_bundle->is_failure() && of_solver->verdict == Verdict::kAccepted);
-  }
+  bool has_failed() const { return compile_errors || !passes(likeness); }
 };
 
-Check check_submission(const Workspace& workspace, const Submission& submission);
+Check check_submission(const Workspace& workspace, const Submission& submission,
+                       const std::optional<std::string>& seeds);
 
 }  // namespace ahc::bundle

@@ -19,25 +19,52 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, commit, remote, is_pushed, hashes
 
 namespace {
 
-Provenance provenance_from_git(const fs::path& library) {
-  const auto git = [&](std::vector<std::string> words) {
-    words.insert(words.begin(), {"git", "--no-optional-locks"});
-    const Captured said = capture({words, library}, ErrorStream::kDiscarded);
-    return said.status == 0 ? said.output : "";
+std::string git_in(const fs::path& folder, std::vector<std::string> words) {
+  words.insert(words.begin(), {"git", "--no-optional-locks"});
+  const Captured said = capture({words, folder}, ErrorStream::kDiscarded);
+  return said.status == 0 ? said.output : "";
+}
+
+// Only remote branches count, since a commit of the user's may hold a solution. The first choice has today's headers.
+// It is the commit that last changed them, and not a later one.
+std::pair<std::string, std::string> published_commit_and_remote(const fs::path& library) {
+  const auto line_from = [&](const std::vector<std::string>& words) {
+    return split_at(git_in(library, words), '\n')[0];
   };
-  const auto changed = split_at(git({"diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD"}), '\0');
+  std::vector<std::string> remotes = split_at(trimmed(git_in(library, {"remote"})), '\n');
+  std::ranges::stable_partition(remotes, [](const std::string& name) { return name == "origin"; });
+  std::pair<std::string, std::string> found{"", remotes.front()};
+  for (const std::string& remote : remotes) {
+    const std::string tips = git_in(library, {"rev-parse", "--remotes=" + remote});
+    for (const std::string& tip : split_at(trimmed(tips), '\n')) {
+      for (const std::string& start : {line_from({"merge-base", "HEAD", tip}), tip}) {
+        const std::string commit = line_from({"rev-list", "-1", start, "--", "."});
+        if (commit.empty()) continue;
+        if (line_from({"diff", "--name-only", "--diff-filter=M", commit, "--", "*.hpp"}).empty())
+          return {commit, remote};
+        if (found.first.empty()) found = {commit, remote};
+      }
+    }
+  }
+  return found;
+}
+
+Provenance provenance_from_git(const fs::path& library) {
+  const auto git = [&](const std::vector<std::string>& words) { return git_in(library, words); };
+  const auto [published, remote] = published_commit_and_remote(library);
+  const std::string commit =
+      published.empty() ? split_at(git({"rev-list", "-1", "HEAD", "--", "."}), '\n')[0] : published;
+  const auto changed = split_at(git({"diff", "-z", "--name-only", "--no-renames", "--relative", commit}), '\0');
   KeyValues hashes;
-  for (const std::string& path : split_at(git({"ls-tree", "-z", "-r", "--name-only", "HEAD"}), '\0')) {
+  for (const std::string& path : split_at(git({"ls-tree", "-z", "-r", "--name-only", commit}), '\0')) {
     if (!path.ends_with(".hpp")) continue;
     const bool is_changed = std::ranges::count(changed, path) > 0;
-    hashes[path] = content_hash(is_changed ? git({"show", "HEAD:./" + path}) : read_file(library / path).content);
+    hashes[path] = content_hash(is_changed ? git({"show", commit + ":./" + path}) : read_file(library / path).content);
   }
   if (hashes.empty()) return {};  // no repository, or one that merely surrounds the library
-  const std::vector<std::string> remotes = split_at(git({"remote"}), '\n');
-  const std::string remote = std::ranges::count(remotes, "origin") > 0 ? "origin" : remotes.front();
-  return {.commit = split_at(git({"rev-parse", "HEAD"}), '\n').front(),
+  return {.commit = commit,
           .remote = web_address(split_at(git({"remote", "get-url", "--", remote}), '\n').front()),
-          .is_pushed = !git({"branch", "--remotes", "--contains", "HEAD"}).empty(),
+          .is_pushed = !published.empty(),
           .hashes = hashes};
 }
 
@@ -97,9 +124,10 @@ LibraryUrl library_url(const Provenance& provenance, const std::optional<std::st
   }
   const std::string url = pinned_url(address, provenance.commit);
   if (provenance.is_pushed) return {url};
-  return {url,
-          fmt::format("the library's commit {:.12} is not on any remote branch. Push it. Until then, {} does not exist",
-                      provenance.commit, url)};
+  return {
+      setting ? std::optional(url) : std::nullopt,
+      "no remote branch has the library, so its URL may not exist. Publish the library alone, from a checkout that has "
+      "none of your solutions"};
 }
 
 }  // namespace ahc::bundle

@@ -6,7 +6,7 @@
 
 namespace ahc::bundle {
 
-void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file) {
+void refuse_source_as_target(const Workspace& workspace, const Submission& submission, const fs::path& file) {
   OwnFiles own = workspace.own_files();
   std::set<fs::path> sources = submission.bundle.files;
   const auto add = [&](const fs::path& path) { sources.insert(fs::weakly_canonical(workspace.root() / path)); };
@@ -28,7 +28,6 @@ void save_submission(const Workspace& workspace, const Submission& submission, c
   if (std::error_code is_pipe; sources.contains(fs::weakly_canonical(fs::absolute(file), is_pipe))) {
     throw InputError({file.native()}, "this is one of the solver's source files. Give another name with --out");
   }
-  own.write(file, submission.bundle.code);
 }
 
 void mark_bundled_run(const Workspace& workspace, const Submission& submission) {

@@ -54,6 +54,18 @@ Submission source_of_problem(const Workspace& workspace, const ProblemRequest& r
   return chosen;
 }
 
+Submission source_of_command(const Workspace& workspace, const SubmissionRequest& request) {
+  Submission chosen{.problem = workspace.problem(request.problem)};
+  const SolverRequest plain{.command = request.solver.command};
+  chosen.solver = prepare_solvers(workspace, chosen.problem, {plain}, SolverUse::kOneCase).front().frozen;
+  const Recipe& recipe = chosen.solver->snapshot->recipe();
+  if (!request.file && recipe.main.empty()) throw UsageError("use --main to name the source file of that command");
+  chosen.sources.file = request.file.value_or(workspace.root() / recipe.main);
+  if (!recipe.compile.words.empty()) chosen.sources.compile.emplace(recipe.compile);
+  chosen.sources.include_folders = workspace.build_site(chosen.problem).include_folders();
+  return chosen;
+}
+
 // The main file of a problem in ahc.toml gets that problem's settings, however it is named.
 Submission source_of_file(const Workspace& workspace, const fs::path& file, const ProblemRequest& request) {
   Submission chosen;
@@ -97,6 +109,8 @@ std::string doubt_about_best(const Store& store, const History& history, const R
 Submission source_of_run(const Workspace& workspace, const SubmissionRequest& request) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, *request.solver.run);
+  if (const std::string name = request.problem.name.value_or(run.problem.name); name != run.problem.name)
+    throw InputError(fmt::format("{} is a run of {}, not of {}", quote(run.name), run.problem.name, name));
   const std::string rivals =
       request.solver.run == "best" ? doubt_about_best(store, history_of(workspace, store, run), run) : "";
   KeyValues settings = request.problem.settings;
@@ -111,6 +125,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
   const Recipe recipe = recipe_of(workspace, chosen);
   const FileTree tree{recipe.workspace, chosen.restored->path()};
   chosen.sources.root = fs::canonical(tree.folder);
+  chosen.sources.workspace = tree.place_of(".");
   chosen.library = lay_out_sources(*chosen.solver->snapshot, tree);
   if (run.solver.is_built_in) return chosen;
   if (!request.file && recipe.main.empty() && run.solver.command != chosen.problem.config.solver) {
@@ -129,6 +144,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
 
 Submission source_of(const Workspace& workspace, const SubmissionRequest& request) {
   if (request.solver.run) return source_of_run(workspace, request);
+  if (request.solver.command) return source_of_command(workspace, request);
   if (request.file) return source_of_file(workspace, *request.file, request.problem);
   return source_of_problem(workspace, request.problem);
 }
@@ -142,6 +158,8 @@ Submission choose_sources(const Workspace& workspace, const SubmissionRequest& r
   sources.main = is_built_in(chosen) ? built_in_main(chosen.problem.key.name) : read_file(sources.file);
   sources.file = is_built_in(chosen) ? chosen.library / "main.cpp" : fs::absolute(sources.file);
   if (chosen.restored) sources.main.name = sources.file.filename();
+  if (!chosen.restored) sources.workspace = workspace.root();
+  if (chosen.solver) sources.command = chosen.solver->spec.command;
   if (!sources.has_cpp_call()) return chosen;
   for (const char* option : {"-idirafter", "-isystem", "-I"}) {
     const std::vector<fs::path> folders = sources.compile->paths_of(option);

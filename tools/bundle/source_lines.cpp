@@ -80,12 +80,4 @@ bool mentions(std::string_view text, std::string_view name) {
   return false;
 }
 
-std::vector<std::string> headers_tested_in(std::string_view source) {
-  static const RE2 kTest(R"(__has_include\s*\(\s*["<]([^">\n]+))", RE2::Latin1);
-  std::vector<std::string> names;
-  re2::StringPiece rest(source.data(), source.size());
-  for (std::string name; RE2::FindAndConsume(&rest, kTest, &name);) names.push_back(name);
-  return names;
-}
-
 }  // namespace ahc::bundle

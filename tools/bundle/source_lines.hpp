@@ -30,6 +30,4 @@ bool opens_comment(const auto& rest) { return std::string_view(rest.data(), rest
 // Whether `name` stands in `text` with no letter, digit or _ directly before or after it.
 bool mentions(std::string_view text, std::string_view name);
 
-std::vector<std::string> headers_tested_in(std::string_view source);  // with __has_include
-
 }  // namespace ahc::bundle

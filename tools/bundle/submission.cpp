@@ -22,15 +22,15 @@ KeyValues settings_for_judge(const ChosenProblem& problem) {
   return settings;
 }
 
-// Our additions are C++.
 void refuse_fixed_choices(const Submission& made) {
   std::string values = made.choice.strategy ? "\n  strategy = " + *made.choice.strategy : "";
   for (const auto& [key, value] : made.choice.parameters) values += fmt::format("\n  {} = {}", key, value);
   if (values.empty()) return;
-  throw InputError({made.sources.file.filename().native()},
-                   "parameters can be fixed only in C++. Write these values into the source as its defaults. Then "
-                   "bundle it without them:" +
-                       values);
+  throw InputError(
+      {made.sources.file.filename().native()},
+      "parameters can be fixed only in C++, Rust and Python. Write these values into the source as its defaults. Then "
+      "bundle it without them:" +
+          values);
 }
 
 // A run's own time limit is not taken over: it may have been a quick one.
@@ -62,10 +62,11 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
   if (made.problem.rules) made.limits = made.problem.judges_limits();
   made.limits.seconds = request.time_limit.value_or(made.limits.seconds);
 
-  if (made.sources.language() != Language::kCpp) refuse_fixed_choices(made);
+  if (made.sources.language() == Language::kOther && !can_be_bundled(made.sources.file)) refuse_fixed_choices(made);
+  made.judge = std::make_unique<const Judge>(read_judge(workspace.config(), workspace.root()));
   const Library library{made.library, read_file(shared_folder() / "LICENSE").content, library_provenance(),
                         workspace.config().library_url};
-  made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library);
+  made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library, *made.judge);
   std::ranges::copy(doubts_about(made), std::back_inserter(made.bundle.warnings));
   return made;
 }

@@ -14,8 +14,8 @@ namespace ahc::bundle {
 
 struct SubmissionRequest {
   ProblemRequest problem{};
-  std::optional<fs::path> file{};  // in place of a problem's name; with a run, its main file
-  SolverRequest solver{};          // with no command
+  std::optional<fs::path> file{};  // in place of a problem's name; with a run or a command, its main file
+  SolverRequest solver{};
   std::optional<double> time_limit{};
 };
 
@@ -24,6 +24,7 @@ struct Submission {
   Bundle bundle{};
   SolverSpec choice{};  // the strategy and the parameters that are fixed
   Limits limits{};      // the judge's
+  std::unique_ptr<const Judge> judge{};
 
   ChosenProblem problem{};  // without rules, for a file that is no problem's
   std::optional<Run> run{};
@@ -43,11 +44,11 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 // Its first step, which fills in the members from `problem` on.
 Submission choose_sources(const Workspace& workspace, const SubmissionRequest& request);
 
-// Its last step: reasons why the bundle may not be the program that was measured, or may score less.
+// Its last step: reasons why the bundle may score less than expected.
 std::vector<std::string> doubts_about(const Submission& submission);
 
-// Throws InputError rather than overwrite a solver's source.
-void save_submission(const Workspace& workspace, const Submission& submission, const fs::path& file);
+// Throws InputError if the file is one of the solver's sources.
+void refuse_source_as_target(const Workspace& workspace, const Submission& submission, const fs::path& file);
 
 // Marks the run that it was made from. For the working copy, that is the latest run of the very same solver.
 void mark_bundled_run(const Workspace& workspace, const Submission& submission);

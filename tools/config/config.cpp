@@ -123,6 +123,7 @@ Config parse_config(const Text& text) {
                 .metric = fields.choice("metric", kMetricNames),
                 .jobs = fields.integer("jobs", 1, kMostJobs),
                 .library_url = fields.text("library_url"),
+                .judge = fields.text("judge"),
                 .problems = {},
                 .problem_line = fields.line_of("problem")};
   auto problems = fields.table("problems");

@@ -70,6 +70,7 @@ struct Config {
   std::optional<Metric> metric;        // for problems that name none
   std::optional<int> jobs;
   std::optional<std::string> library_url;  // where the library is published, for bundles
+  std::optional<std::string> judge;        // a file that overrides facts about the judge
   std::map<std::string, ProblemConfig> problems;
   std::size_t problem_line = 0;
 };

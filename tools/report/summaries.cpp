@@ -104,20 +104,17 @@ std::string check_text(const Tuning& tuning, const FreshCheck& check) {
 
 std::string lines_to_paste(const Tuning& tuning, const SolvingRequest& request) {
   const SolverSpec& best = tuning.best_solver;
-  std::string batch = shell_quote(tuning.problem);
-  std::string bundle = batch;
   std::string options;
   if (tuning.run) {
-    bundle = "--run " + shell_quote(*tuning.run);
-    batch += " " + bundle;
+    options = " --run " + shell_quote(*tuning.run);
   } else if (const auto& command = request.solvers.front().command) {
-    bundle = shell_quote(tuning.main.value_or("main.cpp"));
-    batch += " --cmd " + shell_quote(*command);
+    options = " --cmd " + shell_quote(*command);
   } else if (best.strategy) {
     options = " --strategy " + shell_quote(*best.strategy);
   }
   options += assignments_text("param", best.parameters) + assignments_text("set", request.problem.settings);
-  return fmt::format("  ahc batch {0}{2}\n  ahc bundle {1}{2} --out submission.cpp\n", batch, bundle, options);
+  const std::string line = " " + shell_quote(tuning.problem) + options + "\n";
+  return "  ahc batch" + line + (tuning.can_be_bundled ? "  ahc bundle" + line : "");
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "batch/case_choice.hpp"
 #include "build/compiler_call.hpp"
+#include "build/judge.hpp"
 #include "build/solver_build.hpp"
 #include "bundle/provenance.hpp"
 #include "config/toml_fields.hpp"
@@ -50,9 +51,9 @@ void compile_and_run(const std::string& flags) {
   if (const auto trouble = trouble_with("search/state.hpp", options)) throw std::runtime_error(*trouble);
 }
 
-std::string check_compiler() {
+std::string check_compiler(const Workspace& workspace) {
   std::string version = version_of("g++", "Install GCC 12 or later, or Clang under that name");
-  compile_and_run(shell_join(judges_flags("g++")));
+  compile_and_run(shell_join(read_judge(workspace.config(), workspace.root()).flags_for("g++")));
   return version;
 }
 
@@ -165,7 +166,7 @@ bool check_up(const Workspace& workspace, const std::function<void(const Finding
       is_ready &= if_amiss != kFailure;
     }
   };
-  check("compiler", kFailure, check_compiler);
+  check("compiler", kFailure, [&] { return check_compiler(workspace); });
   check("sanitizers", kWarning, check_sanitizers);
   check("bits/stdc++.h", kWarning, [&] { return check_header(workspace, "bits/stdc++.h", kGccAdvice); });
   check("AtCoder Library", kWarning, [&] { return check_header(workspace, "atcoder/all", kAclAdvice); });

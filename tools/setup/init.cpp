@@ -68,7 +68,8 @@ void check_new_name(const Workspace& workspace, const std::string& name) {
 void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter) {
   ProblemConfig& config = contest.config;
   if (!config.answers) config.answers = free_folder_name(workspace, contest.name, kAnswersFolder);
-  if (config.main && !config.solver) add_solver_commands(config, workspace.root());
+  if (config.main && !config.solver)
+    add_solver_commands(config, workspace.root(), read_judge(workspace.config(), workspace.root()));
   external::make_problem(config, {}, workspace.root());  // refuses tools that cannot work, before anything is written
   add_contest_to_config(contest, workspace.root());
   remember_tools_as_built(config.tools, workspace.root(), workspace.tools_stamp(contest.name));

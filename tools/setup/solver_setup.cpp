@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "build/compiler_call.hpp"
 #include "build/solver_build.hpp"
 #include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"
@@ -26,20 +25,24 @@ std::string main_file_for(const std::string& contest, const Config& existing, co
   return std::ranges::any_of(existing.problems, has_main) ? contest + ".cpp" : main;
 }
 
-void add_solver_commands(ProblemConfig& config, const fs::path& workspace) {
+void add_solver_commands(ProblemConfig& config, const fs::path& workspace, const Judge& judge) {
   const std::string main = shell_quote(config.main.value());
   const std::string program = as_command_word(fs::path(*config.main).replace_extension(".out"));
   if (language_of(*config.main) == Language::kOther) {
     config.solver = "python3 " + main;
   } else if (language_of(*config.main) == Language::kCpp) {
     config.solver = program;
-    config.build =
-        fmt::format(R"(g++ {} -I"${}" -o {} {})", fmt::join(judges_flags("g++"), " "), kLibraryVariable, program, main);
+    std::vector<std::string> flags = judge.flags_for("g++");
+    flags.insert(std::ranges::find_if(flags, [](const std::string& flag) { return flag.starts_with("-l"); }),
+                 fmt::format(R"(-I"${}" -o {} {})", kLibraryVariable, program, main));
+    config.build = fmt::format("g++ {}", fmt::join(flags, " "));
   } else if (fs::exists(workspace / "Cargo.toml")) {
-    config.solver = config.main == "src/bin/a.rs" ? "cargo run --release --bin a" : "cargo run --release";
+    config.solver = fmt::format("RUSTFLAGS={} cargo run --release{}", shell_quote(judge.rust_flags()),
+                                config.main == "src/bin/a.rs" ? " --bin a" : "");
   } else {
     config.solver = program;
-    config.build = fmt::format("rustc -O --edition=2021 -o {} {}", program, main);
+    config.build =
+        fmt::format("rustc -O --edition={} {} -o {} {}", judge.local_rust_edition(), judge.rust_flags(), program, main);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "build/judge.hpp"
 #include "config/config.hpp"
 #include "support/files.hpp"
 #include "support/vocabulary.hpp"
@@ -14,8 +15,8 @@ namespace ahc {
 // main.cpp. If another contest has that one, it is NAME.cpp.
 std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace);
 
-// Sets `build` and `solver` from `main`. C++ is built as on the judge.
-void add_solver_commands(ProblemConfig& config, const fs::path& workspace);
+// Sets `build` and `solver` from `main`. It is built as on the judge.
+void add_solver_commands(ProblemConfig& config, const fs::path& workspace, const Judge& judge);
 
 enum class Starter : std::uint8_t { kAnneal, kBeam, kStrategies };
 inline constexpr EnumNames<Starter, 3> kStarterNames{"starter", {"anneal", "beam", "strategies"}};

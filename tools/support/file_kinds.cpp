@@ -63,7 +63,11 @@ bool is_numbered(std::string_view name) {
 
 bool is_build_description(const fs::path& file) { return kBuildDescriptions.contains(file.filename().native()); }
 
-bool is_bundle(const fs::path& path) { return !path.has_parent_path() && path.stem() == "submission"; }
+bool is_bundle(const fs::path& path) {
+  return (!path.has_parent_path() && path.stem() == "submission") || path.stem().extension() == ".failed";
+}
+
+fs::path failed_bundle_beside(fs::path file) { return file.replace_extension(".failed" + file.extension().native()); }
 
 bool is_machine_code(std::string_view content) {
   return content.starts_with("\177ELF") || content.starts_with("\xCF\xFA\xED\xFE");  // the second is Mach-O

@@ -8,9 +8,12 @@
 
 namespace ahc {
 
-// The languages that a bundle is put together for. C counts as C++.
+// The languages whose compilers we know. C counts as C++.
 enum class Language : std::uint8_t { kCpp, kRust, kOther };
 Language language_of(const fs::path& source);
+inline bool can_be_bundled(const fs::path& main) {
+  return language_of(main) != Language::kOther || main.extension() == ".py";
+}
 
 enum class FileKind : std::uint8_t {
   kData,
@@ -29,6 +32,7 @@ bool has_data_ending(std::string_view name);  // such as .txt, which no program 
 bool is_numbered(std::string_view name);      // four digits in a row, as in 0007.txt or frame1200.svg
 bool is_build_description(const fs::path& file);
 bool is_bundle(const fs::path& path);  // by its usual place, relative to the workspace
+fs::path failed_bundle_beside(fs::path file);
 bool is_machine_code(std::string_view content);
 
 }  // namespace ahc

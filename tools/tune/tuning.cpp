@@ -7,6 +7,7 @@
 
 #include "batch/idle_parameters.hpp"
 #include "core/timer.hpp"
+#include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/terminal.hpp"
@@ -187,14 +188,15 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   for (const auto& [key, range] : space.ranges) say(fmt::format("  --space {}={}", key, range.text()));
 
   const auto& word = request.solving.solvers.front().run;
-  Tuning tuning{.problem = problem.key.name,
-                .main = problem.config.main,
-                .run = word ? std::optional(find_run(workspace, store, *word).name) : std::nullopt,
-                .objective = problem.rules->objective(),
-                .metric = metric,
-                .cases = cases,
-                .file = study.file(),
-                .standing = standing};
+  Tuning tuning{
+      .problem = problem.key.name,
+      .can_be_bundled = entrant.solver.spec.is_built_in || can_be_bundled(entrant.solver.snapshot->recipe().main),
+      .run = word ? std::optional(find_run(workspace, store, *word).name) : std::nullopt,
+      .objective = problem.rules->objective(),
+      .metric = metric,
+      .cases = cases,
+      .file = study.file(),
+      .standing = standing};
   const InterruptionNotice notice(
       "Interrupted. Every finished trial is saved. To continue, run the same command again.", study.file());
   constexpr std::size_t kEarlyLook = 10;  // a trial; soon enough to save the night

@@ -40,8 +40,8 @@ struct FreshCheck {
 // A study as it stands.
 struct Tuning {
   std::string problem;
-  std::optional<std::string> main;  // the problem's source file
-  std::optional<std::string> run;   // the name of the requested run; `prev` or `best` may be another by now
+  bool can_be_bundled;             // with its parameters
+  std::optional<std::string> run;  // the name of the requested run; `prev` or `best` may be another by now
   Objective objective;
   Metric metric;
   std::vector<CaseRef> cases;

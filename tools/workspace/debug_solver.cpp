@@ -5,6 +5,8 @@
 
 #include "build/cargo_run.hpp"
 #include "build/compiler_call.hpp"
+#include "build/judge.hpp"
+#include "config/toml_fields.hpp"
 #include "snapshot/taking.hpp"
 #include "support/file_kinds.hpp"
 #include "support/installation.hpp"
@@ -24,7 +26,9 @@ ParsedCall cargo_debug_call(ParsedCall call) {
   for (CompilerOption& option : call.options) {
     if (option.name.empty() && (option.value == "build" || option.value == "b")) option.value = "run";
   }
-  if (fs::exists(manifest)) call.options.push_back({"--manifest-path", manifest});
+  if (!fs::exists(manifest)) return call;
+  call.options.push_back({"--manifest-path", manifest});
+  if (parse_toml(read_file(manifest)).at_path("features.local")) call.options.push_back({"--features", "local"});
   return call;
 }
 
@@ -37,16 +41,16 @@ ParsedCall debug_call(ParsedCall call, const fs::path& output) {
     return option.name == "-s" || (option.name == "-D" && option.value == "NDEBUG") ||
            (option.name == "-C" && option.value->starts_with("opt-level"));
   });
-  for (const ShellWord& flag : split_shell_line(call.compiler == Compiler::kCpp ? kDebugFlags : "-g").words) {
-    call.options.push_back({flag.text});
-  }
+  const char* const flags = call.compiler == Compiler::kCpp ? kDebugFlags : R"(-g '--cfg=feature="local"')";
+  for (const ShellWord& flag : split_shell_line(flags).words) call.options.push_back({flag.text});
   call.options.push_back({"-o", output});
   return call;
 }
 
 // For a source whose build we cannot see into.
 CompilerCall plain_call(const fs::path& workspace, const std::string& main) {
-  if (language_of(main) == Language::kRust) return {workspace, {"rustc", "--edition=2021", main}};
+  if (language_of(main) == Language::kRust)
+    return {workspace, {"rustc", "--edition=" + read_judge().local_rust_edition(), main}};
   return {workspace, {"g++", "-std=gnu++20", "-I", shared_folder() / "solver", main}};
 }
 

@@ -1,4 +1,4 @@
-#include "bundle/inliner.hpp"
+#include "bundle/cpp_inliner.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
@@ -42,23 +42,20 @@ bool has_include_guard(std::vector<SourceLine> lines) {
   return false;
 }
 
-bool is_of_judges_library(const fs::path& name) {
-  return !name.empty() && std::ranges::count(kJudgesLibraries, name.begin()->native()) > 0;
-}
-
-// People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
-bool is_the_judges_header(const fs::path& name) {
-  return !name.has_extension() || name.native().ends_with("intrin.h") || fs::exists("/usr/include" / name) ||
-         *name.begin() == "ext" || is_of_judges_library(name);
-}
-
 class Inliner {
  public:
-  Inliner(const Sources& sources, const Library& library, const std::string& credit)
-      : sources_(sources), library_(fs::weakly_canonical(library.folder)), licence_(library.licence), credit_(credit) {}
+  Inliner(const Sources& sources, const Library& library, const std::string& credit, Bundle& bundle)
+      : sources_(sources),
+        bundle_(bundle),
+        library_(fs::weakly_canonical(library.folder)),
+        licence_(library.licence),
+        credit_(credit) {}
 
   Inlined run() {
     File build{"the build's -include", {}, false, {}};
+    const File main{sources_.main.name, sources_.file.parent_path(), false, split_source(sources_.main)};
+    result_.includes_itself =
+        std::ranges::any_of(main.lines, [&](const SourceLine& line) { return is_own_name(line); });
     std::vector<fs::path> compiled;
     if (sources_.has_cpp_call()) {
       const ParsedCall& call = *sources_.compile;
@@ -67,11 +64,18 @@ class Inliner {
       for (const std::string& name : call.values_of("-include"))
         include(build, {.text = "#include \"" + name + "\"\n", .argument = '"' + name + '"'});
       if (call.compiles(sources_.file)) compiled = call.sources();
+      for (const fs::path& linked : call.paths_of("")) {
+        if (kind_by_name(linked.filename().native()) == FileKind::kIntermediate)
+          throw InputError({main.name}, "the build links " + quote(linked.filename().native()) +
+                                            ", but ahc has not seen its source. Compile that in the same build");
+      }
     }
-    copy_lines({sources_.main.name, sources_.file.parent_path(), false, split_source(sources_.main)});
+    copy_lines(main);
+    const std::size_t end_of_main = result_.code.size();
     for (const fs::path& source : compiled) {
       if (!is_same_file(source, sources_.file)) include_file(build, source, {source.native()});
     }
+    result_.code = result_.code.substr(0, end_of_main) + result_.only_once(result_.code.substr(end_of_main));
     return result_;
   }
 
@@ -94,14 +98,61 @@ class Inliner {
       depth -= closes_condition(line);
       if (line.directive != "include") (file.is_library ? result_.library_code : result_.own_code) += line.code + "\n";
       if (line.directive == "define" && !file.is_library) own_macros_.insert(macro_name(line));
-      if (line.directive == "include") {
-        include(file, line);
-      } else if (!is_pragma_once(line)) {
-        file.is_library ? write_briefly(line) : write(line.text);
-      }
-      if (result_.code.size() >= kLargestBundle) refuse_size({file.name, line.number});
+      copy_line(file, line);
     }
     if (scopes_.size() > outer_scopes) throw InputError({file.name}, "an #if here has no #endif");
+  }
+
+  void copy_line(const File& file, const SourceLine& line) {
+    bundle_.count(file.is_library ? "the ahc library" : file.name, (file.is_library ? line.code : line.text).size());
+    if (include_depth_ == 0 && is_own_name(line)) {
+      write("#include __FILE__\n");
+    } else if (line.directive == "include") {
+      include(file, line);
+    } else if (!is_pragma_once(line)) {
+      file.is_library ? write_briefly(line) : write(with_data_packed(file, line));
+    }
+  }
+
+  bool is_own_name(const SourceLine& line) const {
+    return line.directive == "include" &&
+           (line.argument == "__FILE__" || line.argument == '"' + sources_.file.filename().native() + '"');
+  }
+
+  std::string with_data_packed(const File& file, const SourceLine& line) {
+    if (!mentions(line.code, "AHC_EMBED")) return line.text;
+    const Place place{file.name, line.number};
+    const std::vector<EmbeddedFile> embedded = embedded_files(line.code);
+    if (embedded.empty()) throw InputError(place, R"(to bundle this, write AHC_EMBED(NAME, "FILE") on one line)");
+    std::vector<fs::path> folders = sources_.include_folders;
+    folders.insert(folders.begin(), {sources_.has_cpp_call() ? sources_.compile->folder : sources_.workspace});
+    folders.push_back(file.folder);
+    KeyValues packed_calls;
+    for (const EmbeddedFile& data : embedded) {
+      const fs::path path =
+          data.name.is_absolute() ? sources_.root / data.name.relative_path() : data.found_in(folders);
+      if (!fs::is_regular_file(path)) throw InputError(place, "cannot find the file " + quote(data.name.native()));
+      const std::string bytes = read_file(path).content;
+      packed_calls[data.call] =
+          fmt::format(R"x(AHC_EMBED_PACKED({}, {}, R"({})"))x", data.variable, bytes.size(), packed(bytes));
+      bundle_.count(data.name, packed_calls[data.call].size());
+      bundle_.files.insert(fs::canonical(path));
+    }
+    return fill_placeholders(line.code, packed_calls) + "\n";
+  }
+
+  bool is_of_judges_library(const fs::path& name) const {
+    return !name.empty() && std::ranges::count(bundle_.judge->cpp_libraries, name.begin()->native()) > 0;
+  }
+
+  // People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
+  bool is_the_judges_header(const fs::path& name, bool is_quoted) const {
+    if (name.empty()) return false;
+    if (is_of_judges_library(name) || std::ranges::count(bundle_.judge->cpp_other_includes, name.begin()->native()) > 0)
+      return true;
+    if (name.has_parent_path() || fs::is_regular_file("/usr/local/include" / name)) return false;
+    return !is_quoted || !name.has_extension() || name.native().ends_with("intrin.h") ||
+           fs::exists("/usr/include" / name);
   }
 
   void follow_condition(const File& file, const SourceLine& line, std::size_t outer_scopes) {
@@ -124,9 +175,10 @@ class Inliner {
     const fs::path name = argument.substr(1, argument.find_first_of("\">", 1) - 1);
     if (const auto header = find_header(from, name, is_quoted)) {
       include_file(from, *header, place);
-    } else if (is_quoted && !is_conditional() && !is_the_judges_header(name)) {
-      throw InputError(place, "cannot find " + quote(name.native()) +
-                                  " beside this file, in the build's include paths or in the library");
+    } else if (!is_conditional() && !is_the_judges_header(name, is_quoted)) {
+      throw InputError(place,
+                       "cannot find " + quote(name.native()) +
+                           " beside this file, in the build's include paths or in the library. The judge lacks it too");
     } else if (mark_as_included(argument) || !from.is_library) {
       write(line.text);
     }
@@ -167,7 +219,7 @@ class Inliner {
     const std::size_t start = result_.code.size();
     const std::size_t library_start = result_.library_code.size();
     // Under a condition it may or may not be compiled here, so every copy gets the guard that `#pragma once` was.
-    const bool needs_guard = is_once && (is_conditional() || guards_.contains(path));
+    const bool needs_guard = is_once && (is_conditional() || result_.includes_itself || guards_.contains(path));
     if (needs_guard) {
       const std::size_t number = guards_.try_emplace(path, guards_.size() + 1).first->second;
       write(fmt::format("#ifndef AHC_INCLUDED_{0}\n#define AHC_INCLUDED_{0}\n", number));
@@ -213,7 +265,7 @@ class Inliner {
     if (is_library) {
       result_.library_files.insert(within);
     } else {
-      result_.own_files.insert(path);
+      bundle_.files.insert(path);
     }
     const std::string name = is_library ? within : "/" / path.lexically_relative(sources_.root);
     return {name, {}, is_library, split_source({name, read_file(path).content})};
@@ -267,6 +319,7 @@ class Inliner {
   }
 
   const Sources& sources_;
+  Bundle& bundle_;
   fs::path library_;
   const std::string& licence_;
   const std::string& credit_;
@@ -284,8 +337,8 @@ class Inliner {
 
 }  // namespace
 
-Inlined inline_includes(const Sources& sources, const Library& library, const std::string& credit) {
-  return Inliner(sources, library, credit).run();
+Inlined inline_includes(const Sources& sources, const Library& library, const std::string& credit, Bundle& bundle) {
+  return Inliner(sources, library, credit, bundle).run();
 }
 
 }  // namespace ahc::bundle

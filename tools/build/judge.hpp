@@ -1,0 +1,41 @@
+// How the contest's judge builds a submission. The facts are in judge.toml.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+#include "support/files.hpp"
+
+namespace ahc {
+
+struct JudgesCrate {
+  std::string version;
+  std::vector<std::string> features;
+};
+
+struct Judge {
+  std::size_t largest_source = 0;  // in bytes; a submission is under it
+  std::vector<std::string> cpp_flags{};
+  std::vector<std::string> cpp_libraries{};
+  std::vector<std::string> cpp_other_includes{};
+  std::vector<std::string> python_build_arguments{};
+  std::string rust_version{};
+  std::string rust_edition{};
+  std::string rust_target{};
+  std::vector<std::string> rust_cfg{};
+  bool rust_lto = false;
+  std::map<std::string, JudgesCrate> rust_crates{};
+
+  // These leave out what the local compiler lacks.
+  std::vector<std::string> flags_for(const std::string& cpp_compiler) const;
+  std::string local_rust_edition() const;
+
+  std::string rust_flags() const;  // for RUSTFLAGS
+};
+
+// The keys of the user's file, which `config` may name, override ours.
+Judge read_judge(const Config& config = {}, const fs::path& workspace = {});
+
+}  // namespace ahc

@@ -1,0 +1,212 @@
+#include "bundle/judge_build.hpp"
+
+#include <fcntl.h>
+#include <re2/re2.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "config/toml_fields.hpp"
+#include "support/format.hpp"
+#include "support/shell.hpp"
+#include "support/terminal.hpp"
+#include "worker/worker.hpp"
+
+namespace ahc::bundle {
+namespace {
+
+// With only the variables that it takes to find and start a compiler or an interpreter.
+std::vector<std::string> in_bare_environment(const std::vector<std::string>& command, KeyValues variables) {
+  for (const char* name : {"PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH", "JAVA_HOME", "SDKROOT", "CARGO_HOME",
+                           "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_VERSION"}) {
+    if (const char* const value = std::getenv(name)) variables.emplace(name, value);
+  }
+  std::vector<std::string> words{"/usr/bin/env", "-i"};
+  for (const auto& [name, value] : variables) words.push_back(name + "=" + value);
+  words.insert(words.end(), command.begin(), command.end());
+  return words;
+}
+
+// Only the crates in use, since all of them take minutes to compile.
+std::string judges_manifest(const Judge& judge, const Bundle& bundle, const std::string& edition) {
+  toml::table crates;
+  for (const std::string& name : bundle.crates) {
+    toml::array features;
+    for (const std::string& feature : judge.rust_crates.at(name).features) features.push_back(feature);
+    crates.insert(name, toml::table{{"version", "=" + judge.rust_crates.at(name).version}, {"features", features}});
+  }
+  return toml_text(toml::table{{"package", toml::table{{"name", "main"}, {"version", "0.0.0"}, {"edition", edition}}},
+                               {"profile", toml::table{{"release", toml::table{{"lto", judge.rust_lto}}}}},
+                               {"dependencies", crates},
+                               {"workspace", toml::table{}}});
+}
+
+// The words of the solver's command before its script, such as `pypy3` or `go run`. Empty if it shows none.
+std::vector<std::string> interpreter_of(const Sources& sources, const fs::path& workspace) {
+  std::vector<std::string> words;
+  for (const PlacedWord& word : placed_words(sources.command)) {
+    if (word.is_program) words.clear();
+    if (word.path().filename() == sources.file.filename()) return words;
+    const bool is_path = word.text.find('/') != std::string::npos;
+    if (word.is_program || !words.empty()) words.push_back(is_path ? (workspace / word.path()).native() : word.text);
+    if (RE2::FullMatch(word.path().filename().native(), R"((python|pypy)[\d.]*)")) return words;
+  }
+  return {};
+}
+
+}  // namespace
+
+JudgeBuild::JudgeBuild(const Workspace& workspace, const Submission& submission,
+                       std::optional<std::vector<std::string>> cpp_flags)
+    : workspace_(workspace), submission_(submission), cpp_flags_(std::move(cpp_flags)) {
+  fs::create_directories(folder_);
+  const Sources& sources = submission.sources;
+  if (sources.language() == Language::kCpp) {
+    build_cpp();
+  } else if (sources.language() == Language::kRust) {
+    build_rust();
+  } else {
+    sources.file.extension() == ".py" ? build_python() : build_other();
+  }
+}
+
+Command JudgeBuild::command(const KeyValues& variables) const {
+  Command start{hiding_, folder_};
+  std::ranges::copy(in_bare_environment(program_, variables), std::back_inserter(start.words));
+  return start;
+}
+
+void JudgeBuild::compile(const std::vector<std::string>& words, const KeyValues& variables) {
+  if (!find_on_path(words.front()) && !fs::exists(words.front())) throw CompileError(words.front() + " is not on PATH");
+  const Captured said = capture({in_bare_environment(words, variables), folder_}, ErrorStream::kWithOutput);
+  if (said.status != 0) throw CompileError(said.output);
+}
+
+// The judge has some libraries that this machine finds only through the build's include paths.
+void JudgeBuild::build_cpp() {
+  const Sources& sources = submission_.sources;
+  const bool is_c = sources.file.extension() == ".c";
+  const bool is_own_compiler = sources.compile && sources.compile->program.find("++") != std::string::npos;
+  const std::string compiler = is_own_compiler ? sources.compile->program : is_c ? "gcc" : "g++";
+  const std::string file = is_c ? "submission.c" : "submission.cpp";
+  write_file(folder_ / file, submission_.bundle.code);
+  fs::create_directories(scratch_.path() / "judge");
+  for (const fs::path& searched : sources.include_folders) {
+    for (std::error_code found_earlier; const std::string& library : submission_.judge->cpp_libraries) {
+      if (fs::exists(searched / library))
+        fs::create_symlink(searched / library, scratch_.path() / "judge" / library, found_earlier);
+    }
+  }
+  if (!cpp_flags_) cpp_flags_ = submission_.judge->flags_for(compiler);
+  std::vector<std::string> words{compiler, file, "-o", "a.out", "-isystem", "../judge", "-lm"};
+  std::ranges::copy(*cpp_flags_, std::back_inserter(words));
+  compile(words);
+  program_ = {folder_ / "a.out"};
+  const std::string libraries = capture({{"/bin/sh", "-c", "ldd a.out"}, folder_}, ErrorStream::kDiscarded).output;
+  std::set<fs::path> needed;
+  re2::StringPiece rest(libraries);
+  for (std::string folder; RE2::FindAndConsume(&rest, "=> (/.*)/", &folder);) needed.insert(folder);
+  hide_users_files(needed, {"true"});
+}
+
+// The project stays, so that its crates are compiled once. Cargo starts elsewhere, away from the user's settings.
+void JudgeBuild::build_rust() {
+  const Judge& judge = *submission_.judge;
+  const fs::path project = workspace_.work_folder() / "bundle-crates";
+  fs::create_directories(project);
+  const Descriptor lock = Descriptor::open(project, O_RDONLY);
+  flock(lock.number(), LOCK_EX);
+  const std::string edition = judge.local_rust_edition();
+  if (edition != judge.rust_edition)
+    warn(fmt::format("your Rust lacks the judge's edition {}, so the check uses {}", judge.rust_edition, edition));
+  write_file(project / "Cargo.toml", judges_manifest(judge, submission_.bundle, edition));
+  write_file(project / "src/main.rs", submission_.bundle.code);
+  KeyValues variables{{"RUSTFLAGS", judge.rust_flags() + " -A warnings"}, {"CARGO_TARGET_DIR", project / "target"}};
+  if (find_on_path("rustup") &&
+      capture({{"rustup", "toolchain", "list"}}).output.find(judge.rust_version) != std::string::npos)
+    variables["RUSTUP_TOOLCHAIN"] = judge.rust_version;
+  // Downloading may need the user's variables. Without a network, the crates may be here already.
+  const std::string manifest = "--manifest-path=" + (project / "Cargo.toml").native();
+  if (find_on_path("cargo")) capture({{"cargo", "fetch", manifest}, folder_, variables}, ErrorStream::kDiscarded);
+  compile({"cargo", "build", "--release", "--quiet", "--offline", manifest}, variables);
+  // Clippy knows which functions of the standard library are newer than the judge's.
+  write_file(project / "clippy.toml", fmt::format("msrv = \"{}\"\n", judge.rust_version));
+  const Captured linted = capture({in_bare_environment({"cargo", "clippy", "--release", "--quiet", "--offline",
+                                                        manifest, "--", "-Aclippy::all", "-Dclippy::incompatible_msrv"},
+                                                       variables),
+                                   folder_},
+                                  ErrorStream::kWithOutput);
+  if (linted.status != 0 && linted.output.find("MSRV") != std::string::npos) throw CompileError(linted.output);
+  fs::copy_file(project / "target/release/main", folder_ / "main");
+  program_ = {folder_ / "main"};
+  hide_users_files({}, {"true"});
+}
+
+// The solver's interpreter is asked in the workspace, where pyenv or uv may choose it.
+void JudgeBuild::build_python() {
+  write_file(folder_ / "Main.py", submission_.bundle.code);
+  const auto ask = [&](std::vector<std::string> words) {
+    words.insert(words.end(), {"-c",
+                               "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, "
+                               "site.getusersitepackages(), sep='\\n')"});
+    const Captured said = capture({in_bare_environment(words, {}), workspace_.root()}, ErrorStream::kDiscarded);
+    return split_at(said.status == 0 ? trimmed(said.output) : "", '\n');
+  };
+  std::vector<std::string> words = interpreter_of(submission_.sources, workspace_.root());
+  if (!words.empty() && words.back() == "run") words.emplace_back("python");
+  const bool is_python = !words.empty() && fs::path(words.back()).filename().native().starts_with("py");
+  const std::vector<std::string> paths = ask(is_python ? words : std::vector<std::string>{"python3"});
+  if (paths.size() == 1) throw CompileError("the solver's Python does not start");
+  compile({paths.front(), "-m", "py_compile", "Main.py"});
+  program_ = {paths.front(), "Main.py"};
+  hide_users_files({paths.begin() + 1, paths.end()}, {paths.front(), "-c", ""});
+  Command build_step = command({});
+  std::ranges::copy(submission_.judge->python_build_arguments, std::back_inserter(build_step.words));
+  Worker().attempt({build_step, {.seconds = 60}}, "");
+}
+
+void JudgeBuild::build_other() {
+  const fs::path file = submission_.sources.file.filename();
+  write_file(folder_ / file, submission_.bundle.code);
+  if (file.extension() == ".java") {
+    compile({"javac", file});
+    program_ = {"java", "-cp", ".", file.stem()};
+  } else if (program_ = interpreter_of(submission_.sources, workspace_.root()); can_run()) {
+    program_.push_back(file);
+  }
+}
+
+// An absolute path would still lead to the user's files. Linux lets us cover them, unless namespaces are turned off.
+void JudgeBuild::hide_users_files(std::set<fs::path> needed, const std::vector<std::string>& trial) {
+  needed.insert(folder_);
+  std::set<fs::path> hidden{fs::canonical(workspace_.root()), fs::canonical(fs::temp_directory_path())};
+  if (const char* const home = std::getenv("HOME"); home != nullptr && fs::path(home).has_relative_path())
+    hidden.insert(fs::weakly_canonical(home));
+  std::string script = "set -e; ";
+  for (fs::path outer; const fs::path& folder : hidden) {
+    if ((!outer.empty() && is_inside(folder, outer)) || !fs::exists(folder)) continue;
+    script += fmt::format("cd {0}; mount -t tmpfs none {0}; ", shell_quote((outer = folder).native()));
+    for (const fs::path& kept : needed) {
+      if (!is_inside(kept.lexically_normal(), folder) || !fs::exists(kept)) continue;
+      script += fmt::format("mkdir -p {0}; mount --no-canonicalize --rbind {1} {0}; ", shell_quote(kept.native()),
+                            as_command_word(kept.lexically_normal().lexically_relative(folder)));
+    }
+  }
+  if (!find_on_path("unshare") || !find_on_path("nsenter")) return;
+  script += "cd " + shell_quote(folder_.native()) + "; echo $$; read -r never";
+  namespace_.emplace(Command{{"unshare", "--map-root-user", "--mount", "/bin/sh", "-c", script}},
+                     ErrorStream::kDiscarded);
+  hiding_ = {"nsenter",
+             "--target",
+             namespace_->read_line().value_or("none"),
+             "--user",
+             "--mount",
+             "--wd",
+             "--preserve-credentials"};
+  Command probe{hiding_};
+  probe.words.insert(probe.words.end(), trial.begin(), trial.end());
+  if (capture(probe, ErrorStream::kDiscarded).status != 0) hiding_.clear();
+}
+
+}  // namespace ahc::bundle
