@@ -2,6 +2,7 @@
 import json
 import re
 import shlex
+import sqlite3
 
 import pytest
 from contests import set_keys
@@ -385,3 +386,61 @@ def test_a_variable_that_changes_the_scores_makes_another_solver(contest):
         batch(contest, name, "WEIGHT")
     batch(contest, "middling", 600)
     assert best(contest) == "high"
+
+
+def test_a_script_outside_the_workspace_that_changes_the_scores_makes_another_solver(contest):
+    edit(contest, "ahc.toml", "0-2", "0-5")
+    contest.write("main.sh", "sh ../shared/part.sh\n")
+    for name, score in [("high", 900), ("low", 100)]:
+        contest.write("../shared/part.sh", f"echo {score}\n")
+        contest.ahc("batch", "--name", name)
+    batch(contest, "middling", 600)
+    assert best(contest) == "high"
+    change_tools(contest)
+    contest.ahc("rescore")
+    assert best(contest) == "high-rescored"
+
+
+def test_a_holder_that_runs_again_with_other_scores_does_not_spoil_its_own(contest):
+    edit(contest, "ahc.toml", "0-2", "0-5")
+    contest.write("main.sh", f"sh '{contest.write('../installed.sh', 'echo 900')}'\n")
+    contest.ahc("batch", "--name", "good")
+    contest.write("../installed.sh", "echo 100")
+    edit(contest, "ahc.toml", "0-5", "0-6")
+    assert "good-again counts as another solver" in batch(contest, "middling", 600).stderr
+    assert best(contest) == "good"
+
+
+def test_one_other_score_of_a_random_solver_does_not_make_another_solver(contest):
+    contest.write("main.sh", "echo >> ../calls; wc -l < ../calls\n")
+    contest.ahc("batch", "--seeds", 0)
+    assert "another solver" not in contest.ahc("batch").stderr
+
+
+@pytest.mark.parametrize("key, script", [
+    ('scorer = "./vis {input} {answer}"', 's=$(cat "$1"); n=$(cat "$2"); echo $((SCORE))'),
+    ('tester = "./vis {solver}"', 'read s; n=$(echo $s | "$@"); echo $n; echo "Score = $((SCORE))" >&2')])
+def test_a_hidden_change_of_one_cases_score_is_found(contest, key, script):
+    edit(contest, "ahc.toml", 'scorer = "./vis {answer}"', key)
+    edit(contest, "ahc.toml", "0-2", "0-9")
+    score = 's == 5 ? n * $(cat "${0%/*}/scale.txt") : n'
+    contest.write("vis", f"#!/bin/sh\n{script.replace('SCORE', score)}\n", executable=True)
+    contest.write("scale.txt", "1\n")
+    batch(contest, "good", 900)
+    contest.write("scale.txt", "1000\n")
+    assert "seed 5 now gets another score" in batch(contest, "bad", 100).stderr
+    assert best(contest) == "good-rescored"
+
+
+@pytest.mark.parametrize("score, expected", [(900, "early-rescored"), (100, "later")])
+def test_the_best_run_under_the_tools_that_an_older_release_left_behind_may_take_the_title(contest, score, expected):
+    batch(contest, "early", score)
+    change_tools(contest)
+    batch(contest, "later", 500)
+    contest.ahc("rm", "early-rescored")
+    with sqlite3.connect(contest.path / "results/ahc.db") as database:
+        database.execute("DELETE FROM title_grants")
+        database.execute("UPDATE runs SET conditions = json_remove(conditions, '$.environment')")
+    assert "early is scored again" in batch(contest, "poor", 1).stderr
+    assert best(contest) == expected
+    assert "scored again" not in batch(contest, "poorer", 0).stderr

@@ -27,6 +27,23 @@ def test_a_file_that_a_copy_lacks_is_not_the_solvers_failure(ws, where, answer, 
     assert verdicts(ws) == []
 
 
+@pytest.mark.parametrize("where", [[], HERE])
+@pytest.mark.parametrize("part, seeds", [("../shared/part.sh", "0-3"), ("../shared/part.sh", "0"),
+                                         (".lib/part.sh", "0"), (".lost", "0-3")])
+def test_a_file_that_only_some_cases_need_is_not_the_solvers_failure(ws, where, part, seeds):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.env["HOME"] = str(ws.path.parent)
+    ws.write("main.sh", f"read seed; [ $seed != 1 ] || exit 1; [ $seed != 3 ] || exec sh {part}; echo 1\n")
+    ws.write(part, "echo 1\n")
+    ws.ahc("batch", "--name", "old", "--seeds", seeds, status=None)
+    ws.write(part, "echo 22\n")
+    (ws.path / ".lost").unlink(missing_ok=True)
+    assert "`freeze`" in ws.ahc("batch", "--run", "old", "--seeds", "0-3", "--jobs", 1, *where, status=1).stderr
+    assert 3 not in [case["seed"] for case in ws.cases()]
+    ws.ahc("batch", "--run", "old", "--seeds", "0-2", *where, status=1)
+    assert verdicts(ws) == ["AC", "RE", "AC"]
+
+
 @pytest.mark.parametrize("where", [HERE])
 def test_a_new_run_on_hosts_is_checked_against_the_workspace(ws, where):
     toy(ws, 'solver = "sh main.sh"')

@@ -12,7 +12,6 @@
 #include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
-#include "stats/same_solver.hpp"
 #include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
@@ -38,43 +37,6 @@ const RunScores* best_beside(const Title& title, const std::vector<Slot>& plan) 
                                  [&](const CaseScore& entry) { return planned.contains(entry.id); });
   };
   return title.runs.empty() ? nullptr : *std::ranges::max_element(title.runs, {}, shared);
-}
-
-// For the progress bar, so only where there is one.
-std::optional<Scoreboard> best_so_far(const Workspace& workspace, const Store& store, const std::vector<Run>& runs) {
-  if (!is_terminal(Stream::kErrors)) return std::nullopt;
-  const History history = history_of(workspace, store, runs.front());
-  const RunScores* const best = best_beside(history.title_without(runs), store.plan(runs.front().id));
-  return best != nullptr ? std::optional(Scoreboard({*best}, history.yardstick())) : std::nullopt;
-}
-
-IdleParameters run_unfinished(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
-                              std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
-  std::vector<std::vector<Slot>> unfinished;
-  unfinished.reserve(runs.size());
-  for (const Run& run : runs) unfinished.push_back(store.unfinished(run.id));
-  const std::vector<Task> tasks = interleave(unfinished);
-  const std::optional<Scoreboard> best = best_so_far(workspace, store, runs);
-  const std::optional<Baseline> baseline = best ? std::optional(best->baseline(0)) : std::nullopt;
-  IdleParameters idle;
-  LatestFiles files(workspace, problem);
-  note_batch_after_last_case(workspace);
-  store.require_in_place();
-  Progress progress(tasks.size(), baseline ? &*baseline : nullptr);
-  const auto record = [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
-    const Run& run = runs[task.entrant];
-    store.record(run.id, task.slot.position, result, outputs_of(attempt));
-    progress.add(run.name, task.slot.input, result);
-    idle.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
-    if (&run == &runs.back()) {
-      files.save(task.slot.input, input, attempt);
-    } else {
-      files.save_errors(task.slot.input, input, attempt, "run-" + std::to_string(run.id));
-    }
-    return result.verdict == Verdict::kAccepted || !fails_fast;
-  };
-  evaluate(store, *problem.rules, pool, entrants, tasks, record);
-  return idle;
 }
 
 // A duel, or a run that only crashed, is not what the user wants to be measured against.
@@ -117,10 +79,8 @@ TitleNews title_news(const std::optional<Run>& former, const Title& now, const R
 }
 
 // `at_start` held the title before the batch. Its new records may have moved the title between two older solvers.
-BatchOutcome sum_up(const Workspace& workspace, Store& store, const std::vector<Run>& runs,
+BatchOutcome sum_up(const History& history, const Store& store, const std::vector<Run>& runs,
                     const std::optional<Run>& at_start = {}) {
-  const History history = history_of(workspace, store, runs.front());
-  if (separate_changed_solvers(history, store, runs)) return sum_up(workspace, store, runs, at_start);
   const Title& title = history.title_with_rivals();
   BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
   outcome.leader = outcome.board.best_first().front();
@@ -143,39 +103,80 @@ BatchOutcome sum_up(const Workspace& workspace, Store& store, const std::vector<
   return outcome;
 }
 
-void finish_runs(const Workspace& workspace, Store& store, const ChosenProblem& problem, Pool& pool,
-                 std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
-  const std::string advice = resume_advice(runs);
-  try {
-    const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
-    run_unfinished(workspace, store, problem, pool, entrants, runs, fails_fast).warn_of_them();
-  } catch (const DatabaseLost&) {
-    throw;
-  } catch (const std::exception& error) {
-    store.require_in_place();
-    throw std::runtime_error(error.what() + ("\n" + advice));
-  }
-  store.require_in_place();
-}
+struct BatchRunner {
+  const Workspace& workspace;
+  const ChosenProblem& problem;
+  Store& store;
+  History& history;
 
-// Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
-void run_holder_if_needed(const Workspace& workspace, Store& store, const ChosenProblem& problem,
-                          const std::optional<HolderTask>& task, const Conditions& conditions,
-                          const PoolMaker& make_pool) {
-  if (!task) return;
-  const std::string& name = task->holder.name;
-  try {
-    std::vector<Entrant> entrants{{solver_to_run_again(store, task->holder), conditions}};
-    entrants.front().solver.spec.runs_in_private_copy = true;
-    entrants.front().conditions.rng_seed = task->holder.conditions.rng_seed;
-    say(fmt::format("The best run, {}, runs again first, on {}. {}.", name, counted(task->cases.size(), "case"),
-                    task->reason));
-    const std::unique_ptr<Pool> pool = make_pool(
-        {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(task->cases.front().id)});
-    const RunLabels labels{.comment = task->holder.comment,
-                           .solver_labels = {name.substr(0, name.find("-again")) + "-again"}};
-    finish_runs(workspace, store, problem, *pool, entrants, create_runs(store, problem, entrants, task->cases, labels),
-                false);
+  void finish_runs(Pool& pool, std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
+    const std::string advice = resume_advice(runs);
+    try {
+      const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
+      run_unfinished(pool, entrants, runs, fails_fast).warn_of_them();
+    } catch (const DatabaseLost&) {
+      throw;
+    } catch (const std::exception& error) {
+      store.require_in_place();
+      throw std::runtime_error(error.what() + ("\n" + advice));
+    }
+    store.require_in_place();
+    history.separate_changed_solvers(store, runs);
+    prepare_probes(history, store, *problem.rules);
+  }
+
+  IdleParameters run_unfinished(Pool& pool, std::span<const Entrant> entrants, const std::vector<Run>& runs,
+                                bool fails_fast) {
+    std::vector<std::vector<Slot>> unfinished;
+    unfinished.reserve(runs.size());
+    for (const Run& run : runs) unfinished.push_back(store.unfinished(run.id));
+    const std::vector<Task> tasks = interleave(unfinished);
+    // For the progress bar, so only where there is one.
+    const RunScores* const best =
+        is_terminal(Stream::kErrors) ? best_beside(history.title_without(runs), store.plan(runs.front().id)) : nullptr;
+    const auto baseline = best != nullptr ? std::optional(Baseline(best->sheet, history.yardstick())) : std::nullopt;
+    IdleParameters idle;
+    LatestFiles files(workspace, problem);
+    note_batch_after_last_case(workspace);
+    store.require_in_place();
+    Progress progress(tasks.size(), baseline ? &*baseline : nullptr);
+    const auto record = [&](const Task& task, const Result& result, const Text& input, const Attempt& attempt) {
+      const Run& run = runs[task.entrant];
+      store.record(run.id, task.slot.position, result, outputs_of(attempt));
+      progress.add(run.name, task.slot.input, result);
+      idle.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
+      if (&run == &runs.back()) {
+        files.save(task.slot.input, input, attempt);
+      } else {
+        files.save_errors(task.slot.input, input, attempt, "run-" + std::to_string(run.id));
+      }
+      return result.verdict == Verdict::kAccepted || !fails_fast;
+    };
+    evaluate(store, *problem.rules, pool, entrants, tasks, record);
+    return idle;
+  }
+
+  std::vector<Run> run_new(const std::vector<Entrant>& entrants, const std::vector<CaseRef>& plan,
+                           const BatchRequest& request) {
+    const std::unique_ptr<Pool> pool = request.make_pool(
+        {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(plan.front().id)});
+    std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
+    finish_runs(*pool, entrants, runs, request.fails_fast);
+    return runs;
+  }
+
+  // Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
+  void run_holder(const HolderTask& task, const Conditions& conditions, const PoolMaker& make_pool) try {
+    const auto& [holder, cases, reason] = task;
+    Entrant entrant{solver_to_run_again(store, holder), conditions};
+    entrant.solver.spec.runs_in_private_copy = true;
+    entrant.conditions.rng_seed = holder.conditions.rng_seed;
+    say(fmt::format("The best run, {}, runs again first, on {}. {}.", holder.name, counted(cases.size(), "case"),
+                    reason));
+    const std::string name = holder.name.substr(0, holder.name.find("-again")) + "-again";
+    run_new({entrant}, cases,
+            {.labels = {.comment = holder.comment, .solver_labels = {name}, .solver_id = holder.solver_id},
+             .make_pool = make_pool});
   } catch (const DatabaseLost&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -184,7 +185,7 @@ void run_holder_if_needed(const Workspace& workspace, Store& store, const Chosen
                     "run, use ahc edit RUN --best. The cause: {}",
                     error.what()));
   }
-}
+};
 
 }  // namespace
 
@@ -194,23 +195,21 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   if (const auto& folder = request.cases.inputs) {
     for (Entrant& entrant : entrants) entrant.conditions.inputs = fs::proximate(*folder, workspace.root());
   }
-  const int jobs = entrants.front().conditions.jobs;
+  const Conditions& conditions = entrants.front().conditions;
   Store store = workspace.open_store(Store::IfMissing::kCreate);
-  probe_tools(workspace, store, problem);
-  const std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
-  carry_title(workspace, store, problem, jobs);
+  History history = history_of(workspace, store, problem);
+  std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
+  if (probe_tools(history, store, problem, plan)) plan = choose_cases(workspace, store, problem, request.cases);
+  carry_title(workspace, store, problem, conditions.jobs);
+  history.refresh(store);
+  BatchRunner runner{workspace, problem, store, history};
   std::optional<Run> at_start;
-  if (const History history = history_of(workspace, store, problem); request.labels.counts_for_best) {
+  if (request.labels.counts_for_best) {
     at_start = history.title().holder;
-    run_holder_if_needed(workspace, store, problem, task_of_holder(history, store, problem, entrants, plan),
-                         entrants.front().conditions, request.make_pool);
+    if (const auto task = task_of_holder(history, store, problem, entrants, plan))
+      runner.run_holder(*task, conditions, request.make_pool);
   }
-  const std::unique_ptr<Pool> pool =
-      request.make_pool({workspace, *problem.rules, jobs, entrants, store.input(plan.front().id)});
-  const std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
-  finish_runs(workspace, store, problem, *pool, entrants, runs, request.fails_fast);
-  prepare_probes(workspace, store, problem);
-  return sum_up(workspace, store, runs, at_start);
+  return sum_up(history, store, runner.run_new(entrants, plan, request), at_start);
 }
 
 BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request) {
@@ -219,7 +218,8 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   std::vector<Entrant> entrants;
   const Run& first = runs.front();
   ChosenProblem probed = workspace.problem_of(first);
-  probe_tools(workspace, store, probed);
+  History history = history_of(workspace, store, first);
+  probe_tools(history, store, probed);
   const ChosenProblem problem = probed.key == first.problem ? std::move(probed) : workspace.problem_of(first);
   std::optional<CaseId> sample;
   for (const Run& run : runs) {
@@ -236,8 +236,9 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
     needs.entrants = entrants;
     needs.sample_input = store.input(*sample);
   }
-  finish_runs(workspace, store, problem, *request.make_pool(needs), entrants, runs, request.fails_fast);
-  return sum_up(workspace, store, runs);
+  BatchRunner{workspace, problem, store, history}.finish_runs(*request.make_pool(needs), entrants, runs,
+                                                              request.fails_fast);
+  return sum_up(history, store, runs);
 }
 
 }  // namespace ahc

@@ -8,7 +8,6 @@
 #include "batch/rescoring.hpp"
 #include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
-#include "stats/same_solver.hpp"
 #include "support/format.hpp"
 #include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
@@ -47,7 +46,8 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   for (Entrant& entrant : entrants) entrant.conditions.has_fresh_seeds = true;
 
   Store store = workspace.open_store(Store::IfMissing::kCreate);
-  probe_tools(workspace, store, problem);
+  History history = history_of(workspace, store, problem);
+  probe_tools(history, store, problem);
   FreshCases fresh(store, problem, request.filter);
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const auto round_size = static_cast<std::size_t>(pool->capacity());
@@ -72,8 +72,8 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
     evaluate(store, *problem.rules, *pool, entrants, tasks, record);
     round = fresh.take(outcome.score.winner() ? 0 : std::min(round_size, request.most_pairs - runs[0].planned));
   }
-  separate_changed_solvers(history_of(workspace, store, problem), store, runs);
-  note_new_holder(history_of(workspace, store, problem), request, outcome);
+  history.separate_changed_solvers(store, runs);
+  note_new_holder(history, request, outcome);
   return outcome;
 }
 

@@ -6,59 +6,12 @@
 #include <stdexcept>
 #include <utility>
 
-#include "batch/copy_check.hpp"
+#include "batch/solver_runner.hpp"
 #include "batch/verdict.hpp"
-#include "snapshot/solver_site.hpp"
 #include "support/cores.hpp"
-#include "support/results_folder.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
-
-// The solver runs from its copy there, so whatever it did without that is not its fault.
-constexpr const char* kFolderIsGone =
-    "the workspace was moved, or its results/work or results/copies was deleted, while cases were running";
-
-// Runs the cases of one snapshot, for several threads at once.
-class SolverRunner {
- public:
-  SolverRunner(const FrozenSolver& solver, const fs::path& workspace, const Problem& problem, const WorkFolder& work)
-      : site_(solver, workspace, SolverSite::Use::kManyCases), problem_(problem), work_(work), passed_(solver.passed) {}
-
-  Attempt attempt(Worker& worker, const Entrant& entrant, const std::string& input) {
-    while (true) {
-      const SolverSite::Start start = site_.start();
-      Attempt done =
-          worker.attempt(solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_), input);
-      if (!work_.is_in_place() || (start.copy && !start.copy->is_in_place()))
-        return {{.ending = Ending::kFault, .fault = kFolderIsGone}};
-      const bool has_ended_well = done.outcome.is_clean_exit() && done.outcome.tester.status == 0;
-      if (const std::scoped_lock lock(mutex_); !start.is_private && !passed_ && has_ended_well) {
-        passed_ = std::make_shared<const PassedCase>(
-            PassedCase{entrant.solver.spec, entrant.conditions, input, !done.answer.empty()});
-      }
-      if (!site_.confirm(start)) continue;
-      if (start.is_private) prove_copy(worker, start, done);
-      return done;
-    }
-  }
-
- private:
-  void prove_copy(Worker& worker, const SolverSite::Start& start, const Attempt& latest) {
-    const std::scoped_lock lock(mutex_);
-    if (proven_copy_ == start.copy->path()) return;
-    if (may_lack_a_file(latest, passed_.get())) check_copy(worker, problem_, start, passed_.get(), latest);
-    proven_copy_ = start.copy->path();
-  }
-
-  SolverSite site_;
-  const Problem& problem_;
-  const WorkFolder& work_;
-  std::mutex mutex_;
-  std::shared_ptr<const PassedCase> passed_;
-  fs::path proven_copy_;  // a private copy in which the solver has finished a case
-};
 
 class LocalPool final : public Pool {
  public:
@@ -74,14 +27,16 @@ class LocalPool final : public Pool {
     std::vector<SolverRunner*> runners;
     for (const auto& [solver, conditions] : entrants) {
       const std::pair key(solver.snapshot->hash(), solver.spec.runs_in_private_copy);
-      runners.push_back(&runners_.try_emplace(key, solver, workspace_, problem_, work_).first->second);
+      runners.push_back(
+          &runners_.try_emplace(key, solver, workspace_, SolverSite::Use::kManyCases, problem_, work_).first->second);
     }
     while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) workers_.emplace_back(work_.path());
     in_parallel(tasks.size(), workers_.size(), [&](std::size_t index, std::size_t thread) {
       const Task& task = tasks[index];
       const Text input = feed.input_of(task);
       if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
-      Attempt done = runners[task.entrant]->attempt(workers_[thread], entrants[task.entrant], input.content);
+      Attempt done = runners[task.entrant]->attempt(workers_[thread], entrants[task.entrant], input,
+                                                    std::bind_front(feed.was_solved, task));
       const bool is_folder_gone = done.outcome.fault == kFolderIsGone;
       const bool goes_on = feed.deliver(task, input, std::move(done));
       if (is_folder_gone) throw std::runtime_error(kFolderIsGone);
@@ -110,6 +65,10 @@ void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<
     const std::scoped_lock lock(store_in_use);
     return Text{"the input of " + task.slot.input.description(), store.input(task.slot.input.id)};
   };
+  const auto was_solved = [&](const Task& task) {
+    const std::scoped_lock lock(store_in_use);
+    return store.has_solved(entrants[task.entrant].solver, task.slot.input.id);
+  };
   const auto deliver = [&](const Task& task, const Text& input, Attempt attempt) {
     const Result result = judge_attempt(problem, input, attempt, entrants[task.entrant].conditions.limits);
     const bool may_be_scored_again =
@@ -121,7 +80,7 @@ void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<
     warn_of_unread_data(attempt);
     return handle(task, result, input, attempt);
   };
-  pool.run(entrants, tasks, {input_of, deliver});
+  pool.run(entrants, tasks, {input_of, was_solved, deliver});
 }
 
 std::vector<Task> interleave(const std::vector<std::vector<Slot>>& slots_by_entrant) {

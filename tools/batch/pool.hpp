@@ -31,6 +31,7 @@ struct Task {
 // A pool may call these from several threads at once.
 struct Feed {
   std::function<Text(const Task&)> input_of;
+  std::function<bool(const Task&)> was_solved;                           // by that solver, in a stored run
   std::function<bool(const Task&, const Text& input, Attempt)> deliver;  // false: start no more tasks
 };
 

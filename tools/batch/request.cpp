@@ -114,7 +114,8 @@ std::vector<Run> create_runs(Store& store, const ChosenProblem& problem, const s
               .comment = wanted.comment,
               .counts_for_best = wanted.counts_for_best,
               .solver = entrant.solver.spec,
-              .conditions = entrant.conditions};
+              .conditions = entrant.conditions,
+              .solver_id = wanted.solver_id};
       if (wanted.name) check_run_name(run.name);
       store.create_run(run, plan, entrant.solver.snapshot.get());
       runs.push_back(std::move(run));

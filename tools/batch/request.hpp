@@ -47,6 +47,7 @@ struct RunLabels {
   std::string comment{};
   bool counts_for_best = true;
   std::vector<std::string> solver_labels{};  // by default, what tells the solvers apart
+  RunId solver_id = 0;                       // by default, that of the latest run with the same files
 };
 
 // Creates a run for each entrant, or none. Without a name, each is named `prefix` and its solver's label.

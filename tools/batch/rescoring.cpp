@@ -130,7 +130,8 @@ std::vector<Run> runs_to_rescore(const Workspace& workspace, const Store& store,
 }
 
 // The best run, and those of its solver that have further cases.
-std::vector<Run> runs_of_holder(const Store& store, const Title& title) {
+void rescore_holder(Store& store, const Title& title, const ChosenProblem& problem, int jobs,
+                    std::span<const Run> left_to_caller) try {
   std::vector<Run> runs{title.holder.value()};
   CaseSet cases;
   for (const RunScores* const scores : title.runs) {
@@ -138,7 +139,13 @@ std::vector<Run> runs_of_holder(const Store& store, const Title& title) {
     for (const CaseScore& entry : scores->sheet.cases) cases.insert(entry.id);
     if (known > 0 && cases.size() > known && !store.is_pruned(scores->run.id)) runs.push_back(scores->run);
   }
-  return runs;
+  for (const Run& run : runs) {
+    if (std::ranges::count(left_to_caller, run.id, &Run::id) > 0 || run_under_tools(store, run, problem.key)) continue;
+    say(fmt::format("The tools have changed, so the best solver's run {} is scored again.", run.name));
+    rescore(store, run, problem, jobs, /*is_unasked=*/true);
+  }
+} catch (const InputError& error) {
+  warn(fmt::format("that is not possible: {}", error.what()));
 }
 
 }  // namespace
@@ -147,18 +154,17 @@ void carry_title(const Workspace& workspace, Store& store, const ChosenProblem& 
                  std::span<const Run> left_to_caller) {
   const ProblemKey& key = problem.key;
   const std::optional<Run> last = last_run_of(store, key.name);
-  if (!last || last->problem == key) return;
-  const History history = history_of(workspace, store, *last);
-  if (!history.title().holder) return;
-  store.grant_title(history.title().holder->id, key.tools, history.title().is_by_hand);
-  try {
-    for (const Run& run : runs_of_holder(store, history.title())) {
-      if (std::ranges::count(left_to_caller, run.id, &Run::id) > 0 || run_under_tools(store, run, key)) continue;
-      say(fmt::format("The tools have changed, so the best solver's run {} is scored again.", run.name));
-      rescore(store, run, problem, jobs, /*is_unasked=*/true);
-    }
-  } catch (const InputError& error) {
-    warn(fmt::format("that is not possible: {}", error.what()));
+  if (!last) return;
+  // An older release passed no title on. So before the first new run, each of its holders becomes a challenger.
+  std::vector<Run> samples{*last};
+  if (last->conditions.environment.empty()) std::ranges::copy(store.runs(), std::back_inserter(samples));
+  for (std::set<std::string> tools{key.tools}; const Run& like : samples) {
+    if (like.problem.name != key.name || !tools.insert(like.problem.tools).second) continue;
+    const History history = history_of(workspace, store, like);
+    const Title& title = history.title();
+    if (!title.holder) continue;
+    if (like.id == last->id) store.grant_title(title.holder->id, key.tools, title.is_by_hand);
+    rescore_holder(store, title, problem, jobs, left_to_caller);
   }
 }
 
@@ -172,7 +178,7 @@ void rescore_runs(const Workspace& workspace, const std::vector<std::string>& na
   for (const Run& run : runs) {
     ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
     if (problems.insert(run.problem.name).second) {
-      if (names.empty()) probe_tools(workspace, store, problem);
+      if (History history = history_of(workspace, store, problem); names.empty()) probe_tools(history, store, problem);
       carry_title(workspace, store, problem, jobs, runs);
     }
     // A named run is scored whatever its fingerprint, since a change may show on only a few cases.

@@ -1,36 +1,30 @@
 #include "batch/tool_probe.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <ranges>
 
+#include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
-#include "workspace/contest.hpp"
 #include "workspace/tool_versions.hpp"
 
 namespace ahc {
 namespace {
 
-// The first and the last accepted case of the best run that still have their answers.
-RunResults probes_of(const Workspace& workspace, const Store& store, const ChosenProblem& problem) {
-  if (problem.is_built_in) return {};
-  const History history = history_of(workspace, store, problem);
-  if (history.best() == nullptr || history.best()->run.is_imported()) return {};
-  RunResults probes = store.results(history.best()->run);
-  std::erase_if(probes.cases, [&](const CaseResult& entry) {
-    return !entry.result.score || !store.has_outputs(probes.run.id, entry.position);
-  });
-  if (probes.cases.size() > 2) probes.cases.erase(probes.cases.begin() + 1, probes.cases.end() - 1);
-  return probes;
-}
-
-// Nothing if the scorer fails, which the batch will report.
-std::optional<std::string> score_now(const Store& store, const Problem& problem, const Run& run, const Slot& slot) try {
-  const Judgement judgement = problem.judge({"the input of " + slot.input.description(), store.input(slot.input.id)},
-                                            {"the answer", store.outputs(run, slot.position).answer});
-  return judgement.score ? std::to_string(*judgement.score) : "no score";
-} catch (const InputError&) {
-  return std::nullopt;
+// For each case, one of the holder's scored answers that is still stored.
+std::vector<BestAnswer> holders_answers(const History& history, const Store& store) {
+  std::vector<BestAnswer> answers;
+  CaseSet seen;
+  for (const RunScores* const scores : history.title().runs) {
+    if (scores->run.is_imported()) continue;
+    for (const CaseScore& entry : scores->sheet.cases) {
+      if (!entry.has_score || seen.contains(entry.id) || !store.has_outputs(scores->run.id, entry.position)) continue;
+      seen.insert(entry.id);
+      answers.push_back({&scores->run, &entry});
+    }
+  }
+  return answers;
 }
 
 // A tool that differs from itself is random, and has not changed. It may have only two outcomes.
@@ -39,12 +33,33 @@ bool is_repeatable(const auto& outcome, const auto& try_again) {
   return std::ranges::all_of(std::views::iota(0, kRepeats), [&](int) { return outcome == try_again(); });
 }
 
-bool has_other_score(Store& store, const Problem& problem, const Run& run, const CaseResult& entry) {
-  const std::optional<std::string> now = score_now(store, problem, run, entry);
-  if (!now) return false;
-  const std::string before = problem.tester().empty() ? std::to_string(entry.result.score.value())
-                                                      : store.first_probe({run.id, entry.position}, *now);
-  return now != before && is_repeatable(now, [&] { return score_now(store, problem, run, entry); });
+// Null if there is none, or if the scorer is random. One that fails is left for the batch to report.
+const BestAnswer* answer_with_other_score(Store& store, const Problem& problem, std::span<const BestAnswer> answers) {
+  const BestAnswer* changed = nullptr;
+  std::mutex store_in_use;
+  in_parallel(answers.size(), physical_cores(), [&](std::size_t index, std::size_t /*thread*/) {
+    const auto [run, score] = answers[index];
+    std::unique_lock lock(store_in_use);
+    const Text input{"the input", store.input(score->id)};
+    const Text answer{"the answer", store.outputs(*run, score->position).answer};
+    lock.unlock();
+    const auto score_now = [&] {
+      const std::optional<Score> points = problem.judge(input, answer).score;
+      return points ? std::to_string(*points) : "no score";
+    };
+    try {
+      const std::string now = score_now();
+      lock.lock();
+      const bool has_tester = !problem.tester().empty();
+      if (now == (has_tester ? store.first_probe({run->id, score->position}, now) : std::to_string(score->points)))
+        return true;
+      if (is_repeatable(now, score_now)) changed = &answers[index];
+      return false;
+    } catch (const InputError&) {
+      return true;
+    }
+  });
+  return changed;
 }
 
 bool has_other_input(const Store& store, const ChosenProblem& problem, Seed seed) try {
@@ -58,24 +73,37 @@ bool has_other_input(const Store& store, const ChosenProblem& problem, Seed seed
 
 }  // namespace
 
-void probe_tools(const Workspace& workspace, Store& store, ChosenProblem& problem) {
-  const RunResults probes = probes_of(workspace, store, problem);
-  for (const CaseResult& entry : probes.cases) {
-    if (!has_other_score(store, *problem.rules, probes.run, entry)) continue;
-    say(fmt::format("The answer of {} to {} now gets another score.", probes.run.name, entry.input.description()));
-    problem.key.tools = replace_fingerprint(store, problem.key.tools);
-    return;
+bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::span<const CaseRef> plan) {
+  if (problem.is_built_in) return false;
+  CaseSet planned;
+  for (const CaseRef& input : plan) planned.insert(input.id);
+  std::vector<BestAnswer> answers;
+  for (const BestAnswer& answer : holders_answers(history, store)) {
+    if (answers.size() < 2 || plan.empty() || planned.contains(answer.score->id)) answers.push_back(answer);
   }
-  const std::optional<Seed> seed = probes.cases.empty() ? std::nullopt : probes.cases.back().input.seed;
-  if (!seed || !has_other_input(store, problem, *seed)) return;
+  const auto case_of = [&](const BestAnswer& answer) {
+    return store.plan(answer.run->id).at(answer.score->position).input;
+  };
+  if (const BestAnswer* const changed = answer_with_other_score(store, *problem.rules, answers)) {
+    say(fmt::format("The answer of {} to {} now gets another score.", changed->run->name,
+                    case_of(*changed).description()));
+    problem.key.tools = replace_fingerprint(store, problem.key.tools);
+    history = {store, {.problem = problem.key, .objective = history.like().objective}, history.contest()};
+    return true;
+  }
+  const std::optional<Seed> seed = answers.empty() ? std::nullopt : case_of(answers.back()).seed;
+  if (!seed || !has_other_input(store, problem, *seed)) return false;
   say(fmt::format("Seed {} now gives another input, so all inputs are generated again.", *seed));
   store.forget_seeds(problem.key);
+  return true;
 }
 
-void prepare_probes(const Workspace& workspace, Store& store, const ChosenProblem& problem) {
-  if (problem.rules->tester().empty()) return;
-  const RunResults probes = probes_of(workspace, store, problem);
-  for (const CaseResult& entry : probes.cases) has_other_score(store, *problem.rules, probes.run, entry);
+void prepare_probes(const History& history, Store& store, const Problem& problem) {
+  if (problem.tester().empty()) return;
+  std::vector<BestAnswer> answers = holders_answers(history, store);
+  std::erase_if(answers,
+                [&](const BestAnswer& answer) { return store.has_probe({answer.run->id, answer.score->position}); });
+  answer_with_other_score(store, problem, answers);
 }
 
 }  // namespace ahc

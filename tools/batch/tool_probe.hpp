@@ -2,15 +2,16 @@
 // name, and a source that `tool_sources` does not list.
 #pragma once
 
-#include "workspace/workspace.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 
-// Scores a few answers of the best run again, and generates one of its inputs again. If a score differs, `problem` gets
-// a new fingerprint from now on. If the input differs, the stored inputs of all seeds are no longer used.
-void probe_tools(const Workspace& workspace, Store& store, ChosenProblem& problem);
+// Scores the answers of `best` again: those to `plan` and at least two, or all if there is no plan. If a score differs,
+// `problem` gets a new fingerprint from now on, and `history` follows it. It also generates one input again. If that
+// differs, the stored inputs of all seeds are no longer used. Returns whether it found a change.
+bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::span<const CaseRef> plan = {});
 
 // A recorded dialogue need not get the tester's score, so what it gets now is noted for later probes.
-void prepare_probes(const Workspace& workspace, Store& store, const ChosenProblem& problem);
+void prepare_probes(const History& history, Store& store, const Problem& problem);
 
 }  // namespace ahc

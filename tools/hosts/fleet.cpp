@@ -6,14 +6,11 @@
 #include <future>
 #include <set>
 
-#include "batch/copy_check.hpp"
-#include "snapshot/private_copy.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {
@@ -117,7 +114,7 @@ Host Fleet::prepare(Host host, const PoolNeeds& needs, const std::string& payloa
     if (breakage.empty()) continue;
     // A solver that breaks on this machine too is at fault itself, and gets its verdicts as in any batch.
     const std::scoped_lock lock(here_in_use_);
-    if (!how_it_broke(Worker(work_.path()).attempt(job_here(cast_[index]), needs.sample_input)).empty()) continue;
+    if (!how_it_broke(worker_.attempt(job_here(cast_[index]), needs.sample_input)).empty()) continue;
     throw std::runtime_error(fmt::format(
         "{} runs on this machine, but on the host {}. If it needs more files, list them under `freeze` in ahc.toml",
         cast_[index].solver.spec.command, breakage));
@@ -125,32 +122,25 @@ Host Fleet::prepare(Host host, const PoolNeeds& needs, const std::string& payloa
   return host;
 }
 
-SolverSite::Start Fleet::start_here(const FrozenSolver& solver) {
-  return here_.try_emplace(solver.snapshot->hash(), solver, workspace_, SolverSite::Use::kManyWithoutConfirming)
-      .first->second.start();
+SolverRunner& Fleet::runner_here(const FrozenSolver& solver) {
+  return here_
+      .try_emplace(solver.snapshot->hash(), solver, workspace_, SolverSite::Use::kManyWithoutConfirming, problem_,
+                   work_)
+      .first->second;
 }
 
 Job Fleet::job_here(const Entrant& entrant) {
-  return solver_job(start_here(entrant.solver).command, entrant.solver.spec, entrant.conditions, problem_);
+  const SolverRunner& runner = runner_here(entrant.solver);
+  return runner.job_at(runner.start(), entrant);
 }
 
-// A new solver has passed no case yet, but it can try the same one in the workspace.
-void Fleet::prove_copy(const Entrant& entrant, const std::string& input, const Attempt& latest) {
-  const auto& [solver, conditions] = entrant;
+// Of other machines' attempts only the first is checked, since this one could not keep up with their crashes.
+void Fleet::check_copy(const Entrant& entrant, const Text& input, const std::function<bool()>& was_solved,
+                       const Attempt& latest) {
   const std::scoped_lock lock(here_in_use_);
-  if (solver.spec.is_built_in || proven_.contains(solver.snapshot->hash())) return;
-  if (may_lack_a_file(latest, solver.passed.get())) {
-    Worker worker(work_.path());
-    if (solver.passed || solver.spec.runs_in_private_copy) {
-      check_copy(worker, problem_, start_here(solver), solver.passed.get(), latest);
-    } else {
-      const Command in_workspace = SolverSite(solver, workspace_, SolverSite::Use::kOneCase).start().command;
-      const Attempt tried = worker.attempt(solver_job(in_workspace, solver.spec, conditions, problem_), input);
-      const PassedCase passed{solver.spec, conditions, input, !tried.answer.empty()};
-      if (!tried.outcome.is_crash()) check_copy(worker, problem_, start_here(solver), &passed, latest);
-    }
-  }
-  proven_.insert(solver.snapshot->hash());
+  if (!checked_.insert(entrant.solver.snapshot->hash()).second && !latest.host.empty()) return;
+  SolverRunner& runner = runner_here(entrant.solver);
+  runner.check_copy(worker_, runner.start(), entrant, input, was_solved, latest);
 }
 
 // `root` is the host's copy of the payload.

@@ -9,10 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/pool.hpp"
+#include "batch/solver_runner.hpp"
 #include "hosts/host.hpp"
-#include "snapshot/solver_site.hpp"
-#include "support/results_folder.hpp"
 
 namespace ahc {
 
@@ -29,12 +27,13 @@ class Fleet {
   std::vector<Job> jobs_on(const Host& host, std::span<const Entrant> entrants);
 
   // Before an attempt is recorded. Throws if it failed because the solver's copies lack a file.
-  void prove_copy(const Entrant& entrant, const std::string& input, const Attempt& latest);
+  void check_copy(const Entrant& entrant, const Text& input, const std::function<bool()>& was_solved,
+                  const Attempt& latest);
 
  private:
   void lay_out_payload(std::span<const Entrant> entrants);
   Host prepare(Host host, const PoolNeeds& needs, const std::string& payload_hash);
-  SolverSite::Start start_here(const FrozenSolver& solver);
+  SolverRunner& runner_here(const FrozenSolver& solver);
   Job job_here(const Entrant& entrant);
   Job job_there(const Entrant& entrant, const fs::path& root) const;
 
@@ -43,8 +42,9 @@ class Fleet {
   WorkFolder work_;
   fs::path payload_ = work_.path() / "payload";  // all that is copied to a host
   std::vector<Entrant> cast_;                    // one for each program: a sweep is copied and rehearsed once
-  std::map<std::string, SolverSite> here_;       // by the hash of the snapshot
-  std::set<std::string> proven_;                 // likewise
+  std::map<std::string, SolverRunner> here_;     // by the hash of the snapshot
+  std::set<std::string> checked_;                // likewise
+  Worker worker_{work_.path()};
   std::mutex here_in_use_;
   std::vector<Host> hosts_;
 };

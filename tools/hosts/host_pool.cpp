@@ -203,8 +203,9 @@ class HostPool final : public Pool {
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
     constexpr double kSecondsOfBan = 600;
     std::erase_if(losses_, [&](const auto& loss) { return elapsed_seconds() > loss.second + kSecondsOfBan; });
-    const Feed checked{feed.input_of, [&](const Task& task, const Text& input, Attempt attempt) {
-                         fleet_.prove_copy(entrants[task.entrant], input.content, attempt);
+    const Feed checked{feed.input_of, feed.was_solved, [&](const Task& task, const Text& input, Attempt attempt) {
+                         fleet_.check_copy(entrants[task.entrant], input, std::bind_front(feed.was_solved, task),
+                                           attempt);
                          return feed.deliver(task, input, std::move(attempt));
                        }};
     for (Backlog backlog(tasks); backlog.tasks_left() > 0;) {

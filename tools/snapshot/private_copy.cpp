@@ -31,6 +31,15 @@ void link_within(const FileTree& tree, const fs::path& path, const fs::path& tar
   link_to(tree.place_of(target).lexically_relative(tree.place_of(path).parent_path()), tree.place_of(path));
 }
 
+// Links the entries of each folder from that of `path` up to `top`, where their places are free.
+void link_around(const FileTree& tree, fs::path path, const fs::path& top) {
+  while (path != top && is_inside(path = path.parent_path(), top)) {
+    for (const auto& [name, is_regular] : list_folder(path)) {
+      if (!is_regular || !is_numbered(name)) link_to(path / name, tree.place_of(path / name));
+    }
+  }
+}
+
 // A shell exits at this, and other languages cannot parse it. If the file were absent, an optional import would go on.
 constexpr const char* kStandIn = "echo 'This file was not saved with the run, and it has changed since' >&2; exit 1\n";
 
@@ -138,18 +147,20 @@ bool FileTree::has_changed(const StoredFile& written) const {
 }
 
 // An older release did not record what it left out.
-Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
+Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_all) {
   const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   Unsaved unsaved;
   std::vector<std::string> linked;
   const std::vector<Entry> entries = todays_files(tree.workspace, recipe);
-  const std::vector<Entry> packages = installed_packages(tree.workspace, recipe, entries);
+  const std::vector<Entry> packages =
+      links_all ? std::vector<Entry>() : installed_packages(tree.workspace, recipe, entries);
   std::vector<std::string> absent = hide_changed_packages(tree, recipe, packages);
   for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
-    const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
+    const bool is_always_linked =
+        links_all || (entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty()));
     if (entry.type == Entry::Type::kFolder) {
       fs::create_directories(place, failed);
     } else if (entry.name() == "node_modules" && entry.type == Entry::Type::kWhole) {
@@ -166,10 +177,8 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
       if (is_code(entry.kind)) unsaved.linked_code[original] = entry.stamp;
     }
   }
-  const auto may_be_missed = [&](const std::string& path) {
-    return path.starts_with("../") || recipe.code_hash.empty();
-  };
-  unsaved.is_complete = has_all_left_out(recipe, entries, packages) && std::ranges::none_of(absent, may_be_missed);
+  if (links_all) link_around(tree, tree.workspace, "/");
+  unsaved.has_lost_files = !has_all_left_out(recipe, entries, packages);
   if (!linked.empty()) unsaved.sentences = " Linked to today's files: " + short_list_of(linked) + ".";
   if (!absent.empty()) unsaved.sentences += " Not saved, and absent: " + short_list_of(absent) + ".";
   return unsaved;
@@ -177,12 +186,7 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree) {
 
 void lay_out_program(const StoredFile& program, const FileTree& tree) {
   write_stored_file(program, tree.place_of(program.path));
-  fs::path folder = (tree.workspace / program.path).lexically_normal();
-  while (folder != tree.workspace && is_inside(folder = folder.parent_path(), tree.workspace)) {
-    for (const auto& [name, is_regular] : list_folder(folder)) {
-      if (!is_regular || !is_numbered(name)) link_to(folder / name, tree.place_of(folder / name));
-    }
-  }
+  link_around(tree, (tree.workspace / program.path).lexically_normal(), tree.workspace);
 }
 
 // A folder that is a word of its own is taken for a place to write to. Cargo in a wrapper must not compile old sources

@@ -29,12 +29,13 @@ struct FileTree {
 void write_stored_file(const StoredFile& file, const fs::path& to);
 
 struct Unsaved {
-  std::string sentences{};  // that name what is linked and what is absent
-  KeyValues linked_code{};  // stamps, by path
-  bool is_complete = true;  // all that the run had left out is linked, and no code beside the workspace is absent
+  std::string sentences{};      // that name what is linked and what is absent
+  KeyValues linked_code{};      // stamps, by path
+  bool has_lost_files = false;  // some that the run had left out has changed or gone
 };
 
-Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree);
+// With `links_all`, changed code and all that lies around the workspace are linked too.
+Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_all = false);
 
 // Only the program is a copy. The files around it are linked, as it may look for them from its own place.
 void lay_out_program(const StoredFile& program, const FileTree& tree);

@@ -43,6 +43,12 @@ SolverSite::Start SolverSite::start() const {
   return rewrites_itself_ ? in_new_copy() : start_;
 }
 
+SolverSite::Start SolverSite::with_todays_files() {
+  const std::scoped_lock lock(mutex_);
+  if (!with_todays_files_) with_todays_files_ = in_new_copy(/*links_all=*/true);
+  return *with_todays_files_;
+}
+
 // A wrapper may compile its program again, but what it compiles is saved.
 bool SolverSite::confirm(const Start& used) {
   const std::scoped_lock lock(mutex_);
@@ -68,10 +74,10 @@ bool SolverSite::confirm(const Start& used) {
   return false;
 }
 
-SolverSite::Start SolverSite::in_new_copy() const {
+SolverSite::Start SolverSite::in_new_copy(bool links_all) const {
   Start start{.command = {}, .is_private = true};
   start.copy = std::make_shared<KeptFolder>(workspace_ / "results", [&](const fs::path& folder) {
-    start.unsaved = lay_out_copy(*solver_.snapshot, {workspace_, folder});
+    start.unsaved = lay_out_copy(*solver_.snapshot, {workspace_, folder}, links_all);
   });
   start.command = command_in_copy(solver_, {workspace_, start.copy->path()});
   return start;

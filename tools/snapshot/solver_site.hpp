@@ -25,18 +25,22 @@ class SolverSite {
 
   Start start() const;
 
+  // A private copy with today's version of every file that was not saved. Only to learn why a case failed.
+  Start with_todays_files();
+
   // After a case. False if its code may have changed meanwhile: the case must then run again, from a new start.
   bool confirm(const Start& used);
 
  private:
   bool watch_saved_code();
-  Start in_new_copy() const;
+  Start in_new_copy(bool links_all = false) const;
   void move_to_private_copy(const std::string& opening);
 
   FrozenSolver solver_;
   fs::path workspace_;
   mutable std::mutex mutex_;
   Start start_;
+  std::optional<Start> with_todays_files_;
   std::optional<CodeWatch> watch_;
   bool rewrites_itself_ = false;
 };

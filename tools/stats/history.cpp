@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "support/format.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -29,6 +30,11 @@ void check_comparable(const Run& a, const Run& b) {
 
 History::History(const Store& store, const Run& like, Contest contest)
     : like_(like), contest_(std::move(contest)), yardstick_(like.objective, contest_.metric) {
+  refresh(store);
+}
+
+void History::refresh(const Store& store) {
+  reconsider_best();
   catch_up(store, store.runs_and_tables_of_bests());
 }
 
@@ -47,7 +53,8 @@ void History::catch_up(const Store& store, std::span<const Run> stored) {
   }
   const Run* const standard = standard_among(comparable);
   const auto is_unchanged = [](const RunScores& known, const Run& run) {
-    return known.run.is_same_as(run) && known.run.counts_for_best == run.counts_for_best;
+    return known.run.is_same_as(run) && known.run.counts_for_best == run.counts_for_best &&
+           known.run.solver_id == run.solver_id;
   };
   // If reading fails half way, the next call must start afresh.
   CaseRecords records = std::exchange(records_, CaseRecords());
@@ -73,6 +80,35 @@ void History::catch_up(const Store& store, std::span<const Run> stored) {
   }
   records_ = std::move(records);
   yardstick_ = records_.yardstick(like_.objective, contest_.metric);
+}
+
+// A random solver is often one-sided on a few cases. So that needs a known difference, or enough cases for a verdict.
+bool History::differs_from_its_solver(const RunScores& scores) const {
+  const Run& run = scores.run;
+  Evidence own;
+  Evidence others;
+  bool has_known_difference = true;
+  for (const RunScores& other : runs_) {
+    if (other.run.solver_id != run.solver_id || !have_same_conditions(other.run, run)) continue;
+    (other.run.id == run.id ? own : others).add(other);
+    has_known_difference &= other.run.id == run.id || other.run.snapshot != run.snapshot ||
+                            other.run.conditions.environment != run.conditions.environment;
+  }
+  const PairedGain gain = paired_gain(Meeting(own, others, yardstick_).gains);
+  const bool is_one_sided = (gain.wins > 0) != (gain.losses > 0);
+  return gain.is_clearly_better() || gain.is_clearly_worse() ||
+         (is_one_sided && (has_known_difference || gain.interval));
+}
+
+void History::separate_changed_solvers(Store& store, std::span<const Run> runs) {
+  refresh(store);
+  for (const Run& run : runs) {
+    if (run.solver_id == run.id || !differs_from_its_solver(scores_of(run))) continue;
+    say(run.name +
+        " counts as another solver, because its scores differ from those of earlier runs of the same files.");
+    store.give_own_solver(run.id);
+    refresh(store);
+  }
 }
 
 const Title& History::title() const {

@@ -26,11 +26,17 @@ class History {
   // `like` need not be stored.
   History(const Store& store, const Run& like, Contest contest);
   History(History&&) noexcept = default;
+  History& operator=(History&&) noexcept = default;
 
   // For one who watches: reads only the runs that are new or unfinished. `stored` are all of the store's.
   // Unless a run has gone, best() stays the same run until it is reconsidered, which costs a pass over all results.
   void catch_up(const Store& store, std::span<const Run> stored);
   void reconsider_best() { title_.reset(); }
+  void refresh(const Store& store);  // both
+
+  // No snapshot shows all that a solver reads, but its scores tell. Each of these new runs whose scores plainly differ
+  // from its solver's becomes a solver of its own. It also refreshes.
+  void separate_changed_solvers(Store& store, std::span<const Run> runs);
 
   const Run& like() const { return like_; }
   const Contest& contest() const { return contest_; }
@@ -57,6 +63,7 @@ class History {
 
  private:
   Run related_to_contest(const Store& store, Run run) const;
+  bool differs_from_its_solver(const RunScores& scores) const;
 
   Run like_;
   Contest contest_;

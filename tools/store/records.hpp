@@ -107,7 +107,8 @@ struct Conditions {
   std::optional<std::vector<std::string>> differences{};  // as options; a run that has some is an experiment
   std::string default_seeds{};
 
-  std::string environment{};  // a short hash of the variables that the solver inherited
+  std::string
+      environment{};  // a short hash of the variables that the solver inherited; empty in an older release's run
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.

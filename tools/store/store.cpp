@@ -99,6 +99,11 @@ std::string Store::first_probe(RunPosition answer, const std::string& outcome) {
       .value();
 }
 
+bool Store::has_probe(RunPosition answer) const {
+  return database_->integer("SELECT 1 FROM tool_probes WHERE run_id = ? AND position = ?", answer.first,
+                            answer.second) == 1;
+}
+
 KeyValues Store::tool_versions() const {
   KeyValues versions;
   database_->each_row("SELECT version, fingerprint FROM tool_versions", [&](Database::Row& row) {

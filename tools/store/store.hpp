@@ -65,8 +65,10 @@ class Store {
   KeyValues tool_versions() const;
   void remember_tool_versions(const KeyValues& versions);
   std::string first_probe(RunPosition answer, const std::string& outcome);  // that which was first given for the answer
+  bool has_probe(RunPosition answer) const;
 
-  // Runs. create_run fills in the ids, the count planned, and the time if that is 0. A name in use is an InputError.
+  // Runs. create_run fills in the id and the count planned, and the time and the solver's id if they are 0.
+  // A name in use is an InputError.
   void create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* snapshot);  // null for an imported run
   std::vector<Slot> extend_run(Run& run, std::span<const CaseRef> more);
   void update_labels(const Run& run);  // name, comment and counts_for_best
@@ -94,7 +96,8 @@ class Store {
   ScoreSheet score_sheet(const Run& run) const;
   Outputs outputs(const Run& run, std::int64_t position) const;  // throws InputError if they were dropped
   bool has_outputs(RunId run, std::int64_t position) const;
-  bool is_pruned(RunId run) const;  // some finished case has none
+  bool has_solved(const FrozenSolver& solver, CaseId id) const;  // its input, under any tools
+  bool is_pruned(RunId run) const;                               // some finished case has none
 
   // Freeing space. Both work in steps that fit on a nearly full disk.
   void drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared = {});

@@ -7,6 +7,7 @@
 #include "core/internal/numbers.hpp"
 #include "store/database.hpp"
 #include "store/file_guard.hpp"
+#include "store/run_json.hpp"
 #include "store/store.hpp"
 #include "support/json.hpp"
 
@@ -187,6 +188,15 @@ bool Store::is_pruned(RunId run) const {
              "SELECT (SELECT count(verdict) FROM results WHERE run_id = ?1) > (SELECT count(*) FROM outputs WHERE "
              "run_id = ?1)",
              run) == 1;
+}
+
+bool Store::has_solved(const FrozenSolver& solver, CaseId id) const {
+  const Run run{.problem = {database_->text("SELECT problem FROM cases WHERE id = ?", id).value_or(""), ""},
+                .solver = solver.spec};
+  return database_->integer(R"sql(
+    SELECT 1 FROM run_solvers JOIN run_snapshots USING (run_id) CROSS JOIN results USING (run_id) JOIN cases ON id = case_id
+    WHERE settings = ? AND snapshot = ? AND verdict = 'AC' AND input_hash = (SELECT input_hash FROM cases WHERE id = ?))sql",
+                            settings_hash(run), solver.snapshot->hash(), id) == 1;
 }
 
 bool Store::has_outputs(RunId run, std::int64_t position) const {

@@ -76,7 +76,7 @@ void Store::create_run(Run& run, std::span<const CaseRef> plan, const Snapshot* 
                                  run.created, run.comment, run.counts_for_best, run.origin, json_line(run.solver),
                                  json_line(run.conditions));
     mark_as_running(run.id);
-    run.solver_id = known_solver(run, snapshot).value_or(run.id);
+    if (run.solver_id == 0) run.solver_id = known_solver(run, snapshot).value_or(run.id);
     database_->execute("INSERT INTO run_solvers VALUES (?, ?, ?)", run.id, settings_hash(run), run.solver_id);
     if (snapshot != nullptr) database_->execute("INSERT INTO run_snapshots VALUES (?, ?)", run.id, run.snapshot);
     extend_run(run, plan);
