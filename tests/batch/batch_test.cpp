@@ -49,7 +49,7 @@ TEST_F(Batch, IsComparedWithTheRunBefore) {
   const BatchOutcome second = run_batch(workspace, request);
   EXPECT_TRUE(second.is_whole && !second.has_failures);
   EXPECT_EQ(second.with_previous.value().runs().front().run.name, "first");
-  EXPECT_EQ(second.with_previous->paired(1, 0).ties, 5U);
+  EXPECT_EQ(second.with_previous->baseline(0).gain_of(second.board.runs().front().sheet).ties, 5U);
 }
 
 TEST_F(Batch, KeepsWhatWasFinishedAndResumesTheRest) {

@@ -60,8 +60,8 @@ TEST(VerdictLaws, ADifferenceDoesNotDependOnTheOtherRunsInTheTable) {
 
 TEST(VerdictLaws, ADifferenceIsTheSameFromBothSides) {
   check_on_random_boards([](const Scoreboard& board) {
-    const PairedGain forward = board.paired(0, 1);
-    const PairedGain backward = board.paired(1, 0);
+    const PairedGain forward = paired(board, 0, 1);
+    const PairedGain backward = paired(board, 1, 0);
     EXPECT_NEAR(forward.mean, -backward.mean, 1e-9);
     EXPECT_EQ(std::pair(forward.wins, forward.new_failures), std::pair(backward.losses, backward.fixed_failures));
   });
@@ -75,7 +75,7 @@ TEST(VerdictLaws, RowsGoByTheirDifferenceFromBestWhichIsMarked) {
     for (const std::size_t run : order) {
       EXPECT_EQ(table.rows[gains.size()].back().text == "best", board.is_best(run));
       EXPECT_TRUE(!board.is_best(run) || run == board.leader());
-      const PairedGain gain = board.paired(run, board.leader());
+      const PairedGain gain = paired(board, run, board.leader());
       gains.emplace_back(gain.pairs > 0,
                          board.yardstick().has_no_worst_score() ? -static_cast<int>(gain.new_failures) : 0, gain.mean);
     }

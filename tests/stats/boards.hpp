@@ -36,4 +36,8 @@ inline Scoreboard board_of(Objective objective, const std::vector<ScoreRow>& row
   return {runs, yardstick_of(runs, metric)};
 }
 
+inline PairedGain paired(const Scoreboard& board, std::size_t run, std::size_t other) {
+  return board.baseline(other).gain_of(board.runs()[run].sheet);
+}
+
 }  // namespace ahc

@@ -67,7 +67,7 @@ TEST(Scoreboard, AFailureNeverHelpsUnderAnyMetricOrSign) {
     rows[1] = rows[0];
     rows[1][0] = kFailed;
     const Scoreboard board = board_of(static_cast<Objective>(trial % 2), rows, static_cast<Metric>(rng.below(4)));
-    EXPECT_LE(board.paired(1, 0).mean, 0);
+    EXPECT_LE(paired(board, 1, 0).mean, 0);
     const auto whole = board.summary(0).by(board.metric());
     if (const auto broken = board.summary(1).by(board.metric())) {
       EXPECT_LE(direction_of(board.metric(), board.objective()) * (*broken - whole.value()), 0);
@@ -95,7 +95,7 @@ TEST(Scoreboard, KeepsLargeScoresExact) {
   const Scoreboard board = board_of(Objective::kMaximise, {{kLargest, kLargest, kLargest - 1}, ScoreRow(3, kLargest)});
   EXPECT_EQ(exact_quotient(*board.summary(0).total), "27670116110564327420");
   EXPECT_EQ(exact_quotient(*board.summary(0).total, 3, 2), "9223372036854775806.67");
-  EXPECT_EQ(board.paired(0, 1).losses, 1U);
+  EXPECT_EQ(paired(board, 0, 1).losses, 1U);
   EXPECT_THAT(board.best_first(), ElementsAre(1, 0));
 }
 

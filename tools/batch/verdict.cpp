@@ -25,11 +25,6 @@ std::string signal_name(int signal) {
   return fmt::format("signal {}", signal) + (kNames.contains(signal) ? fmt::format(" ({})", kNames.at(signal)) : "");
 }
 
-std::string last_line_of(std::string_view errors) {
-  errors = errors.substr(0, errors.find_last_not_of(" \r\n") + 1);
-  return std::string(errors.substr(errors.rfind('\n') + 1));
-}
-
 // What a failed assertion, an uncaught exception, a panic or a sanitizer printed, with its place. Empty if none did.
 std::string crash_report_in(std::string_view errors) {
   static const RE2 kReport(
@@ -61,7 +56,7 @@ std::string describe_crash(const Outcome& outcome, std::string_view errors) {
     if (outcome.code > kSignalledBase && outcome.code < kSignalledBase + NSIG) {
       text += ", which a shell uses for " + signal_name(outcome.code - kSignalledBase);
     } else if (cause.empty()) {
-      cause = last_line_of(errors);
+      cause = trimmed(errors).substr(trimmed(errors).rfind('\n') + 1);
     }
   }
   return cause.empty() ? text : text + ": " + shortened(printable(cause), kLongestQuote);
@@ -74,6 +69,13 @@ std::string describe_time_out(const Outcome& outcome, const Limits& limits) {
   return text +
          ". The solver was waiting for input. Check that it flushes its output, and that it reads only what the tester "
          "sends";
+}
+
+// Adds to the message of an accepted case that needed the time allowance.
+void note_lateness(Result& result, const Limits& limits) {
+  if (!result.is_late(limits)) return;
+  result.message += fmt::format("{}late: {:.3f} s is over the time limit of {} s", result.message.empty() ? "" : "; ",
+                                result.usage.judged_ms() / 1e3, limits.seconds);
 }
 
 Result failed(Verdict verdict, std::string message) { return {.verdict = verdict, .message = std::move(message)}; }
@@ -146,12 +148,6 @@ void score_again(const Problem& problem, const Text& input, const Limits& limits
   remove_tool_values(result.reported, outputs.messages);
   outputs.messages = abridged_messages(judgement.messages);
   add_tool_values(result.reported, outputs.messages);
-}
-
-void note_lateness(Result& result, const Limits& limits) {
-  if (!result.is_late(limits)) return;
-  result.message += fmt::format("{}late: {:.3f} s is over the time limit of {} s", result.message.empty() ? "" : "; ",
-                                result.usage.judged_ms() / 1e3, limits.seconds);
 }
 
 void warn_of_unread_data(const Attempt& attempt) {

@@ -24,9 +24,6 @@ Outputs outputs_of(const Attempt& attempt);
 // Throws InputError if the scorer fails.
 void score_again(const Problem& problem, const Text& input, const Limits& limits, Result& result, Outputs& outputs);
 
-// Adds to the message of an accepted case that needed the time allowance.
-void note_lateness(Result& result, const Limits& limits);
-
 // Says so the first time in this process that a solver's `[DATA]` line could not be read.
 void warn_of_unread_data(const Attempt& attempt);
 

@@ -30,7 +30,7 @@ int run_command(Arguments& arguments) {
                                   .recording = arguments.text("record")};
   arguments.expect_no_more_operands();
   const Workspace workspace = open_workspace(arguments);
-  const SingleCase done = run_single_case(workspace, request);
+  SingleCase done = run_single_case(workspace, request);
 
   if (!request.is_quiet) {
     print_answer(done.attempt.answer);
@@ -39,7 +39,8 @@ int run_command(Arguments& arguments) {
   }
   warn_of_unread_data(done.attempt);
   try {
-    if (arguments.has("show")) show_picture(workspace, draw_single_case(workspace, done), false);
+    CaseOnShow shown{std::move(done.problem), done.input, {{{"the answer", done.attempt.answer}, done.result}}};
+    if (arguments.has("show")) show_picture(workspace, draw_case(workspace, std::move(shown)), false);
   } catch (const InputError& no_picture) {
     warn(no_picture.what());  // the verdict is still to come, and matters more
   }

@@ -73,7 +73,7 @@ int vis_command(Arguments& arguments) {
     serve_case(workspace, request, {.port = arguments.integer("port", 0, kLargestPort), .opens_browser = true});
     return kExitDone;
   }
-  const Picture picture = draw_case(workspace, request);
+  const Picture picture = draw_case(workspace, find_case_to_show(workspace, request.shown, request.rival), request);
   show_picture(workspace, picture, arguments.has("open"));
   return picture.shows_wrong_answer ? kExitFailed : kExitDone;
 }

@@ -40,10 +40,8 @@ Captured run_with_input(const std::vector<std::string>& words, const std::string
 // rsync splits its remote shell's command by a rule of its own: within quotes, a quote is doubled.
 std::string as_rsync_shell(const std::vector<std::string>& words) {
   std::string line;
-  for (std::string word : words) {
-    RE2::GlobalReplace(&word, "'", "''");
-    line += (line.empty() ? "'" : " '") + word + "'";
-  }
+  for (const std::string& word : words)
+    line += (line.empty() ? "'" : " '") + fill_placeholders(word, {{"'", "''"}}) + "'";
   return line;
 }
 

@@ -16,7 +16,7 @@
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "workspace/run_finder.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {

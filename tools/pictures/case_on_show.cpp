@@ -121,17 +121,12 @@ vis::Outcome outcome_of(const Result& result) {
           kMeanings[result.verdict], result.message};
 }
 
-Text official_picture(const Problem& problem, const Text& input, const std::optional<Text>& answer) {
-  if (auto picture = problem.picture(input, answer)) return *std::move(picture);
-  throw InputError("the contest has no visualizer among its tools");
-}
-
 void draw_answer(const Problem& problem, const Text& input, const std::optional<Text>& answer,
                  std::vector<SceneBoard>& boards, vis::ShownAnswer& shown) {
   std::vector<Scene> scenes = problem.scenes(input, answer);
   if (scenes.empty()) {
     try {
-      shown.page = convert_picture(official_picture(problem, input, answer), ".html");
+      shown.page = convert_picture(problem.picture(input, answer), ".html");
     } catch (const InputError& error) {
       shown.obstacle = error.what();
     }

@@ -59,9 +59,6 @@ inline constexpr std::size_t kMostOfficialPictures = 200;
 
 vis::Outcome outcome_of(const Result& result);
 
-// Throws InputError if the contest's tools draw nothing.
-Text official_picture(const Problem& problem, const Text& input, const std::optional<Text>& answer);
-
 // Gives `shown` its walks, the page of the contest's own tool, or the obstacle. The first answer fills `boards`.
 // Throws InputError if the input cannot be read.
 void draw_answer(const Problem& problem, const Text& input, const std::optional<Text>& answer,

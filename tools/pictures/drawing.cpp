@@ -69,12 +69,6 @@ void add_search(const CaseOnShow& shown, const Text& trace, bool keeps_texts, vi
   replay.answers.erase(replay.answers.begin());
 }
 
-Picture official_file(const Workspace& workspace, const Text& picture, const std::optional<fs::path>& file) {
-  const fs::path path =
-      file.value_or(workspace.work_folder() / ("picture" + fs::path(picture.name).extension().native()));
-  return {convert_picture(picture, path.extension()), path};
-}
-
 void refuse_for_official_picture(const char* option, const auto& given) {
   if (given) throw UsageError(fmt::format("--{} cannot be used when the contest's own tool draws the picture", option));
 }
@@ -132,7 +126,10 @@ Picture draw_with_official_tool(const Workspace& workspace, const CaseOnShow& sh
   if (answer != nullptr && answer->result && answer->result->verdict != Verdict::kAccepted)
     warn(outcome_of(*answer->result).explanation());
   const std::optional<Text> text = answer != nullptr ? std::optional(answer->text) : std::nullopt;
-  return official_file(workspace, official_picture(*shown.problem.rules, shown.input, text), request.file);
+  const Text picture = shown.problem.rules->picture(shown.input, text);
+  const fs::path path =
+      request.file.value_or(workspace.work_folder() / ("picture" + fs::path(picture.name).extension().native()));
+  return {convert_picture(picture, path.extension()), path};
 }
 
 }  // namespace
@@ -156,8 +153,7 @@ vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& requ
   return replay;
 }
 
-Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
-  CaseOnShow shown = find_case_to_show(workspace, request.shown, request.rival);
+Picture draw_case(const Workspace& workspace, CaseOnShow shown, const DrawingRequest& request) {
   const Problem& problem = *shown.problem.rules;
   const bool has_scenes = !problem.scenes(shown.input, std::nullopt).empty();
   if (!has_scenes) refuse_scene_options(request);
@@ -185,17 +181,6 @@ Picture draw_case(const Workspace& workspace, const DrawingRequest& request) {
   }
   picture.shows_wrong_answer = is_wrong;
   return picture;
-}
-
-Picture draw_single_case(const Workspace& workspace, const SingleCase& done) {
-  const Problem& problem = *done.problem.rules;
-  const Text answer{"the answer", done.attempt.answer};
-  if (problem.scenes(done.input, std::nullopt).empty())
-    return official_file(workspace, official_picture(problem, done.input, answer), std::nullopt);
-  vis::Replay replay{.title = "", .answers = {{answer.name, outcome_of(done.result)}}};
-  draw_answer(problem, done.input, answer, replay.boards, replay.answers.front());
-  choose_moment({}, replay);
-  return {paint(replay, true, {})};
 }
 
 }  // namespace ahc

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 
-#include "batch/single_case.hpp"
 #include "pictures/case_on_show.hpp"
 
 namespace ahc {
@@ -38,9 +37,6 @@ struct Picture {
 // Its answers, and the search that a trace holds. The web visualizer needs the answers' texts.
 vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& request, bool keeps_texts);
 
-Picture draw_case(const Workspace& workspace, const DrawingRequest& request);
-
-// Throws InputError if the contest's tools draw nothing.
-Picture draw_single_case(const Workspace& workspace, const SingleCase& done);
+Picture draw_case(const Workspace& workspace, CaseOnShow shown, const DrawingRequest& request = {});
 
 }  // namespace ahc

@@ -74,8 +74,8 @@ class Problem {
 
   // The picture that the contest's own tool draws: an SVG, a PNG or an HTML page, as the ending of its name tells.
   // For problems that have no Scene. Throws InputError if the tool draws nothing.
-  virtual std::optional<Text> picture(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
-    return std::nullopt;
+  virtual Text picture(const Text& /*input*/, const std::optional<Text>& /*answer*/) const {
+    throw InputError("the contest has no visualizer among its tools");
   }
 
   // For an interactive problem, what goes into Job::tester. Empty for any other.

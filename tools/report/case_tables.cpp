@@ -6,7 +6,6 @@
 
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
-#include "stats/number_text.hpp"
 #include "support/format.hpp"
 
 namespace ahc {

@@ -58,11 +58,12 @@ std::vector<std::string> Difference::failure_notes(const std::string& ours, cons
 }
 
 std::string Difference::lines() const {
-  return fmt::format("  {} {} a case{}{}\n  {} wins, {} ties, {} losses on {} shared cases\n", mean_text(),
+  return fmt::format("  {} {} a case{}{}\n  {}, {}, {} loss{} on {}\n", mean_text(),
                      metric_ == Metric::kAbsolute ? "points" : kMetricNames[metric_] + " score",
                      direction_ < 0 ? " (less is better)" : "",
-                     gain_.interval ? ", 95% interval " + interval_text() : "", gain_.wins, gain_.ties, gain_.losses,
-                     gain_.pairs);
+                     gain_.interval ? ", 95% interval " + interval_text() : "", counted(gain_.wins, "win"),
+                     counted(gain_.ties, "tie"), gain_.losses, gain_.losses == 1 ? "" : "es",
+                     counted(gain_.pairs, "shared case"));
 }
 
 nlohmann::json Difference::fields() const {

@@ -79,7 +79,7 @@ struct CsvOfJson {
   }
 };
 
-ordered_json case_as_json(const CaseResult& entry, const Run& run, const Features& features) {
+ordered_json case_as_json(const Store& store, const Run& run, const CaseResult& entry, const FeatureReader& features) {
   const Result& result = entry.result;
   const auto to_microsecond = [](double ms) { return std::round(ms * 1e3) / 1e3; };
   return {{"seed", or_null(entry.input.seed)},
@@ -93,7 +93,7 @@ ordered_json case_as_json(const CaseResult& entry, const Run& run, const Feature
           {"host", result.host.empty() ? ":" : result.host},
           {"late", result.is_late(run.conditions.limits)},
           {"data", ordered_object(result.reported)},
-          {"features", features}};
+          {"features", store.features(entry.input.id, features)}};
 }
 
 }  // namespace
@@ -149,17 +149,15 @@ std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const s
 
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features) {
   std::string lines;
-  for (const CaseResult& entry : results.cases) {
-    lines += ordered_json_line(case_as_json(entry, results.run, store.features(entry.input.id, features))) + '\n';
-  }
+  for (const CaseResult& entry : results.cases)
+    lines += ordered_json_line(case_as_json(store, results.run, entry, features)) + '\n';
   return lines;
 }
 
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features) {
   std::vector<ordered_json> cases;
   cases.reserve(results.cases.size());
-  for (const CaseResult& entry : results.cases)
-    cases.push_back(case_as_json(entry, results.run, store.features(entry.input.id, features)));
+  for (const CaseResult& entry : results.cases) cases.push_back(case_as_json(store, results.run, entry, features));
   CsvOfJson csv;
   csv.add_fields("", {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"});
   for (const std::string kind : {"features", "data"}) {

@@ -10,33 +10,6 @@
 namespace ahc {
 namespace {
 
-std::optional<std::string> closeness_caution(const RunResults& results) {
-  const double safe_share = results.run.solver.keeps_own_margin ? 0.995 : 0.9;
-  const double limit_ms = results.run.conditions.limits.seconds * 1e3;
-  double slowest_ms = 0;
-  for (const CaseResult& entry : results.cases) {
-    if (entry.result.verdict == Verdict::kAccepted) slowest_ms = std::max(slowest_ms, entry.result.usage.wall_ms);
-  }
-  if (limit_ms == 0 || slowest_ms <= safe_share * limit_ms || slowest_ms > limit_ms) return std::nullopt;
-  return fmt::format("{} is close to the time limit: {:.0f} of {:.0f} ms", results.run.name, slowest_ms, limit_ms);
-}
-
-std::optional<std::string> slowdown_caution(const RunResults& results) {
-  constexpr double kShortestTellingMs = 20;  // of CPU time; below it the solver is starting up, or asleep
-  constexpr double kFairShare = 0.85;
-  Usage sum;
-  for (const CaseResult& entry : results.cases) {
-    if (entry.result.usage.cpu_ms < kShortestTellingMs) continue;
-    sum.cpu_ms += entry.result.usage.cpu_ms;
-    sum.wall_ms += entry.result.usage.wall_ms;
-  }
-  const Conditions& conditions = results.run.conditions;
-  if (conditions.jobs == 1 || conditions.work || sum.cpu_ms >= kFairShare * sum.wall_ms) return std::nullopt;
-  return fmt::format(
-      "{} had a core for only {:.0f}% of its time. Parallel jobs may be slowing it down. Try a smaller --jobs",
-      results.run.name, 100 * sum.cpu_ms / sum.wall_ms);
-}
-
 // Under a count of work, the host's speed changes nothing.
 bool mixes_hosts(const Scoreboard& board) {
   std::unordered_map<CaseId, std::uint16_t> host_of;
@@ -59,31 +32,36 @@ bool differ_in(const Scoreboard& board, Projection limit_of) {
   return limits.size() > 1;
 }
 
-std::optional<std::string> lateness_caution(const RunResults& results) {
-  const Limits& limits = results.run.conditions.limits;
-  const auto count = std::ranges::count_if(results.cases, [&](const CaseResult& entry) {
-    return entry.result.verdict == Verdict::kTimeLimit && !entry.result.usage.exceeds(limits.seconds * kTimeGrace);
-  });
-  if (count == 0) return std::nullopt;
-  return fmt::format(
-      "{} was less than 10% late on {}. If this machine is busy, add --time-allowance {:.2g} to score such cases",
-      results.run.name, counted(count, "case"), limits.seconds * (kTimeGrace - 1));
-}
-
-std::optional<std::string> relative_caution(const Scoreboard& board) {
-  const RelativeBasis& basis = board.relative_basis();
-  if (basis.is_all || basis.cases.empty()) return std::nullopt;
-  return fmt::format("Relative scores use only {}, so that they can be compared.{}",
-                     counted(basis.cases.size(), "case"),
-                     std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : "");
-}
-
 }  // namespace
 
-std::vector<std::string> timing_cautions(const RunResults& run) {
+std::vector<std::string> timing_cautions(const RunResults& results) {
+  constexpr double kShortestTellingMs = 20;  // of CPU time; below it the solver is starting up, or asleep
+  constexpr double kFairShare = 0.85;
+  const Run& run = results.run;
+  const double seconds = run.conditions.limits.seconds;
+  double slowest_ms = 0;
+  Usage sum;
+  std::size_t just_late = 0;
+  for (const CaseResult& entry : results.cases) {
+    const Usage& usage = entry.result.usage;
+    if (entry.result.verdict == Verdict::kAccepted) slowest_ms = std::max(slowest_ms, usage.wall_ms);
+    just_late += entry.result.verdict == Verdict::kTimeLimit && !usage.exceeds(seconds * kTimeGrace);
+    if (usage.cpu_ms >= kShortestTellingMs) sum = {sum.wall_ms + usage.wall_ms, sum.cpu_ms + usage.cpu_ms};
+  }
   std::vector<std::string> cautions;
-  for (const auto& caution : {closeness_caution(run), slowdown_caution(run), lateness_caution(run)}) {
-    if (caution) cautions.push_back(*caution);
+  const double safe_share = run.solver.keeps_own_margin ? 0.995 : 0.9;
+  if (const double limit_ms = seconds * 1e3; slowest_ms > safe_share * limit_ms && slowest_ms <= limit_ms)
+    cautions.push_back(
+        fmt::format("{} is close to the time limit: {:.0f} of {:.0f} ms", run.name, slowest_ms, limit_ms));
+  if (run.conditions.jobs != 1 && !run.conditions.work && sum.cpu_ms < kFairShare * sum.wall_ms) {
+    cautions.push_back(fmt::format(
+        "{} had a core for only {:.0f}% of its time. Parallel jobs may be slowing it down. Try a smaller --jobs",
+        run.name, 100 * sum.cpu_ms / sum.wall_ms));
+  }
+  if (just_late > 0) {
+    cautions.push_back(fmt::format(
+        "{} was less than 10% late on {}. If this machine is busy, add --time-allowance {:.2g} to score such cases",
+        run.name, counted(just_late, "case"), seconds * (kTimeGrace - 1)));
   }
   return cautions;
 }
@@ -110,7 +88,11 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
 
 std::vector<std::string> leaderboard_cautions(const Scoreboard& board) {
   std::vector<std::string> cautions = cautions_on_conditions(board);
-  if (const auto caution = relative_caution(board)) cautions.push_back(*caution);
+  const RelativeBasis& basis = board.relative_basis();
+  if (basis.is_all || basis.cases.empty()) return cautions;
+  cautions.push_back(
+      fmt::format("Relative scores use only {}, so that they can be compared.{}", counted(basis.cases.size(), "case"),
+                  std::ranges::count(basis.is_rated, false) > 0 ? " A run that lacks some of them has none." : ""));
   return cautions;
 }
 
@@ -129,8 +111,8 @@ std::vector<std::string> comparison_cautions(const Scoreboard& board) {
     }
     if (!summary.unscored.empty()) {
       cautions.push_back(fmt::format(
-          "{} has no result for {} cases, because the scorer or the machine failed. To run them again, use ahc resume.",
-          run.name, summary.unscored.size()));
+          "{} has no result for {}, because the scorer or the machine failed. To run them again, use ahc resume.",
+          run.name, counted(summary.unscored.size(), "case")));
     }
     if (summary.late > 0) cautions.push_back(late_cases_caution(run.name, summary.late));
     if (!run.counts_for_best) cautions.push_back(run.name + " is excluded from the best scores.");

@@ -11,7 +11,7 @@
 namespace ahc {
 
 // A solver close to its time limit or just over it, or slowed by the jobs beside it.
-std::vector<std::string> timing_cautions(const RunResults& run);
+std::vector<std::string> timing_cautions(const RunResults& results);
 
 std::string late_cases_caution(const std::string& who, std::size_t count);
 

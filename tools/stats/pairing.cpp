@@ -68,28 +68,21 @@ const CaseScore* Baseline::find(CaseId id) const {
 }
 
 // Two seeds may give one input, and that is one piece of evidence.
-template <class Visit>
-void Baseline::each_pair(const ScoreSheet& run, Visit visit) const {
+PairTally Baseline::tally_of(const ScoreSheet& run, std::vector<CaseGain>* gains) const {
+  PairTally tally(yardstick_);
   std::vector<bool> is_paired(sheet_.cases.size());
   for (const CaseScore& ours : run.cases) {
     const CaseScore* const theirs = find(ours.id);
     if (theirs == nullptr || is_paired[theirs - sheet_.cases.data()]) continue;
     is_paired[theirs - sheet_.cases.data()] = true;
-    visit(ours, *theirs);
+    if (tally.add(ours, *theirs) && gains != nullptr) gains->push_back({&ours, theirs, tally.gains().back()});
   }
-}
-
-PairTally Baseline::tally_of(const ScoreSheet& run) const {
-  PairTally tally(yardstick_);
-  each_pair(run, [&](const CaseScore& ours, const CaseScore& theirs) { tally.add(ours, theirs); });
   return tally;
 }
 
 std::vector<CaseGain> Baseline::gains_of(const ScoreSheet& run) const {
   std::vector<CaseGain> gains;
-  each_pair(run, [&](const CaseScore& ours, const CaseScore& theirs) {
-    if (const auto gain = yardstick_.gain(ours, theirs)) gains.push_back({&ours, &theirs, *gain});
-  });
+  tally_of(run, &gains);
   return gains;
 }
 

@@ -72,9 +72,7 @@ class Baseline {
   std::vector<CaseGain> gains_of(const ScoreSheet& run) const;
 
  private:
-  PairTally tally_of(const ScoreSheet& run) const;
-  template <class Visit>
-  void each_pair(const ScoreSheet& run, Visit visit) const;
+  PairTally tally_of(const ScoreSheet& run, std::vector<CaseGain>* gains = nullptr) const;
 
   const ScoreSheet& sheet_;
   Yardstick yardstick_;

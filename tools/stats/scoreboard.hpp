@@ -65,7 +65,6 @@ class Scoreboard {
   // Runs are named by their index in runs().
   const RunSummary& summary(std::size_t run) const { return summaries_[run]; }
   Baseline baseline(std::size_t run) const { return {runs_[run].sheet, yardstick_}; }
-  PairedGain paired(std::size_t run, std::size_t other) const { return baseline(other).gain_of(runs_[run].sheet); }
   bool is_best(std::size_t run) const { return runs_[run].run.id == best_; }
 
   const RelativeBasis& relative_basis() const { return *basis_; }

@@ -6,69 +6,58 @@
 namespace ahc {
 namespace {
 
-template <class Value>
-void read_nullable(const nlohmann::json& json, std::optional<Value>& value) {
-  if (!json.is_null()) value = json.get<Value>();
+// Databases hold these keys and those below, so they must never change.
+void each_field_of_solver(auto& solver, auto visit) {
+  visit("command", solver.command);
+  visit("built_in", solver.is_built_in);
+  visit("strategy", solver.strategy);
+  visit("parameters", solver.parameters);
+  visit("program", solver.program);
+  visit("program_hash", solver.program_hash);
+  visit("runs_in_frozen_folder", solver.runs_in_private_copy);
+  visit("keeps_own_margin", solver.keeps_own_margin);
+  visit("bare_parameters", solver.has_bare_parameters);
+}
+
+void each_field_of_conditions(auto& conditions, auto visit) {
+  visit("time_limit", conditions.limits.seconds);
+  visit("memory_limit", conditions.limits.memory_mib);
+  visit("time_allowance", conditions.limits.allowance);
+  visit("work", conditions.work);
+  visit("rng_seed", conditions.rng_seed);
+  visit("settings", conditions.settings);
+  visit("jobs", conditions.jobs);
+  visit("fresh_seeds", conditions.has_fresh_seeds);
+  visit("where", conditions.where);
+  visit("inputs", conditions.inputs);
+  visit("environment", conditions.environment);
+  visit("announced_time_limit", conditions.announced_seconds);
+  visit("differences", conditions.differences);
+  visit("default_seeds", conditions.default_seeds);
+}
+
+auto writer_to(nlohmann::json& json) {
+  return [&](const char* key, const auto& value) { json[key] = or_null(std::optional(value)); };
+}
+
+// A field that an older release did not write keeps its default.
+auto reader_of(const nlohmann::json& json) {
+  return [&](const char* key, auto& value) {
+    const auto found = json.find(key);
+    if (found != json.end() && !found->is_null())
+      value = found->get<typename decltype(std::optional(value))::value_type>();
+  };
 }
 
 }  // namespace
 
-void to_json(nlohmann::json& json, const SolverSpec& solver) {
-  json = {{"command", solver.command},
-          {"built_in", solver.is_built_in},
-          {"strategy", or_null(solver.strategy)},
-          {"parameters", solver.parameters},
-          {"program", solver.program},
-          {"program_hash", solver.program_hash},
-          {"runs_in_frozen_folder", solver.runs_in_private_copy},
-          {"keeps_own_margin", solver.keeps_own_margin},
-          {"bare_parameters", solver.has_bare_parameters}};
-}
+void to_json(nlohmann::json& json, const SolverSpec& solver) { each_field_of_solver(solver, writer_to(json)); }
+void to_json(nlohmann::json& json, const Conditions& under) { each_field_of_conditions(under, writer_to(json)); }
+void from_json(const nlohmann::json& json, Conditions& under) { each_field_of_conditions(under, reader_of(json)); }
 
 void from_json(const nlohmann::json& json, SolverSpec& solver) {
-  json.at("command").get_to(solver.command);
-  json.at("built_in").get_to(solver.is_built_in);
-  read_nullable(json.at("strategy"), solver.strategy);
-  json.at("parameters").get_to(solver.parameters);
-  json.at("program").get_to(solver.program);
-  json.at("program_hash").get_to(solver.program_hash);
-  json.at("runs_in_frozen_folder").get_to(solver.runs_in_private_copy);
-  solver.keeps_own_margin = json.value("keeps_own_margin", solver.is_built_in);
-  solver.has_bare_parameters = json.value("bare_parameters", false);
-}
-
-void to_json(nlohmann::json& json, const Conditions& conditions) {
-  json = {{"time_limit", conditions.limits.seconds},
-          {"memory_limit", conditions.limits.memory_mib},
-          {"work", or_null(conditions.work)},
-          {"rng_seed", or_null(conditions.rng_seed)},
-          {"settings", conditions.settings},
-          {"jobs", conditions.jobs},
-          {"fresh_seeds", conditions.has_fresh_seeds},
-          {"time_allowance", conditions.limits.allowance},
-          {"where", conditions.where},
-          {"inputs", conditions.inputs},
-          {"environment", conditions.environment},
-          {"announced_time_limit", or_null(conditions.announced_seconds)},
-          {"differences", or_null(conditions.differences)},
-          {"default_seeds", conditions.default_seeds}};
-}
-
-void from_json(const nlohmann::json& json, Conditions& conditions) {
-  json.at("time_limit").get_to(conditions.limits.seconds);
-  json.at("memory_limit").get_to(conditions.limits.memory_mib);
-  read_nullable(json.at("work"), conditions.work);
-  read_nullable(json.at("rng_seed"), conditions.rng_seed);
-  json.at("settings").get_to(conditions.settings);
-  json.at("jobs").get_to(conditions.jobs);
-  conditions.limits.allowance = json.value("time_allowance", 0.0);
-  conditions.has_fresh_seeds = json.value("fresh_seeds", false);
-  conditions.where = json.value("where", "");
-  conditions.inputs = json.value("inputs", "");
-  conditions.environment = json.value("environment", "");
-  read_nullable(json.value("announced_time_limit", nlohmann::json()), conditions.announced_seconds);
-  read_nullable(json.value("differences", nlohmann::json()), conditions.differences);
-  conditions.default_seeds = json.value("default_seeds", "");
+  solver.keeps_own_margin = json.at("built_in");
+  each_field_of_solver(solver, reader_of(json));
 }
 
 std::string settings_hash(const Run& run) {

@@ -13,8 +13,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, workspace, library, build, command, m
 
 void to_json(nlohmann::json& json, const SolverSpec& solver);
 void from_json(const nlohmann::json& json, SolverSpec& solver);
-void to_json(nlohmann::json& json, const Conditions& conditions);
-void from_json(const nlohmann::json& json, Conditions& conditions);
+void to_json(nlohmann::json& json, const Conditions& under);
+void from_json(const nlohmann::json& json, Conditions& under);
 
 // Of what makes a run's solver, apart from its files.
 std::string settings_hash(const Run& run);

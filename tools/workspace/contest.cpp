@@ -20,10 +20,9 @@ Contest contest_of(const Workspace& workspace, const std::string& problem) {
   const ProblemConfig config = workspace.config_of(problem);
   const std::unique_ptr<Problem> built_in = make_built_in_problem(problem, {});
   const double usual_seconds = built_in ? built_in->time_limit() : external::kAssumedTimeLimit;
-  Contest contest{.limits = {config.time_limit.value_or(usual_seconds), config.memory_limit.value_or(kUsualMemoryMib),
-                             config.time_allowance.value_or(0)},
-                  .settings = config.settings,
-                  .metric = workspace.metric(problem)};
+  Contest contest{
+      .limits = limits_of(config, usual_seconds), .settings = config.settings, .metric = workspace.metric(problem)};
+  contest.limits.allowance = config.time_allowance.value_or(0);
   try {
     contest.default_seeds = seed_list_text(configured_seeds(workspace, config));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a command that runs these seeds reports it

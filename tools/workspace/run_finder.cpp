@@ -50,9 +50,8 @@ class RunFinder {
   }
 
   const History& history_like(const Run& run) {
-    if (!history_ || !history_->first.is_comparable_with(run))
-      history_.emplace(run, history_of(workspace_, store_, run));
-    return history_->second;
+    if (!history_ || !history_->like().is_comparable_with(run)) history_ = history_of(workspace_, store_, run);
+    return *history_;
   }
 
  private:
@@ -105,7 +104,7 @@ class RunFinder {
   const Store& store_;
   std::vector<Run> all_;
   std::vector<Run> runs_;  // without the tables of bests
-  std::optional<std::pair<Run, History>> history_;
+  std::optional<History> history_;
 };
 
 Comparison comparison_for(const Workspace& workspace, const Store& store, RunFinder& finder,

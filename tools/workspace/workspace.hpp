@@ -23,7 +23,10 @@ struct ProblemRequest {
   bool may_build_solver = true;
 };
 
-inline constexpr std::int64_t kUsualMemoryMib = 1024;
+inline Limits limits_of(const ProblemConfig& config, double usual_seconds) {
+  constexpr std::int64_t kUsualMemoryMib = 1024;
+  return {config.time_limit.value_or(usual_seconds), config.memory_limit.value_or(kUsualMemoryMib)};
+}
 
 struct ChosenProblem {
   ProblemKey key{};
@@ -34,9 +37,7 @@ struct ChosenProblem {
   bool may_build_solver = true;
   bool is_assumed = false;  // neither the command nor ahc.toml names a problem
 
-  Limits judges_limits() const {
-    return {config.time_limit.value_or(rules->time_limit()), config.memory_limit.value_or(kUsualMemoryMib)};
-  }
+  Limits judges_limits() const { return limits_of(config, rules->time_limit()); }
 };
 
 bool is_built_in_name(const std::string& name);
