@@ -90,6 +90,12 @@ std::vector<std::string> hide_changed_packages(const FileTree& tree, const Recip
   return changed;
 }
 
+// An older release did not record what it left out.
+bool may_be_linked(const Entry& entry, const Recipe& recipe) {
+  const bool is_always_linked = entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty());
+  return is_always_linked || recipe.left_out.contains(entry.key());
+}
+
 bool has_all_left_out(const Recipe& recipe, const std::vector<Entry>& entries, const std::vector<Entry>& packages) {
   std::set<std::string> lost = recipe.left_out;
   for (const Entry& entry : boost::join(entries, packages)) {
@@ -146,7 +152,6 @@ bool FileTree::has_changed(const StoredFile& written) const {
   return fs::last_write_time(place, gone) != time_of_copy(written) && content_if_readable(place) != written.content;
 }
 
-// An older release did not record what it left out.
 Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_all) {
   const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
@@ -159,14 +164,12 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_
   for (std::error_code failed; const Entry& entry : entries) {
     const fs::path original = (tree.workspace / entry.path).lexically_normal();
     const fs::path place = tree.folder.native() + original.native();
-    const bool is_always_linked =
-        links_all || (entry.kind == FileKind::kData && (!entry.is_listed() || recipe.code_hash.empty()));
     if (entry.type == Entry::Type::kFolder) {
       fs::create_directories(place, failed);
     } else if (entry.name() == "node_modules" && entry.type == Entry::Type::kWhole) {
       link_packages(tree, original);
       linked.push_back(entry.path);
-    } else if (!is_always_linked && !recipe.left_out.contains(entry.key())) {
+    } else if (!links_all && !may_be_linked(entry, recipe)) {
       if (!is_code(entry.kind) || fs::exists(place, failed)) continue;
       absent.push_back(entry.path);
       if (recipe.left_out.contains(entry.key_of_path())) write_file(place, kStandIn);
