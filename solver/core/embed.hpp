@@ -1,8 +1,8 @@
 // The bytes of a file, such as a table or a network's weights, as part of the program.
 // Outside any function, AHC_EMBED(name, file) defines `name` as a std::span<const unsigned char>.
 //
-// The file is looked for in the folder where the compiler runs, and then in its -I folders. The bytes are aligned
-// to 64. `ahc bundle` packs them as text, which takes 5 characters for 4 bytes.
+// The path is relative to the folder where the compiler runs. The bytes are aligned to 64.
+// `ahc bundle` packs them as text, which takes 5 characters for 4 bytes.
 #pragma once
 
 #include <cstddef>
@@ -10,17 +10,20 @@
 #include <span>
 
 #ifdef __APPLE__
-#define AHC_EMBED_START(symbol) ".pushsection __TEXT,__const\n"
+#define AHC_EMBED_SECTION(begin, end) "__TEXT,__const"
 #else
-#define AHC_EMBED_START(symbol) ".pushsection .rodata\n.weak " symbol ", " symbol "_end\n"
+#define AHC_EMBED_SECTION(begin, end) ".rodata\n.weak " begin "\n.weak " end
 #endif
 
-#define AHC_EMBED(name, file)                                                                                       \
-  asm(AHC_EMBED_START("ahc_" #name) ".balign 64\nahc_" #name ":\n.incbin \"" file "\"\nahc_" #name                  \
-                                    "_end:\n"                                                                       \
-                                    ".popsection");                                                                 \
-  extern const unsigned char ahc_begin_of_##name[] asm("ahc_" #name), ahc_end_of_##name[] asm("ahc_" #name "_end"); \
-  inline const std::span<const unsigned char> name(ahc_begin_of_##name, ahc_end_of_##name)
+// With -flto, the sources that include one header end up in one assembly file.
+#define AHC_EMBED_BETWEEN(begin, end, file)                                                                       \
+  asm(".ifndef " begin "\n.pushsection " AHC_EMBED_SECTION(begin, end) "\n.balign 64\n" begin ": .incbin \"" file \
+                                                                       "\"\n" end ": .popsection\n.endif")
+
+#define AHC_EMBED(name, file)                                                                                    \
+  AHC_EMBED_BETWEEN("ahc_begin_" #name, "ahc_end_" #name, file);                                                 \
+  extern const unsigned char ahc_begin_##name[] asm("ahc_begin_" #name), ahc_end_##name[] asm("ahc_end_" #name); \
+  inline const std::span<const unsigned char> name = {ahc_begin_##name, ahc_end_##name}
 
 // What `ahc bundle` writes in place of AHC_EMBED.
 #define AHC_EMBED_PACKED(name, bytes, text)                              \

@@ -138,6 +138,7 @@ TEST_F(Bundling, NamesTheLineOfWhatCannotBeBundled) {
   expect_refusal(std::string("i\0n\0", 4), "UTF-8");
   expect_refusal(std::string(judge_.largest_source, 'x'), "512 KiB");
   expect_refusal("\nAHC_EMBED(kTable, \"gone.bin\");\n", "main.cpp:2: cannot find the file 'gone.bin'");
+  expect_refusal("char table[] = {\n#embed \"table.bin\"\n};\n", "main.cpp:2: the judge will not have this file");
   expect_refusal("AHC_EMBED(kTable, TABLE_FILE);\n", "main.cpp:1: to bundle this");
 }
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "bundle/check_cases.hpp"
+#include "core/random.hpp"
 
 namespace ahc::bundle {
 namespace {
@@ -90,6 +91,52 @@ TEST(Likeness, FindsAFaultOnOneCaseOfFour) {
   EXPECT_EQ(likeness_of(1, Objective::kMinimise, but_one(scoring(200))), Likeness::kWorse);
   EXPECT_EQ(likeness_of(1, Objective::kMaximise, but_one(scoring(50))), Likeness::kWorse);
   EXPECT_EQ(likeness_of(1, Objective::kMaximise, but_one({{Verdict::kTimeLimit}})), Likeness::kFails);
+}
+
+// The percentage of failed checks. Each function gets the case's index, and a random number from 0 to 1.
+double failures_of(const std::function<Sample(int, double)>& solver, const std::function<Sample(int, double)>& bundle,
+                   const std::function<Sample(int, double)>& run = {}) {
+  constexpr int kChecks = 2000;
+  Rng rng(1);
+  const auto play = [&](Round& round, Sample CaseTrial::* side, const auto& program) {
+    for (CaseTrial& trial : round) trial.*side = program(std::stoi(trial.input.content), rng.unit());
+  };
+  const Player player{[&](Round& round) {
+                        play(round, &CaseTrial::solver, solver);
+                        play(round, &CaseTrial::bundle, bundle);
+                      },
+                      [&](Round& round) { play(round, &CaseTrial::solver_again, solver); }};
+  int failed = 0;
+  for (int check = 0; check < kChecks; ++check) {
+    Round round{{{"", "0"}}, {{"", "1"}}, {{"", "2"}}, {{"", "3"}}};
+    for (int index = 0; run && index < 4; ++index) round[index].stored = run(index, rng.unit()).result;
+    failed += !passes(compare(round, Objective::kMaximise, player));
+  }
+  return 100.0 * failed / kChecks;
+}
+
+TEST(Likeness, SeesALossBesideANoisyCase) {
+  const auto with_mean = [](double mean) {
+    return [=](int index, double luck) { return scoring(index == 0 ? 1 + 4 * luck : mean * (1 + luck / 100)); };
+  };
+  EXPECT_LT(failures_of(with_mean(9000), with_mean(9000)), 1);
+  EXPECT_GT(failures_of(with_mean(9000), with_mean(6000)), 99);
+}
+
+TEST(Likeness, AllowsForLuckAndAQuieterMachineInTheRun) {
+  const auto converging = [](int, double luck) { return scoring(luck < 0.05 ? 999'999 : 1'000'000); };
+  const auto with_mean = [](double mean) { return [=](int, double luck) { return scoring(mean + luck * 1000); }; };
+  EXPECT_LT(failures_of(converging, converging, converging), 1);
+  EXPECT_LT(failures_of(with_mean(1e6), with_mean(1e6), with_mean(1.005e6)), 1);
+  EXPECT_GT(failures_of(with_mean(1e6), with_mean(1e6), with_mean(1.05e6)), 99);
+}
+
+TEST(Likeness, CountsCrashesAgainstThoseOfTheSolver) {
+  const auto crashing = [](double share) {
+    return [=](int, double luck) { return luck < share ? Sample{{Verdict::kRuntimeError}} : scoring(100); };
+  };
+  EXPECT_LT(failures_of(crashing(0.05), crashing(0.05), crashing(0)), 1.5);
+  EXPECT_GT(failures_of(crashing(0), crashing(0.5)), 85);
 }
 
 TEST(Likeness, AllowsOnlyTheSolverMoreLines) {

@@ -71,7 +71,7 @@ TEST_F(RustModules, NamesTheLineOfWhatCannotBeBundled) {
     EXPECT_THAT([&] { inlined(main); }, testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
   };
   expect_refusal("\nmod gone;", "main.rs:2: cannot find the file 'gone.rs'");
-  expect_refusal("include!(concat!(env!(\"OUT_DIR\"), \"/a.rs\"));", "main.rs:1: to bundle this file");
+  expect_refusal(R"rs(include!(concat!(env!("OUT_DIR"), "/a.rs"));)rs", "main.rs:1: to bundle this file");
   expect_refusal("\n\n/* /* */", "main.rs:3: a comment");
   expect_refusal("mod again;", "again.rs:1: this file includes itself");
 }

@@ -178,6 +178,14 @@ def test_the_url_is_pinned_in_a_checkout_and_in_an_install(ws, copied):
         header.write("// mine\n")
     assert "core/timer.hpp" in bundle().stderr
 
+    git(ws, copied, "commit", "-am", "a later version")
+    git(ws, copied, "update-ref", "refs/remotes/origin/later", "HEAD")
+    assert git(ws, copied, "rev-parse", "HEAD") in bundle().stdout
+    git(ws, copied, "checkout", "origin/main", "--", "solver/core")
+    assert url in bundle().stdout and bundle().stderr == ""
+    git(ws, copied, "reset", "--hard")
+    git(ws, copied, "update-ref", "-d", "refs/remotes/origin/later")
+
     (copied / "provenance.json").write_text(ws.ahc("bundle", "--provenance").stdout)
     shutil.rmtree(copied / ".git")
     assert url in bundle().stdout and "core/timer.hpp" in bundle().stderr

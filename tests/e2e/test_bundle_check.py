@@ -119,7 +119,8 @@ def test_a_run_is_compared_with_its_stored_scores_whatever_the_shell_has_now(ws)
 
 def test_the_cases_cover_the_features_unless_seeds_are_given(ws):
     ws.write("ahc.toml", '[problems.toy]\nobjective = "max"\nseeds = "0-29"\nfeatures = ["N"]\ntime_limit = 30\n'
-                         'generator = "echo $(({seed} * 7 % 30))"\nscorer = "cat {answer}"\nsolver = "python3 main.py"\n')
+                         'generator = "echo $(({seed} * 7 % 30))"\nscorer = "cat {answer}"\n')
+    set_keys(ws, 'solver = "python3 main.py"')
     ws.write("main.py", 'import os\nprint(2 if input() == "29" and os.path.exists("ahc.toml") else 1)\n')
     assert "seed 17" in ws.ahc("bundle", status=1).stderr
     assert re.findall(r"seed (\d+)", ws.ahc("bundle", "--seeds", "5,100").stderr) == ["5", "100"]
@@ -152,8 +153,14 @@ def test_fused_arithmetic_and_debug_lines_are_no_difference(ws, flags):
     assert re.search(f"{SAME}|only by the rounding", ws.ahc("bundle").stderr)
 
 
+def test_the_time_allowance_does_not_excuse_a_bundle_that_alone_is_late(ws):
+    toy(ws, 'solver = "python3 main.py fast"', "time_allowance = 30")
+    ws.write("main.py", "import sys, time\ntime.sleep(0 if sys.argv[1:] else 2.1)\nprint(1)\n")
+    assert "only the bundle is over the time limit" in ws.ahc("bundle", "--time-limit", 2, status=1).stderr
+
+
 def test_the_judges_limits_on_constants_apply_and_can_be_overridden(ws):
-    table = "constexpr long kSum = [] { long sum = 0; for (int i = 0; i < 250000; ++i) sum += i * 3L % 7; return sum; }();"
+    table = "constexpr long kSum = [] { long s = 0; for (int i = 0; i < 250000; ++i) s += i * 3L % 7; return s; }();"
     cpp_toy(ws, program('std::printf("%ld", kSum);', table))
     assert "constexpr-ops-limit" in ws.ahc("bundle", status=1).stderr
     ws.write("ahc.toml", 'judge = "my judge.toml"\n' + (ws.path / "ahc.toml").read_text())
@@ -175,7 +182,7 @@ def test_a_file_that_includes_itself_gets_everything_once(ws):
 
 def test_a_case_that_the_solver_fails_too_is_no_fault_unless_the_bundle_passes_none(ws):
     cpp_toy(ws, program('return std::getchar() == \'0\' || std::puts("1") < 0;'))
-    assert "the solver fails some of these cases too" in ws.ahc("bundle").stderr
+    assert "that failure does not count" in ws.ahc("bundle").stderr
     assert "fails its cases" in ws.ahc("bundle", "--seeds", 0, status=1).stderr
 
 

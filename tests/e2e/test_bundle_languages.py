@@ -73,10 +73,12 @@ def test_a_rust_run_is_bundled_with_its_crates_features_and_parameters(ws):
 
 def test_a_run_in_a_cargo_workspace_needs_no_other_member_saved(ws):
     write_all(ws, {"../Cargo.toml": f'[workspace]\nresolver = "2"\nmembers = ["other", "lib", "{ws.path.name}"]\n',
-                   "../other/Cargo.toml": package("other", "[dependencies]", 'lib = { path = "../lib", features = ["b"] }'),
+                   "../other/Cargo.toml": package("other", "[dependencies]",
+                                                  'lib = { path = "../lib", features = ["b"] }'),
                    "../other/src/main.rs": "fn main() {}\n",
                    "../lib/Cargo.toml": package("lib", "[features]", 'default = ["a"]', "a = []", "b = []"),
-                   "../lib/src/lib.rs": 'pub const N: i32 = if cfg!(any(feature = "a", feature = "b")) { 1 } else { 9 };',
+                   "../lib/src/lib.rs": 'pub const N: i32 = if cfg!(any(feature = "a", feature = "b")) { 1 } '
+                                        "else { 9 };",
                    "Cargo.toml": package("a", "[dependencies]", 'lib = { path = "../lib", default-features = false }'),
                    "src/main.rs": 'fn main() { println!("{}", lib::N) }\n'})
     toy(ws, 'solver = "cargo run --release"')
@@ -108,14 +110,17 @@ def test_a_function_that_is_newer_than_the_judges_rust_fails_the_check(ws):
 def test_a_crate_that_cannot_reach_the_judge_is_refused_even_without_the_check(ws, crate, message):
     source = '{ path = "vendor/part" }' if crate else '"0.1.0"'
     write_all(ws, {"Cargo.toml": package("solver", "[dependencies]", f"part = {source}"),
-                   ".cargo/config.toml": '[source.crates-io]\nreplace-with = "here"\n[source.here]\ndirectory = "vendor"',
+                   ".cargo/config.toml": '[source.crates-io]\nreplace-with = "here"\n'
+                                         '[source.here]\ndirectory = "vendor"',
                    "vendor/part/Cargo.toml": package("part", *crate), "vendor/part/src/lib.rs": "",
-                   "vendor/part/.cargo-checksum.json": '{"files": {}}', "src/main.rs": "\nuse part::*;\nfn main() {}\n"})
+                   "vendor/part/.cargo-checksum.json": '{"files": {}}',
+                   "src/main.rs": "\nuse part::*;\nfn main() {}\n"})
     assert message in ws.ahc("bundle", "src/main.rs", "--no-check", status=2).stderr
     assert not (ws.path / "submission.rs").exists()
 
 
-@pytest.mark.parametrize("keys", [['solver = "cargo run --release"'], ['build = "rustc src/main.rs"', 'solver = "./main"']])
+@pytest.mark.parametrize("keys", [['solver = "cargo run --release"'],
+                                  ['build = "rustc src/main.rs"', 'solver = "./main"']])
 def test_debug_turns_on_the_feature_local(ws, keys):
     write_all(ws, {"Cargo.toml": package("solver", "[features]", "local = []"),
                    "src/main.rs": 'fn main() { println!("{}", 1 + cfg!(feature = "local") as i32) }\n'})
@@ -198,8 +203,10 @@ def test_the_command_that_tune_prints_bundles_the_tuned_solver(ws):
 
 EMBEDDING = {
     "main.cpp": ('#include <cstdio>\n#include "core/embed.hpp"\nAHC_EMBED(kTable, "data/table.bin");\n'
-                 "int main() {\n  long hash = 0;\n  for (const int byte : kTable) hash = (hash * 31 + byte) % 1000003;\n"
-                 '  std::printf("%ld\\n", hash + 1);\n}\n', 'g++ -std=c++20 -O2 -flto -I"$AHC_LIBRARY" main.cpp -o main'),
+                 "int main() {\n  long hash = 0;\n"
+                 "  for (const int byte : kTable) hash = (hash * 31 + byte) % 1000003;\n"
+                 '  std::printf("%ld\\n", hash + 1);\n}\n',
+                 'g++ -std=c++20 -O2 -flto -I"$AHC_LIBRARY" main.cpp -o main'),
     "main.rs": ('static TABLE: &[u8] = include_bytes!("data/table.bin");\nfn main() {\n'
                 '  println!("{}", TABLE.iter().fold(0, |hash, &byte| (hash * 31 + byte as i64) % 1000003) + 1);\n}\n',
                 "rustc main.rs")}

@@ -1,5 +1,6 @@
 #include "build/judge.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "config/toml_fields.hpp"
@@ -23,8 +24,9 @@ void read_judges_facts(const Text& file, Judge& judge) {
         std::pair("python_build_arguments", &judge.python_build_arguments), std::pair("rust_cfg", &judge.rust_cfg)}) {
     if (const std::vector<std::string> given = fields.texts(key); document.contains(key)) *list = given;
   }
-  for (auto [key, text] : {std::pair("rust_version", &judge.rust_version), std::pair("rust_target", &judge.rust_target),
-                           std::pair("rust_edition", &judge.rust_edition)})
+  for (auto [key, text] :
+       {std::pair("cpp_compiler", &judge.cpp_compiler), std::pair("rust_version", &judge.rust_version),
+        std::pair("rust_target", &judge.rust_target), std::pair("rust_edition", &judge.rust_edition)})
     *text = fields.text(key).value_or(*text);
   if (const auto size = fields.integer("largest_source_kib", 1, kLargestText >> 10)) judge.largest_source = *size << 10;
   judge.rust_lto = fields.flag("rust_lto").value_or(judge.rust_lto);
@@ -58,11 +60,15 @@ void add_known_flags(Command trial, std::span<const std::string> flags, std::vec
 
 }  // namespace
 
-std::vector<std::string> Judge::flags_for(const std::string& cpp_compiler) const {
+bool Judge::has_include(const std::string& first_name) const {
+  return std::ranges::count(cpp_libraries, first_name) + std::ranges::count(cpp_other_includes, first_name) > 0;
+}
+
+std::vector<std::string> Judge::flags_for(const std::string& compiler) const {
   const ScratchFolder folder;
   write_file(folder.path() / "main.cpp", "int main() {}\n");
   std::vector<std::string> known;
-  add_known_flags({{cpp_compiler, "main.cpp"}, folder.path()}, cpp_flags, known);
+  add_known_flags({{compiler, "main.cpp"}, folder.path()}, cpp_flags, known);
   return known;
 }
 

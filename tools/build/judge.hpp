@@ -17,6 +17,7 @@ struct JudgesCrate {
 
 struct Judge {
   std::size_t largest_source = 0;  // in bytes; a submission is under it
+  std::string cpp_compiler{};
   std::vector<std::string> cpp_flags{};
   std::vector<std::string> cpp_libraries{};
   std::vector<std::string> cpp_other_includes{};
@@ -28,8 +29,10 @@ struct Judge {
   bool rust_lto = false;
   std::map<std::string, JudgesCrate> rust_crates{};
 
+  bool has_include(const std::string& first_name) const;  // a folder or a header of one of its libraries
+
   // These leave out what the local compiler lacks.
-  std::vector<std::string> flags_for(const std::string& cpp_compiler) const;
+  std::vector<std::string> flags_for(const std::string& compiler) const;
   std::string local_rust_edition() const;
 
   std::string rust_flags() const;  // for RUSTFLAGS

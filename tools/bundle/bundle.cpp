@@ -37,7 +37,8 @@ void copy_unchanged(Bundle& bundle, const Sources& sources) {
 }  // namespace
 
 void Bundle::count(const std::string& part, std::size_t bytes) {
-  if ((sizes[part] += bytes) > 8 * judge->largest_source) refuse_size(*this);
+  sizes[part] += bytes;
+  if (sizes[part] > 8 * judge->largest_source) refuse_size(*this);
 }
 
 Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library, const Judge& judge) {

@@ -42,7 +42,9 @@ class Checker {
     for (CaseTrial& trial : unstored) trial.stored.reset();
     const Conditions measured = submission_.run ? submission_.run->conditions : judges_;
     const bool is_as_measured = !measured.work && measured.limits.seconds == judges_.limits.seconds;
-    if (!is_as_measured && cases.front().stored && !passes_under(measured, cases)) return check_;
+    const bool has_run = std::ranges::any_of(cases, [](const CaseTrial& trial) { return trial.stored.has_value(); });
+    if (submission_.run && !has_run) say("The run has no score for these cases and settings to compare with.");
+    if (!is_as_measured && has_run && !passes_under(measured, cases)) return check_;
     if (const std::optional<Conditions> fixed = measured.work ? std::nullopt : with_fixed_work(cases.front())) {
       if (!passes_under(*fixed, unstored)) return check_;
       if (check_.likeness == Likeness::kSame) check_.same_work = fixed->work;
@@ -116,6 +118,7 @@ class Checker {
                           play(round, {{solver_under(conditions), &CaseTrial::solver},
                                        {bundle_under(conditions, build_), &CaseTrial::bundle}});
                           first_runs = Clock::now();
+                          if (!conditions.work) refuse_lateness(round, bundle_under(conditions, build_).limits);
                         },
                         [&](Round& round) {
                           // A solver that is seeded with time(0) repeats itself within a second.
@@ -136,6 +139,15 @@ class Checker {
       if (!passes(likeness)) return fail_under(conditions);
     }
     return true;
+  }
+
+  // The time allowance is for a busy machine, where the solver is late too.
+  static void refuse_lateness(Round& round, const Limits& limits) {
+    for (CaseTrial& trial : round) {
+      if (trial.bundle.result.is_late(limits) && !trial.solver.result.usage.exceeds(0.9 * limits.seconds))
+        trial.bundle.result = {
+            Verdict::kTimeLimit, {}, trial.bundle.result.usage, "only the bundle is over the time limit"};
+    }
   }
 
   static bool was_quick(const CaseTrial& trial) { return trial.bundle.result.usage.wall_ms < 500; }

@@ -9,7 +9,8 @@
 namespace ahc::bundle {
 namespace {
 
-// A lost or late case says nothing of the solver's code. After a change of the tools, the answer is scored again.
+// A lost or late case says nothing of the solver's code. After a change of the tools, the answer is scored again,
+// if that is possible.
 std::optional<Result> comparable_result(const Store& store, const Submission& submission, const CaseResult& stored,
                                         const Text& input) {
   const Run& run = *submission.run;
@@ -18,8 +19,8 @@ std::optional<Result> comparable_result(const Store& store, const Submission& su
   if (run.solver.strategy != submission.choice.strategy || run.solver.parameters != submission.choice.parameters ||
       run.conditions.settings != submission.problem.settings || result.verdict != Verdict::kAccepted)
     return std::nullopt;
-  if (run.problem == submission.problem.key) return result;
-  if (!problem.tester().empty() || !store.has_outputs(run.id, stored.position)) return std::nullopt;
+  if (run.problem == submission.problem.key || !problem.tester().empty() || !store.has_outputs(run.id, stored.position))
+    return result;
   Outputs outputs = store.outputs(run, stored.position);
   score_again(problem, input, run.conditions.limits, result, outputs);
   return result.verdict == Verdict::kAccepted ? std::optional(result) : std::nullopt;
@@ -67,6 +68,7 @@ Round cases_to_check(const Workspace& workspace, const Submission& submission, c
     candidates = cases_of_seeds(store, problem.key, *problem.rules, listed);
   }
   std::vector<Features> features;
+  features.reserve(candidates.size());
   const FeatureReader reader = problem.rules->feature_reader();
   for (const CaseRef& input : candidates) features.push_back(store.features(input.id, reader));
 

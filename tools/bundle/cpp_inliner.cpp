@@ -120,8 +120,10 @@ class Inliner {
   }
 
   std::string with_data_packed(const File& file, const SourceLine& line) {
-    if (!mentions(line.code, "AHC_EMBED")) return line.text;
     const Place place{file.name, line.number};
+    if (!is_conditional() && (line.directive == "embed" || line.code.find(".incbin") != std::string::npos))
+      throw InputError(place, "the judge will not have this file. Use AHC_EMBED from core/embed.hpp");
+    if (!mentions(line.code, "AHC_EMBED")) return line.text;
     const std::vector<EmbeddedFile> embedded = embedded_files(line.code);
     if (embedded.empty()) throw InputError(place, R"(to bundle this, write AHC_EMBED(NAME, "FILE") on one line)");
     std::vector<fs::path> folders = sources_.include_folders;
@@ -131,6 +133,7 @@ class Inliner {
     for (const EmbeddedFile& data : embedded) {
       const fs::path path =
           data.name.is_absolute() ? sources_.root / data.name.relative_path() : data.found_in(folders);
+      if (!fs::is_regular_file(path) && is_conditional()) return line.text;
       if (!fs::is_regular_file(path)) throw InputError(place, "cannot find the file " + quote(data.name.native()));
       const std::string bytes = read_file(path).content;
       packed_calls[data.call] =
@@ -148,8 +151,7 @@ class Inliner {
   // People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
   bool is_the_judges_header(const fs::path& name, bool is_quoted) const {
     if (name.empty()) return false;
-    if (is_of_judges_library(name) || std::ranges::count(bundle_.judge->cpp_other_includes, name.begin()->native()) > 0)
-      return true;
+    if (bundle_.judge->has_include(*name.begin())) return true;
     if (name.has_parent_path() || fs::is_regular_file("/usr/local/include" / name)) return false;
     return !is_quoted || !name.has_extension() || name.native().ends_with("intrin.h") ||
            fs::exists("/usr/include" / name);

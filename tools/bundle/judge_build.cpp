@@ -87,20 +87,29 @@ void JudgeBuild::compile(const std::vector<std::string>& words, const KeyValues&
 void JudgeBuild::build_cpp() {
   const Sources& sources = submission_.sources;
   const bool is_c = sources.file.extension() == ".c";
-  const bool is_own_compiler = sources.compile && sources.compile->program.find("++") != std::string::npos;
-  const std::string compiler = is_own_compiler ? sources.compile->program : is_c ? "gcc" : "g++";
+  const Judge& judge = *submission_.judge;
+  std::string compiler = is_c ? "gcc" : judge.cpp_compiler;
+  // The build may name one version of it, as in g++-15.
+  const std::string own = sources.has_cpp_call() ? sources.compile->program : compiler;
+  if (!find_on_path(compiler) || ("-" + fs::path(own).filename().native()).find("-" + compiler) != std::string::npos)
+    compiler = own;
   const std::string file = is_c ? "submission.c" : "submission.cpp";
   write_file(folder_ / file, submission_.bundle.code);
   fs::create_directories(scratch_.path() / "judge");
   for (const fs::path& searched : sources.include_folders) {
-    for (std::error_code found_earlier; const std::string& library : submission_.judge->cpp_libraries) {
+    for (std::error_code found_earlier; const std::string& library : judge.cpp_libraries) {
       if (fs::exists(searched / library))
         fs::create_symlink(searched / library, scratch_.path() / "judge" / library, found_earlier);
     }
   }
-  if (!cpp_flags_) cpp_flags_ = submission_.judge->flags_for(compiler);
+  if (!cpp_flags_) cpp_flags_ = judge.flags_for(compiler);
   std::vector<std::string> words{compiler, file, "-o", "a.out", "-isystem", "../judge", "-lm"};
   std::ranges::copy(*cpp_flags_, std::back_inserter(words));
+  for (const std::string& name :
+       sources.has_cpp_call() ? sources.compile->values_of("-l") : std::vector<std::string>()) {
+    const std::string family = name.substr(0, name.find('_'));
+    if (judge.has_include(family) || judge.has_include(family + ".h")) words.push_back("-l" + name);
+  }
   compile(words);
   program_ = {folder_ / "a.out"};
   const std::string libraries = capture({{"/bin/sh", "-c", "ldd a.out"}, folder_}, ErrorStream::kDiscarded).output;
@@ -180,7 +189,7 @@ void JudgeBuild::build_other() {
 // An absolute path would still lead to the user's files. Linux lets us cover them, unless namespaces are turned off.
 void JudgeBuild::hide_users_files(std::set<fs::path> needed, const std::vector<std::string>& trial) {
   needed.insert(folder_);
-  std::set<fs::path> hidden{fs::canonical(workspace_.root()), fs::canonical(fs::temp_directory_path())};
+  std::set<fs::path> hidden{fs::canonical(workspace_.root()), fs::canonical(fs::temp_directory_path()), "/tmp"};
   if (const char* const home = std::getenv("HOME"); home != nullptr && fs::path(home).has_relative_path())
     hidden.insert(fs::weakly_canonical(home));
   std::string script = "set -e; ";

@@ -12,71 +12,97 @@ namespace {
 constexpr double kMostStandardErrors = 2.8;
 constexpr int kMostRounds = 3;
 
+// A timed solver may have scored this much more in its run, on a quieter machine.
+constexpr double kDriftSinceRun = 0.01;
+
 struct Finding {
   Likeness likeness;
-  bool is_certain = true;
-  Round suspects{};
+  bool is_certain;
+  Round suspects;
 };
 
-double points_of(const Result& result) { return static_cast<double>(result.score.value_or(0)); }
-double size_of(const CaseTrial& trial) { return std::max(std::abs(points_of(trial.solver.result)), 1.0); }
-bool run_passed(const CaseTrial& trial) { return trial.stored && trial.stored->verdict == Verdict::kAccepted; }
+double points_of(const Sample& sample) { return static_cast<double>(sample.result.score.value_or(0)); }
+double size_of(const CaseTrial& trial) { return std::max(std::abs(points_of(trial.solver)), 1.0); }
 
 bool solver_passed_twice(const CaseTrial& trial) {
   return trial.solver.is_accepted() && trial.solver_again.is_accepted();
 }
 
-bool solver_repeats(const CaseTrial& trial) {
-  return trial.solver.is_accepted() == trial.solver_again.is_accepted() &&
-         (!trial.solver.is_accepted() || trial.solver.answer == trial.solver_again.answer);
+// These two are fractions of the score.
+double gap_of_solver(const CaseTrial& trial) {
+  return std::abs(points_of(trial.solver) - points_of(trial.solver_again)) / size_of(trial);
 }
 
-Finding finding_of(Likeness likeness, Round round, const auto& is_suspect) {
-  const std::size_t cleared = std::erase_if(round, std::not_fn(is_suspect));
-  return {likeness, cleared == 0, std::move(round)};
+std::optional<double> loss_of(const CaseTrial& trial, bool is_against_run, Objective objective) {
+  if (!trial.bundle.is_accepted() || !(is_against_run ? trial.stored.has_value() : solver_passed_twice(trial)))
+    return std::nullopt;
+  const double reference =
+      is_against_run ? points_of({*trial.stored}) : (points_of(trial.solver) + points_of(trial.solver_again)) / 2;
+  return (reference - points_of(trial.bundle)) / size_of(trial) * (objective == Objective::kMaximise ? 1 : -1);
 }
 
-// The standard deviation of one run, as a fraction of its score.
-double spread_in(const Round& round) {
-  Mean variance;
+Round those_of(Round round, const auto& is_wanted) {
+  std::erase_if(round, std::not_fn(is_wanted));
+  return round;
+}
+
+void fill_up(Round& round, std::size_t size) {
+  for (std::size_t index = 0; round.size() < size; ++index) round.push_back(round[index]);
+}
+
+Finding weigh_scores(const Round& round, bool is_against_run, Objective objective) {
+  Mean variance;  // of one run
+  Mean loss;
   for (const CaseTrial& trial : round) {
-    const double difference = points_of(trial.solver.result) - points_of(trial.solver_again.result);
-    if (solver_passed_twice(trial)) variance.add(std::pow(difference / size_of(trial), 2) / 2);
+    if (solver_passed_twice(trial)) variance.add(std::pow(gap_of_solver(trial), 2) / 2);
+    loss.add(loss_of(trial, is_against_run, objective));
   }
-  return std::sqrt(variance.value().value_or(0));
-}
-
-Finding weigh_scores(const Round& round, Objective objective) {
-  const double spread = spread_in(round);
-  Finding finding{Likeness::kWithinSpread, false, round};
-  // The reference is the mean of the solver's two runs, and then the one stored score.
-  for (const int runs : {2, 1}) {
-    Mean loss;
-    std::size_t clear_losses = 0;
-    for (const CaseTrial& trial : round) {
-      if (!trial.bundle.is_accepted() || !(runs == 2 ? solver_passed_twice(trial) : run_passed(trial))) continue;
-      const double reference = runs == 2 ? (points_of(trial.solver.result) + points_of(trial.solver_again.result)) / 2
-                                         : points_of(*trial.stored);
-      const double shortfall = (reference - points_of(trial.bundle.result)) / size_of(trial);
-      const double lost = objective == Objective::kMaximise ? shortfall : -shortfall;
-      loss.add(lost);
-      clear_losses += lost > 2 * spread;
-    }
-    if (loss.sum <= kMostStandardErrors * spread * std::sqrt((1 + 1.0 / runs) * static_cast<double>(loss.count)))
-      continue;
-    finding.likeness = Likeness::kWorse;
-    finding.is_certain |= runs == 2 && clear_losses == round.size();
+  const double spread = std::sqrt(variance.value().value_or(0));
+  const auto count = static_cast<double>(loss.count);
+  const double chance = kMostStandardErrors * spread * std::sqrt((is_against_run ? 2 : 1.5) * count);
+  if (loss.sum > std::max(chance, is_against_run ? kDriftSinceRun * count : 0)) {
+    const auto is_clear = [&](const CaseTrial& trial) { return loss_of(trial, false, objective) > 2 * spread; };
+    return {Likeness::kWorse, std::ranges::all_of(round, is_clear), round};
   }
-  return finding;
+  // One noisy or lucky case must not hide a large loss on another.
+  Round suspects = those_of(round, [&](const CaseTrial& trial) {
+    return loss_of(trial, is_against_run, objective) > 0.03 + 4 * gap_of_solver(trial);
+  });
+  return {suspects.empty() ? Likeness::kWithinSpread : Likeness::kWorse, false, suspects};
 }
 
 Finding weigh(const Round& round, Objective objective) {
-  const auto only_bundle_fails = [](const CaseTrial& trial) {
-    return !trial.bundle.is_accepted() && (trial.stored ? run_passed(trial) : solver_passed_twice(trial));
+  const auto repeats = [](const CaseTrial& trial) {
+    return trial.solver.is_accepted() == trial.solver_again.is_accepted() &&
+           (!trial.solver.is_accepted() || trial.solver.answer == trial.solver_again.answer);
   };
-  if (std::ranges::any_of(round, only_bundle_fails)) return finding_of(Likeness::kFails, round, only_bundle_fails);
-  if (!std::ranges::all_of(round, solver_repeats)) return weigh_scores(round, objective);
-  return finding_of(Likeness::kDifferent, round, [](const CaseTrial& trial) { return !is_same(trial); });
+  if (!std::ranges::all_of(round, repeats)) {
+    Finding finding = weigh_scores(round, false, objective);
+    return passes(finding.likeness) ? weigh_scores(round, true, objective) : finding;
+  }
+  // A timed solver that usually finds the same answer may have missed it on a few cases of its run.
+  const bool all_differ = std::ranges::none_of(round, is_same);
+  Round suspects = those_of(round, [&](const CaseTrial& trial) {
+    const bool is_drift = !all_differ && is_same_answer(trial.bundle, trial.solver) &&
+                          std::abs(loss_of(trial, true, objective).value_or(0)) <= kDriftSinceRun;
+    return trial.bundle.is_accepted() && !is_same(trial) && !is_drift;
+  });
+  return {suspects.empty() ? Likeness::kWithinSpread : Likeness::kDifferent, suspects.size() == round.size(), suspects};
+}
+
+// Any solver may fail by chance, so a failure counts if it comes again more often than the solver's do.
+bool fails_too_often(const Round& round, const Player& player) {
+  Round failed = those_of(round, [](const CaseTrial& trial) {
+    return !trial.bundle.is_accepted() && (trial.stored || solver_passed_twice(trial));
+  });
+  if (failed.empty() || failed.size() == round.size()) return !failed.empty();
+  fill_up(failed, 2 * kSmallestRound);
+  player.run_both(failed);
+  const auto failures_of = [&](Sample CaseTrial::* side) {
+    return std::ranges::count_if(failed, std::not_fn(&Sample::is_accepted), side);
+  };
+  return failures_of(&CaseTrial::bundle) == std::ssize(failed) ||
+         failures_of(&CaseTrial::bundle) >= 2 + 2 * failures_of(&CaseTrial::solver);
 }
 
 }  // namespace
@@ -94,9 +120,7 @@ bool is_same_answer(const Sample& bundle, const Sample& solver) {
 }
 
 bool is_same(const CaseTrial& trial) {
-  const Result& bundle = trial.bundle.result;
-  if (trial.stored && (run_passed(trial) != trial.bundle.is_accepted() || trial.stored->score != bundle.score))
-    return false;
+  if (trial.stored && (!trial.bundle.is_accepted() || trial.stored->score != trial.bundle.result.score)) return false;
   // If only today's solver has another score, then today's shell differs from the run's.
   if (trial.stored && trial.stored->score != trial.solver.result.score) return true;
   return !trial.solver.is_accepted() || is_same_answer(trial.bundle, trial.solver);
@@ -104,10 +128,11 @@ bool is_same(const CaseTrial& trial) {
 
 Likeness compare(Round& round, Objective objective, const Player& player) {
   for (int played = 1;; ++played) {
-    for (std::size_t index = 0; round.size() < kSmallestRound; ++index) round.push_back(CaseTrial(round[index]));
+    fill_up(round, kSmallestRound);
     player.run_both(round);
     if (std::ranges::all_of(round, is_same)) return played == 1 ? Likeness::kSame : Likeness::kWithinSpread;
     player.run_solver_again(round);
+    if (fails_too_often(round, player)) return Likeness::kFails;
     Finding finding = weigh(round, objective);
     if (passes(finding.likeness) || finding.is_certain || played == kMostRounds) return finding.likeness;
     round = std::move(finding.suspects);

@@ -23,7 +23,7 @@ struct Sample {
 
 struct CaseTrial {
   Text input{};
-  std::optional<Result> stored{};  // that of the run, under the same conditions
+  std::optional<Result> stored{};  // the run's, if that was accepted
   Sample solver{};
   Sample bundle{};
   Sample solver_again{};

@@ -25,47 +25,59 @@ std::string git_in(const fs::path& folder, std::vector<std::string> words) {
   return said.status == 0 ? said.output : "";
 }
 
-// Only remote branches count, since a commit of the user's may hold a solution. The first choice has today's headers.
-// It is the commit that last changed them, and not a later one.
-std::pair<std::string, std::string> published_commit_and_remote(const fs::path& library) {
-  const auto line_from = [&](const std::vector<std::string>& words) {
-    return split_at(git_in(library, words), '\n')[0];
-  };
-  std::vector<std::string> remotes = split_at(trimmed(git_in(library, {"remote"})), '\n');
-  std::ranges::stable_partition(remotes, [](const std::string& name) { return name == "origin"; });
-  std::pair<std::string, std::string> found{"", remotes.front()};
-  for (const std::string& remote : remotes) {
-    const std::string tips = git_in(library, {"rev-parse", "--remotes=" + remote});
-    for (const std::string& tip : split_at(trimmed(tips), '\n')) {
-      for (const std::string& start : {line_from({"merge-base", "HEAD", tip}), tip}) {
-        const std::string commit = line_from({"rev-list", "-1", start, "--", "."});
-        if (commit.empty()) continue;
-        if (line_from({"diff", "--name-only", "--diff-filter=M", commit, "--", "*.hpp"}).empty())
-          return {commit, remote};
-        if (found.first.empty()) found = {commit, remote};
-      }
-    }
-  }
-  return found;
+std::vector<std::string> parts_from_git(const fs::path& checkout, const std::vector<std::string>& words, char end) {
+  std::vector<std::string> parts = split_at(git_in(checkout, words), end);
+  parts.pop_back();
+  return parts;
 }
 
-Provenance provenance_from_git(const fs::path& library) {
-  const auto git = [&](const std::vector<std::string>& words) { return git_in(library, words); };
-  const auto [published, remote] = published_commit_and_remote(library);
-  const std::string commit =
-      published.empty() ? split_at(git({"rev-list", "-1", "HEAD", "--", "."}), '\n')[0] : published;
-  const auto changed = split_at(git({"diff", "-z", "--name-only", "--no-renames", "--relative", commit}), '\0');
-  KeyValues hashes;
-  for (const std::string& path : split_at(git({"ls-tree", "-z", "-r", "--name-only", commit}), '\0')) {
-    if (!path.ends_with(".hpp")) continue;
-    const bool is_changed = std::ranges::count(changed, path) > 0;
-    hashes[path] = content_hash(is_changed ? git({"show", commit + ":./" + path}) : read_file(library / path).content);
+// From each header's path to git's hash of it.
+KeyValues headers_of_commit(const fs::path& checkout, const std::string& commit) {
+  KeyValues blobs;
+  for (std::string blob, path;
+       const std::string& entry : parts_from_git(checkout, {"ls-tree", "-z", "-r", commit}, '\0')) {
+    if (RE2::FullMatch(entry, R"(\d+ blob (\w+)\t(.*\.hpp))", &blob, &path)) blobs[path] = blob;
   }
-  if (hashes.empty()) return {};  // no repository, or one that merely surrounds the library
-  return {.commit = commit,
-          .remote = web_address(split_at(git({"remote", "get-url", "--", remote}), '\n').front()),
-          .is_pushed = !published.empty(),
-          .hashes = hashes};
+  return blobs;
+}
+
+KeyValues headers_of_folder(const fs::path& checkout, const fs::path& headers) {
+  std::vector<fs::path> files = files_below(headers, headers);
+  std::vector<std::string> words{"hash-object", "--"};
+  words.insert(words.end(), files.begin(), files.end());
+  KeyValues blobs;
+  for (const std::string& blob : parts_from_git(checkout, words, '\n'))
+    blobs[files.at(blobs.size()).lexically_relative(headers)] = blob;
+  return blobs;
+}
+
+// Only remote branches count, since a commit of the user's may hold a solution. The first choice has these `headers`.
+Provenance provenance_from_git(const fs::path& checkout, const fs::path& headers) {
+  const KeyValues wanted = headers_of_folder(checkout, headers);
+  const auto is_wanted = [&](const auto& file) {
+    return !wanted.contains(file.first) || wanted.at(file.first) == file.second;
+  };
+  std::vector<std::string> remotes = parts_from_git(checkout, {"remote"}, '\n');
+  std::ranges::stable_partition(remotes, [](const std::string& name) { return name == "origin"; });
+  std::vector<Provenance> choices;
+  for (const std::string& remote : remotes) {
+    for (const std::string& commit :
+         parts_from_git(checkout, {"rev-list", "-100", "--remotes=" + remote, "--", "."}, '\n'))
+      choices.push_back({commit, remote, true});
+  }
+  const auto same = std::ranges::find_if(choices, [&](const Provenance& choice) {
+    const KeyValues blobs = headers_of_commit(checkout, choice.commit);
+    return !blobs.empty() && std::ranges::all_of(blobs, is_wanted);
+  });
+  Provenance found{std::string(trimmed(git_in(checkout, {"rev-list", "-1", "HEAD", "--", "."}))), "origin"};
+  if (!choices.empty()) found = same == choices.end() ? choices.front() : *same;
+  found.remote = web_address(std::string(trimmed(git_in(checkout, {"remote", "get-url", "--", found.remote}))));
+  for (const auto& file : headers_of_commit(checkout, found.commit)) {
+    const bool is_here = wanted.contains(file.first) && is_wanted(file);
+    found.hashes[file.first] =
+        content_hash(is_here ? read_file(headers / file.first).content : git_in(checkout, {"show", file.second}));
+  }
+  return found.hashes.empty() ? Provenance{} : found;  // no repository, or one that merely surrounds the library
 }
 
 std::string pinned_url(std::string address, const std::string& commit) {
@@ -79,11 +91,13 @@ std::string pinned_url(std::string address, const std::string& commit) {
 
 }  // namespace
 
-Provenance library_provenance() {
+Provenance library_provenance(const fs::path& headers) {
   const fs::path library = shared_folder() / "solver";
   const fs::path record = shared_folder() / "provenance.json";
   if (!fs::exists(record))
-    return find_on_path("git") && fs::is_directory(library) ? provenance_from_git(library) : Provenance{};
+    return find_on_path("git") && fs::is_directory(library)
+               ? provenance_from_git(library, fs::is_directory(headers) ? headers : library)
+               : Provenance{};
   try {
     return nlohmann::json::parse(read_file(record).content);
   } catch (const nlohmann::json::exception&) {

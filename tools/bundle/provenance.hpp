@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "support/files.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc::bundle {
@@ -16,7 +17,8 @@ struct Provenance {
 };
 
 // Of the library beside this program. Reads the record that installing left there, or else asks git.
-Provenance library_provenance();
+// `headers` is a run's copy of the library.
+Provenance library_provenance(const fs::path& headers = {});
 std::string to_record(const Provenance& provenance);
 
 // https://HOST/PATH for a git remote in any spelling, without user name or password. Empty for a local one.

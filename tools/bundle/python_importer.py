@@ -27,5 +27,5 @@ def _ahc_add_modules(sources: "dict[str, str]", main_folder: str) -> None:
             return namespace if stem in folders else None
 
     # The solver may have added any of the other folders to its search path.
-    sys.path_hooks.insert(0, Finder)
+    sys.path_hooks.insert(0, Finder)  # type: ignore[arg-type]  # the other methods are optional
     sys.path[:] = [main_folder, *sys.path, *sorted(folders, key=lambda folder: (len(folder), folder))]

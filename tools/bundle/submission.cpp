@@ -64,7 +64,8 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 
   if (made.sources.language() == Language::kOther && !can_be_bundled(made.sources.file)) refuse_fixed_choices(made);
   made.judge = std::make_unique<const Judge>(read_judge(workspace.config(), workspace.root()));
-  const Library library{made.library, read_file(shared_folder() / "LICENSE").content, library_provenance(),
+  const Library library{made.library, read_file(shared_folder() / "LICENSE").content,
+                        made.sources.language() == Language::kCpp ? library_provenance(made.library) : Provenance{},
                         workspace.config().library_url};
   made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library, *made.judge);
   std::ranges::copy(doubts_about(made), std::back_inserter(made.bundle.warnings));

@@ -1,5 +1,7 @@
 #include "report/bundle_check.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "stats/number_text.hpp"
@@ -65,6 +67,11 @@ std::string finding_text(const bundle::Check& check) {
 void say_likely_causes(const bundle::Check& check, const bundle::Submission& submission) {
   std::vector<std::string> causes = submission.bundle.differences;
   if (has_reference(check)) {
+    if (std::ranges::all_of(
+            check.cases,
+            [](auto& trial) { return trial.stored && trial.stored->score != trial.solver.result.score; }) &&
+        check.likeness == Likeness::kDifferent)
+      causes.emplace_back("The solver no longer gives its run's scores. It may have read a variable or a file then.");
     if (!submission.solver->spec.is_built_in)
       causes.push_back("The judge passes no arguments or variables. The solver ran as: " + submission.sources.command);
     causes.emplace_back("The judge has none of your data files, and none of your shell's variables.");
@@ -82,9 +89,9 @@ void say_likely_causes(const bundle::Check& check, const bundle::Submission& sub
 void print_check(const bundle::Check& check, const bundle::Submission& submission) {
   constexpr std::size_t kMostCompilerLines = 30;
   if (check.compile_errors) {
-    const std::string& errors = *check.compile_errors;  // perhaps after many warnings
-    const std::size_t first = errors.find(" error:");
-    say_lines(errors.substr(first == std::string::npos ? 0 : errors.rfind('\n', first) + 1), kMostCompilerLines);
+    std::string errors = *check.compile_errors;
+    RE2::Replace(&errors, R"((?s)^(?:.*?\n)??([^\n]*:\d+: (?:fatal )?error:))", R"(\1)");  // warnings may come first
+    say_lines(errors, kMostCompilerLines);
     report_error("the bundle does not compile as a single file with the judge's settings");
     return say_likely_causes(check, submission);
   }
@@ -99,7 +106,8 @@ void print_check(const bundle::Check& check, const bundle::Submission& submissio
     return say_likely_causes(check, submission);
   }
   for (const std::string& line : split_at(finding_text(check), '\n')) say(line);
-  if (failed != check.cases.end()) warn("the solver fails some of these cases too");
+  if (failed != check.cases.end())
+    warn("that failure does not count, because the solver fails too, or the bundle did not fail again");
 }
 
 }  // namespace ahc

@@ -32,10 +32,10 @@ void add_solver_commands(ProblemConfig& config, const fs::path& workspace, const
     config.solver = "python3 " + main;
   } else if (language_of(*config.main) == Language::kCpp) {
     config.solver = program;
-    std::vector<std::string> flags = judge.flags_for("g++");
+    std::vector<std::string> flags = judge.flags_for(judge.cpp_compiler);
     flags.insert(std::ranges::find_if(flags, [](const std::string& flag) { return flag.starts_with("-l"); }),
                  fmt::format(R"(-I"${}" -o {} {})", kLibraryVariable, program, main));
-    config.build = fmt::format("g++ {}", fmt::join(flags, " "));
+    config.build = fmt::format("{} {}", judge.cpp_compiler, fmt::join(flags, " "));
   } else if (fs::exists(workspace / "Cargo.toml")) {
     config.solver = fmt::format("RUSTFLAGS={} cargo run --release{}", shell_quote(judge.rust_flags()),
                                 config.main == "src/bin/a.rs" ? " --bin a" : "");
