@@ -35,6 +35,7 @@ ahc_add_layer(debug debug ahc_report)
 ahc_add_layer(serve serve ahc_report ahc_httplib PkgConfig::re2)
 ahc_add_text(build judge.toml)
 ahc_add_text(bundle python_importer.py)
+ahc_add_text(bundle python_imports.py)
 
 function(ahc_add_travelling_tool name)
   list(REMOVE_ITEM ARGN ${ahc_portable_sources})

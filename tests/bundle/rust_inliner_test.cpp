@@ -44,11 +44,12 @@ TEST_F(RustModules, KeepsTheBuildsFeaturesAndNeedsNothingThatIsOff) {
 #[cfg(any(feature = "slow", not(atcoder)))] mod gone;
 #[cfg(test)] fn f<A, B>() { include_str!("gone"); svg::draw(); }
 #[cfg(all(unix, debug_assertions,))] mod outer { mod gone; }
+#[cfg_attr(feature = "slow", derive(serde::Serialize))] struct S;
 fn g() { let feature = "fast"; match 1 { #[cfg(test)] 0 => plot::it(), _ => rand::random() } }
 )rs";
   const InlinedCrate made = inline_crate(crate_, {"main.rs", off}, bundle_);
   EXPECT_EQ(made.code, off);
-  EXPECT_EQ(made.first_names, (KeyValues{{"rand", "main.rs:5"}}));
+  EXPECT_EQ(made.first_names, (KeyValues{{"rand", "main.rs:6"}}));
 
   write("a.rs", "A");
   EXPECT_EQ(inlined(R"(#[cfg(all(target_os = "macos", feature = "fast"))] mod a; cfg!(not(feature="fast")))"),
@@ -59,8 +60,8 @@ TEST_F(RustModules, IncludesItemsExpressionsAndText) {
   write("items.rs", "fn a() {}");
   write("sum.rs", "1 + 2 // three");
   write("text", "\"\\\r\n");
-  EXPECT_EQ(inlined(R"(include!("items.rs"); const N: i32 = 2 * include!("sum.rs");)"),
-            "fn a() {}\n const N: i32 = 2 * (1 + 2 // three\n);");
+  EXPECT_EQ(inlined(R"(include!("items.rs"); const N: G<i32, 1> = 2 * include!("sum.rs");)"),
+            "fn a() {}\n const N: G<i32, 1> = 2 * (1 + 2 // three\n);");
   EXPECT_EQ(inlined(R"(std::include_str![concat!(env!("CARGO_MANIFEST_DIR"), r"/text",)].len())"),
             "\"\\\"\\\\\\x0d\n\".len()");
 }

@@ -1,6 +1,7 @@
 """Rust and Python solvers of several files, and data in a submission."""
 import random
 import re
+import time
 
 import pytest
 from contests import init, scores, toy
@@ -52,8 +53,10 @@ fn main() -> Result<(), std::num::ParseIntError> {
 impl Grid { pub fn new() -> Self { Grid(if cfg!(feature = "wide") { crate::twice!(10) } else { 0 }) } }
 #[macro_export] macro_rules! twice { ($x:expr) => { $crate::two() * $x } }
 """,
-    "../hub/Cargo.toml": package("hub"),
-    "../hub/src/lib.rs": "pub const SEVEN: i64 = 7;\n#[macro_export] macro_rules! seven { () => { $crate::SEVEN } }\n",
+    "../hub/Cargo.toml": package("hub", "[dependencies]", 'small = { path = "small" }'),
+    "../hub/src/lib.rs": "pub use {small};\n#[macro_export] macro_rules! seven { () => { $crate::small::SEVEN } }\n",
+    "../hub/small/Cargo.toml": package("small"),
+    "../hub/small/src/lib.rs": "pub const SEVEN: i64 = 7;\n",
 }
 
 
@@ -167,7 +170,39 @@ def test_a_python_library_outside_the_workspace_is_inlined_or_named(ws):
     toy(ws, 'solver = "python3 main.py"')
     assert "same answers" in ws.ahc("bundle").stderr
     ws.ahc("batch")
-    assert "yours.py: this module was not saved" in ws.ahc("bundle", "--run", "last", "--no-check", status=2).stderr
+    assert "same answers" in ws.ahc("bundle", "--run", "last").stderr
+    time.sleep(1.1)  # a run's time is in whole seconds
+    ws.write("../near/yours.py", "N = 3\n")
+    assert re.search("main.py:3: .* was not saved", ws.ahc("bundle", "--run", "last", "--no-check", status=2).stderr)
+
+
+@pytest.mark.parametrize("command, opening", [
+    ("PYTHONPATH=v2/lib python3 main.py", ""),
+    ("cd v2/lib && PYTHONPATH=. ../../main.py", "#!/usr/bin/env python3\n"),
+    ("python3 main.py", "import sys\nfrom pathlib import Path\nlog = open('log', 'a')\nROOT = Path(__file__).parent\n"
+                        "# sys.path.append('v1/lib')\nsys.path.append(str(ROOT / 'v2' / 'lib'))\n"),
+    ("python3 main.py", "import sys\nsys.path += ['link']\n")])
+def test_python_modules_are_found_where_python_finds_them(ws, command, opening):
+    write_all(ws, {"v1/lib/part.py": "N = 1\n", "v2/lib/part/__init__.py": "__all__ = ['deep']\n",
+                   "v2/lib/part/deep.py": "N = 2\n"})
+    (ws.path / "link").symlink_to("v2/lib")
+    ws.write("main.py", opening + "from part import *\nprint(deep.N)\n", executable=True)
+    toy(ws, f'solver = "{command}"', 'main = "main.py"')
+    ws.ahc("bundle", "--no-check", "--out", "../judge/Main.py")
+    assert ws.run("python3", "Main.py", cwd=ws.path / "../judge").stdout == "2\n"
+    assert not (ws.path / "log").exists()
+
+
+def test_a_python_package_that_the_judge_lacks_is_refused_or_absent(ws):
+    ws.run("python3", "-m", "venv", "--without-pip", "env")
+    packages = next(ws.path.glob("env/lib/*/site-packages"))
+    write_all(ws, {packages / "mine.py": "N = 900\n", packages / "numpy.py": "", "main.py": "import numpy, mine\n"})
+    toy(ws, 'solver = "env/bin/python main.py"')
+    assert "main.py:1: the judge has no module 'mine'" in ws.ahc("bundle", "--no-check", status=2).stderr
+    ws.write("main.py", "try:\n    from mine import N\nexcept ImportError:\n    N = 1\nprint(N)\n")
+    assert "other answers" in ws.ahc("bundle", status=1).stderr
+    ws.write("main.py", "import os\nprint(1 if os.getenv('ATCODER') else 900)\n")
+    assert "other answers" in ws.ahc("bundle", status=1).stderr
 
 
 @pytest.mark.parametrize("main, command", [("main", "app.main"), ("__main__", "app")])

@@ -21,7 +21,8 @@ void read_judges_facts(const Text& file, Judge& judge) {
   for (auto [key, list] :
        {std::pair("cpp_flags", &judge.cpp_flags), std::pair("cpp_libraries", &judge.cpp_libraries),
         std::pair("cpp_other_includes", &judge.cpp_other_includes),
-        std::pair("python_build_arguments", &judge.python_build_arguments), std::pair("rust_cfg", &judge.rust_cfg)}) {
+        std::pair("python_build_arguments", &judge.python_build_arguments),
+        std::pair("python_packages", &judge.python_packages), std::pair("rust_cfg", &judge.rust_cfg)}) {
     if (const std::vector<std::string> given = fields.texts(key); document.contains(key)) *list = given;
   }
   for (auto [key, text] :
@@ -29,6 +30,7 @@ void read_judges_facts(const Text& file, Judge& judge) {
         std::pair("rust_target", &judge.rust_target), std::pair("rust_edition", &judge.rust_edition)})
     *text = fields.text(key).value_or(*text);
   if (const auto size = fields.integer("largest_source_kib", 1, kLargestText >> 10)) judge.largest_source = *size << 10;
+  if (const KeyValues given = fields.key_values("variables"); document.contains("variables")) judge.variables = given;
   judge.rust_lto = fields.flag("rust_lto").value_or(judge.rust_lto);
   if (document.contains("rust_crates")) judge.rust_crates.clear();
   for (const std::string& crate : fields.texts("rust_crates")) {

@@ -17,11 +17,13 @@ struct JudgesCrate {
 
 struct Judge {
   std::size_t largest_source = 0;  // in bytes; a submission is under it
+  KeyValues variables{};
   std::string cpp_compiler{};
   std::vector<std::string> cpp_flags{};
   std::vector<std::string> cpp_libraries{};
   std::vector<std::string> cpp_other_includes{};
   std::vector<std::string> python_build_arguments{};
+  std::vector<std::string> python_packages{};
   std::string rust_version{};
   std::string rust_edition{};
   std::string rust_target{};

@@ -25,7 +25,8 @@ namespace {
 }
 
 void copy_unchanged(Bundle& bundle, const Sources& sources) {
-  for (const fs::path& file : external::code_loaded_by(shell_quote(sources.file.native()), sources.workspace, {})) {
+  for (const fs::path& file :
+       external::code_loaded_by(shell_quote(sources.file.native()), sources.file.parent_path(), {})) {
     if (is_same_file(file, sources.file)) continue;
     throw InputError({sources.main.name}, "this loads " + quote(file.filename().native()) +
                                               ", but ahc joins files only in C++, Rust and Python");

@@ -1,6 +1,7 @@
 // A solver as one source file for the judge: its other files are inlined, and its settings are fixed.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -28,7 +29,8 @@ struct Sources {
   std::optional<ParsedCall> compile{};      // the build's call, if that is known
   std::vector<fs::path> include_folders{};  // in the compiler's order, with those of the call
   fs::path root = "/";                      // of restored sources; an absolute name is looked for below it
-  fs::path workspace{};                     // below `root`
+  std::chrono::sys_seconds saved_at{};      // of restored sources
+  fs::path workspace{};                     // the real one
   std::string command{};                    // that ran the solver, if there is one
 
   Language language() const { return file.has_extension() ? language_of(file) : Language::kCpp; }
@@ -41,9 +43,11 @@ struct Bundle {
   std::set<fs::path> files{};                  // those that went in, as absolute paths
   std::map<std::string, std::size_t> sizes{};  // of its parts, by the names that messages give them
   std::vector<std::string> warnings{};
-  std::vector<std::string> differences{};  // from the build; shown only if the check fails
-  KeyValues defines{};                     // those that it carries
-  std::set<std::string> crates{};          // of the judge's, those that it uses
+  std::vector<std::string> differences{};   // from the build; shown only if the check fails
+  KeyValues defines{};                      // those that it carries
+  std::set<std::string> crates{};           // of the judge's, those that it uses
+  std::vector<std::string> python{};        // the solver's interpreter, and then the folders that it needs
+  std::set<std::string> absent_packages{};  // of Python: installed here, but not on the judge
 
   // Throws InputError far above the judge's limit, so that files which include each other cannot fill the memory.
   void count(const std::string& part, std::size_t bytes);

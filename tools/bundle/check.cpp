@@ -61,7 +61,7 @@ class Checker {
   }
 
   Job bundle_under(const Conditions& conditions, const JudgeBuild& build) const {
-    KeyValues variables;
+    KeyValues variables = submission_.judge->variables;
     if (conditions.work) variables[setting::kWork] = std::to_string(*conditions.work);
     const double seconds = conditions.announced_seconds.value_or(conditions.limits.seconds);
     if (seconds != judges_.limits.seconds) variables[setting::kTimeLimit] = real_to_string(seconds);

@@ -127,7 +127,8 @@ class Inliner {
     const std::vector<EmbeddedFile> embedded = embedded_files(line.code);
     if (embedded.empty()) throw InputError(place, R"(to bundle this, write AHC_EMBED(NAME, "FILE") on one line)");
     std::vector<fs::path> folders = sources_.include_folders;
-    folders.insert(folders.begin(), {sources_.has_cpp_call() ? sources_.compile->folder : sources_.workspace});
+    folders.insert(folders.begin(), {sources_.has_cpp_call() ? sources_.compile->folder
+                                                             : sources_.root / sources_.workspace.relative_path()});
     folders.push_back(file.folder);
     KeyValues packed_calls;
     for (const EmbeddedFile& data : embedded) {

@@ -42,7 +42,7 @@ std::string judges_manifest(const Judge& judge, const Bundle& bundle, const std:
                                {"workspace", toml::table{}}});
 }
 
-// The words of the solver's command before its script, such as `pypy3` or `go run`. Empty if it shows none.
+// The words of the solver's command before its script, such as `go run`. Empty if it shows none.
 std::vector<std::string> interpreter_of(const Sources& sources, const fs::path& workspace) {
   std::vector<std::string> words;
   for (const PlacedWord& word : placed_words(sources.command)) {
@@ -50,7 +50,6 @@ std::vector<std::string> interpreter_of(const Sources& sources, const fs::path& 
     if (word.path().filename() == sources.file.filename()) return words;
     const bool is_path = word.text.find('/') != std::string::npos;
     if (word.is_program || !words.empty()) words.push_back(is_path ? (workspace / word.path()).native() : word.text);
-    if (RE2::FullMatch(word.path().filename().native(), R"((python|pypy)[\d.]*)")) return words;
   }
   return {};
 }
@@ -127,14 +126,19 @@ void JudgeBuild::build_rust() {
   const Descriptor lock = Descriptor::open(project, O_RDONLY);
   flock(lock.number(), LOCK_EX);
   const std::string edition = judge.local_rust_edition();
-  if (edition != judge.rust_edition)
-    warn(fmt::format("your Rust lacks the judge's edition {}, so the check uses {}", judge.rust_edition, edition));
   write_file(project / "Cargo.toml", judges_manifest(judge, submission_.bundle, edition));
   write_file(project / "src/main.rs", submission_.bundle.code);
-  KeyValues variables{{"RUSTFLAGS", judge.rust_flags() + " -A warnings"}, {"CARGO_TARGET_DIR", project / "target"}};
-  if (find_on_path("rustup") &&
-      capture({{"rustup", "toolchain", "list"}}).output.find(judge.rust_version) != std::string::npos)
+  KeyValues variables{{"RUSTFLAGS", judge.rust_flags() + " -A warnings"},
+                      {"CARGO_TARGET_DIR", project / "target"},
+                      {"RUSTC_BOOTSTRAP", "-1"}};  // which turns nightly features off
+  const std::string versions =
+      capture({{"/bin/sh", "-c", "rustc --version; rustup toolchain list"}, folder_}, ErrorStream::kDiscarded).output;
+  if (const std::size_t found = versions.find(judge.rust_version); found == std::string::npos) {
+    warn(fmt::format("the check uses your Rust, with edition {0}. For the judge's, run: rustup toolchain install {1}",
+                     edition, judge.rust_version));
+  } else if (found > versions.find('\n')) {
     variables["RUSTUP_TOOLCHAIN"] = judge.rust_version;
+  }
   // Downloading may need the user's variables. Without a network, the crates may be here already.
   const std::string manifest = "--manifest-path=" + (project / "Cargo.toml").native();
   if (find_on_path("cargo")) capture({{"cargo", "fetch", manifest}, folder_, variables}, ErrorStream::kDiscarded);
@@ -152,24 +156,15 @@ void JudgeBuild::build_rust() {
   hide_users_files({}, {"true"});
 }
 
-// The solver's interpreter is asked in the workspace, where pyenv or uv may choose it.
+// The judge's build step has none of its variables.
 void JudgeBuild::build_python() {
-  write_file(folder_ / "Main.py", submission_.bundle.code);
-  const auto ask = [&](std::vector<std::string> words) {
-    words.insert(words.end(), {"-c",
-                               "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, "
-                               "site.getusersitepackages(), sep='\\n')"});
-    const Captured said = capture({in_bare_environment(words, {}), workspace_.root()}, ErrorStream::kDiscarded);
-    return split_at(said.status == 0 ? trimmed(said.output) : "", '\n');
-  };
-  std::vector<std::string> words = interpreter_of(submission_.sources, workspace_.root());
-  if (!words.empty() && words.back() == "run") words.emplace_back("python");
-  const bool is_python = !words.empty() && fs::path(words.back()).filename().native().starts_with("py");
-  const std::vector<std::string> paths = ask(is_python ? words : std::vector<std::string>{"python3"});
-  if (paths.size() == 1) throw CompileError("the solver's Python does not start");
-  compile({paths.front(), "-m", "py_compile", "Main.py"});
-  program_ = {paths.front(), "Main.py"};
-  hide_users_files({paths.begin() + 1, paths.end()}, {paths.front(), "-c", ""});
+  const Bundle& bundle = submission_.bundle;
+  write_file(folder_ / "Main.py", bundle.code);
+  for (const std::string& name : bundle.absent_packages)
+    write_file(folder_ / (name + ".py"), "raise ModuleNotFoundError('the judge has no module ' + __name__)\n");
+  program_ = {bundle.python.front(), "Main.py"};
+  compile({program_.front(), "-m", "py_compile", "Main.py"});
+  hide_users_files({bundle.python.begin() + 1, bundle.python.end()}, {program_.front(), "-c", ""});
   Command build_step = command({});
   std::ranges::copy(submission_.judge->python_build_arguments, std::back_inserter(build_step.words));
   Worker().attempt({build_step, {.seconds = 60}}, "");

@@ -76,7 +76,7 @@ Finding weigh(const Round& round, Objective objective) {
     return trial.solver.is_accepted() == trial.solver_again.is_accepted() &&
            (!trial.solver.is_accepted() || trial.solver.answer == trial.solver_again.answer);
   };
-  if (!std::ranges::all_of(round, repeats)) {
+  if (!std::ranges::all_of(round, repeats) || std::ranges::none_of(round, solver_passed_twice)) {
     Finding finding = weigh_scores(round, false, objective);
     return passes(finding.likeness) ? weigh_scores(round, true, objective) : finding;
   }

@@ -1,91 +1,110 @@
 // A Python bundle is the main file, after a few lines that hold its modules and set its variables.
 #include <re2/re2.h>
 
+#include <nlohmann/json.hpp>
+
 #include "bundle/bundle.hpp"
 #include "core/tokenizer.hpp"
-#include "problems/external/loaded_code.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/shell.hpp"
 
 namespace ahc::bundle {
 namespace {
 
+constexpr const char* kImportFinder =
+#include "bundle/python_imports.py.inc"
+    ;
 constexpr const char* kImporter =
 #include "bundle/python_importer.py.inc"
     ;
 
-std::string path_in_bundle(const fs::path& file, const Sources& sources) {
-  fs::path path = "/bundle";
-  for (const fs::path& part : fs::relative(file, sources.workspace)) {
-    if (part != ".") path /= part == ".." ? "_above" : part;
+// The start of the solver's command, with its variables and folder, up to its Python.
+std::string python_of(const Sources& sources) {
+  std::string of_script = "python3";
+  RE2::PartialMatch(sources.main.content, R"(^#!([^\r\n]+))", &of_script);
+  for (const PlacedWord& word : placed_words(sources.command)) {
+    const std::string name = word.is_inner ? "" : word.path().filename();
+    if (RE2::FullMatch(name, R"((python|pypy)[\d.]*)")) return sources.command.substr(0, word.end);
+    if (name == sources.file.filename())  // as in ./main.py, or in `uv run main.py`
+      return sources.command.substr(0, word.begin) + (word.is_program ? of_script : "python3");
   }
-  return path;
+  return "python3";
 }
 
-std::vector<fs::path> python_files_of(const fs::path& main, const std::string& command, const fs::path& workspace) {
-  std::vector<fs::path> files = external::code_loaded_by(shell_quote(main.native()) + "\n" + command, workspace, {});
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".py"; });
-  return files;
+// That of the main file, after `python -m`.
+std::string package_of(const Sources& sources) {
+  std::string module;
+  if (!RE2::PartialMatch(sources.command, R"(\s-m\s*([\w.]+))", &module) || sources.file.stem() == "__main__")
+    return module;
+  const std::string ending = "." + sources.file.stem().native();
+  return module.ends_with(ending) ? module.substr(0, module.size() - ending.size()) : "";
 }
 
-// If the saved files are as today's, then any other module that today's load was loaded by the run too.
-void refuse_unsaved_modules(const std::vector<fs::path>& saved, const Sources& sources) {
-  const auto today = [&](const fs::path& file) {
-    return is_inside(file, sources.root) ? "/" / file.lexically_relative(sources.root) : file;
-  };
-  std::vector<fs::path> others = python_files_of(today(sources.file), sources.command, today(sources.workspace));
-  for (const fs::path& file : saved) {
-    if (content_if_readable(file) != content_if_readable(today(file))) return;
-    std::erase_if(others, [&](const fs::path& other) { return is_same_file(other, today(file)); });
-  }
-  if (others.empty()) return;
-  throw InputError(
-      {others.front().native()},
-      "this module was not saved with the run. List it under `freeze` in ahc.toml, or bundle without --run");
+nlohmann::json ask_python(const Sources& sources) {
+  // The current folder's modules must not hide those that the finder uses.
+  const std::string command = python_of(sources) + R"( -c 'import sys; sys.path[:1] = filter(None, sys.path[:1]); )" +
+                              R"(exec(sys.argv.pop(1))' "$@")";
+  const Captured said = capture({{"/bin/sh", "-c", command, "sh", kImportFinder, sources.file, package_of(sources),
+                                  sources.root == "/" ? "" : sources.root},
+                                 sources.workspace},
+                                ErrorStream::kWithOutput);
+  if (said.status != 0) throw InputError({sources.main.name}, "Python cannot list its imports:\n" + said.output);
+  return nlohmann::json::parse(split_at(trimmed(said.output), '\n').back());
 }
 
-std::string module_importer(Bundle& bundle, const Sources& sources) {
-  const std::vector<fs::path> files = python_files_of(sources.file, sources.command, sources.workspace);
-  if (sources.root != "/") refuse_unsaved_modules(files, sources);
-  std::string entries;
-  for (const fs::path& file : files) {
-    if (is_same_file(file, sources.file)) continue;
-    const Text module = read_file(file);
-    require_utf8(module);
-    const std::string text = fill_placeholders(module.content, {{"\r\n", "\n"}}) + "\n";
-    entries += fmt::format("{}: {},\n", escaped(path_in_bundle(file, sources)), escaped(text, "'''"));
-    bundle.files.insert(fs::canonical(file));
-    bundle.count(fs::relative(file, sources.workspace), text.size());
+// From its path in the bundle to its text. Empty for a module that stays out.
+KeyValues module_to_inline(const nlohmann::json& import, const Sources& sources, Bundle& bundle) {
+  const std::string name = import.at("name");
+  const std::string place = import.at("place");
+  const fs::path file = import.at("file").get<std::string>();
+  const bool is_own = import.at("kind") == "own";
+  if (is_own && file.empty()) return {};  // a folder without __init__.py
+  if (!is_own || file.extension() != ".py") {
+    if (import.at("kind") == "standard" || std::ranges::count(bundle.judge->python_packages, name) > 0) return {};
+    if (import.at("kind") == "installed") bundle.absent_packages.insert(name);
+    const auto has_argument = [&](const std::string& word) {
+      return sources.main.content.find(word) != std::string::npos;
+    };
+    // The judge's build step may make a module.
+    if (!import.at("is_certain") || std::ranges::any_of(bundle.judge->python_build_arguments, has_argument)) return {};
+    throw InputError({place}, "the judge has no module " + quote(name) + ", and ahc finds no .py file of yours for it");
   }
-  if (entries.empty()) return "";
-  // After `python -m package.main`, imports start from the folder above the package.
-  std::string package;
-  fs::path start = sources.file.parent_path();
-  if (RE2::PartialMatch(sources.command, R"(\s-m\s*([\w.]+))", &package) && sources.file.stem() != "__main__") {
-    const bool is_main_file = ("." + package).ends_with("." + sources.file.stem().native());
-    package.resize(is_main_file && package.find('.') != std::string::npos ? package.rfind('.') : 0);
-  }
-  for (const std::string& part : split_at(package, '.')) start = part.empty() ? start : start.parent_path();
-  return fmt::format("{}\n\n_ahc_add_modules({{\n{}}}, {})\n{}", kImporter, entries,
-                     escaped(path_in_bundle(start, sources)),
-                     package.empty() ? "" : "__package__ = " + escaped(package) + "\n");
+  if (!is_inside(file, sources.root) && std::chrono::file_clock::to_sys(time_of_change(file)) > sources.saved_at)
+    throw InputError({place},
+                     quote(name) + " was not saved with the run, and has changed since. List it under `freeze`");
+  const Text module = read_file(file);
+  require_utf8(module);
+  bundle.files.insert(fs::canonical(file));
+  return {{fill_placeholders(name, {{".", "/"}}) + (import.at("is_package") ? "/__init__.py" : ".py"), module.content}};
 }
 
 }  // namespace
 
 void bundle_python(Bundle& bundle, const Sources& sources, const KeyValues& settings) {
-  const std::string importer = module_importer(bundle, sources);
+  const nlohmann::json found = ask_python(sources);
+  bundle.python = found.at("python");
+  KeyValues modules;
+  for (const nlohmann::json& import : found.at("imports")) modules.merge(module_to_inline(import, sources, bundle));
+  std::string entries;
+  for (const auto& [path, text] : modules) {
+    entries +=
+        fmt::format("{}: {},\n", escaped(path), escaped(fill_placeholders(text, {{"\r\n", "\n"}}) + "\n", "'''"));
+    bundle.count(path, text.size());
+  }
   std::string additions;
-  for (const auto& [name, value] : settings_read_by(importer + sources.main.content, settings)) {
+  for (const auto& [name, value] : settings_read_by(entries + sources.main.content, settings)) {
     additions += fmt::format("__import__(\"os\").environ.setdefault({}, {})\n", escaped(name),
                              fill_placeholders(escaped(value), {{"\n", "\\n"}}));
   }
-  additions += importer;
+  if (!entries.empty())
+    additions += fmt::format("{}\n\n_ahc_add_modules(\"{}\", {{\n{}}})\n", kImporter, content_hash(entries), entries);
+  if (!package_of(sources).empty()) additions += "__package__ = " + escaped(package_of(sources)) + "\n";
   bundle.code = sources.main.content;
   bundle.count(sources.main.name, bundle.code.size());
   if (additions.empty()) return;
   // Python wants these first.
-  static const RE2 kOpening(R"((?sm)(?:\xEF\xBB\xBF)?(?:(?:.*\n)?from +__future__ +import *(?:\([^)]*\))?[^\n]*\n|)"
+  static const RE2 kOpening(R"((?s)(?:\xEF\xBB\xBF)?(?:(?:.*\n)?from +__future__ +import *(?:\([^)]*\))?[^\n]*\n|)"
                             R"((?:#[^\n]*\n)*))",
                             RE2::Latin1);
   re2::StringPiece rest(bundle.code);

@@ -1,31 +1,17 @@
-def _ahc_add_modules(sources: "dict[str, str]", main_folder: str) -> None:
-    """Lets `import` find the files in `sources`. Their paths begin with /bundle/."""
+def _ahc_add_modules(version: str, sources: "dict[str, str]") -> None:
+    """Lets `import` find these files. They are real files, since Numba and multiprocessing need that."""
     import os
     import sys
-    from importlib.machinery import ModuleSpec, SourceFileLoader
-    from importlib.util import spec_from_file_location
 
-    folders = {path[:end] for path in sources for end in range(1, len(path)) if path[end] == "/"}
-
-    class Loader(SourceFileLoader):
-        def get_data(self, path: str) -> bytes:
-            return sources[path].encode()
-
-    class Finder:
-        def __init__(self, folder: str) -> None:
-            if folder not in folders:
-                raise ImportError(folder)
-            self.folder = folder
-
-        def find_spec(self, name: str, target: object = None) -> "ModuleSpec | None":
-            stem = os.path.join(self.folder, name.rpartition(".")[2])
-            for path in (stem + "/__init__.py", stem + ".py"):
-                if path in sources:
-                    return spec_from_file_location(name, path, loader=Loader(name, path))
-            namespace = ModuleSpec(name, None)
-            namespace.submodule_search_locations = [stem]
-            return namespace if stem in folders else None
-
-    # The solver may have added any of the other folders to its search path.
-    sys.path_hooks.insert(0, Finder)  # type: ignore[arg-type]  # the other methods are optional
-    sys.path[:] = [main_folder, *sys.path, *sorted(folders, key=lambda folder: (len(folder), folder))]
+    here = os.path.dirname(os.path.abspath(__file__))
+    folder = os.path.join(here, "__pycache__", version)
+    if not os.path.isdir(folder) and not os.access(here, os.W_OK):
+        folder = __import__("tempfile").mkdtemp()  # its own imports could hide a module of the solver's
+    for name, source in sources.items():
+        path = os.path.join(folder, name)
+        if not os.path.exists(path):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(f"{path}.{os.getpid()}", "w", encoding="utf-8") as file:
+                file.write(source)
+            os.replace(file.name, path)
+    sys.path.insert(0, folder)

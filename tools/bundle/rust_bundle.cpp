@@ -24,7 +24,7 @@ class CrateJoiner {
     Bundle unwrapped = bundle_;
     const InlinedCrate alone = inline_crate(package.crate, main, unwrapped);
     const auto is_own = [&](const auto& entry) { return !packages_.at(entry.second).is_published; };
-    if (std::ranges::none_of(dependencies_in_use(package, alone), is_own) &&
+    if (std::ranges::none_of(dependencies_in_use(package, alone), is_own) && at_root_.empty() &&
         settings_read_by(alone.code, settings).empty()) {
       bundle_.code = alone.code;
       bundle_.files = unwrapped.files;
@@ -56,8 +56,10 @@ class CrateJoiner {
         throw InputError(place, quote(name) + " has procedural macros, which cannot be part of a single file");
       if (!dependency.is_published) continue;
       const auto judges = bundle_.judge->rust_crates.find(dependency.name);
-      if (judges == bundle_.judge->rust_crates.end() || name != dependency.library_name)
+      if (judges == bundle_.judge->rust_crates.end() && inlined.modules.contains(name)) continue;
+      if (judges == bundle_.judge->rust_crates.end())
         throw InputError(place, "the judge has no crate named " + quote(name));
+      if (name != dependency.library_name) at_root_.emplace(dependency.library_name + " as " + name, false);
       if (bundle_.crates.insert(dependency.name).second && dependency.version != judges->second.version) {
         bundle_.differences.push_back(fmt::format("Your build has {} {}, but the judge has {}.", dependency.name,
                                                   dependency.version, judges->second.version));
@@ -87,8 +89,12 @@ class CrateJoiner {
         others += add(dependency, dependency.library_name + "_crate", dependency.crate.read(dependency.crate.file));
       externs += fmt::format(" pub use crate::{} as {};", dependency.crate.module, name);
     }
-    // An exported macro lands in the bundle's root.
-    if (inlined.exports_macros) inlined.code += "pub use crate::*;\n";
+    for (const auto& [name, place] : inlined.exported_macros) {  // they land in the bundle's root
+      if (const auto [other, is_new] = macros_.emplace(name, place); !is_new)
+        throw InputError({place},
+                         fmt::format("{} also exports a macro {}. Rename one of them", other->second, quote(name)));
+      inlined.code += "pub use crate::" + name + ";\n";
+    }
     if (module == "main_crate") inlined.code += "pub fn ahc_main() -> impl ::std::process::Termination { main() }\n";
     for (const ExternCrate& item : inlined.extern_crates) externs += replacement_for(item, crate);
     return fmt::format("\npub mod {} {{\n{}}}\npub mod {} {{{} }}\n{}", module, inlined.code, crate.externs(), externs,
@@ -109,6 +115,7 @@ class CrateJoiner {
   Bundle& bundle_;
   Packages packages_;
   std::set<std::string> modules_;
+  KeyValues macros_;                     // each with its place
   std::map<std::string, bool> at_root_;  // each `extern crate`, and whether it loads macros
 };
 

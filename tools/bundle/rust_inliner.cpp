@@ -44,6 +44,7 @@ struct Scope {
   bool is_off = false;  // by a cfg attribute
   std::size_t item_start = 0;
   bool is_item_off = false;
+  bool is_use_list = false;  // as in `use {a, b};`
 };
 
 struct CrateInliner {
@@ -71,7 +72,7 @@ class FileInliner {
         open();
       } else if (word == ")" || word == "]" || word == "}") {
         close();
-      } else if (word == ";" || (word == "," && !is_in_declaration())) {
+      } else if (word == ";" || (word == "," && comma_ends_item())) {
         if (word == ";" && token(-2) == "mod" && !is_off()) inline_module();
         end_item();
       } else if (word == "cfg" || word == "cfg_attr") {
@@ -102,10 +103,10 @@ class FileInliner {
     return std::span(tokens_).first(at_).subspan(scopes_.back().item_start);
   }
 
-  // There a comma may stand between < and >. Elsewhere it ends a field, an argument or an arm.
-  bool is_in_declaration() const {
+  // A comma ends a field, an argument or an arm. In a declaration, it may stand between < and >.
+  bool comma_ends_item() const {
     constexpr std::array kKeywords{"fn", "impl", "struct", "enum", "trait", "type", "let", "const", "static"};
-    return scopes_.back().is_item_off && std::ranges::find_first_of(item(), kKeywords) != item().end();
+    return scopes_.back().is_item_off && std::ranges::find_first_of(item(), kKeywords) == item().end();
   }
 
   void end_item() {
@@ -128,7 +129,7 @@ class FileInliner {
     const bool is_module = token(0) == "{" && (token(-2) == "mod" || (token(-3) == "mod" && token(-2) == "$"));
     fs::path modules = scopes_.back().modules;
     if (is_module) modules = given_path().empty() ? modules / module_name() : given_path();
-    scopes_.push_back({modules, is_module, is_off(), at_ + 1});
+    scopes_.push_back({modules, is_module, is_off(), at_ + 1, false, token(-1) == "use"});
   }
 
   void close() {
@@ -144,9 +145,12 @@ class FileInliner {
     if (token(1) != "(" && (token(1) != "!" || token(2) != "(")) return;
     at_ += token(1) == "!" ? 2 : 1;
     open();
-    if (read_condition().may_hold || !is_attribute) return;
+    if (read_condition().may_hold) return;
+    scopes_.back().is_off = true;  // the rest of a cfg_attr
+    if (!is_attribute) return;
     Scope& outer = scopes_[scopes_.size() - 3];
     (is_inner ? outer.is_off : outer.is_item_off) = true;
+    outer.item_start = std::min(at_ + 1, tokens_.size());
   }
 
   // Takes the tokens after this one. An option that the build had becomes `all()`, which always holds.
@@ -156,6 +160,7 @@ class FileInliner {
     if (token(1) == "(") return read_combination(name);
     std::string option(name);
     if (token(1) == "=") option.append("=").append(tokens_[at_ = std::min(at_ + 2, tokens_.size() - 1)]);
+    if (option.starts_with(R"(target_arch="wasm)")) return {false, true};
     if (name.starts_with("target_") || name == "unix" || name == "panic" || token(0) == "$") return {};
     const bool is_kept = whole_.crate.options.contains(option);
     if (is_kept) replace(name, token(0), "all()");
@@ -223,7 +228,8 @@ class FileInliner {
       } else if (word.find('"') != std::string::npos && token(-3) != "env") {
         name += text_of_literal(word);
       } else if (word.empty() || (word != "concat" && word != "env" && word.find_first_not_of("!,()[]{}") == 0)) {
-        throw InputError(place(), "to bundle this file, write its name in quotes, without a variable");
+        throw InputError(place(),
+                         "to bundle this file, keep it in your project, and write its name without a variable");
       }
     } while (depth > 0);
     return folder_ / name;
@@ -258,10 +264,14 @@ class FileInliner {
     // As in `::rand::random()`, but not `a::rand` or `<A>::rand`.
     const bool is_absolute =
         token(-1) == "::" && (at_ < 2 || token(-2).end() != token(-1).begin() || token(-2).find_first_of("([{<&") == 0);
-    const bool is_first = token(-1) == "use" || (token(1) == "::" && (token(-1) != "::" || is_absolute));
+    const bool is_listed = scopes_.back().is_use_list && (token(-1) == "{" || token(-1) == ",");
+    const bool is_first = token(-1) == "use" || is_listed || (token(1) == "::" && (token(-1) != "::" || is_absolute));
     if ((is_first || is_extern_crate) && !is_off() && !whole_.result.first_names.contains(name))
       whole_.result.first_names[name] = place().to_string();
-    whole_.result.exports_macros |= name == "macro_export";
+    if (token(-2) == "macro_rules" && scopes_.back().is_module && !is_off() &&
+        std::ranges::count(item(), "macro_export") > 0)
+      whole_.result.exported_macros[name] = place().to_string();
+    if (token(-1) == "mod") whole_.result.modules.insert(name);
     if (crate.module.empty()) return;
     if (name == "crate" && (token(1) == "::" || token(1) == "as"))
       replace(token(0), token(0), "crate::" + crate.module);

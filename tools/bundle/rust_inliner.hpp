@@ -33,9 +33,10 @@ struct ExternCrate {
 // The facts are about the code that the judge compiles.
 struct InlinedCrate {
   std::string code{};
-  KeyValues first_names{};  // of paths, such as the `rand` of `rand::Rng`, each with a place where it stands
+  KeyValues first_names{};      // of paths, such as the `rand` of `rand::Rng`, each with a place where it stands
+  KeyValues exported_macros{};  // likewise
+  std::set<std::string> modules{};
   std::vector<ExternCrate> extern_crates{};
-  bool exports_macros = false;
 };
 
 // Notes the files and their sizes in `bundle`. `root` is the text of the crate's file.

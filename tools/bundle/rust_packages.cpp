@@ -12,11 +12,13 @@ namespace {
 
 constexpr const char* kLocalOption = R"(feature="local")";
 
-std::vector<std::string> resolving_options(const std::optional<ParsedCall>& call) {
+std::vector<std::string> resolving_options(const std::optional<ParsedCall>& call, bool is_for_tree) {
   std::vector<std::string> words;
   for (const auto& [name, value] : call ? call->options : std::vector<CompilerOption>()) {
     if (name == "--all-features" || name == "--no-default-features" || name == "--offline") words.push_back(name);
-    if (name == "--config") words.push_back("--config=" + *value);
+    if (name == "--config" || name == "--manifest-path") words.push_back(name + "=" + *value);
+    if (is_for_tree && (name == "-p" || name == "--package")) words.push_back("--package=" + *value);
+    if (is_for_tree && (name == "--workspace" || name == "--all")) words.emplace_back("--workspace");
     if (name != "--features" && name != "-F") continue;
     for (const std::string& feature : split_at(fill_placeholders(*value, {{" ", ","}}), ',')) {
       if (feature != "local") words.push_back("--features=" + feature);
@@ -27,7 +29,7 @@ std::vector<std::string> resolving_options(const std::optional<ParsedCall>& call
 
 // Cargo's warnings would spoil its JSON, so its messages come from a second call.
 std::string ask_cargo(std::vector<std::string> words, const Sources& sources, const fs::path& folder) {
-  std::ranges::copy(resolving_options(sources.compile), std::back_inserter(words));
+  std::ranges::copy(resolving_options(sources.compile, words[1] == "tree"), std::back_inserter(words));
   const Captured said = capture({words, folder}, ErrorStream::kDiscarded);
   if (said.status == 0) return said.output;
   throw InputError({sources.main.name}, "Cargo cannot list the crates of this file:\n" +
@@ -75,13 +77,13 @@ void link_unsaved_folders(const fs::path& restored, const fs::path& real) {
   }
 }
 
-// That of the nearest Cargo.toml. Empty if the file is not built with Cargo.
+// That of the build, or else of the nearest Cargo.toml. Empty if the file is not built with Cargo.
 fs::path cargo_folder(const Sources& sources) {
-  if (sources.compile && sources.compile->compiler != Compiler::kCargo) return {};
+  if (sources.compile) return sources.compile->compiler == Compiler::kCargo ? sources.compile->folder : "";
   for (fs::path folder = sources.file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
     if (fs::exists(folder / "Cargo.toml")) return folder;
   }
-  return sources.compile ? sources.compile->folder : "";
+  return {};
 }
 
 }  // namespace
@@ -97,7 +99,12 @@ Packages packages_of(const Sources& sources, const Judge& judge) {
     auto options = features_in(ask_cargo(
         {"cargo", "tree", "--edges=normal", "--prefix=none", "--format={f} {p}", "--target", judge.rust_target},
         sources, folder));
+    nlohmann::json root = metadata.at("resolve").at("root");
     for (const nlohmann::json& json : metadata.at("packages")) {
+      for (const nlohmann::json& target : json.at("targets")) {
+        if (is_same_file(as_restored(target.at("src_path").get<std::string>(), sources), sources.file))
+          root = json.at("id");
+      }
       Package& package = packages[json.at("id")] = package_from(json, sources);
       package.crate.options = options[package.name + " v" + package.version];
     }
@@ -107,7 +114,7 @@ Packages packages_of(const Sources& sources, const Judge& judge) {
           packages[node.at("id")].dependencies[used.at("name")] = used.at("pkg");
       }
     }
-    if (const nlohmann::json& root = metadata.at("resolve").at("root"); root.is_string()) {
+    if (root.is_string()) {
       main = packages.at(root);
       if (!main.library_name.empty()) main.dependencies[main.library_name] = root;
     }

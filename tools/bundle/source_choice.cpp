@@ -125,7 +125,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
   const Recipe recipe = recipe_of(workspace, chosen);
   const FileTree tree{recipe.workspace, chosen.restored->path()};
   chosen.sources.root = fs::canonical(tree.folder);
-  chosen.sources.workspace = tree.place_of(".");
+  chosen.sources.saved_at += std::chrono::seconds(run.created + 1);  // it was rounded down
   chosen.library = lay_out_sources(*chosen.solver->snapshot, tree);
   if (run.solver.is_built_in) return chosen;
   if (!request.file && recipe.main.empty() && run.solver.command != chosen.problem.config.solver) {
@@ -158,7 +158,7 @@ Submission choose_sources(const Workspace& workspace, const SubmissionRequest& r
   sources.main = is_built_in(chosen) ? built_in_main(chosen.problem.key.name) : read_file(sources.file);
   sources.file = is_built_in(chosen) ? chosen.library / "main.cpp" : fs::absolute(sources.file);
   if (chosen.restored) sources.main.name = sources.file.filename();
-  if (!chosen.restored) sources.workspace = workspace.root();
+  sources.workspace = workspace.root();
   if (chosen.solver) sources.command = chosen.solver->spec.command;
   if (!sources.has_cpp_call()) return chosen;
   for (const char* option : {"-idirafter", "-isystem", "-I"}) {

@@ -73,7 +73,8 @@ void say_likely_causes(const bundle::Check& check, const bundle::Submission& sub
         check.likeness == Likeness::kDifferent)
       causes.emplace_back("The solver no longer gives its run's scores. It may have read a variable or a file then.");
     if (!submission.solver->spec.is_built_in)
-      causes.push_back("The judge passes no arguments or variables. The solver ran as: " + submission.sources.command);
+      causes.push_back("The judge passes no arguments, and sets its own variables. The solver ran as: " +
+                       submission.sources.command);
     causes.emplace_back("The judge has none of your data files, and none of your shell's variables.");
     causes.emplace_back(submission.sources.language() == Language::kOther
                             ? "A module is missing from the bundle if its name is computed."
