@@ -123,6 +123,12 @@ TEST(Likeness, SeesALossBesideANoisyCase) {
   EXPECT_GT(failures_of(with_mean(9000), with_mean(6000)), 99);
 }
 
+TEST(Likeness, CountsASmallLossOnlyIfEveryCaseShowsIt) {
+  const auto tying = [](int, double luck) { return Sample{{.score = 10'000}, std::to_string(luck)}; };
+  EXPECT_EQ(failures_of(tying, [](int index, double) { return scoring(index == 0 ? 9990 : 10'000); }), 0);
+  EXPECT_EQ(failures_of(tying, [](int, double) { return scoring(9990); }), 100);
+}
+
 TEST(Likeness, AllowsForLuckAndAQuieterMachineInTheRun) {
   const auto converging = [](int, double luck) { return scoring(luck < 0.05 ? 999'999 : 1'000'000); };
   const auto with_mean = [](double mean) { return [=](int, double luck) { return scoring(mean + luck * 1000); }; };

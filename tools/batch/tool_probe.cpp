@@ -75,11 +75,13 @@ bool has_other_input(const Store& store, const ChosenProblem& problem, Seed seed
 
 bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::span<const CaseRef> plan) {
   if (problem.is_built_in) return false;
+  constexpr std::size_t kMostPlanned = 100;  // more would slow a large batch of a quick solver
   CaseSet planned;
   for (const CaseRef& input : plan) planned.insert(input.id);
   std::vector<BestAnswer> answers;
   for (const BestAnswer& answer : holders_answers(history, store)) {
-    if (answers.size() < 2 || plan.empty() || planned.contains(answer.score->id)) answers.push_back(answer);
+    const bool is_planned = answers.size() < kMostPlanned && planned.contains(answer.score->id);
+    if (answers.size() < 2 || plan.empty() || is_planned) answers.push_back(answer);
   }
   const auto case_of = [&](const BestAnswer& answer) {
     return store.plan(answer.run->id).at(answer.score->position).input;

@@ -6,9 +6,9 @@
 
 namespace ahc {
 
-// Scores the answers of `best` again: those to `plan` and at least two, or all if there is no plan. If a score differs,
-// `problem` gets a new fingerprint from now on, and `history` follows it. It also generates one input again. If that
-// differs, the stored inputs of all seeds are no longer used. Returns whether it found a change.
+// Scores the answers of `best` again: up to 100 to `plan` and at least two, or all if there is no plan. If a score
+// differs, `problem` gets a new fingerprint from now on, and `history` follows it. It also generates one input again.
+// If that differs, the stored inputs of all seeds are no longer used. Returns whether it found a change.
 bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::span<const CaseRef> plan = {});
 
 // A recorded dialogue need not get the tester's score, so what it gets now is noted for later probes.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <deque>
+#include <future>
 #include <thread>
 
 #include "batch/request.hpp"
@@ -15,6 +16,7 @@
 #include "snapshot/solver_site.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/seed_set.hpp"
 #include "support/terminal.hpp"
 #include "workspace/solver_job.hpp"
 
@@ -33,11 +35,9 @@ class Checker {
     if (submission.run) judges_.rng_seed = submission.run->conditions.rng_seed;
   }
 
-  Check run(const std::optional<std::string>& seeds) {
-    const std::size_t round_size = std::clamp<std::size_t>(2 * workers_.size(), kSmallestRound, 16);
-    Round cases = cases_to_check(workspace_, submission_, seeds, round_size);
+  Check run(Round cases, std::size_t round_size) {
     if (!site_) return run_alone(std::move(cases));
-    round_size_ = seeds ? cases.size() : round_size;
+    round_size_ = round_size;
     Round unstored = cases;
     for (CaseTrial& trial : unstored) trial.stored.reset();
     const Conditions measured = submission_.run ? submission_.run->conditions : judges_;
@@ -202,11 +202,17 @@ class Checker {
 
 Check check_submission(const Workspace& workspace, const Submission& submission,
                        const std::optional<std::string>& seeds) try {
-  if (submission.problem.rules) say("checking the bundle");
+  const auto round_size = std::max<std::size_t>(std::min(2 * choose_jobs(workspace, {}), 16), kSmallestRound);
+  std::future<Round> cases;  // generated while the bundle compiles
+  if (submission.problem.rules) {
+    say("checking the bundle");
+    cases = std::async(std::launch::async, [&] { return cases_to_check(workspace, submission, seeds, round_size); });
+  }
   const JudgeBuild build(workspace, submission);
   if (!build.can_run())
     warn("the bundle was not run: ahc does not know how the judge runs " + submission.sources.file.filename().native());
-  return build.can_run() && submission.problem.rules ? Checker(workspace, submission, build).run(seeds) : Check{};
+  if (!build.can_run() || !cases.valid()) return {};
+  return Checker(workspace, submission, build).run(cases.get(), seeds ? kMostSeeds : round_size);
 } catch (const CompileError& error) {
   return {.compile_errors = error.what()};
 }

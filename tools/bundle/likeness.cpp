@@ -15,6 +15,10 @@ constexpr int kMostRounds = 3;
 // A timed solver may have scored this much more in its run, on a quieter machine.
 constexpr double kDriftSinceRun = 0.01;
 
+// A good solver often ties with itself, which makes its spread look too small. So a smaller mean loss than this counts
+// only if every case shows it.
+constexpr double kSmallLoss = 0.005;
+
 struct Finding {
   Likeness likeness;
   bool is_certain;
@@ -62,7 +66,8 @@ Finding weigh_scores(const Round& round, bool is_against_run, Objective objectiv
   const double chance = kMostStandardErrors * spread * std::sqrt((is_against_run ? 2 : 1.5) * count);
   if (loss.sum > std::max(chance, is_against_run ? kDriftSinceRun * count : 0)) {
     const auto is_clear = [&](const CaseTrial& trial) { return loss_of(trial, false, objective) > 2 * spread; };
-    return {Likeness::kWorse, std::ranges::all_of(round, is_clear), round};
+    const bool is_certain = std::ranges::all_of(round, is_clear);
+    if (is_certain || loss.sum > kSmallLoss * count) return {Likeness::kWorse, is_certain, round};
   }
   // One noisy or lucky case must not hide a large loss on another.
   Round suspects = those_of(round, [&](const CaseTrial& trial) {
