@@ -43,6 +43,7 @@ KeyValues headers_of_commit(const fs::path& checkout, const std::string& commit)
 
 KeyValues headers_of_folder(const fs::path& checkout, const fs::path& headers) {
   std::vector<fs::path> files = files_below(headers, headers);
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".hpp"; });
   std::vector<std::string> words{"hash-object", "--"};
   words.insert(words.end(), files.begin(), files.end());
   KeyValues blobs;
