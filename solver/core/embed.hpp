@@ -20,6 +20,7 @@
   asm(".ifndef " begin "\n.pushsection " AHC_EMBED_SECTION(begin, end) "\n.balign 64\n" begin ": .incbin \"" file \
                                                                        "\"\n" end ": .popsection\n.endif")
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared
 #define AHC_EMBED(name, file)                                                                                    \
   AHC_EMBED_BETWEEN("ahc_begin_" #name, "ahc_end_" #name, file);                                                 \
   extern const unsigned char ahc_begin_##name[] asm("ahc_begin_" #name), ahc_end_##name[] asm("ahc_end_" #name); \
@@ -29,6 +30,7 @@
 #define AHC_EMBED_PACKED(name, bytes, text)                              \
   alignas(64) inline std::uint32_t ahc_words_of_##name[(bytes) / 4 + 1]; \
   inline const std::span<const unsigned char> name = ahc::internal::unpack(text, ahc_words_of_##name, bytes)
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace ahc::internal {
 

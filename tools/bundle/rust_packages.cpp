@@ -86,39 +86,42 @@ fs::path cargo_folder(const Sources& sources) {
   return {};
 }
 
+Packages packages_from_cargo(const Sources& sources, const Judge& judge, const fs::path& folder) {
+  if (sources.root != "/") link_unsaved_folders(sources.root, "/");
+  const auto metadata = nlohmann::json::parse(
+      ask_cargo({"cargo", "metadata", "--format-version=1", "--filter-platform", judge.rust_target}, sources, folder));
+  auto options = features_in(
+      ask_cargo({"cargo", "tree", "--edges=normal", "--prefix=none", "--format={f} {p}", "--target", judge.rust_target},
+                sources, folder));
+  Packages packages;
+  nlohmann::json root = metadata.at("resolve").at("root");
+  for (const nlohmann::json& json : metadata.at("packages")) {
+    for (const nlohmann::json& target : json.at("targets")) {
+      if (is_same_file(as_restored(target.at("src_path").get<std::string>(), sources), sources.file))
+        root = json.at("id");
+    }
+    Package& package = packages[json.at("id")] = package_from(json, sources);
+    package.crate.options = options[package.name + " v" + package.version];
+  }
+  for (const nlohmann::json& node : metadata.at("resolve").at("nodes")) {
+    for (const nlohmann::json& used : node.at("deps")) {
+      if (used.at("dep_kinds").front().at("kind").is_null())
+        packages[node.at("id")].dependencies[used.at("name")] = used.at("pkg");
+    }
+  }
+  if (!root.is_string()) return packages;
+  Package& main = packages[kMainPackage] = packages.at(root);
+  if (!main.library_name.empty()) main.dependencies[main.library_name] = root;
+  return packages;
+}
+
 }  // namespace
 
 Packages packages_of(const Sources& sources, const Judge& judge) {
-  Packages packages;
+  const fs::path folder = cargo_folder(sources);
+  Packages packages = folder.empty() ? Packages() : packages_from_cargo(sources, judge, folder);
   Package& main = packages[kMainPackage];
-  main.crate.package = sources.file.parent_path();
-  if (const fs::path folder = cargo_folder(sources); !folder.empty()) {
-    if (sources.root != "/") link_unsaved_folders(sources.root, "/");
-    const auto metadata = nlohmann::json::parse(ask_cargo(
-        {"cargo", "metadata", "--format-version=1", "--filter-platform", judge.rust_target}, sources, folder));
-    auto options = features_in(ask_cargo(
-        {"cargo", "tree", "--edges=normal", "--prefix=none", "--format={f} {p}", "--target", judge.rust_target},
-        sources, folder));
-    nlohmann::json root = metadata.at("resolve").at("root");
-    for (const nlohmann::json& json : metadata.at("packages")) {
-      for (const nlohmann::json& target : json.at("targets")) {
-        if (is_same_file(as_restored(target.at("src_path").get<std::string>(), sources), sources.file))
-          root = json.at("id");
-      }
-      Package& package = packages[json.at("id")] = package_from(json, sources);
-      package.crate.options = options[package.name + " v" + package.version];
-    }
-    for (const nlohmann::json& node : metadata.at("resolve").at("nodes")) {
-      for (const nlohmann::json& used : node.at("deps")) {
-        if (used.at("dep_kinds").front().at("kind").is_null())
-          packages[node.at("id")].dependencies[used.at("name")] = used.at("pkg");
-      }
-    }
-    if (root.is_string()) {
-      main = packages.at(root);
-      if (!main.library_name.empty()) main.dependencies[main.library_name] = root;
-    }
-  }
+  if (main.crate.package.empty()) main.crate.package = sources.file.parent_path();
   main.crate.file = sources.file;
   for (const std::string& option : sources.compile ? sources.compile->values_of("--cfg") : std::vector<std::string>()) {
     if (option != kLocalOption && option != "local" && std::ranges::count(judge.rust_cfg, option) == 0)
