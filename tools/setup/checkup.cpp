@@ -137,7 +137,7 @@ std::string check_clipboard() {
 
 std::string check_library_url(const Workspace& workspace) {
   const auto [url, warning] = library_url(bundle::library_provenance(), workspace.config().library_url);
-  if (warning) throw InputError(*warning);
+  if (warning) throw InputError((url ? *url + ": " : "") + *warning);
   return url.value();
 }
 
