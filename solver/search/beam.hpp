@@ -82,7 +82,7 @@ class BeamRun {
 
   // Returns the depth reached.
   int run() {
-    values_.push_back(value_of_root(task_.evaluate, task_.root));
+    values_.push_back(task_.root_value());
     task_.best.offer({}, 0, task_.outcome_of(task_.root, 0, values_.front()));
     if (task_.horizon <= 0 || task_.meter.exhausted()) return 0;
     while (true) {

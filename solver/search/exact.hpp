@@ -45,14 +45,13 @@ class Limits {
   static constexpr std::size_t kDefaultMemory = 1024 * kMebibyte;
 
   // The budget must outlive the limits.
-  explicit Limits(Budget& budget, std::size_t memory_bytes = kDefaultMemory)
-      : meter_(budget), is_timed_(budget.is_timed()), memory_(memory_bytes) {}
+  explicit Limits(Budget& budget, std::size_t memory_bytes = kDefaultMemory) : meter_(budget), memory_(memory_bytes) {}
 
   std::size_t memory() const { return memory_; }
 
   // Call before each unit of work.
   void spend() {
-    if (meter_.exhausted()) stop(is_timed_ ? "time limit" : "limit of work");
+    if (meter_.exhausted()) stop(meter_.is_timed() ? "time limit" : "limit of work");
     meter_.spend();
   }
 
@@ -75,7 +74,6 @@ class Limits {
   }
 
   Meter meter_;
-  bool is_timed_;
   std::size_t memory_;
 };
 

@@ -7,8 +7,6 @@
 
 #include "core/budget.hpp"
 #include "core/context.hpp"
-#include "search/evaluator.hpp"
-#include "search/plan.hpp"
 #include "search/task.hpp"
 #include "search/walker.hpp"
 

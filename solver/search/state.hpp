@@ -1,4 +1,5 @@
-// What the searches ask of a State: the part of a game that changes. A State points to its Input and keeps no history.
+// What the searches ask of a State and of its evaluator. A State is the part of a game that changes. It points to its
+// Input and keeps no history.
 #pragma once
 
 #include <concepts>
@@ -110,5 +111,31 @@ constexpr bool check_state() {
   if constexpr (State<S>) check_optional_members<S>();
   return State<S> && !kIsBool;
 }
+
+// An evaluator says how promising a state is; higher is better. It is a callable of one of two forms:
+//   evaluate(state)          the state's value
+//   evaluate(state, action)  what the action would add to it; a playout then applies only the one that it takes
+template <class E, class S>
+concept EvaluatesStates = requires(const E& evaluate, const S& state) {
+  { evaluate(state) } -> std::convertible_to<double>;
+};
+
+template <class E, class S>
+concept EvaluatesActions = requires(const E& evaluate, const S& state, ActionOf<S> action) {
+  { evaluate(state, action) } -> std::convertible_to<double>;
+};
+
+template <class E, class S>
+constexpr bool check_evaluator() {
+  constexpr bool kFits = EvaluatesStates<E, S> || EvaluatesActions<E, S>;
+  static_assert(kFits || !State<S>,
+                "the evaluator must take (const State&) or (const State&, Action) and return a number");
+  return kFits;
+}
+
+// The default evaluator.
+struct ByScore {
+  double operator()(const HasScore auto& state) const { return static_cast<double>(state.score()); }
+};
 
 }  // namespace ahc::search

@@ -9,7 +9,6 @@
 #include <span>
 #include <vector>
 
-#include "search/evaluator.hpp"
 #include "search/internal/cursor.hpp"
 #include "search/internal/gate.hpp"
 #include "search/task.hpp"
@@ -25,10 +24,7 @@ class Walker {
  public:
   using Action = ActionOf<S>;
 
-  explicit Walker(Task<S, E>& task)
-      : task_(task), cursor_(task.root), values_{value_of_root(task.evaluate, task.root)} {
-    offer();
-  }
+  explicit Walker(Task<S, E>& task) : task_(task), cursor_(task.root), values_{task.root_value()} { offer(); }
 
   const S& state() const { return cursor_.state(); }
   std::span<const Action> line() const { return cursor_.line(); }
@@ -74,7 +70,13 @@ class Walker {
   }
 
   void advance(Action action) {
-    values_.push_back(value_on_applying(task_.evaluate, state(), value(), action, [&] { cursor_.advance(action); }));
+    if constexpr (EvaluatesActions<E, S>) {
+      values_.push_back(value_after(action));
+      cursor_.advance(action);
+    } else {
+      cursor_.advance(action);
+      values_.push_back(static_cast<double>(task_.evaluate(state())));
+    }
     task_.meter.spend();
     offer();
   }

@@ -8,7 +8,7 @@
 
 #include "core/random.hpp"
 #include "kit/state_laws.hpp"
-#include "search/plan.hpp"
+#include "search/task.hpp"
 
 namespace ahc::kit {
 
