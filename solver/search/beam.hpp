@@ -17,10 +17,9 @@
 #include "core/internal/debug_build.hpp"
 #include "core/tunables.hpp"
 #include "search/internal/engines.hpp"
-#include "search/internal/level_pacer.hpp"
 #include "search/internal/live_tree.hpp"
+#include "search/internal/pacing.hpp"
 #include "search/internal/shortlist.hpp"
-#include "search/internal/width_fitter.hpp"
 #include "search/play.hpp"
 
 namespace ahc::search {

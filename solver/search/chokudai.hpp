@@ -89,7 +89,7 @@ class ChokudaiRun {
   bool expand_best(std::size_t level) {
     const Candidate<Action> best = levels_[level].waiting.top().candidate;
     levels_[level].waiting.pop();
-    if (!levels_[level].gate.admit(best.likeness, rules_of<S>(options_.cap))) return false;
+    if (!levels_[level].gate.admit(best.likeness, Hashable<S>, Keyed<S> ? options_.cap : 0)) return false;
     const auto node = static_cast<int>(nodes_.size());
     nodes_.push_back({best.parent, best.action});
     walk_to(node, level);

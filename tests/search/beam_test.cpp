@@ -97,7 +97,7 @@ TEST(LiveTree, HoldsTheLinesOfItsLeavesAndNothingElse) {
     lines = longer;
     std::set<int> live_edges;
     for (const auto& line : lines) live_edges.insert(line.begin(), line.end());
-    ASSERT_EQ(tree.edge_count(), live_edges.size());
+    ASSERT_EQ(tree.trunk_length() + tree.branches().size(), live_edges.size());
   }
 }
 

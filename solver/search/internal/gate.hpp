@@ -81,16 +81,6 @@ struct Candidate {
 };
 
 // Lets the states of one depth through, best first, but not a duplicate, nor too many that share a key.
-struct GateRules {
-  bool merges;  // whether hashes mean anything
-  int cap;      // most states with one key; 0 for no cap
-};
-
-template <State S>
-constexpr GateRules rules_of(int cap) {
-  return {Hashable<S>, Keyed<S> ? cap : 0};
-}
-
 class Gate {
  public:
   void clear() {
@@ -98,11 +88,12 @@ class Gate {
     by_key_.clear();
   }
 
-  bool admit(const Likeness& likeness, GateRules rules) {
-    const auto is_new = [&] { return !rules.merges || by_hash_[likeness.hash]++ == 0; };
-    if (rules.cap == 0) return is_new();
+  // `merges` says whether hashes mean anything. `cap` is the most states with one key; 0 for no cap.
+  bool admit(const Likeness& likeness, bool merges, int cap) {
+    const auto is_new = [&] { return !merges || by_hash_[likeness.hash]++ == 0; };
+    if (cap == 0) return is_new();
     int& alike = by_key_[likeness.key];
-    if (alike >= rules.cap || !is_new()) return false;
+    if (alike >= cap || !is_new()) return false;
     ++alike;
     return true;
   }

@@ -25,7 +25,6 @@ class LiveTree {
  public:
   int depth() const { return depth_; }
   int leaf_count() const { return static_cast<int>(forks_.size()); }
-  std::size_t edge_count() const { return trunk_length() + branch_count_; }
 
   // The actions before this depth are common to all leaves, now and later.
   int trunk_length() const { return forks_.front(); }

@@ -1,8 +1,10 @@
-// Collects the children of one level of a beam, in memory that follows the width. Whenever it is full, it keeps only
-// the best, and the worst of those becomes the bar. A child that does not pass the bar costs one comparison.
+// Collects the children of one level of a beam, in memory that follows the width, and chooses the next level from them:
+// the best by value, one for each hash, and a capped number for each key. Whenever the list is full, it keeps only the
+// best, and the worst of those becomes the bar. A child that does not pass the bar costs one comparison.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -10,8 +12,9 @@
 #include <vector>
 
 #include "core/internal/debug_build.hpp"
+#include "core/random.hpp"
 #include "search/internal/gate.hpp"
-#include "search/internal/selection.hpp"
+#include "search/internal/ranking.hpp"
 
 namespace ahc::search {
 
@@ -46,9 +49,7 @@ class Shortlist {
   // The rest is for the beam. The rules are set through a pointer, so that only those in use are compiled.
   template <bool Merges, bool HasKeys>
   void set_rules() {
-    narrow_ = [](Shortlist& list, int width, int cap) {
-      list.selection_.template narrow<Action, Merges, HasKeys>(list.candidates_, width, {Merges, cap});
-    };
+    narrow_ = [](Shortlist& list, int width, int cap) { list.template select<Merges, HasKeys>(width, cap); };
   }
 
   // Without `has_bar`, every child is kept until narrow().
@@ -97,6 +98,64 @@ class Shortlist {
     for (const Candidate<Action>& kept : candidates_) bar_ = std::min(bar_, kept.value);
   }
 
+  // Removes the candidates that are not chosen, in linear time. The rest keep their order. A rule that is off adds no
+  // code.
+  template <bool Merges, bool HasKeys>
+  void select(int width, int cap) {
+    chosen_.resize(candidates_.size());
+    std::fill(chosen_.begin(), chosen_.end(), 0);
+    if (HasKeys && cap > 0) {
+      choose_by_gate(width, Merges, cap);
+    } else if (Merges) {
+      choose_distinct(width);
+    } else if (width < std::ssize(candidates_)) {
+      choose_highest(width);
+    } else {
+      return;
+    }
+    // Without a branch, because who is chosen cannot be predicted.
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+      candidates_[kept] = candidates_[index];
+      kept += chosen_[index];
+    }
+    candidates_.erase(candidates_.begin() + kept, candidates_.end());
+  }
+
+  void choose_by_gate(int room, bool merges, int cap) {
+    gate_.clear();
+    for (const Ranking::Entry& entry : ranking_.of(candidates_)) {
+      if (!gate_.admit(candidates_[entry.index].likeness, merges, cap)) continue;
+      chosen_[entry.index] = 1;
+      if (--room == 0) break;
+    }
+  }
+
+  void choose_highest(int room) {
+    const int last = ranking_.at(candidates_, room - 1);
+    const std::uint64_t worst = Ranking::rank_of(candidates_[last].value);
+    for (int index = 0; index < std::ssize(candidates_); ++index)
+      chosen_[index] = Ranking::rank_of(candidates_[index].value) < worst + (index <= last);
+  }
+
+  // Faster than a Gate: it does not branch on whether a hash is new.
+  void choose_distinct(int room) {
+    constexpr std::size_t kSlotsPerHash = 4;
+    constexpr std::uint64_t kNoHash = 0x5851F42D4C957F2D;  // mixes to 0, the empty slot; as rare as a collision
+    seen_.resize(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates_.size())));
+    std::fill(seen_.begin(), seen_.end(), 0);
+    const std::size_t mask = seen_.size() - 1;
+    for (const Ranking::Entry& entry : ranking_.of(candidates_)) {
+      const std::uint64_t mixed = mix_bits(candidates_[entry.index].likeness.hash ^ kNoHash);
+      std::size_t at = mixed & mask;
+      while (std::min(seen_[at], seen_[at] ^ mixed) != 0) at = (at + 1) & mask;
+      const bool is_new = std::exchange(seen_[at], mixed) != mixed;
+      chosen_[entry.index] = is_new;
+      room -= is_new;
+      if (room == 0) break;
+    }
+  }
+
   void (*narrow_)(Shortlist&, int width, int cap) = nullptr;
   bool is_full_ = false;
   double bar_ = 0;
@@ -105,7 +164,10 @@ class Shortlist {
   int cap_ = 0;
   std::size_t room_ = 0;
   std::vector<Candidate<Action>> candidates_;
-  Selection selection_;
+  Ranking ranking_;
+  Gate gate_;
+  std::vector<std::uint64_t> seen_;
+  std::vector<int> chosen_;
   Tally key_of_hash_;  // some bits of it; only in a debug build
 };
 

@@ -1,12 +1,15 @@
-// Fits a beam's width to the budget left, from what its latest levels cost.
+// Spreads the budget of a beam over its levels.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
+#include <span>
 #include <vector>
 
 #include "core/internal/debug_build.hpp"
 #include "search/internal/meter.hpp"
+#include "search/internal/ranking.hpp"
 #include "search/state.hpp"
 
 namespace ahc::search {
@@ -17,13 +20,13 @@ struct LevelsAhead {
   double next_cost = 1;
 };
 
+// Fits a beam's width to the budget left, from what its latest levels cost.
 class WidthFitter {
  public:
   static constexpr int kWidest = 1'000'000;
 
   // `reserve` is the share of the budget that is kept for levels that are slower than those before them.
-  explicit WidthFitter(const Meter& meter, double reserve = 0)
-      : used_(meter.used()), reserve_(reserve * meter.left()) {}
+  explicit WidthFitter(const Meter& meter, double reserve) : used_(meter.used()), reserve_(reserve * meter.left()) {}
 
   // Call once a level, after expanding `leaves` states. `work` is what they were charged.
   int next_width(Meter& meter, int leaves, const LevelsAhead& ahead, double work) {
@@ -60,6 +63,61 @@ class WidthFitter {
   double reserve_;
   double cost_ = 0;
   double work_ = 0;
+};
+
+// Keeps one level of a beam within its allowance of time. Leaves come in the order of the tree, not of value. So when
+// the level turns out too slow, the worst of the remaining leaves are passed over, rather than the last.
+class LevelPacer {
+ public:
+  // `values` are by leaf. An infinite allowance admits every leaf.
+  LevelPacer(const Meter& meter, double allowance, std::span<const double> values)
+      : meter_(meter),
+        values_(values),
+        reviewed_at_(meter.used()),
+        end_(meter.used() + allowance),
+        interval_(allowance / kReviews) {}
+
+  // Ask for each leaf in turn.
+  bool admits(int leaf) {
+    if (meter_.used() > reviewed_at_ + interval_ && admitted_ > admitted_at_review_) review(leaf);
+    if (values_[leaf] < least_value_ && leaf != best_leaf_) return false;
+    ++admitted_;
+    return true;
+  }
+
+  int admitted() const { return admitted_; }
+
+ private:
+  static constexpr int kReviews = 8;
+
+  [[gnu::cold]] void review(int leaf) {
+    // By the latest pace: a level's first leaves are its slowest, since the bar is still low.
+    const double pace = (meter_.used() - reviewed_at_) / (admitted_ - admitted_at_review_);
+    const double affordable = (end_ - meter_.used()) / pace;
+    reviewed_at_ = meter_.used();
+    admitted_at_review_ = admitted_;
+    if (affordable >= static_cast<double>(values_.size() - leaf)) {
+      least_value_ = -kInfinity;
+    } else if (affordable < 1) {
+      least_value_ = kInfinity;
+      best_leaf_ = Ranking().at(values_, 0);
+    } else {
+      const std::span<const double> remaining = values_.subspan(leaf);
+      least_value_ = remaining[Ranking().at(remaining, static_cast<int>(affordable) - 1)];
+    }
+  }
+
+  static constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+  const Meter& meter_;
+  std::span<const double> values_;
+  double reviewed_at_;
+  double end_;
+  double interval_;
+  double least_value_ = -kInfinity;
+  int best_leaf_ = -1;  // gets its turn even when the allowance is spent
+  int admitted_ = 0;
+  int admitted_at_review_ = 0;
 };
 
 // What a State says its levels will cost. Without expansion_cost(), each state is one unit of work.
