@@ -1,7 +1,6 @@
 // A grid cut into blocks of 8 x 8 cells, so that a set of cells is one 64-bit word for each block.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>

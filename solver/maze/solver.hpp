@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <istream>
 #include <new>
+#include <optional>
 #include <string>
 
 #include "core/solver.hpp"
@@ -12,9 +13,21 @@
 #include "maze/input.hpp"
 #include "maze/multi_source.hpp"
 #include "maze/place_search.hpp"
-#include "maze/plain_search.hpp"
+#include "maze/state.hpp"
+#include "search/bfs.hpp"
 
 namespace ahc::maze {
+
+// The reference: the generic 0-1 BFS over every (cell, keys held). O(cells * 2^kinds) in time and memory.
+inline std::optional<Route> plain_search(const Maze& maze, const search::Limits& limits, Detail /*detail*/) {
+  const auto path = search::bfs(State(maze), limits);
+  if (!path) return std::nullopt;
+  Route route{path->cost, {maze.start}};
+  for (const Cell cell : path->actions) {
+    if (cell != State::kHub) route.cells.push_back(cell);
+  }
+  return route;
+}
 
 // What the searches may use: the process's memory limit, less the program itself and its input.
 inline search::Limits limits_for(const Input& input, Context& context) {

@@ -7,7 +7,6 @@
 #include <cstdint>
 
 #include "core/grid.hpp"
-#include "core/random.hpp"
 #include "maze/model.hpp"
 
 namespace ahc::maze {
@@ -17,12 +16,6 @@ class State {
   // The cell to go to, or kHub.
   using Action = Cell;
   static constexpr Cell kHub = -1;
-
-  struct Undo {
-    Cell cell;
-    KeySet held;
-    int steps;
-  };
 
   // The maze must outlive the state.
   explicit State(const Maze& maze) : maze_(&maze), cell_(maze.start) {}
@@ -44,18 +37,10 @@ class State {
 
   int cost(Action action) const { return cell_ == kHub || action == kHub ? 0 : 1; }
 
-  Undo apply(Action action) {
-    const Undo before{cell_, held_, steps_};
+  void apply(Action action) {
     steps_ += cost(action);
     cell_ = action;
     if (action != kHub) held_ |= maze_->squares[action].gives();
-    return before;
-  }
-
-  void undo(const Undo& before) {
-    cell_ = before.cell;
-    held_ = before.held;
-    steps_ = before.steps;
   }
 
   std::int64_t score() const { return -steps_; }
@@ -63,7 +48,6 @@ class State {
 
   std::size_t index() const { return held_ * position_count() + static_cast<std::size_t>(cell_ - kHub); }
   std::size_t index_count() const { return position_count() << std::bit_width(maze_->key_kinds); }
-  std::uint64_t hash() const { return mix_bits(index()); }
 
   const Maze& maze() const { return *maze_; }
   Cell cell() const { return cell_; }

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/internal/listing.hpp"
+#include "core/internal/program.hpp"
 #include "kit/parameters.hpp"
 #include "search/anneal.hpp"
 #include "search/beam.hpp"

@@ -11,7 +11,7 @@
 namespace ahc::maze {
 namespace {
 
-static_assert(search::State<State> && search::Undoable<State> && search::Hashable<State> && search::ExactState<State>);
+static_assert(search::State<State> && search::ExactState<State>);
 
 // Unlike a shortest route, a random game may walk from one portal to the next, or come back out of the one it entered.
 std::optional<std::int64_t> score_by_replay(const Maze& maze, const kit::Line<State>& line) {

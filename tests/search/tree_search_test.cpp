@@ -79,12 +79,25 @@ TEST_P(EverySearch, FindsTheBestAnswerOfAToyGame) {
   }
 }
 
+// With the optional members that the maze's own search does not need.
+struct FullMaze : maze::State {
+  using maze::State::State;
+
+  FullMaze apply(Action action) {
+    const FullMaze before = *this;
+    maze::State::apply(action);
+    return before;
+  }
+  void undo(const FullMaze& before) { *this = before; }
+  std::uint64_t hash() const { return mix_bits(index()); }
+};
+
 TEST_P(EverySearch, FindsAShortestRouteThroughAMaze) {
   for (const char* text : {"2 3 1\nS.E\n0#.\n", "1 5 0\nS$#$E\n", "2 3 2\nS1E\n.0#\n", "1 3 0\nS#E\n"}) {
     SCOPED_TRACE(text);
     const maze::Input input = maze::parse_input({"maze", text}, maze::format_named("gems"));
-    expect_best_answer(maze::State(input.mazes.at(0)), 6, kAmpleWork);
-    kit::checked_score(maze::State(input.mazes.at(0)), plan_of(maze::State(input.mazes.at(0)), 500, 20, 4));
+    expect_best_answer(FullMaze(input.mazes.at(0)), 6, kAmpleWork);
+    kit::checked_score(FullMaze(input.mazes.at(0)), plan_of(FullMaze(input.mazes.at(0)), 500, 20, 4));
   }
 }
 

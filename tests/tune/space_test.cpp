@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "config/config.hpp"
-#include "core/internal/listing.hpp"
+#include "core/internal/program.hpp"
 #include "core/random.hpp"
 #include "kit/parameters.hpp"
 #include "workspace/solver_job.hpp"

@@ -119,7 +119,7 @@ auto transfer_block(const Costs<kSpan>& costs, const Level* in, int rests) {
 }
 
 template <int kSpan>
-[[gnu::flatten]] void portable_transfer(const Transfer transfer, const Level* in, Level* out) {
+[[gnu::flatten]] void transfer_as(const Transfer transfer, const Level* in, Level* out) {
   constexpr int kBlock = kLanes << kSpan;
   const std::array costs{lane_costs<kSpan>(transfer, 0), lane_costs<kSpan>(transfer, 1)};
   for (int rest = 0; rest < transfer.rests; rest += kLanes, out += kBlock) {
@@ -129,6 +129,10 @@ template <int kSpan>
     }
     std::memcpy(out, block.data(), kBlock);
   }
+}
+
+inline void portable_transfer(const Transfer& transfer, const Level* in, Level* out) {
+  (transfer.span == 1 ? transfer_as<1> : transfer_as<2>)(transfer, in, out);
 }
 
 inline Level portable_raise(const Level* __restrict in, Level* __restrict out, int size) {
@@ -147,11 +151,6 @@ inline Level portable_raise(const Level* __restrict in, Level* __restrict out, i
 
 }  // namespace kernel_detail
 
-inline constexpr Kernel kPortableKernel{[](const Transfer& transfer, const Level* in, Level* out) {
-                                          using kernel_detail::portable_transfer;
-                                          (transfer.span == 1 ? portable_transfer<1> : portable_transfer<2>)(transfer,
-                                                                                                             in, out);
-                                        },
-                                        kernel_detail::portable_raise};
+inline constexpr Kernel kPortableKernel{kernel_detail::portable_transfer, kernel_detail::portable_raise};
 
 }  // namespace ahc::tiles::strip

@@ -5,7 +5,6 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <optional>
 
 #include "tiles/strip/kernel.hpp"
 
@@ -145,14 +144,11 @@ inline void transfer(const Transfer& transfer, const Level* in, Level* out) {
 
 #endif
 
-// Nothing if this processor lacks AVX2.
-inline std::optional<Kernel> avx2_kernel() {
+inline Kernel fastest_kernel() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return Kernel{avx2_detail::transfer, avx2_detail::raise};
+  if (__builtin_cpu_supports("avx2")) return {avx2_detail::transfer, avx2_detail::raise};
 #endif
-  return std::nullopt;
+  return kPortableKernel;
 }
-
-inline Kernel fastest_kernel() { return avx2_kernel().value_or(kPortableKernel); }
 
 }  // namespace ahc::tiles::strip
