@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.hpp"
 #include "core/internal/parameter.hpp"
 #include "maze/model.hpp"
 

@@ -32,7 +32,7 @@ class PlaceBound {
         gives_[graph.root(place)] |= KeySet{1} << stand_in_[kind];
       });
     }
-    for_each_kind(stand_ins_for(attainable), [&](int kind) { measure(graph, kind); });
+    for_each_kind(stand_ins_for(attainable), [&](int kind) { measure(kind); });
   }
 
   int operator()(PlaceId place, KeySet held) {
@@ -65,22 +65,22 @@ class PlaceBound {
     return stand_ins;
   }
 
-  void measure(const PlaceGraph& graph, int kind) {
+  void measure(int kind) {
     std::vector<PlaceId> keys;
-    std::vector<int> to_key(graph.size(), PlaceGraph::kUnreachable);
+    std::vector<int> to_key(graph_->size(), PlaceGraph::kUnreachable);
     std::vector<int> out_by_key = to_key;
-    for (PlaceId place = 0; place < graph.core_size(); ++place) {
+    for (PlaceId place = 0; place < graph_->core_size(); ++place) {
       if ((gives_[place] >> kind & 1) == 0) continue;
       keys.push_back(place);
       to_key[place] = 0;
       out_by_key[place] = to_exit_[place];
     }
-    graph.relax(keys, attainable_, to_key);
-    graph.relax(keys, attainable_, out_by_key);
+    graph_->relax(keys, attainable_, to_key);
+    graph_->relax(keys, attainable_, out_by_key);
     between_[kind].fill(PlaceGraph::kUnreachable);
     kind_to_exit_[kind] = PlaceGraph::kUnreachable;
     for (const PlaceId key : keys) kind_to_exit_[kind] = std::min(kind_to_exit_[kind], to_exit_[key]);
-    for (PlaceId place = 0; place < graph.core_size(); ++place) {
+    for (PlaceId place = 0; place < graph_->core_size(); ++place) {
       reach_[place].to_key[kind] = to_key[place];
       reach_[place].out_by_key[kind] = out_by_key[place];
       for_each_kind(gives_[place],

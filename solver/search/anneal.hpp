@@ -64,7 +64,6 @@ struct Anneal {
 
   double hot = 100;
   double cold = 1;
-  bool report = false;  // also without --param report=yes
   bool checks_gains = kIsDebugBuild;
   double share = 1;  // of the budget that is left when it begins
 
@@ -102,7 +101,7 @@ class Annealer {
     AnnealingLoop loop(context_, options_.hot, options_.cold, options_.share);
     while (loop.next()) try_kind<0>(sizeof...(Moves) > 1 ? loop.rng().unit() * total_weight_ : 0, loop);
     keep_if_best(loop);
-    if (loop.take_over_report() || options_.report) print_report(result_.kinds);
+    if (loop.take_over_report()) print_report(result_.kinds);
     return std::move(result_);
   }
 

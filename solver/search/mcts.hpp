@@ -88,10 +88,9 @@ class MctsRun {
   }
 
   void close(int node) {
-    nodes_[node].is_closed = true;
-    while (node != kRoot && --nodes_[nodes_[node].parent].open_children == 0) {
-      node = nodes_[node].parent;
+    for (;; node = nodes_[node].parent) {
       nodes_[node].is_closed = true;
+      if (node == kRoot || --nodes_[nodes_[node].parent].open_children > 0) return;
     }
   }
 

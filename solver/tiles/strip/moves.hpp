@@ -165,7 +165,6 @@ class MoveTable {
 
   void add(const Shape& shape, Mask contact, const Move& move) {
     const int choice = choices_[contact]++;
-
     moves_[id(contact, choice)] = move;
     if (move.action == turn_right(shape.span())) can_turn_right_ = true;
 
