@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "bundle/check_cases.hpp"
+#include "bundle/check.hpp"
 #include "core/random.hpp"
 
 namespace ahc::bundle {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "hosts/backlog.hpp"
-#include "hosts/host.hpp"
+#include "hosts/fleet.hpp"
 #include "hosts/login.hpp"
 
 namespace ahc {

@@ -23,4 +23,8 @@ struct Check {
 Check check_submission(const Workspace& workspace, const Submission& submission,
                        const std::optional<std::string>& seeds);
 
+// Indexes that have each feature's lowest and highest value, and then the first others, up to `least` in all.
+// Those with the most such values come first.
+std::vector<std::size_t> covering_cases(const std::vector<Features>& cases, std::size_t least);
+
 }  // namespace ahc::bundle

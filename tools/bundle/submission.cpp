@@ -4,6 +4,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "core/settings.hpp"
+#include "stats/cautions.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "workspace/solvers.hpp"
@@ -48,6 +50,31 @@ KeyValues settings_to_fix(const Submission& made, std::optional<double> time_lim
   return settings;
 }
 
+// What is known against a run or its build, which no check of a few cases would show.
+void add_doubts(Submission& made) {
+  std::vector<std::string>& doubts = made.bundle.warnings;
+  if (const std::optional<Run>& run = made.run) {
+    const ScoreSheet& scores = made.scores;
+    if (const std::size_t failures = scores.cases.size() - scores.accepted(); failures > 0)
+      doubts.push_back(
+          fmt::format("{} failed {} of its {}", run->name, failures, counted(scores.cases.size(), "case")));
+    if (const std::size_t unscored = scores.totals.unscored.size(); unscored > 0)
+      doubts.push_back(fmt::format("{} of {} could not be scored. Its answers may crash the scorer",
+                                   counted(unscored, "case"), run->name));
+    if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run->name, scores.totals.late));
+    if (!run->conditions.work && run->conditions.limits.seconds > made.limits.seconds) {
+      doubts.push_back(fmt::format("{} had {} s for each case, but the judge gives {} s", run->name,
+                                   run->conditions.limits.seconds, made.limits.seconds));
+    }
+    if (run->problem != made.problem.key)
+      doubts.push_back("the tools have changed since " + run->name +
+                       " was scored. To compare the runs again, run ahc rescore");
+  }
+  if (!made.rivals.empty()) doubts.push_back(made.rivals);
+  if (made.solver && !made.solver->snapshot->recipe().doubt.empty())
+    doubts.push_back("the program may not be built from these sources: " + made.solver->snapshot->recipe().doubt);
+}
+
 }  // namespace
 
 Submission make_submission(const Workspace& workspace, const SubmissionRequest& request) {
@@ -68,7 +95,7 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
                         made.sources.language() == Language::kCpp ? library_provenance(made.library) : Provenance{},
                         workspace.config().library_url};
   made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library, *made.judge);
-  std::ranges::copy(doubts_about(made), std::back_inserter(made.bundle.warnings));
+  add_doubts(made);
   return made;
 }
 

@@ -44,9 +44,6 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
 // Its first step, which fills in the members from `problem` on.
 Submission choose_sources(const Workspace& workspace, const SubmissionRequest& request);
 
-// Its last step: reasons why the bundle may score less than expected.
-std::vector<std::string> doubts_about(const Submission& submission);
-
 // Throws InputError if the file is one of the solver's sources.
 void refuse_source_as_target(const Workspace& workspace, const Submission& submission, const fs::path& file);
 

@@ -14,20 +14,6 @@
 namespace ahc {
 namespace {
 
-std::vector<std::string> split_at_single_commas(const std::string& line) {
-  std::vector<std::string> parts(1);
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line.compare(at, 2, "\\,") == 0 || line.compare(at, 2, ",,") == 0) {
-      parts.back() += line[++at];
-    } else if (line[at] == ',') {
-      parts.emplace_back();
-    } else {
-      parts.back() += line[at];
-    }
-  }
-  return parts;
-}
-
 // ssh keeps the first value of an option, so the user's come first. Ours make a silent host an error and not a hang.
 std::vector<std::string> ssh_words(const std::string& command) {
   const char* const usual = std::getenv("PARALLEL_SSH");
@@ -82,7 +68,9 @@ Login parse_login(const std::string& written) {
 void add_logins_of_line(const std::vector<Token>& words, std::vector<Login>& logins) {
   std::string line;
   for (const Token& word : words) line += (line.empty() ? "" : " ") + std::string(word.text);
-  for (const std::string& written : split_at_single_commas(line)) {
+  // While the line is split, a comma within a login is a line feed, which the line cannot hold.
+  for (std::string& written : split_at(fill_placeholders(line, {{"\\,", "\n"}, {",,", "\n"}}), ',')) {
+    std::ranges::replace(written, '\n', ',');
     Login login = parse_login(written);
     if (std::ranges::find(logins, login.name, &Login::name) == logins.end()) logins.push_back(std::move(login));
     if (logins.size() > kMostHosts) throw InputError(fmt::format("there are more than {} hosts", kMostHosts));

@@ -8,7 +8,7 @@
 #include "build/cargo_run.hpp"
 #include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/probes.hpp"
+#include "setup/official_tools.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"

@@ -6,13 +6,25 @@
 
 #include "core/tokenizer.hpp"
 #include "problems/external/external_problem.hpp"
-#include "problems/external/grid_rows.hpp"
 #include "problems/external/input_source.hpp"
-#include "setup/probes.hpp"
+#include "setup/official_tools.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
 namespace {
+
+// Every line is one word of the same length. A short row can be told from a number only by the rows below it.
+bool is_bare_grid(const Text& input) {
+  constexpr std::size_t kShortestSide = 3;
+  Tokenizer tokens(input);
+  std::size_t height = 0;
+  std::size_t width = 0;
+  for (auto words = tokens.next_line(2); !words.empty(); words = tokens.next_line(2)) {
+    if (height++ == 0) width = words.front().text.size();
+    if (words.size() > 1 || words.front().text.size() != width) return false;
+  }
+  return height >= kShortestSide && width >= kShortestSide;
+}
 
 // Seed 0 is often the statement's example, which no setting changes.
 constexpr std::array<Seed, 5> kSampleSeeds{1, 2, 3, 4, 5};
@@ -116,7 +128,7 @@ std::string learn_features(const OfficialTools& official, ProblemConfig& config)
   std::vector<std::string> inputs;
   source.generate(seeds, [&](Seed, std::string input) { inputs.push_back(std::move(input)); });
   std::vector<std::string>& names = config.tools.features;
-  const auto is_grid = [](const std::string& input) { return external::is_bare_grid({"an input", input}); };
+  const auto is_grid = [](const std::string& input) { return is_bare_grid({"an input", input}); };
   if (!names.empty() || std::ranges::all_of(inputs, is_grid)) return inputs.front();
 
   const std::vector<ProbeColumn> columns = first_line_columns(inputs);

@@ -2,7 +2,7 @@
 #include <re2/re2.h>
 
 #include "problems/external/input_source.hpp"
-#include "setup/probes.hpp"
+#include "setup/official_tools.hpp"
 
 namespace ahc {
 namespace {

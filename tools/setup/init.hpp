@@ -50,7 +50,4 @@ void check_new_name(const Workspace& workspace, const std::string& name);
 // Gives the contest the commands that build its main file, and writes its table.
 void add_contest(const Workspace& workspace, NewContest contest, std::optional<Starter> starter);
 
-// Only writes the table. Throws InputError, and leaves the file alone, if the result would not be a valid ahc.toml.
-void add_contest_to_config(const NewContest& contest, const fs::path& workspace);
-
 }  // namespace ahc

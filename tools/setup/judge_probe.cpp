@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "problems/external/score_reader.hpp"
-#include "setup/probes.hpp"
+#include "setup/official_tools.hpp"
 #include "support/format.hpp"
 #include "worker/worker.hpp"
 

@@ -4,17 +4,13 @@
 #include <optional>
 #include <string>
 
-#include "config/config.hpp"
+#include "setup/init.hpp"
 #include "support/files.hpp"
 
 namespace ahc {
 
 // Whether there is a gen, a vis, a score or a tester, built or as a source.
 bool has_official_programs(const fs::path& folder);
-
-// Writes plain files only, and only below `folder`. Throws InputError for a damaged archive, one that would write
-// elsewhere, or one that is too large.
-void unpack_zip(const fs::path& zip, const fs::path& folder);
 
 struct OfficialTools {
   fs::path folder;  // as ahc.toml spells it: relative to the workspace, or absolute
@@ -40,5 +36,21 @@ struct OfficialTools {
 // PROBLEM-tools/. If one of the two holds these very tools, that one is taken.
 OfficialTools take_official_tools(const fs::path& given, const std::string& problem, const fs::path& workspace,
                                   ContestTools& tools);
+
+// The probes learn how the tools are called, from trial calls and from what the tools tell of themselves.
+
+// Enters the command of `gen`, for the settings that are there. If no call works, the usual one is entered, and the
+// doubt is returned. Throws InputError if the generator needs other settings, such as a problem letter.
+std::optional<Doubt> learn_generator(const OfficialTools& official, ProblemConfig& config);
+
+// Names the numbers on the first line of the inputs, unless they have names. Returns one input, to try the judges on.
+// Throws InputError if there is none.
+std::string learn_features(const OfficialTools& official, ProblemConfig& config);
+
+// Enters the tester if it starts a solver, and then calls learn_scorer().
+void learn_judges(const OfficialTools& official, const std::string& input, NewContest& contest);
+
+// Enters the scorer, the visualizer and the score's pattern, to go with the contest's tester if it has one.
+void learn_scorer(const OfficialTools& official, const std::string& input, NewContest& contest);
 
 }  // namespace ahc

@@ -1,28 +1,237 @@
 // ahc-worker FOLDER: makes a scratch folder in FOLDER, and prints its name. Then it reads a job a line on standard
 // input, and writes an outcome a line. See worker/job.hpp.
 // Closing its input ends it at once, solver and all, and removes the scratch folder.
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <csignal>
 #include <iostream>
 #include <stdexcept>
 
 #include "core/error.hpp"
+#include "core/timer.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
-#include "worker/descendants.hpp"
+#include "support/strings.hpp"
 #include "worker/job_json.hpp"
-#include "worker/supervisor.hpp"
+#include "worker/process_family.hpp"
+#include "worker/stand_in.hpp"
+#include "worker/wakeups.hpp"
 
 namespace ahc {
 namespace {
+
+constexpr double kMemorySampleSeconds = 0.02;
+constexpr double kTesterSeconds = 30;       // to start the solver, and to end after it
+constexpr double kSettlingSeconds = 0.3;    // to reject what a solver wrote before it crashed
+constexpr double kLastWordsSeconds = 1;     // to end after a solver that has failed anyway
+constexpr double kFloodCheckSeconds = 0.1;  // a tester holds a line that never ends in its memory
+constexpr std::int64_t kLargestTesterKib = std::int64_t{2} << 20;
+
+Outcome ended_as(Ending ending, Outcome outcome) {
+  outcome.ending = ending;
+  outcome.code = 0;
+  return outcome;
+}
+
+// A solver from its launch to its outcome: its clock, its memory and its standard error.
+class SolverWatch {
+ public:
+  SolverWatch(const Job& job, ProcessFamily& family, int input, int output)
+      : limits_(job.limits), family_(family), errors_(job.errors_file, job.echo_errors) {
+    family_.start(job.solver, job.limits, {input, output, errors_.childs_end()});
+    errors_.close_childs_end();
+  }
+
+  // It has ended, or broken a limit.
+  bool is_over() { return family_.leader_has_ended() || is_past_grace() || is_over_memory(); }
+
+  // What to sleep on, and for how long, between calls of tend().
+  const OutputPipe& errors() const { return errors_; }
+  double seconds_to_next_sample() const { return next_sample_ - elapsed_seconds(); }
+
+  void tend() {
+    errors_.drain();
+    if (seconds_to_next_sample() > 0) return;
+    family_.sample_memory();
+    next_sample_ = elapsed_seconds() + kMemorySampleSeconds;
+  }
+
+  // Kills what is left of it.
+  Outcome finish() {
+    const double wall_ms = (elapsed_seconds() - began_) * 1e3;
+    const int status = family_.kill_solver();
+    errors_.drain();
+    Outcome outcome = outcome_of(status, {wall_ms, family_.cpu_ms(), family_.peak_kib()});
+    outcome.data = errors_.finish();
+    outcome.errors_bytes = errors_.bytes_seen();
+    return outcome;
+  }
+
+ private:
+  bool is_past_grace() const {
+    return limits_.seconds > 0 && elapsed_seconds() - began_ > limits_.seconds * kTimeGrace + limits_.allowance;
+  }
+
+  bool is_over_memory() const { return limits_.memory_mib > 0 && family_.peak_kib() > limits_.memory_mib * 1024; }
+
+  // A broken limit comes before a crash, which may only be how the solver was stopped.
+  Outcome outcome_of(int status, const Usage& usage) const {
+    if (is_over_memory()) return {Ending::kMemoryLimit, 0, usage};
+    if (limits_.seconds > 0 && usage.exceeds(limits_.seconds + limits_.allowance))
+      return {Ending::kTimeLimit, 0, usage};
+    if (WIFSIGNALED(status)) return {Ending::kSignalled, WTERMSIG(status), usage};
+    return {Ending::kExited, WEXITSTATUS(status), usage};
+  }
+
+  Limits limits_;
+  ProcessFamily& family_;
+  ErrorsPipe errors_;
+  double began_ = elapsed_seconds();
+  double next_sample_ = began_ + kMemorySampleSeconds;
+};
+
+// One case of an interactive problem: a tester and a solver, both children of the worker.
+//
+// When both fail, the question is who failed first, and their exits race. So after a solver's crash its pipes are held
+// open for a moment. A tester that ends even so had rejected the solver already; one that waits was still listening.
+class Session {
+ public:
+  Session(const Job& job, StandInListener& listener, Wakeups& wakeups)
+      : job_(job), wakeups_(wakeups), listener_(listener) {}
+
+  Outcome run() {
+    listener_.prepare(job_.recording_folder);
+    start_tester();
+    StandIn stand_in = await_stand_in();
+    Outcome outcome = watch_solver(stand_in);
+    part_from_tester(std::move(stand_in), outcome);
+    drain_tester();
+    tester_log_.finish();
+    return answer_.overflowed() ? ended_as(Ending::kOutputLimit, outcome) : outcome;
+  }
+
+ private:
+  void start_tester() {
+    Command tester{job_.tester, listener_.folder()};
+    const KeyValues values{{kSolverWord, listener_.program()}, {kInputWord, fs::absolute(job_.input_file)}};
+    for (std::string& word : tester.words) word = fill_placeholders(word, values);
+    const Descriptor input = Descriptor::open(job_.input_file, O_RDONLY);
+    family_.start_tester(tester, {input.number(), answer_.childs_end(), tester_log_.childs_end()});
+    answer_.close_childs_end();
+    tester_log_.close_childs_end();
+  }
+
+  StandIn await_stand_in() {
+    for (const double deadline = elapsed_seconds() + kTesterSeconds; elapsed_seconds() < deadline;) {
+      if (auto stand_in = listener_.accept()) return *std::move(stand_in);
+      if (family_.tester_status()) break;
+      wakeups_.sleep({listener_.descriptor()}, {&answer_, &tester_log_}, deadline - elapsed_seconds());
+      drain_tester();
+    }
+    drain_tester();
+    tester_log_.finish();
+    throw std::runtime_error("the tester did not start the solver: " +
+                             read_file(job_.tester_log_file).content.substr(0, kErrorsEndKept));
+  }
+
+  Outcome watch_solver(const StandIn& stand_in) {
+    family_.add_guest_group(stand_in.group);
+    SolverWatch solver(job_, family_, stand_in.input.number(), stand_in.output.number());
+    bool is_dismissed = false;
+    for (double next_flood_check = 0; !solver.is_over() && !is_dismissed;) {
+      wakeups_.sleep({stand_in.connection.number(), listener_.descriptor()}, {&solver.errors(), &answer_, &tester_log_},
+                     solver.seconds_to_next_sample());
+      solver.tend();
+      refuse_second_start();
+      drain_tester();
+      is_dismissed = is_readable(stand_in.connection);
+      if (elapsed_seconds() < next_flood_check) continue;
+      if (answer_.overflowed() || family_.tester_resident_kib() > kLargestTesterKib)
+        return ended_as(Ending::kOutputLimit, solver.finish());
+      next_flood_check = elapsed_seconds() + kFloodCheckSeconds;
+    }
+    const bool is_waiting = family_.is_waiting_to_read(stand_in.input.number());
+    Outcome outcome = solver.finish();
+    outcome.was_waiting_for_input = is_waiting;
+    // The tester killed what it took for the solver, and we passed that on.
+    if (is_dismissed && outcome.ending == Ending::kSignalled && outcome.code == SIGKILL)
+      outcome = ended_as(Ending::kExited, outcome);
+    outcome.tester.ended_first = is_dismissed || family_.tester_status();
+    return outcome;
+  }
+
+  void part_from_tester(StandIn stand_in, Outcome& outcome) {
+    stand_in.connection.close();
+    if (outcome.is_crash() && await_tester(kSettlingSeconds)) outcome.tester.ended_first = true;
+    stand_in.output.close();
+    // Whether a reply to the solver's last line meets a broken pipe must not be a race either.
+    await_tester(kSettlingSeconds);
+    stand_in.input.close();
+    if (!await_tester(outcome.is_clean_exit() ? kTesterSeconds : kLastWordsSeconds) && outcome.is_clean_exit())
+      throw std::runtime_error("the tester did not exit after the solver exited");
+    outcome.tester.status = exit_status_from(family_.tester_status().value_or(SIGKILL));
+  }
+
+  // False if it is still running after that long.
+  bool await_tester(double seconds) {
+    for (const double deadline = elapsed_seconds() + seconds; !family_.tester_status();) {
+      if (elapsed_seconds() >= deadline) return false;
+      wakeups_.sleep({listener_.descriptor()}, {&answer_, &tester_log_}, deadline - elapsed_seconds());
+      refuse_second_start();
+      drain_tester();
+    }
+    return true;
+  }
+
+  void refuse_second_start() {
+    if (!listener_.accept()) return;
+    throw std::runtime_error(
+        "the tester started the solver a second time, but a solver runs only once for each case. If this tester was "
+        "edited, use the official one");
+  }
+
+  void drain_tester() {
+    answer_.drain();
+    tester_log_.drain();
+  }
+
+  const Job& job_;
+  Wakeups& wakeups_;
+  StandInListener& listener_;
+  OutputPipe answer_{job_.answer_file, kLargestAnswer};
+  ErrorsPipe tester_log_{job_.tester_log_file, /*echo=*/false};
+  ProcessFamily family_;
+};
+
+Outcome run_alone(const Job& job, Wakeups& wakeups) {
+  const Descriptor input = Descriptor::open(job.input_file, O_RDONLY);
+  OutputPipe answer(job.answer_file, kLargestAnswer);
+  ProcessFamily family;
+  SolverWatch solver(job, family, input.number(), answer.childs_end());
+  answer.close_childs_end();
+
+  while (!solver.is_over() && !answer.overflowed()) {
+    wakeups.sleep({}, {&answer, &solver.errors()}, solver.seconds_to_next_sample());
+    answer.drain();
+    solver.tend();
+  }
+  const Outcome outcome = solver.finish();
+  answer.drain();
+  return answer.overflowed() ? ended_as(Ending::kOutputLimit, outcome) : outcome;
+}
 
 // `program` is the worker's own file, which a tester starts in place of the solver.
 void serve_jobs(const std::string& program, const fs::path& scratch_parent) {
   adopt_orphans();
   Wakeups wakeups;  // first, so that no signal ends the process once the folder exists
   std::optional<StandInListener> listener;
+  // When a job ends, nothing that the solver started is left. An exception is trouble that says nothing of the
+  // solver, such as a tester that misbehaves.
   const auto run = [&](const Job& job) -> Outcome {
     try {
       if (job.tester.empty()) return run_alone(job, wakeups);
-      return run_with_tester(job, listener ? *listener : listener.emplace(program), wakeups);
+      return Session(job, listener ? *listener : listener.emplace(program), wakeups).run();
     } catch (const std::exception& error) {
       listener.reset();  // its folder may be what is broken
       return {.ending = Ending::kFault, .fault = error.what()};

@@ -1,6 +1,8 @@
 #include "worker/process_family.hpp"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -8,11 +10,73 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "core/settings.hpp"
+#include "support/files.hpp"
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace ahc {
 namespace {
+
+// Only Linux shows the processes that a solver has started. Elsewhere, or with AHC_WORKER_POSIX=1, a process that
+// leaves the solver's group survives, and memory is judged only when the solver has ended.
+bool uses_linux = false;
+
+fs::path proc_folder(pid_t process) { return "/proc/" + std::to_string(process); }
+
+// The kernel lists children by thread. A process may vanish at any point of this.
+std::vector<pid_t> children_of(pid_t process) {
+  if (!uses_linux) return {};
+  std::vector<pid_t> children;
+  for (const FolderEntry& thread : list_folder(proc_folder(process) / "task")) {
+    std::ifstream list(proc_folder(process) / "task" / thread.name / "children");
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+  }
+  return children;
+}
+
+std::vector<pid_t> tree_of(pid_t root) {
+  if (!uses_linux) return {};
+  std::vector<pid_t> tree{root};
+  for (std::size_t next = 0; next < tree.size(); ++next) {
+    for (const pid_t child : children_of(tree[next])) tree.push_back(child);
+  }
+  return tree;
+}
+
+// The resident memory of a process and of all below it.
+std::int64_t resident_kib_below(pid_t root) {
+  std::int64_t total_pages = 0;
+  for (const pid_t process : tree_of(root)) {
+    std::int64_t mapped_pages = 0;
+    std::int64_t resident_pages = 0;
+    std::ifstream(proc_folder(process) / "statm") >> mapped_pages >> resident_pages;
+    total_pages += resident_pages;
+  }
+  return total_pages * (sysconf(_SC_PAGESIZE) / 1024);
+}
+
+// Whether one of those is blocked in a read of this pipe, and none is running.
+bool is_blocked_on_pipe(pid_t root, int pipe) {
+  bool is_read = false;
+  for (const pid_t process : tree_of(root)) {
+    // "running", or the number of the call that blocks it and then the arguments.
+    std::string call;
+    int descriptor = -1;
+    std::ifstream(proc_folder(process) / "syscall") >> call >> std::hex >> descriptor;
+    if (call == "running") return false;
+    struct stat ours{};
+    struct stat theirs{};
+    is_read |= call == std::to_string(SYS_read) && fstat(pipe, &ours) == 0 &&
+               stat((proc_folder(process) / "fd" / std::to_string(descriptor)).c_str(), &theirs) == 0 &&
+               ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+  }
+  return is_read;
+}
 
 #ifdef __APPLE__
 constexpr std::int64_t kMaxRssUnitsPerKib = 1024;
@@ -37,6 +101,9 @@ void set_resource_limits(const Limits& limits) {
 
 // Returns only if it fails.
 void become(const Command& command, const Limits& limits, const StandardStreams& streams, char** argv, char** envp) {
+#ifdef __linux__
+  if (uses_linux) prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
   setpgid(0, 0);
   for (const int ignored : {SIGPIPE, SIGXFSZ}) signal(ignored, SIG_DFL);
   set_resource_limits(limits);
@@ -59,7 +126,6 @@ pid_t launch(const Command& command, const Limits& limits, const StandardStreams
   const pid_t child = fork();
   if (child < 0) throw_system_error(failure);
   if (child == 0) {
-    die_with_parent();
     become(command, limits, streams, argv.data(), envp.data());
     const int error = errno;
     write_all(exec_error.writer.number(), {reinterpret_cast<const char*>(&error), sizeof error});
@@ -83,6 +149,13 @@ pid_t peek_at_ended_child() {
 }
 
 }  // namespace
+
+void adopt_orphans() {
+#ifdef __linux__
+  uses_linux = !Settings::of_this_process().flag("AHC_WORKER_POSIX");
+  if (uses_linux) prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+}
 
 ProcessFamily::~ProcessFamily() {
   kill_group(leader_);
@@ -119,6 +192,10 @@ void ProcessFamily::sample_memory() {
   }
   peak_kib_ = std::max(peak_kib_, resident_kib);
 }
+
+std::int64_t ProcessFamily::tester_resident_kib() const { return tester_ > 0 ? resident_kib_below(tester_) : 0; }
+
+bool ProcessFamily::is_waiting_to_read(int pipe) { return !leader_has_ended() && is_blocked_on_pipe(leader_, pipe); }
 
 int ProcessFamily::kill_solver() {
   kill_group(leader_);

@@ -8,10 +8,12 @@
 #include <optional>
 #include <vector>
 
-#include "worker/descendants.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {
+
+// Makes this process a subreaper, so that no descendant can get away.
+void adopt_orphans();
 
 struct StandardStreams {
   int input;
@@ -40,10 +42,10 @@ class ProcessFamily {
   std::optional<int> tester_status();
 
   void sample_memory();
-  std::int64_t tester_resident_kib() const { return tester_ > 0 ? resident_kib_below(tester_) : 0; }
+  std::int64_t tester_resident_kib() const;
 
   // Whether the solver does nothing but wait for bytes from this pipe.
-  bool is_waiting_to_read(int pipe) { return !leader_has_ended() && is_blocked_on_pipe(leader_, pipe); }
+  bool is_waiting_to_read(int pipe);
 
   // Kills and reaps all that is left but the guests. After this, the usage is final.
   // Returns the leader's status, as wait() gives it.
