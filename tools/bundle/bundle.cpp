@@ -1,6 +1,5 @@
 #include "bundle/bundle.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "core/embed.hpp"

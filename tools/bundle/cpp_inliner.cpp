@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
-#include <map>
-#include <optional>
 #include <utility>
-#include <vector>
 
 #include "bundle/source_lines.hpp"
 #include "core/internal/utf8.hpp"
@@ -45,11 +42,7 @@ bool has_include_guard(std::vector<SourceLine> lines) {
 class Inliner {
  public:
   Inliner(const Sources& sources, const Library& library, const std::string& credit, Bundle& bundle)
-      : sources_(sources),
-        bundle_(bundle),
-        library_(fs::weakly_canonical(library.folder)),
-        licence_(library.licence),
-        credit_(credit) {}
+      : sources_(sources), bundle_(bundle), library_(library), credit_(credit) {}
 
   Inlined run() {
     File build{"the build's -include", {}, false, {}};
@@ -145,10 +138,6 @@ class Inliner {
     return fill_placeholders(line.code, packed_calls) + "\n";
   }
 
-  bool is_of_judges_library(const fs::path& name) const {
-    return !name.empty() && std::ranges::count(bundle_.judge->cpp_libraries, name.begin()->native()) > 0;
-  }
-
   // People also write `#include "bits/stdc++.h"` and `#include "atcoder/all"`.
   bool is_the_judges_header(const fs::path& name, bool is_quoted) const {
     if (name.empty()) return false;
@@ -195,11 +184,13 @@ class Inliner {
       candidates.push_back(from.folder / name);
       for (const fs::path& folder : quoted_folders_) candidates.push_back(folder / name);
     }
-    if (name.is_relative() && !is_of_judges_library(name)) {
+    const bool is_of_judges_library =
+        !name.empty() && std::ranges::count(bundle_.judge->cpp_libraries, name.begin()->native()) > 0;
+    if (name.is_relative() && !is_of_judges_library) {
       for (const fs::path& folder : sources_.include_folders) {
         if (fs::exists(folder) && !is_toolchain_file(folder / "", from.folder)) candidates.push_back(folder / name);
       }
-      candidates.push_back(library_ / name);
+      candidates.push_back(library_folder_ / name);
     }
     std::error_code unreadable;
     const auto found =
@@ -258,7 +249,7 @@ class Inliner {
   }
 
   File load(const fs::path& path, const Place& place) {
-    const fs::path within = path.lexically_relative(library_);
+    const fs::path within = path.lexically_relative(library_folder_);
     const bool is_library = *within.begin() != "..";
     if (is_library && *within.begin() == "host") {
       throw InputError(
@@ -280,7 +271,7 @@ class Inliner {
       return result_.code.resize(result_.code.size() - kEndOfLibrary.size());
     write("// ==== Begin the ahc library, which was written with generative AI ====\n" + credit_);
     if (std::exchange(has_opened_library_, true)) return;
-    for (const std::string& line : split_at("\n" + boost::trim_right_copy(licence_), '\n'))
+    for (const std::string& line : split_at("\n" + boost::trim_right_copy(library_.licence), '\n'))
       write(line.empty() ? "//\n" : "// " + line + "\n");
   }
 
@@ -323,8 +314,8 @@ class Inliner {
 
   const Sources& sources_;
   Bundle& bundle_;
-  fs::path library_;
-  const std::string& licence_;
+  const Library& library_;
+  fs::path library_folder_ = fs::weakly_canonical(library_.folder);
   const std::string& credit_;
   std::vector<fs::path> quoted_folders_;
   Inlined result_;

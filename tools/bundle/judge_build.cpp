@@ -145,11 +145,10 @@ void JudgeBuild::build_rust() {
   compile({"cargo", "build", "--release", "--quiet", "--offline", manifest}, variables);
   // Clippy knows which functions of the standard library are newer than the judge's.
   write_file(project / "clippy.toml", fmt::format("msrv = \"{}\"\n", judge.rust_version));
-  const Captured linted = capture({in_bare_environment({"cargo", "clippy", "--release", "--quiet", "--offline",
-                                                        manifest, "--", "-Aclippy::all", "-Dclippy::incompatible_msrv"},
-                                                       variables),
-                                   folder_},
-                                  ErrorStream::kWithOutput);
+  const std::vector<std::string> clippy{"cargo",   "clippy",        "--release",
+                                        "--quiet", "--offline",     manifest,
+                                        "--",      "-Aclippy::all", "-Dclippy::incompatible_msrv"};
+  const Captured linted = capture({in_bare_environment(clippy, variables), folder_}, ErrorStream::kWithOutput);
   if (linted.status != 0 && linted.output.find("MSRV") != std::string::npos) throw CompileError(linted.output);
   fs::copy_file(project / "target/release/main", folder_ / "main");
   program_ = {folder_ / "main"};

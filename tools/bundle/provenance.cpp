@@ -6,8 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/internal/utf8.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"

@@ -5,7 +5,6 @@
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
 #include "workspace/run_sources.hpp"
 #include "workspace/solvers.hpp"

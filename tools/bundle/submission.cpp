@@ -1,6 +1,5 @@
 #include "bundle/submission.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "core/settings.hpp"

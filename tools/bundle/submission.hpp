@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "bundle/bundle.hpp"
 #include "workspace/solver_choice.hpp"

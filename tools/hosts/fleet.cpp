@@ -7,7 +7,6 @@
 #include <csignal>
 #include <functional>
 #include <future>
-#include <set>
 #include <stdexcept>
 #include <utility>
 

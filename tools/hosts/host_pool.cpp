@@ -39,8 +39,8 @@ void require_dispatch_programs() {
 // Its ssh command is host-link. How parallel talks to a login differs between releases, and is left to it.
 class Dispatch {
  public:
-  Dispatch(Fleet& fleet, Losses& losses, Backlog& backlog, const Feed& feed)
-      : fleet_(fleet), losses_(losses), backlog_(backlog), feed_(feed), folder_(fleet.work_folder()) {}
+  Dispatch(Fleet& fleet, Losses& losses, Backlog& backlog, std::span<const Entrant> entrants, const Feed& feed)
+      : fleet_(fleet), losses_(losses), backlog_(backlog), entrants_(entrants), feed_(feed) {}
   Dispatch(const Dispatch&) = delete;
   Dispatch& operator=(const Dispatch&) = delete;
   ~Dispatch() {
@@ -50,17 +50,17 @@ class Dispatch {
   }
 
   // Returns false if the feed said to stop.
-  bool run(std::span<const Entrant> entrants) {
+  bool run() {
     std::vector<int> jobs;
     for (std::size_t number = 0; number < fleet_.hosts().size(); ++number) {
       if (losses_.contains(number)) continue;
       hosts_.push_back(number);
       jobs.push_back(fleet_.hosts()[number].jobs);
     }
-    const Chunking chunking(jobs, entrants.front().conditions.limits.seconds, backlog_.tasks_left());
+    const Chunking chunking(jobs, entrants_.front().conditions.limits.seconds, backlog_.tasks_left());
     const Command command{{"sh", "-c", kUntilInputEnds, "sh", "parallel", "--plain", "--line-buffer", "--retries",
-                           std::to_string(hosts_.size()), "--sshloginfile", write_logins(chunking, entrants),
-                           "--arg-file", write_chunks(chunking), kOrderChunk},
+                           std::to_string(hosts_.size()), "--sshloginfile", write_logins(chunking), "--arg-file",
+                           write_chunks(chunking), kOrderChunk},
                           "",
                           {{"PARALLEL_SHELL", "/bin/sh"},
                            {"AHC_DISPATCH", folder_.path()},
@@ -80,11 +80,11 @@ class Dispatch {
   fs::path folder_of(std::size_t host) const { return folder_.path() / fmt::format("host-{}", host); }
 
   // Returns the file that lists them.
-  fs::path write_logins(const Chunking& chunking, std::span<const Entrant> entrants) {
+  fs::path write_logins(const Chunking& chunking) {
     std::string logins;
     for (const std::size_t number : hosts_) {
       const Host& host = fleet_.hosts()[number];
-      write_file(folder_of(number) / "opening", host.chunk_opening(number, fleet_.jobs_on(host, entrants)));
+      write_file(folder_of(number) / "opening", host.chunk_opening(number, fleet_.jobs_on(host, entrants_)));
       write_file(folder_of(number) / "login", "exec " + shell_join(host.chunk_command()) + "\n");
       logins += fmt::format("{}/sh \"$AHC_HOST_LINK\" host-{}\n", chunking.logins_for(host.jobs), number);
     }
@@ -124,6 +124,7 @@ class Dispatch {
       for (Backlog::Finished tasks = next_case(); !tasks.empty(); tasks = next_case()) {
         const Text input = feed_.input_of(tasks.front().first);
         for (auto& [task, attempt] : tasks) {
+          fleet_.check_copy(entrants_[task.entrant], input, std::bind_front(feed_.was_solved, task), attempt);
           if (!feed_.deliver(task, input, std::move(attempt))) stop();
         }
       }
@@ -177,8 +178,9 @@ class Dispatch {
   Fleet& fleet_;
   Losses& losses_;
   Backlog& backlog_;
+  std::span<const Entrant> entrants_;
   const Feed& feed_;
-  ScratchFolder folder_;
+  ScratchFolder folder_{fleet_.work_folder()};
   std::vector<std::size_t> hosts_;  // those that were not lost before
   std::optional<Process> parallel_;
   std::mutex reading_;
@@ -203,17 +205,12 @@ class HostPool final : public Pool {
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
     constexpr double kSecondsOfBan = 600;
     std::erase_if(losses_, [&](const auto& loss) { return elapsed_seconds() > loss.second + kSecondsOfBan; });
-    const Feed checked{feed.input_of, feed.was_solved, [&](const Task& task, const Text& input, Attempt attempt) {
-                         fleet_.check_copy(entrants[task.entrant], input, std::bind_front(feed.was_solved, task),
-                                           attempt);
-                         return feed.deliver(task, input, std::move(attempt));
-                       }};
     for (Backlog backlog(tasks); backlog.tasks_left() > 0;) {
       if (losses_.size() == fleet_.hosts().size()) losses_.clear();
       const std::size_t lost_before = losses_.size();
       const std::size_t tasks_before = backlog.tasks_left();
-      Dispatch dispatch(fleet_, losses_, backlog, checked);
-      if (!dispatch.run(entrants)) return;
+      Dispatch dispatch(fleet_, losses_, backlog, entrants, feed);
+      if (!dispatch.run()) return;
       if (backlog.tasks_left() < tasks_before) continue;
       if (losses_.size() == lost_before) {
         throw std::runtime_error("GNU parallel failed on this machine, before it reached a host: " +

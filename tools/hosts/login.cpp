@@ -66,6 +66,7 @@ Login parse_login(const std::string& written) {
 }
 
 void add_logins_of_line(const std::vector<Token>& words, std::vector<Login>& logins) {
+  constexpr std::size_t kMostHosts = 200;
   std::string line;
   for (const Token& word : words) line += (line.empty() ? "" : " ") + std::string(word.text);
   // While the line is split, a comma within a login is a line feed, which the line cannot hold.

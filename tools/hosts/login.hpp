@@ -1,7 +1,6 @@
 // Hosts in GNU parallel's notation: [@GROUP/][JOBS/][SSH COMMAND ][USER@]HOST[:PORT], or : for this machine.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,8 +8,6 @@
 #include "core/text.hpp"
 
 namespace ahc {
-
-inline constexpr std::size_t kMostHosts = 200;
 
 struct Login {
   std::string name;  // as written, less the group and the jobs

@@ -56,7 +56,6 @@ PahcerConfig parse_pahcer_config(const Text& text, const fs::path& base) {
   TomlFields top(document);
   TomlFields problem = top.required("problem", top.table("problem"));
   TomlFields test = top.required("test", top.table("test"));
-  const fs::path project = fs::proximate(fs::absolute(text.name).parent_path(), base);
 
   PahcerConfig config{text.name};
   config.name = problem.text("problem_name").value_or("");
@@ -67,10 +66,10 @@ PahcerConfig parse_pahcer_config(const Text& text, const fs::path& base) {
   config.first_seed = start;
   config.last_seed = test.required("end_seed", test.integer("end_seed", start + 1, kLargest)) - 1;
   if (const auto threads = test.integer("threads", 0, kMostJobs); threads > 0) config.threads = *threads;
-  config.project = project;
-  config.results = project / test.text("out_dir").value_or("pahcer");
-  config.compile_steps = read_pahcer_steps(test, "compile_steps", project);
-  config.test_steps = read_pahcer_steps(test, "test_steps", project);
+  config.project = fs::proximate(fs::absolute(text.name).parent_path(), base);
+  config.results = config.project / test.text("out_dir").value_or("pahcer");
+  config.compile_steps = read_pahcer_steps(test, "compile_steps", config.project);
+  config.test_steps = read_pahcer_steps(test, "test_steps", config.project);
   if (config.test_steps.empty()) test.fail("test_steps", "there are no test_steps");
   return config;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,7 @@
 #include "interop/foreign_run.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/strings.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -54,10 +56,8 @@ std::string pahcer_comment(const Run& run) { return run.comment.empty() ? run.na
 // pahcer names its files to the second, which the runs of a sweep share. So a name that another run has is skipped.
 fs::path pahcer_file_for(const Run& run, const fs::path& folder) {
   for (std::int64_t second = run.created;; ++second) {
-    std::string time = format_timestamp(second).substr(0, std::string_view("2026-01-02T03:04:05").size());
-    std::erase_if(time, [](char mark) { return mark == '-' || mark == ':'; });
-    std::ranges::replace(time, 'T', '_');
-    fs::path file = folder / "json" / ("result_" + time + ".json");
+    const std::string time = fill_placeholders(format_timestamp(second), {{"-", ""}, {":", ""}, {"T", "_"}});
+    fs::path file = folder / "json" / ("result_" + time.substr(0, std::strlen("20260102_030405")) + ".json");
     if (!fs::exists(file)) return file;
     const auto there = nlohmann::json::parse(read_file(file).content, nullptr, /*allow_exceptions=*/false);
     if (there.contains("comment") && there["comment"] == pahcer_comment(run)) return file;

@@ -11,15 +11,11 @@ namespace {
 std::vector<std::string> positional_settings_in(std::string readme) {
   static const RE2 kMarkup(R"(<[^>]*>|[$`*])");
   static const RE2 kSentence(R"(values? of ([\w ,]{1,60}?) in the generated inputs? can be fixed)");
-  static const RE2 kName(R"((\w+))");
   RE2::GlobalReplace(&readme, kMarkup, "");
   std::string list;
   if (!RE2::PartialMatch(readme, kSentence, &list)) return {};
-  std::vector<std::string> names;
-  re2::StringPiece rest(list);
-  for (std::string name; RE2::FindAndConsume(&rest, kName, &name);) {
-    if (name != "and") names.push_back(name);
-  }
+  std::vector<std::string> names = split_at(fill_placeholders(list, {{",", " "}}), ' ');
+  std::erase_if(names, [](const std::string& name) { return name.empty() || name == "and"; });
   return names;
 }
 

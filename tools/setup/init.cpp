@@ -11,7 +11,6 @@
 #include "setup/official_tools.hpp"
 #include "support/descriptor.hpp"
 #include "support/file_kinds.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"

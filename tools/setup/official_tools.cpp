@@ -11,7 +11,6 @@
 #include <clocale>
 #include <memory>
 
-#include "core/internal/utf8.hpp"
 #include "problems/external/tool_command.hpp"
 #include "support/descriptor.hpp"
 #include "support/format.hpp"

@@ -11,7 +11,6 @@
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/terminal.hpp"
-#include "support/vocabulary.hpp"
 #include "tune/race.hpp"
 #include "workspace/run_finder.hpp"
 

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/error.hpp"
 #include "core/random.hpp"
 #include "maze/reader.hpp"
 #include "problems/problem_settings.hpp"
@@ -197,6 +196,7 @@ class MazeBuilder {
 };
 
 constexpr int kSmallestMazeSize = 3;
+constexpr int kSmallestVaultSize = 5;
 constexpr int kUsualVaultSize = 81;  // as in Advent of Code 2019, day 18
 constexpr int kLargestMazeSize = 5000;
 static_assert(kLargestMazeSize * kLargestMazeSize <= kMostCells);

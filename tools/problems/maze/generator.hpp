@@ -12,8 +12,6 @@ namespace ahc::maze {
 
 enum class Style : std::uint8_t { kOpen, kCorridors, kCycles, kVault };
 
-inline constexpr int kSmallestVaultSize = 5;
-
 struct Recipe {
   Format format;
   int size = 0;  // cells along a side

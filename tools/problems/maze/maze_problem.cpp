@@ -8,6 +8,7 @@
 #include "problems/maze/scorer.hpp"
 #include "problems/registry.hpp"
 #include "support/format.hpp"
+#include "support/json.hpp"
 
 namespace ahc::maze {
 namespace {
@@ -47,10 +48,8 @@ nlohmann::json details_of(const Maze& maze, const Claim& claim) {
   if (ruling.replay) {
     for (const Cell cell : ruling.replay->cells) cells.push_back({maze.grid.row_of(cell), maze.grid.column_of(cell)});
   }
-  return {{"steps", claim.steps ? nlohmann::json(*claim.steps) : nlohmann::json()},
-          {"error", ruling.error},
-          {"proved_optimal", ruling.is_proved},
-          {"cells", cells}};
+  return {
+      {"steps", or_null(claim.steps)}, {"error", ruling.error}, {"proved_optimal", ruling.is_proved}, {"cells", cells}};
 }
 
 Scene scene_of_start(const Maze& maze, const Format& format) {

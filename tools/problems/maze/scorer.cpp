@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
-#include <cstddef>
 #include <utility>
-#include <vector>
 
 #include "core/internal/numbers.hpp"
 #include "core/internal/utf8.hpp"
@@ -18,7 +16,6 @@ namespace {
 struct ReadMove {
   std::size_t length = 1;  // in the route's text
   Cell to = kNoCell;
-  bool is_jump = false;
   std::string fault{};
 };
 
@@ -53,7 +50,7 @@ ReadMove read_jump(const Maze& maze, Cell from, std::string_view moves) {
   if (to == kNoCell || to == from || !maze.squares[to].is(Terrain::kPortal)) {
     return {.fault = fmt::format("the jump's end ({},{}) is not another portal", *row, *column)};
   }
-  return {.length = close + 1, .to = to, .is_jump = true};
+  return {.length = close + 1, .to = to};
 }
 
 std::string fault_at_end(const Maze& maze, Cell cell, KeySet held) {
@@ -93,7 +90,7 @@ Replay replay_route(const Maze& maze, std::string_view moves) {
     }
     replay.cells.push_back(move.to);
     replay.held.push_back(held | maze.squares[move.to].gives());
-    replay.steps += move.is_jump ? 0 : 1;
+    replay.steps += moves.front() == '(' ? 0 : 1;
     moves.remove_prefix(move.length);
   }
   replay.fault = fault_at_end(maze, replay.cells.back(), replay.held.back());

@@ -2,7 +2,6 @@
 #include <bit>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 #include "problems/tiles/official.hpp"
 
@@ -65,15 +64,10 @@ class OfficialRng {
 
   void next_block() {
     Block x = input_;
+    // The block is a square of 4 x 4 words. A double round mixes its columns, and then its diagonals.
     for (int round = 0; round < kDoubleRounds; ++round) {
-      quarter_round(x[0], x[4], x[8], x[12]);
-      quarter_round(x[1], x[5], x[9], x[13]);
-      quarter_round(x[2], x[6], x[10], x[14]);
-      quarter_round(x[3], x[7], x[11], x[15]);
-      quarter_round(x[0], x[5], x[10], x[15]);
-      quarter_round(x[1], x[6], x[11], x[12]);
-      quarter_round(x[2], x[7], x[8], x[13]);
-      quarter_round(x[3], x[4], x[9], x[14]);
+      for (int i = 0; i < 4; ++i) quarter_round(x[i], x[4 + i], x[8 + i], x[12 + i]);
+      for (int i = 0; i < 4; ++i) quarter_round(x[i], x[4 + (i + 1) % 4], x[8 + (i + 2) % 4], x[12 + (i + 3) % 4]);
     }
     for (std::size_t word = 0; word < x.size(); ++word) words_[word] = x[word] + input_[word];
     words_used_ = 0;
