@@ -1,4 +1,5 @@
 // The report's plots with one point for each case of the runs that the reader has ticked.
+import { showCard } from "./cards.js";
 import { element, find } from "./dom.js";
 import { shortLabels } from "./labels.js";
 import { axis, directed, drawScores } from "./plot.js";
@@ -6,7 +7,6 @@ import { drawnPlots } from "./redraws.js";
 import { describeOutcome, hasFailed, routeOfCase, valueOf } from "./report.js";
 import { choose, goTo, routed, routedMenu } from "./route.js";
 import { drawBoxes } from "./run_plots.js";
-import { Section } from "./section.js";
 import { colours } from "./theme.js";
 
 /**
@@ -46,8 +46,7 @@ function showCheckboxes(plotted) {
   );
   list.onchange = () => choose({ plotted: plotted.flatMap(({ id }, at) => (boxes[at].checked ? [id] : [])).join() });
   const items = plotted.map(({ name, label, letter, colour }, at) => {
-    const sample = element("span", {}, letter);
-    sample.style.color = colour;
+    const sample = element("span", { style: `color: ${colour}` }, letter);
     return element("li", {}, element("label", { title: name }, boxes[at], sample, label));
   });
   list.replaceChildren(...items);
@@ -62,7 +61,7 @@ function chosenFeature({ cases }) {
   const options = features.map((name) => [name, name]);
   const feature = routedMenu("#features select", "feature", options, features.find(varies));
   const sameness = varies(feature) ? "" : `All these inputs have the same ${feature}.`;
-  new Section("features").show(true, { note: features.length === 0 ? "These inputs have no features." : sameness });
+  showCard("features", true, { note: features.length === 0 ? "These inputs have no features." : sameness });
   return feature;
 }
 
@@ -92,8 +91,8 @@ export function showCasePlots(report) {
     return points.filter(({ x, y, isFailure }) => Number.isFinite(isFailure ? x : x + y));
   };
 
-  /** @type {(section: string, xTitle: string, seriesOf: (run: number) => {data: CasePoint[]}) => void} */
-  const draw = (section, xTitle, seriesOf) => {
+  /** @type {(card: string, xTitle: string, seriesOf: (run: number) => {data: CasePoint[]}) => void} */
+  const draw = (card, xTitle, seriesOf) => {
     const pointRadius = cases.length > 300 ? 2 : 3;
     const all = ticked.map(({ run, colour, shape }) => {
       return { pointStyle: shape, pointRadius, borderColor: colour, backgroundColor: `${colour}80`, ...seriesOf(run) };
@@ -101,7 +100,7 @@ export function showCasePlots(report) {
     const series = all.map((one) => ({ ...one, data: one.data.filter(({ isFailure }) => !isFailure) }));
     const failures = all.flatMap(({ data }) => data.filter(({ isFailure }) => isFailure));
     const plot = { series, failures, x: axis(xTitle), y: axis(title), isHigherBetter };
-    drawScores(new Section(section).canvas, plot, (point) => {
+    drawScores(card, plot, (point) => {
       const { run, index } = /** @type {CasePoint} */ (point);
       goTo(routeOfCase(report, run, index));
     });
@@ -111,18 +110,18 @@ export function showCasePlots(report) {
   drawnPlots.run("cases", choices, () => {
     showCheckboxes(plotted);
     const colourOf = (/** @type {number} */ run) => ticked.find((one) => one.run === run)?.colour ?? colours.shared;
-    drawBoxes(new Section("boxes").canvas, report, { measure, title, colourOf });
+    drawBoxes(report, { measure, title, colourOf });
     const worst = isHigherBetter ? -Number.MAX_VALUE : Number.MAX_VALUE;
     const heightOf = (/** @type {CasePoint} */ { y, isFailure }) => (isFailure ? worst : y);
-    draw("sorted", "% of the cases", (run) => {
+    draw("#sorted", "% of the cases", (run) => {
       const data = pointsOf(run, () => 0).sort((a, b) => heightOf(a) - heightOf(b));
       data.forEach((point, place) => (point.x = (100 * (place + 0.5)) / data.length));
       return { data, showLine: true, borderWidth: 2, pointRadius: data.length > 30 ? 0 : 3 };
     });
-    draw("time", "ms", (run) => ({ data: pointsOf(run, (index) => runs[run].ms[index]) }));
+    draw("#time", "ms", (run) => ({ data: pointsOf(run, (index) => runs[run].ms[index]) }));
   });
   const feature = chosenFeature(report);
   drawnPlots.run("features", [...choices, feature], () =>
-    draw("features", feature, (run) => ({ data: pointsOf(run, (index) => cases[index].features[feature]) })),
+    draw("#features", feature, (run) => ({ data: pointsOf(run, (index) => cases[index].features[feature]) })),
   );
 }

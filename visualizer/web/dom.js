@@ -13,10 +13,12 @@ export function find(root, selector, type) {
   throw new Error(`the page has no ${selector}`);
 }
 
+/** @typedef {{style?: string, sandbox?: string}} SetByText properties that are read as objects */
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
+ * @param {NoInfer<Partial<Omit<HTMLElementTagNameMap[Tag], keyof SetByText>>> & SetByText} properties
  * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -43,24 +45,6 @@ export function setText(root, selector, text) {
 }
 
 /**
- * Shows the first of `choices` that is an option, or else the first option. A menu that is open stays open if it can.
- * @param {HTMLSelectElement} menu
- * @param {(string | null | undefined)[]} choices
- * @param {string[][]} [options] each a value and its text; by default those that it has
- * @returns {string} the choice that it shows
- */
-export function setMenu(menu, choices, options) {
-  const present = [...menu.options].map(({ value, textContent }) => [value, textContent]);
-  if (options && JSON.stringify(options) !== JSON.stringify(present))
-    menu.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
-  const [shown = menu.options[0]] = choices.flatMap((choice) =>
-    [...menu.options].filter(({ value }) => value === choice),
-  );
-  if (shown && !shown.selected) shown.selected = true;
-  return menu.value;
-}
-
-/**
  * @param {string} id of a block of JSON
  * @returns {any} null if the page has none
  */
@@ -84,10 +68,10 @@ export function freshContext(canvas, width = canvas.clientWidth, height = canvas
 /**
  * Shows lines beside the pointer and inside the window. With no lines it hides the tooltip.
  * @param {HTMLElement} tooltip
- * @param {{clientX: number, clientY: number}} pointer
  * @param {string[]} lines
+ * @param {{clientX: number, clientY: number}} [pointer]
  */
-export function showTooltip(tooltip, { clientX, clientY }, lines) {
+export function showTooltip(tooltip, lines, { clientX, clientY } = { clientX: 0, clientY: 0 }) {
   const GAP = 16;
   tooltip.hidden = lines.length === 0;
   tooltip.textContent = lines.join("\n");

@@ -54,12 +54,11 @@ export class HeatMap {
   /** The row of the run whose worst cases come first, or else the top one. */
   #firstRow = 0;
   report = /** @type {Report} */ ({});
+  section = find(document, "#heat", HTMLElement);
+  scroller = find(this.section, ".scroll", HTMLElement);
+  canvas = find(this.section, "canvas", HTMLCanvasElement);
 
-  /** @param {HTMLElement} section */
-  constructor(section) {
-    this.section = section;
-    this.scroller = find(section, ".scroll", HTMLElement);
-    this.canvas = find(section, "canvas", HTMLCanvasElement);
+  constructor() {
     this.scroller.addEventListener("blur", () => this.#moveCursor(this.#cursor));
     this.scroller.addEventListener("scroll", () => this.#paint());
     this.scroller.addEventListener("keydown", (event) => this.#handleKey(event));
@@ -114,11 +113,8 @@ export class HeatMap {
     const entries = heatBands().map(({ gap, colour }) => [colour, gap === 0 ? "the best" : `within ${gap}%`]);
     entries[entries.length - 1][1] = "further off";
     entries.push([colours.fault, "× failed"], [colours.shared, "nothing to compare"]);
-    const items = entries.map(([colour, meaning]) => {
-      const swatch = element("span");
-      swatch.style.background = colour;
-      return element("li", {}, swatch, meaning);
-    });
+    const swatch = (/** @type {string} */ colour) => element("span", { style: `background: ${colour}` });
+    const items = entries.map(([colour, meaning]) => element("li", {}, swatch(colour), meaning));
     find(this.section, ".scale", HTMLElement).replaceChildren(...items);
   }
 
@@ -190,7 +186,7 @@ export class HeatMap {
       const index = this.order[cell.column];
       lines.push(`${run.name}, ${this.report.cases[index].description}`, describeOutcome(run, index));
     }
-    showTooltip(find(document, "#heat-tooltip", HTMLElement), pointer ?? { clientX: 0, clientY: 0 }, lines);
+    showTooltip(find(document, "#heat-tooltip", HTMLElement), lines, pointer);
     this.#cursor = cell;
     this.#paint();
   }

@@ -62,8 +62,7 @@ export class PictureStage {
     const { frame, answer } = panel;
     if (this.#pictured.get(panel) === answer || frame.querySelector(".loading")) return;
     this.#pictured.set(panel, answer);
-    const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1 });
-    picture.setAttribute("sandbox", "");
+    const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1, sandbox: "" });
     picture.srcdoc = FIT_THE_FRAME + answer.page;
     picture.onload = () => {
       picture.onload = null;

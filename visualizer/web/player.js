@@ -31,7 +31,7 @@ export class Player {
 
     if (replay.search.length > 0) {
       this.records = new Timeline("Search", replay.search.length - 1, () => this.#showAnswers());
-      this.plot = new SearchPlot(find(this.root, ".search", HTMLElement), replay, (at) => this.records?.goTo(at));
+      this.plot = new SearchPlot(replay, (at) => this.records?.goTo(at));
       this.#addTimeline(this.records);
     }
     this.stage = hasWalks

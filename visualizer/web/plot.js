@@ -1,4 +1,5 @@
 // Chart.js in the colours of the theme.
+import { find } from "./dom.js";
 import { FONT, colours } from "./theme.js";
 
 /**
@@ -60,13 +61,14 @@ export function dots(data, colour) {
 }
 
 /**
- * Draws on a canvas in place of any plot that is there. A point's `note` is its tooltip.
- * @param {HTMLCanvasElement} canvas
+ * Draws in place of any plot that is there. A point's `note` is its tooltip.
+ * @param {string} card a selector
  * @param {Series[]} datasets
  * @param {Record<string, Axis>} scales
  * @param {(point: PlotPoint) => void} [onPick] for a click on a point
  */
-export function drawPlot(canvas, datasets, scales, onPick) {
+export function drawPlot(card, datasets, scales, onPick) {
+  const canvas = find(document, `${card} canvas`, HTMLCanvasElement);
   const { Chart } = /** @type {{Chart?: typeof ChartClass}} */ (/** @type {unknown} */ (window));
   if (!Chart) {
     canvas.parentElement?.setAttribute("data-missing", NO_LIBRARY);
@@ -98,18 +100,18 @@ export function drawPlot(canvas, datasets, scales, onPick) {
 
 /**
  * A plot of scores. Failures have none, so they are crosses in a row of their own, beyond the worse end of the axis.
- * @param {HTMLCanvasElement} canvas
+ * @param {string} card a selector
  * @param {{series: Series[], failures: PlotPoint[], x: Axis, y: Axis, isHigherBetter: boolean}} plot
  * @param {(point: PlotPoint) => void} [onPick]
  */
-export function drawScores(canvas, { series, failures, x, y, isHigherBetter }, onPick) {
+export function drawScores(card, { series, failures, x, y, isHigherBetter }, onPick) {
   const data = failures.map((point) => Object.assign(point, { y: 0 }));
   const cross = { pointStyle: "crossRot", pointRadius: 6, pointHoverRadius: 7, borderWidth: 2, hoverBorderWidth: 2 };
   /** @type {Series[]} */
   const all = [...series, { ...cross, data, yAxisID: "failed", borderColor: colours.fault, clip: false }];
   const ticks = { callback: (/** @type {number} */ value) => (value === 0 ? "failed" : null), stepSize: 1 };
   const row = { axis: "y", position: "left", min: -1, max: 1, ticks, grid: { display: false, drawBorder: false } };
-  if (data.length === 0) return drawPlot(canvas, all, { x, y, failed: axis("", { ...row, display: false }) }, onPick);
+  if (data.length === 0) return drawPlot(card, all, { x, y, failed: axis("", { ...row, display: false }) }, onPick);
   const failed = axis("", { ...row, stack: "scores", weight: isHigherBetter ? -1 : 1 });
-  return drawPlot(canvas, all, { x, y: { ...y, stack: "scores", stackWeight: 7 }, failed }, onPick);
+  return drawPlot(card, all, { x, y: { ...y, stack: "scores", stackWeight: 7 }, failed }, onPick);
 }

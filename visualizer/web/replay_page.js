@@ -2,7 +2,6 @@
 import { find, readData } from "./dom.js";
 import { Player } from "./player.js";
 import { withoutWeb } from "./replay.js";
-import { startTheme } from "./theme.js";
 
 /** @param {import("./replay.js").Replay} replay */
 function play(replay) {
@@ -12,5 +11,4 @@ function play(replay) {
   });
 }
 
-startTheme();
 play(readData("replay"));

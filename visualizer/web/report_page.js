@@ -1,13 +1,12 @@
 // The page of `ahc report` and `ahc serve`: takes a view's data from its source, and shows it as the address asks.
+import { showCard } from "./cards.js";
 import { CaseDialog } from "./case_dialog.js";
 import { find, setText } from "./dom.js";
 import { drawnPlots } from "./redraws.js";
 import { showReport } from "./report_view.js";
 import { routed } from "./route.js";
 import { drawProgress } from "./run_plots.js";
-import { Section } from "./section.js";
 import { Refusal, askServer, isServed, lastLoad, loadNewScores, loadView, viewAddress } from "./sources.js";
-import { startTheme } from "./theme.js";
 import { showWorkspace } from "./workspace_view.js";
 
 /** @import { ViewData } from "./report.js" */
@@ -16,10 +15,8 @@ const PULSE_MS = 1500;
 /** The leaderboard's ages change without the server. */
 const AGEING_MS = 30_000;
 
-startTheme();
 const workspaceTitle = document.title;
 const caseDialog = new CaseDialog();
-const progressCard = new Section("progress");
 /** @type {ViewData} */
 let viewData = {};
 let arePlotsBehind = false;
@@ -32,9 +29,9 @@ function showProgress({ report, leaderboard, study }) {
   const note = study
     ? "Each trial, and the best so far. A hollow point was pruned."
     : "The runs in order, and the best so far. A hollow point has other cases than the best run, or does not count.";
-  progressCard.show(isShown, { note });
-  setText(progressCard.root, "h2", study ? `Study ${routed("study")}` : "Progress");
-  if (isShown && progress) drawnPlots.run("progress", [], () => drawProgress(progressCard.canvas, progress));
+  showCard("progress", isShown, { note });
+  setText(document, "#progress h2", study ? `Study ${routed("study")}` : "Progress");
+  if (isShown && progress) drawnPlots.run("progress", [], () => drawProgress(progress));
 }
 
 function showView() {

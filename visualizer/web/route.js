@@ -1,6 +1,6 @@
 // The view, its menus and its open case stand in the address, after the #. So a view can be reloaded, and Back works.
 // The window gets a "hashchange" event after each change.
-import { find, setMenu } from "./dom.js";
+import { element, find } from "./dom.js";
 
 /** @typedef {Record<string, string | undefined>} RouteChanges undefined removes a key */
 
@@ -41,7 +41,7 @@ export function choose(changes) {
 }
 
 /**
- * Shows a key of the address in a menu, which then changes it.
+ * Shows a key of the address in a menu, which then changes it. A menu that is open stays open if it can.
  * @param {string} selector
  * @param {string} key
  * @param {string[][]} [options] each a value and its text; by default those that it has
@@ -51,6 +51,13 @@ export function choose(changes) {
 export function routedMenu(selector, key, options, usual) {
   const menu = find(document, selector, HTMLSelectElement);
   menu.autocomplete = "off"; // or Back would bring a choice that the address does not have
-  menu.onchange = () => choose({ [key]: menu.value || undefined });
-  return setMenu(menu, [routed(key), usual], options);
+  const change = key === "runs" ? goTo : choose; // other runs are another view
+  menu.onchange = () => change({ [key]: menu.value || undefined });
+  const present = [...menu.options].map(({ value, textContent }) => [value, textContent]);
+  if (options && JSON.stringify(options) !== JSON.stringify(present))
+    menu.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+  const optionOf = (/** @type {unknown} */ choice) => [...menu.options].find(({ value }) => value === choice);
+  const shown = optionOf(routed(key)) ?? optionOf(usual) ?? menu.options[0];
+  if (shown && !shown.selected) shown.selected = true;
+  return menu.value;
 }

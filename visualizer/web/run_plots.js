@@ -1,4 +1,5 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
+import { find } from "./dom.js";
 import { shortLabels } from "./labels.js";
 import { axis, directed, dots, drawPlot, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
@@ -26,24 +27,23 @@ function namedAxis(names, more) {
 
 /**
  * Draws series that each lie on a named row, on a canvas that is tall enough for all the names.
- * @param {HTMLCanvasElement} canvas
+ * @param {string} card a selector
  * @param {string[]} names
  * @param {Series[]} series
  * @param {string} title
  */
-function drawRows(canvas, names, series, title) {
+function drawRows(card, names, series, title) {
   const ROW_HEIGHT = 22;
   const AXIS_HEIGHT = 70;
-  canvas.parentElement?.style.setProperty("min-height", `${names.length * ROW_HEIGHT + AXIS_HEIGHT}px`);
-  drawPlot(canvas, series, { x: axis(title), y: namedAxis(names, { reverse: true }) });
+  find(document, `${card} .plot`, HTMLElement).style.minHeight = `${names.length * ROW_HEIGHT + AXIS_HEIGHT}px`;
+  drawPlot(card, series, { x: axis(title), y: namedAxis(names, { reverse: true }) });
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
  * @param {Report} report
  * @param {{measure: Measure, title: string, colourOf: (run: number) => string}} style
  */
-export function drawBoxes(canvas, { runs, bestFirst }, style) {
+export function drawBoxes({ runs, bestFirst }, style) {
   const series = bestFirst.flatMap((index, y) => {
     const quartiles = runs[index].quartiles[style.measure];
     if (!quartiles) return [];
@@ -57,15 +57,14 @@ export function drawBoxes(canvas, { runs, bestFirst }, style) {
   });
   const labels = shortLabels(runs.map(({ name }) => name));
   const names = bestFirst.map((run) => labels[run] + (runs[run].failures > 0 ? ` (${runs[run].failures} failed)` : ""));
-  drawRows(canvas, names, series, style.title);
+  drawRows("#boxes", names, series, style.title);
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
  * @param {Report} report
  * @param {Comparison} comparison
  */
-export function drawDifferences(canvas, { runs, metric, isHigherBetter }, { differences }) {
+export function drawDifferences({ runs, metric, isHigherBetter }, { differences }) {
   /** @type {Record<string, string | undefined>} */
   const colourOfVerdict = { better: colours.accent, worse: colours.fault };
   const series = differences.flatMap(({ run, mean, interval, verdict, words }, y) => {
@@ -77,14 +76,11 @@ export function drawDifferences(canvas, { runs, metric, isHigherBetter }, { diff
   const labels = shortLabels(runs.map(({ name }) => name));
   const names = differences.map(({ run }) => labels[run]);
   const title = `difference in ${metric} score (${isHigherBetter ? "right" : "left"} is better)`;
-  drawRows(canvas, names, [...series, segment(zero, colours.ink, 1.5)], title);
+  drawRows("#paired", names, [...series, segment(zero, colours.ink, 1.5)], title);
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Progress} progress
- */
-export function drawProgress(canvas, { title, isHigherBetter, points }) {
+/** @param {Progress} progress */
+export function drawProgress({ title, isHigherBetter, points }) {
   const placed = points.map(({ worth, ...point }, x) => ({ ...point, x, y: worth ?? NaN }));
   const measured = placed.filter(({ y }) => !Number.isNaN(y));
   const [counting, others] = [true, false].map((wanted) => measured.filter(({ counts }) => counts === wanted));
@@ -97,5 +93,5 @@ export function drawProgress(canvas, { title, isHigherBetter, points }) {
   ];
   const x = namedAxis(shortLabels(points.map(({ name }) => name)));
   const y = axis(directed(title, isHigherBetter));
-  drawScores(canvas, { series, failures, x, y, isHigherBetter });
+  drawScores("#progress", { series, failures, x, y, isHigherBetter });
 }

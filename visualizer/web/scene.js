@@ -1,4 +1,4 @@
-// Boards and walks, unpacked from what visualizer/scene_json.cpp writes. No rule of any problem is here.
+// Boards and walks, unpacked from what visualizer/html_painter.cpp writes. No rule of any problem is here.
 
 /**
  * @typedef {{count: number, alphabet: number[], digits: string}} Packed

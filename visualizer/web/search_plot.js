@@ -5,18 +5,18 @@ import { colours } from "./theme.js";
 
 /** @import { Replay } from "./replay.js" */
 
+const SEARCH_CARD = ".player .search";
 /** "Late gains only" leaves the scores of this first share of the time outside the plot. */
 const EARLY_SHARE = 0.1;
 
 export class SearchPlot {
   /**
-   * @param {HTMLElement} section
    * @param {Replay} replay
    * @param {(index: number) => void} onChoose
    */
-  constructor(section, { search, isHigherBetter }, onChoose) {
-    this.canvas = find(section, "canvas", HTMLCanvasElement);
-    this.lateOnly = find(section, "input", HTMLInputElement);
+  constructor({ search, isHigherBetter }, onChoose) {
+    const canvas = find(document, `${SEARCH_CARD} canvas`, HTMLCanvasElement);
+    this.lateOnly = find(document, `${SEARCH_CARD} input`, HTMLInputElement);
     this.lateOnly.addEventListener("change", () => this.restyle());
     this.isHigherBetter = isHigherBetter;
     this.marked = search.length - 1;
@@ -33,8 +33,8 @@ export class SearchPlot {
       const seconds = this.chart.scales.x.getValueForPixel(event.offsetX) ?? 0;
       onChoose(this.records.findLast(({ x }) => x <= seconds)?.index ?? 0);
     };
-    this.canvas.addEventListener("pointerdown", choose);
-    this.canvas.addEventListener("pointermove", choose);
+    canvas.addEventListener("pointerdown", choose);
+    canvas.addEventListener("pointermove", choose);
   }
 
   #lateRange() {
@@ -55,7 +55,7 @@ export class SearchPlot {
     ];
     const failures = this.records.filter(({ hasFailed }) => hasFailed);
     const y = axis(directed("score", isHigherBetter), this.#lateRange());
-    this.chart = drawScores(this.canvas, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
+    this.chart = drawScores(SEARCH_CARD, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
     this.mark(this.marked);
   }
 

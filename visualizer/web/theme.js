@@ -24,13 +24,11 @@ function applyTheme(isDark) {
   document.dispatchEvent(new Event("themechange"));
 }
 
-export function startTheme() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  if (dataset.theme === "auto") system.addEventListener("change", () => applyTheme(system.matches));
-  applyTheme(dataset.theme === "auto" ? system.matches : dataset.theme === "dark");
-  find(document, "#theme", HTMLElement).addEventListener("click", () => applyTheme(dataset.theme !== "dark"));
-}
+const rootData = document.documentElement.dataset;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+if (rootData.theme === "auto") systemIsDark.addEventListener("change", () => applyTheme(systemIsDark.matches));
+applyTheme(rootData.theme === "auto" ? systemIsDark.matches : rootData.theme === "dark");
+find(document, "#theme", HTMLElement).addEventListener("click", () => applyTheme(rootData.theme !== "dark"));
 
 /**
  * The colour `share` of the way between two, as red, green and blue.

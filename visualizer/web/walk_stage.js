@@ -119,9 +119,9 @@ export class WalkStage {
    * @param {number | undefined} cell
    * @param {{clientX: number, clientY: number}} [pointer]
    */
-  #pointAt(cell, pointer = { clientX: 0, clientY: 0 }) {
+  #pointAt(cell, pointer) {
     this.#pointed = cell;
-    showTooltip(find(this.root, ".tooltip", HTMLElement), pointer, cell === undefined ? [] : this.#describe(cell));
+    showTooltip(find(this.root, ".tooltip", HTMLElement), cell === undefined ? [] : this.#describe(cell), pointer);
     this.#drawSoon();
   }
 

@@ -29,8 +29,8 @@ export class WebFrame {
     this.onFailure = onFailure;
     const { origin, port } = new URL(url);
     this.origin = origin;
-    this.frame = element("iframe", { title: "The contest's web visualizer", className: "web" });
-    this.frame.setAttribute("sandbox", "allow-scripts allow-same-origin allow-downloads allow-modals");
+    const sandbox = "allow-scripts allow-same-origin allow-downloads allow-modals";
+    this.frame = element("iframe", { title: "The contest's web visualizer", className: "web", sandbox });
     this.frame.src = `${url}?lang=${navigator.language.startsWith("ja") ? "ja" : "en"}`;
     container.replaceChildren(this.frame);
     this.#resizes.observe(container);

@@ -1,18 +1,10 @@
 // What only the server has: the leaderboard, the list of studies, and one study's trials.
+import { showCard } from "./cards.js";
 import { counted, element, find } from "./dom.js";
 import { choose, goTo, routed, routedMenu } from "./route.js";
-import { Section } from "./section.js";
 import { USUAL_ROWS } from "./sources.js";
 
 /** @import { Leaderboard, ViewData } from "./report.js" */
-
-const cards = {
-  empty: new Section("empty"),
-  leaderboard: new Section("leaderboard", { firstRows: Infinity, fillLead: fillTick }),
-  problem: new Section("problem"),
-  studies: new Section("studies"),
-  trials: new Section("trials"),
-};
 
 function tickedRuns() {
   return routed("ticked")?.split(",") ?? [];
@@ -39,8 +31,8 @@ function showLeaderboard({ table, cautions, progress, problem, problems }, runCo
   const shown = table.rows.length < runCount ? `${table.rows.length} of ` : "";
   const direction = progress.isHigherBetter ? "" : " Lower is better.";
   const note = `${shown}${counted(runCount, "run")}, each against the best.${direction}`;
-  cards.leaderboard.show(true, { note, table, cautions });
-  cards.problem.show(problems.length > 1);
+  showCard("leaderboard", true, { note, table, cautions, firstRows: Infinity, fillLead: fillTick });
+  showCard("problem", problems.length > 1);
   const options = problems.map((name) => [name, name]);
   routedMenu("#problem select", "problem", options, problem);
   routedMenu("#rows", "rows", [
@@ -56,9 +48,9 @@ function showLeaderboard({ table, cautions, progress, problem, problems }, runCo
 
 /** @param {ViewData} view */
 export function showWorkspace({ runCount, leaderboard, studies, study }) {
-  cards.empty.show(runCount === 0);
-  cards.leaderboard.show(leaderboard);
+  showCard("empty", runCount === 0);
+  showCard("leaderboard", leaderboard);
   if (leaderboard) showLeaderboard(leaderboard, runCount ?? 0);
-  cards.studies.show(studies?.rows.length, { table: studies });
-  cards.trials.show(study, study);
+  showCard("studies", studies?.rows.length, { table: studies });
+  showCard("trials", study, study);
 }

@@ -3,7 +3,12 @@
 import { element, find, grouped, setText } from "./dom.js";
 import { linkTo } from "./route.js";
 
-/** @import { TableData } from "./report.js" */
+/**
+ * @import { TableData } from "./report.js"
+ * @typedef {object} TableOptions
+ * @property {number} [firstRows] more are shown on request
+ * @property {(cell: HTMLTableCellElement, row: string[][]) => void} [fillLead] for a column before the others
+ */
 
 const FIRST_ROWS = 50;
 const naturalOrder = new Intl.Collator("en", { numeric: true });
@@ -46,11 +51,9 @@ class SortableTable {
 
   /**
    * @param {HTMLElement} container
-   * @param {object} [options]
-   * @param {number} [options.firstRows] more are shown on request
-   * @param {(cell: HTMLTableCellElement, row: string[][]) => void} [options.fillLead] for a column before the others
+   * @param {TableOptions} options
    */
-  constructor(container, { firstRows = FIRST_ROWS, fillLead } = {}) {
+  constructor(container, { firstRows = FIRST_ROWS, fillLead }) {
     this.firstRows = firstRows;
     this.mostRows = firstRows;
     this.fillLead = fillLead;
@@ -118,36 +121,21 @@ class SortableTable {
   }
 }
 
-/** A card of report_page.html, with whichever of these it has: a note, a table, cautions and a plot. */
-export class Section {
-  /** @type {SortableTable | undefined} */
-  #table;
+/** @type {Record<string, SortableTable>} by the id of their card */
+const tablesOfCards = {};
 
-  /**
-   * @param {string} id
-   * @param {ConstructorParameters<typeof SortableTable>[1]} [tableOptions]
-   */
-  constructor(id, tableOptions) {
-    this.root = find(document, `#${id}`, HTMLElement);
-    this.tableOptions = tableOptions;
-  }
-
-  get canvas() {
-    return find(this.root, "canvas", HTMLCanvasElement);
-  }
-
-  /**
-   * @param {unknown} isShown
-   * @param {{note?: string, table?: TableData, cautions?: string[]}} [content]
-   */
-  show(isShown, { note, table, cautions } = {}) {
-    this.root.hidden = !isShown;
-    if (note !== undefined) setText(this.root, "header .note", note);
-    if (table)
-      (this.#table ??= new SortableTable(find(this.root, ".scroll", HTMLElement), this.tableOptions)).show(table);
-    if (!cautions) return;
-    const list = find(this.root, ".cautions", HTMLElement);
-    if (list.textContent !== cautions.join(""))
-      list.replaceChildren(...cautions.map((line) => element("li", {}, line)));
-  }
+/**
+ * Shows or hides a card of report_page.html, and fills whichever of these it has: a note, a table and cautions.
+ * @param {string} id
+ * @param {unknown} isShown
+ * @param {{note?: string, table?: TableData, cautions?: string[]} & TableOptions} [content]
+ */
+export function showCard(id, isShown, { note, table, cautions, ...options } = {}) {
+  const card = find(document, `#${id}`, HTMLElement);
+  card.hidden = !isShown;
+  if (note !== undefined) setText(card, "header .note", note);
+  if (table) (tablesOfCards[id] ??= new SortableTable(find(card, ".scroll", HTMLElement), options)).show(table);
+  if (!cautions) return;
+  const list = find(card, ".cautions", HTMLElement);
+  if (list.textContent !== cautions.join("")) list.replaceChildren(...cautions.map((line) => element("li", {}, line)));
 }
