@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "stats/case_records.hpp"
+#include "stats/history.hpp"
 #include "stats/scoreboard.hpp"
 
 namespace ahc {

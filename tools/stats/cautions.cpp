@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "stats/number_text.hpp"
 #include "support/format.hpp"

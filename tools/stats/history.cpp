@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 #include <tuple>
-#include <utility>
 
 #include "support/format.hpp"
 #include "support/terminal.hpp"

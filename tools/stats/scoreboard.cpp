@@ -4,8 +4,6 @@
 #include <cassert>
 #include <numeric>
 #include <tuple>
-#include <unordered_map>
-#include <utility>
 
 #include "stats/title.hpp"
 

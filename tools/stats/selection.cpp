@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <tuple>
-#include <unordered_map>
-#include <utility>
 
 #include "support/format.hpp"
 
