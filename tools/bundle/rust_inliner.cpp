@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "bundle/source_lines.hpp"
 #include "core/tokenizer.hpp"
