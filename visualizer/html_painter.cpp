@@ -1,6 +1,4 @@
-#include "visualizer/html_painter.hpp"
-
-#include <array>
+// The pages, and their data.
 #include <bit>
 #include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
@@ -10,6 +8,7 @@
 
 #include "core/internal/utf8.hpp"
 #include "support/format.hpp"
+#include "visualizer/painters.hpp"
 #include "visualizer/web_files.hpp"
 
 namespace ahc::vis {
@@ -37,11 +36,6 @@ using nlohmann::json;
 
 constexpr std::array kShapeNames{"solid", "token", "gate", "ring", "target"};
 
-template <class Numbers>
-json pack_table(const Numbers& table) {
-  return pack_numbers(std::vector<std::int64_t>(table.begin(), table.end()));
-}
-
 // Each cell's distance from the first cell of its piece: few distinct numbers, where the ids are all different.
 json pack_pieces(const std::vector<int>& pieces) {
   std::unordered_map<int, Cell> first_cell;
@@ -64,8 +58,8 @@ json board_json(const SceneBoard& board) {
   return {{"rows", board.grid.rows},
           {"columns", board.grid.columns},
           {"pieces", pack_pieces(board.pieces)},
-          {"values", pack_table(board.values)},
-          {"glyphs", pack_table(board.glyphs)},
+          {"values", pack_numbers({board.values.begin(), board.values.end()})},
+          {"glyphs", pack_numbers({board.glyphs.begin(), board.glyphs.end()})},
           {"symbols", symbols},
           {"pieceName", board.piece_name},
           {"valueName", board.value_name},
@@ -125,7 +119,7 @@ std::string assemble_page(const Page& page, const std::string& data_blocks) {
                      fmt::arg("library", page.has_plots ? web_file("chart.min.js") : ""), fmt::arg("script", script));
 }
 
-json pack_numbers(std::span<const std::int64_t> numbers) {
+json pack_numbers(const std::vector<std::int64_t>& numbers) {
   constexpr int kDigitBits = 6;
   std::vector<std::int64_t> alphabet;
   std::unordered_map<std::int64_t, std::uint64_t> index_of;

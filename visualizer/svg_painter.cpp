@@ -5,11 +5,9 @@
 #include <set>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "support/format.hpp"
 #include "visualizer/painters.hpp"
-#include "visualizer/theme.hpp"
 
 namespace ahc::vis {
 namespace {

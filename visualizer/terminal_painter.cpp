@@ -1,15 +1,11 @@
 // The picture in a terminal.
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <set>
-#include <utility>
-#include <vector>
 
 #include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 #include "visualizer/painters.hpp"
-#include "visualizer/theme.hpp"
 
 namespace ahc::vis {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/random.hpp"
 #include "core/trace.hpp"
 #include "support/files.hpp"
-#include "visualizer/html_painter.hpp"
+#include "visualizer/painters.hpp"
 #include "visualizer/trace_reader.hpp"
 
 namespace ahc::vis {

@@ -6,7 +6,6 @@
 
 #include "problems/tiles/official.hpp"
 #include "tiles/draw.hpp"
-#include "visualizer/html_painter.hpp"
 #include "visualizer/sample_scenes.hpp"
 
 namespace ahc::vis {

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "problems/problem.hpp"
 #include "store/records.hpp"
-#include "visualizer/html_painter.hpp"
+#include "visualizer/painters.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {

@@ -8,7 +8,6 @@
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "support/vocabulary.hpp"
-#include "visualizer/painters.hpp"
 #include "visualizer/trace_reader.hpp"
 
 namespace ahc {

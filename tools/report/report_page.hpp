@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -17,13 +15,11 @@
 
 namespace ahc {
 
-// What a click on a row's cell in one column changes in the page's address.
-struct RowLinks {
-  std::size_t column;
-  std::function<KeyValues(const TableRow& row, std::size_t index)> target;
-};
+nlohmann::json table_json(const Table& table);
 
-nlohmann::json table_json(const Table& table, const std::optional<RowLinks>& links = {});
+// A click on a row's cell in `column` makes these changes to the page's address, and sets `key` to its first cell.
+nlohmann::json linked_table_json(const Table& table, const std::string& key, KeyValues changes = {},
+                                 std::size_t column = 0);
 
 // Shares are plotted as percentages, as the tables write them.
 inline double plotted_unit(Metric metric) { return is_percentage(metric) ? 100 : 1; }
@@ -41,31 +37,11 @@ nlohmann::json progress_json(const std::vector<ProgressPoint>& points, const std
 // The runs in the order they were made. Only a run that counts, on the leader's very cases, may set a record.
 nlohmann::json progress_json(const Scoreboard& board);
 
-// What the page shows of one result.
-struct ReportEntry {
-  CaseScore score;
-  double wall_ms;
-  std::optional<double> relative;
-  std::size_t place;  // among its run's cases, from the worst
-};
-
-// One column of the heat map.
-struct ReportCase {
-  CaseRef input;
-  std::vector<std::optional<ReportEntry>> entries;  // by run
-  std::map<std::size_t, std::string> messages{};    // by run, of those that were not accepted
-
-  CaseResult result_of(std::size_t run) const;  // without its usage and reported values
-};
-
-// The cases of all the runs, in the order in which they first appear.
-std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board);
-
 // The part of the report that has no entry for each case, and so is quick to make.
 nlohmann::json scores_json(const Scoreboard& board, std::size_t baseline);
 
-nlohmann::json report_json(const Store& store, const FeatureReader& features, const Scoreboard& board,
-                           const std::vector<ReportCase>& cases, std::size_t baseline);
+// For the server. Features are the stored ones: new ones could take a process for each case, at each refresh.
+nlohmann::json report_json(const Store& store, const Scoreboard& board);
 
 struct ReportRequest {
   ComparisonRequest comparison;

@@ -2,11 +2,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <mutex>
 #include <set>
 
 #include "core/internal/numbers.hpp"
-#include "pictures/case_on_show.hpp"
 #include "report/report_page.hpp"
 #include "report/run_diff.hpp"
 #include "report/run_text.hpp"
@@ -18,8 +16,6 @@
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
-#include "visualizer/html_painter.hpp"
-#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {
@@ -32,53 +28,45 @@ std::string parameter_of(const HttpRequest& request, const std::string& name) {
   return found->second;
 }
 
-// Gives the replay each run's answer to the first run's case, with its text or else its obstacle.
-CaseRef read_answers(const Store& store, const std::vector<Run>& runs, const std::string& label, vis::Replay& replay,
-                     nlohmann::json& errors) {
-  std::optional<CaseRef> input;
-  for (const Run& run : runs) {
-    const std::vector<CaseResult> results = store.results(run).cases;
-    const auto entry = std::ranges::find_if(results, [&](const CaseResult& result) {
-      return input ? result.input.id == input->id : result.input.label() == label;
-    });
-    if (entry == results.end() && !input) {
-      throw HttpError(HttpError::kNotFound,
-                      fmt::format("the run {} has no finished case {}", quote(run.name), quote(label)));
-    }
-    if (!input) input = entry->input;
-    vis::ShownAnswer& answer = replay.answers.emplace_back(vis::ShownAnswer{run.name});
-    try {
-      if (entry == results.end()) throw InputError("this run has no answer to this input");
-      answer.outcome = outcome_of(entry->result);
-      answer.text = stored_answer(store, run, *entry).text.content;
-      errors.push_back({{"name", run.name}, {"text", store.outputs(run, entry->position).errors}});
-    } catch (const InputError& gone) {
-      answer.obstacle = gone.what();
-    }
-  }
-  return input.value();
+std::optional<CaseResult> finished_case(const Workspace& workspace, const Run& run, auto is_wanted) {
+  const std::vector<CaseResult> results = workspace.open_store().results(run).cases;
+  const auto entry = std::ranges::find_if(results, is_wanted, &CaseResult::input);
+  return entry != results.end() ? std::optional(*entry) : std::nullopt;
 }
 
 // The case is the first run's, and any other run stands beside it. With a host, the web visualizer is preferred to
 // pictures. Whatever cannot be drawn is explained, and the verdict and standard error are still given.
 nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& runs, const std::string& label,
                          VisualizerHost* host) {
-  vis::Replay replay{.title = label, .is_higher_better = runs.front().objective == Objective::kMaximise};
-  nlohmann::json errors = nlohmann::json::array();
-  const CaseRef shown = read_answers(workspace.open_store(), runs, label, replay, errors);
+  const auto own = finished_case(workspace, runs.front(), [&](const CaseRef& input) { return input.label() == label; });
+  if (!own) {
+    throw HttpError(HttpError::kNotFound,
+                    fmt::format("the run {} has no finished case {}", quote(runs.front().name), quote(label)));
+  }
+  const CaseRef& shown = own->input;
   const Text input{shown.description(), workspace.open_store().input(shown.id)};
-
+  vis::Replay replay{.title = label, .is_higher_better = runs.front().objective == Objective::kMaximise};
   const std::string& problem = runs.front().problem.name;
   const bool is_named = workspace.config_of(problem).web_visualizer.has_value();
   if (host != nullptr && (is_named || !is_built_in_name(problem)))
     host->offer(workspace, problem, input, shown.seed, replay);
-  for (std::size_t run = 0; run < runs.size() && !replay.web; ++run) {
-    vis::ShownAnswer& answer = replay.answers[run];
-    const std::optional<std::string> text = std::exchange(answer.text, std::nullopt);
-    if (!text) continue;
+
+  nlohmann::json errors = nlohmann::json::array();
+  const auto is_shown = [&](const CaseRef& other) { return other.id == shown.id; };
+  for (const Run& run : runs) {
+    const auto entry = replay.answers.empty() ? own : finished_case(workspace, run, is_shown);
+    vis::ShownAnswer& answer = replay.answers.emplace_back(vis::ShownAnswer{run.name});
     try {
-      const ChosenProblem chosen = workspace.problem_with_only(runs[run].problem.name, runs[run].conditions.settings);
-      draw_answer(*chosen.rules, input, Text{answer.name, *text}, replay.boards, answer);
+      if (!entry) throw InputError("this run has no answer to this input");
+      answer.outcome = outcome_of(entry->result);
+      const Text text = stored_answer(workspace.open_store(), run, *entry).text;
+      errors.push_back({{"name", run.name}, {"text", workspace.open_store().outputs(run, entry->position).errors}});
+      if (replay.web) {
+        answer.text = text.content;
+      } else {
+        const ChosenProblem chosen = workspace.problem_with_only(run.problem.name, run.conditions.settings);
+        draw_answer(*chosen.rules, input, text, replay.boards, answer);
+      }
     } catch (const InputError& error) {
       answer.obstacle = error.what();
     }
@@ -171,8 +159,7 @@ class Dashboard {
     std::vector<Run> shown = recent_and_best(std::move(runs), count.value(), history.best());
     std::ranges::reverse(shown);
     const auto [table, board] = leaderboard(workspace.open_store(), history, shown);
-    const auto to_run = [](const TableRow& row, std::size_t) { return KeyValues{{"runs", row.front().text}}; };
-    view["leaderboard"] = {{"table", table_json(table, RowLinks{1, to_run})},
+    view["leaderboard"] = {{"table", linked_table_json(table, "runs", {}, /*column=*/1)},
                            {"cautions", leaderboard_cautions(board)},
                            {"progress", progress_json(board)},
                            {"problem", problem},
@@ -180,12 +167,9 @@ class Dashboard {
     return view;
   }
 
-  // Features are the stored ones: new ones could take a process for each case, at each refresh.
   nlohmann::json report_view(const Workspace& workspace, const std::vector<Run>& runs) {
-    const Store store = workspace.open_store();
     const History& history = runs_.history_like(workspace, runs.front());
-    const Scoreboard board = history.board(runs);
-    nlohmann::json view{{"report", report_json(store, {}, board, report_cases(store, board), 0)},
+    nlohmann::json view{{"report", report_json(workspace.open_store(), history.board(runs))},
                         {"rivals", nlohmann::json::array()}};
     if (runs.size() == 1) view["report"]["particulars"] = particulars_text(runs.front());
     std::vector<Run> alike = runs_.runs();

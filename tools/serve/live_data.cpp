@@ -12,7 +12,7 @@
 #include "stats/number_text.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "workspace/run_finder.hpp"
+#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {
@@ -194,8 +194,7 @@ nlohmann::json LiveStudies::list_json() const {
                             trial_gain_text(*study, study->best())});
     }
   }
-  return table_json(
-      table, RowLinks{0, [](const TableRow& row, std::size_t) { return KeyValues{{"study", row.front().text}}; }});
+  return linked_table_json(table, "study");
 }
 
 nlohmann::json LiveStudies::study_json(const std::string& name) const {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "serve/loopback_server.hpp"
-#include "visualizer/html_painter.hpp"
+#include "visualizer/painters.hpp"
 #include "workspace/web_visualizer.hpp"
 
 namespace ahc {
