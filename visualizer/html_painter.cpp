@@ -1,5 +1,4 @@
 // The pages, and their data.
-#include <bit>
 #include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <set>

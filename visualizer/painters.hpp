@@ -1,16 +1,9 @@
 // Draws a Scene for a terminal, as an SVG picture, or as the data that a page replays (web/replay.js, web/scene.js).
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "core/internal/text_painter.hpp"
-#include "core/scene.hpp"
 #include "visualizer/theme.hpp"
 
 namespace ahc::vis {

@@ -1,10 +1,8 @@
 // The SVG picture: its board, then its caption and legend.
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 #include <span>
-#include <utility>
 
 #include "support/format.hpp"
 #include "visualizer/painters.hpp"

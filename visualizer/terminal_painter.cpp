@@ -1,6 +1,4 @@
 // The picture in a terminal.
-#include <algorithm>
-#include <bit>
 #include <set>
 
 #include "core/internal/utf8.hpp"

@@ -1,9 +1,7 @@
 // The hues are Okabe and Ito's, and the other contrasts are of blue with amber, which colour-blind readers keep.
 #include "visualizer/theme.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "support/format.hpp"
 

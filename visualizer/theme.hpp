@@ -1,12 +1,6 @@
 // The colours of the SVG pictures and the pages, in a light and a dark theme.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
-
 #include "core/scene.hpp"
 
 namespace ahc::vis {

@@ -1,14 +1,11 @@
 #include "visualizer/trace_reader.hpp"
 
-#include <algorithm>
 #include <cassert>
-#include <limits>
 #include <span>
 #include <sstream>
 #include <unordered_map>
 #include <utility>
 
-#include "core/internal/numbers.hpp"
 #include "core/tokenizer.hpp"
 
 namespace ahc::vis {

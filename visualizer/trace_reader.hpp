@@ -1,8 +1,6 @@
 // Reads the file that a solver writes under `--trace` (core/trace.hpp): on each line, seconds and then an answer.
 #pragma once
 
-#include <cstddef>
-#include <string>
 #include <vector>
 
 #include "core/text.hpp"

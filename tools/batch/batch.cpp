@@ -1,7 +1,5 @@
 #include "batch/batch.hpp"
 
-#include <algorithm>
-#include <array>
 #include <ranges>
 
 #include "batch/holder.hpp"
@@ -11,11 +9,8 @@
 #include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
-#include "stats/number_text.hpp"
 #include "stats/selection.hpp"
-#include "support/format.hpp"
 #include "support/shell.hpp"
-#include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
 #include "workspace/run_finder.hpp"
 

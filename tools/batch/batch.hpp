@@ -1,15 +1,8 @@
 // A batch from its request to its scores: `ahc batch`, and `ahc resume` for one that was interrupted.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "batch/case_choice.hpp"
-#include "batch/pool.hpp"
 #include "batch/request.hpp"
-#include "stats/scoreboard.hpp"
 
 namespace ahc {
 

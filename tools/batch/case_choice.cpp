@@ -1,11 +1,8 @@
 #include "batch/case_choice.hpp"
 
-#include <algorithm>
 #include <future>
 #include <numeric>
 #include <random>
-#include <set>
-#include <utility>
 
 #include "support/cores.hpp"
 #include "support/format.hpp"

@@ -1,16 +1,7 @@
 // Which cases a command runs: --seeds or --inputs, narrowed by --where. Memory does not grow with the inputs' number.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "problems/problem.hpp"
 #include "stats/expression.hpp"
-#include "store/store.hpp"
 #include "workspace/contest.hpp"
 
 namespace ahc {

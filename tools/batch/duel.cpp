@@ -1,15 +1,9 @@
 #include "batch/duel.hpp"
 
-#include <algorithm>
-
-#include "batch/case_choice.hpp"
-#include "batch/pool.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
 #include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
-#include "support/format.hpp"
-#include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {

@@ -1,14 +1,7 @@
 // Runs two solvers on fresh seeds until it is clear which is better.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <map>
-#include <vector>
-
 #include "batch/batch.hpp"
-#include "stats/expression.hpp"
-#include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
 
 namespace ahc {

@@ -1,7 +1,5 @@
 #include "batch/holder.hpp"
 
-#include <algorithm>
-
 #include "batch/case_choice.hpp"
 
 namespace ahc {

@@ -1,11 +1,6 @@
 // Keeps the title `best` from getting stuck: finds the cases that its holder lacks for a fair comparison with a batch.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
 #include "batch/pool.hpp"
 #include "stats/history.hpp"
 

@@ -1,8 +1,5 @@
 #include "batch/idle_parameters.hpp"
 
-#include <algorithm>
-
-#include "core/internal/utf8.hpp"
 #include "core/settings.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

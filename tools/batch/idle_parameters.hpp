@@ -1,10 +1,6 @@
 // Notices a parameter whose values all give the same answers. Usually the solver reads it under another name.
 #pragma once
 
-#include <cstddef>
-#include <map>
-#include <set>
-#include <string>
 #include <tuple>
 
 #include "store/records.hpp"

@@ -1,10 +1,6 @@
 #include "batch/pool.hpp"
 
-#include <algorithm>
 #include <deque>
-#include <mutex>
-#include <stdexcept>
-#include <utility>
 
 #include "batch/solver_runner.hpp"
 #include "batch/verdict.hpp"

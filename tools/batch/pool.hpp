@@ -1,17 +1,6 @@
 // Runs cases in a pool, which is the workers of this machine or of several, and judges them.
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <memory>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "core/text.hpp"
-#include "problems/problem.hpp"
-#include "store/records.hpp"
-#include "store/store.hpp"
 #include "worker/worker.hpp"
 #include "workspace/workspace.hpp"
 

@@ -1,17 +1,11 @@
 // A batch's progress on standard error: failures as they happen, and on a terminal a bar below them.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
 #include <iostream>
-#include <map>
-#include <string>
 
 #include "core/timer.hpp"
 #include "stats/number_text.hpp"
 #include "stats/pairing.hpp"
-#include "store/records.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 

@@ -1,12 +1,8 @@
 #include "batch/request.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
-#include "support/process.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/contest.hpp"

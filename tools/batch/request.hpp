@@ -1,16 +1,9 @@
 // What every command that runs solvers is asked, and the entrants and runs that this means.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "batch/pool.hpp"
 #include "stats/expression.hpp"
 #include "workspace/solvers.hpp"
-#include "workspace/workspace.hpp"
 
 namespace ahc {
 

@@ -1,8 +1,6 @@
 #include "batch/rescoring.hpp"
 
-#include <algorithm>
 #include <mutex>
-#include <set>
 
 #include "batch/request.hpp"
 #include "batch/tool_probe.hpp"

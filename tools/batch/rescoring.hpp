@@ -1,12 +1,6 @@
 // Scores a run's stored answers again, after the contest's tools have changed. The run keeps its own results.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

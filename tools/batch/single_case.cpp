@@ -1,16 +1,10 @@
 #include "batch/single_case.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "batch/verdict.hpp"
 #include "core/settings.hpp"
 #include "stats/cautions.hpp"
-#include "support/files.hpp"
-#include "support/vocabulary.hpp"
 #include "workspace/debug_solver.hpp"
 #include "workspace/latest_files.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc {
 

@@ -1,11 +1,6 @@
 // Runs one solver on one case and keeps no run: `ahc run`.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "batch/request.hpp"
 #include "snapshot/solver_site.hpp"
 

@@ -2,9 +2,6 @@
 // this also keeps the copy's failures from passing for the solver's own.
 #pragma once
 
-#include <mutex>
-#include <stdexcept>
-
 #include "batch/pool.hpp"
 #include "snapshot/solver_site.hpp"
 #include "support/strings.hpp"

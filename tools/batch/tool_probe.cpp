@@ -1,6 +1,5 @@
 #include "batch/tool_probe.hpp"
 
-#include <algorithm>
 #include <mutex>
 #include <ranges>
 

@@ -3,11 +3,7 @@
 #include <re2/re2.h>
 
 #include <csignal>
-#include <map>
 #include <mutex>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include "batch/tool_messages.hpp"
 #include "support/format.hpp"

@@ -1,8 +1,6 @@
 // The judge's word on an attempt. The score always comes from the scorer, never from the solver.
 #pragma once
 
-#include <optional>
-
 #include "problems/problem.hpp"
 #include "store/records.hpp"
 #include "worker/worker.hpp"

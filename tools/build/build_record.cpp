@@ -2,15 +2,11 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <set>
-
 #include "build/compiler_call.hpp"
 #include "build/precompiled_header.hpp"
 #include "support/file_kinds.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
-#include "support/process.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {

@@ -1,12 +1,8 @@
 // What a build's compilers read and made. record-compile notes their calls, and CMake and Ninja list theirs.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "store/snapshot.hpp"
 #include "support/files.hpp"
-#include "support/vocabulary.hpp"
 
 namespace ahc {
 

@@ -1,8 +1,5 @@
 #include "build/cargo_run.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "config/toml_fields.hpp"
 #include "support/shell.hpp"
 

@@ -2,10 +2,7 @@
 // folder against parallel ones.
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "build/build_record.hpp"
 

@@ -2,10 +2,7 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <array>
 #include <cassert>
-#include <utility>
 
 #include "support/file_kinds.hpp"
 

@@ -1,12 +1,6 @@
 // What the words of a call to GCC, Clang, rustc or Cargo say, and the depfile that such a call writes.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "store/snapshot.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

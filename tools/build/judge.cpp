@@ -1,6 +1,5 @@
 #include "build/judge.hpp"
 
-#include <algorithm>
 #include <span>
 
 #include "config/toml_fields.hpp"

@@ -1,10 +1,6 @@
 // How the contest's judge builds a submission. The facts are in judge.toml.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
 #include "config/config.hpp"
 #include "support/files.hpp"
 

@@ -1,8 +1,6 @@
 // Of all that a build compiled, the part that is the solver.
 #pragma once
 
-#include <algorithm>
-
 #include "build/build_record.hpp"
 #include "build/compiler_call.hpp"
 

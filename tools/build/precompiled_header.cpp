@@ -4,14 +4,10 @@
 #include <re2/re2.h>
 #include <sys/file.h>
 
-#include <algorithm>
-#include <functional>
-
 #include "build/compiler_call.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
-#include "support/process.hpp"
 
 namespace ahc {
 namespace {

@@ -5,10 +5,6 @@
 // no-ops, since system headers and the library's are read only once.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "store/snapshot.hpp"
 #include "support/files.hpp"
 

@@ -3,11 +3,6 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <stdexcept>
-
-#include "build/compiler_call.hpp"
 #include "build/precompiled_header.hpp"
 #include "build/stale_products.hpp"
 #include "store/run_json.hpp"
@@ -15,7 +10,6 @@
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
-#include "support/process.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

@@ -1,11 +1,6 @@
 // Runs build commands, and learns from the compilers what went into them.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "build/build_record.hpp"
 #include "support/descriptor.hpp"
 

@@ -2,12 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
 #include "build/compiler_call.hpp"
 #include "build/judge.hpp"

@@ -2,9 +2,6 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <chrono>
-#include <deque>
 #include <future>
 #include <thread>
 
@@ -18,7 +15,6 @@
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc::bundle {
 namespace {

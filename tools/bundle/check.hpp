@@ -1,9 +1,6 @@
 // Proves a bundle: builds it as the judge would, and runs it beside the solver that it was made from.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "bundle/likeness.hpp"
 #include "bundle/submission.hpp"
 

@@ -1,11 +1,9 @@
 // What surrounds the inlined code stands in for the build's -D and the runner's variables. None of it includes a
 // header, since that would change what the user's own #pragma and #define lines do.
-#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "bundle/cpp_inliner.hpp"
 #include "bundle/source_lines.hpp"
-#include "core/internal/utf8.hpp"
 #include "core/settings.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"

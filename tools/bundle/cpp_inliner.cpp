@@ -1,11 +1,8 @@
 #include "bundle/cpp_inliner.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
-#include <utility>
 
 #include "bundle/source_lines.hpp"
-#include "core/internal/utf8.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
 

@@ -1,9 +1,6 @@
 // Puts a source's other files into it. A file that is missing or cannot be bundled is an InputError with file and line.
 #pragma once
 
-#include <set>
-#include <string>
-
 #include "bundle/bundle.hpp"
 
 namespace ahc::bundle {

@@ -4,9 +4,6 @@
 #include <re2/re2.h>
 #include <sys/file.h>
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "config/toml_fields.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"

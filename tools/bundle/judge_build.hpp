@@ -1,10 +1,6 @@
 // Builds and starts a bundle as the judge would: alone in an empty folder, without the user's variables and files.
 #pragma once
 
-#include <stdexcept>
-#include <string>
-#include <vector>
-
 #include "bundle/submission.hpp"
 
 namespace ahc::bundle {

@@ -1,8 +1,5 @@
 #include "bundle/likeness.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "support/strings.hpp"
 
 namespace ahc::bundle {

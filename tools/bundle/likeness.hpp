@@ -4,12 +4,6 @@
 // worse than the solver's two runs of each case allow. Scores have outliers, so a doubtful round is played again.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "store/records.hpp"
 
 namespace ahc::bundle {

@@ -2,10 +2,8 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/internal/utf8.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"

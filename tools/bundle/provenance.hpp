@@ -1,9 +1,6 @@
 // Where the library is published: the URL that a submission must give, and the commit that it shows.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "support/files.hpp"
 #include "support/vocabulary.hpp"
 

@@ -2,9 +2,7 @@
 // cargo-equip does this too, but not for the judge's edition.
 #include <re2/re2.h>
 
-#include <map>
 #include <nlohmann/json.hpp>
-#include <string>
 
 #include "bundle/rust_inliner.hpp"
 #include "bundle/source_lines.hpp"

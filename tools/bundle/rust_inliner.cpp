@@ -2,15 +2,12 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <array>
 #include <span>
 
 #include "bundle/source_lines.hpp"
 #include "core/tokenizer.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
-#include "support/strings.hpp"
 
 namespace ahc::bundle {
 namespace {

@@ -1,10 +1,6 @@
 // One Rust crate as one text: its modules and included files are inlined, and its features are fixed.
 #pragma once
 
-#include <set>
-#include <string>
-#include <vector>
-
 #include "bundle/bundle.hpp"
 
 namespace ahc::bundle {

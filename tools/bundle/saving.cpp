@@ -1,5 +1,4 @@
 // What a finished bundle leaves behind: its file, and a mark on its run.
-#include <algorithm>
 
 #include "bundle/submission.hpp"
 #include "snapshot/private_copy.hpp"

@@ -1,5 +1,4 @@
 // Which sources a problem, a file or a run stands for.
-#include <algorithm>
 
 #include "bundle/submission.hpp"
 #include "stats/number_text.hpp"

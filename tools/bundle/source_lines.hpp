@@ -2,9 +2,6 @@
 // literals, raw strings and continued lines, so that an #include inside any of them is left alone.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/text.hpp"

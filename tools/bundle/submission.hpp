@@ -1,10 +1,6 @@
 // From a problem, a file or a run to the bundle of its solver, with the settings that it would run with.
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
-
 #include "bundle/bundle.hpp"
 #include "workspace/solver_choice.hpp"
 #include "workspace/workspace.hpp"

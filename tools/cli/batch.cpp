@@ -1,4 +1,3 @@
-#include "batch/batch.hpp"
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"

@@ -1,13 +1,10 @@
 #include <iostream>
 
-#include "bundle/check.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "config/config.hpp"
 #include "report/bundle_check.hpp"
 #include "report/run_text.hpp"
 #include "support/desktop.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 

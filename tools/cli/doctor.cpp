@@ -1,10 +1,8 @@
-#include <array>
 #include <iostream>
 
 #include "cli/options.hpp"
 #include "setup/checkup.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,10 +1,8 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "interop/importing.hpp"
-#include "support/files.hpp"
 
 namespace ahc::cli {
 namespace {

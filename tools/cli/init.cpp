@@ -1,10 +1,8 @@
-#include "setup/init.hpp"
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "interop/pahcer_init.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

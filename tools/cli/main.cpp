@@ -2,12 +2,8 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <csignal>
 #include <iostream>
-#include <string>
-#include <vector>
 
 #include "cli/subcommand.hpp"
 #include "problems/registry.hpp"

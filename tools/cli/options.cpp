@@ -1,13 +1,9 @@
 #include "cli/options.hpp"
 
-#include <algorithm>
 #include <iostream>
 
-#include "batch/pool.hpp"
-#include "config/config.hpp"
 #include "hosts/host_pool.hpp"
 #include "support/cores.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 
 namespace ahc::cli {

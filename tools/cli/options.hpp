@@ -1,9 +1,6 @@
 // The options that several subcommands take, each group with the struct that it fills.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "batch/case_choice.hpp"
 #include "batch/request.hpp"
 #include "cli/subcommand.hpp"

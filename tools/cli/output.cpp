@@ -1,14 +1,11 @@
 #include "cli/output.hpp"
 
-#include <algorithm>
 #include <iostream>
 
 #include "report/summaries.hpp"
 #include "support/desktop.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 

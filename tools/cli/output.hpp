@@ -1,9 +1,6 @@
 // What several subcommands print alike.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "batch/batch.hpp"
 #include "interop/importing.hpp"
 #include "pictures/drawing.hpp"

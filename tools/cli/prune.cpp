@@ -1,7 +1,6 @@
 #include "cli/options.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "workspace/run_finder.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,5 +1,4 @@
 #include "cli/options.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

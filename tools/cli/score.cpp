@@ -3,7 +3,6 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "support/json.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

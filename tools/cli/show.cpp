@@ -5,8 +5,6 @@
 #include "debug/replay.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
-#include "stats/selection.hpp"
-#include "support/files.hpp"
 
 namespace ahc::cli {
 namespace {

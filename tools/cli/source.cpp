@@ -1,6 +1,5 @@
 #include "cli/options.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
 #include "workspace/run_sources.hpp"
 
 namespace ahc::cli {

@@ -1,7 +1,6 @@
 #include <iostream>
 
 #include "cli/options.hpp"
-#include "host/strategy_table.hpp"
 
 namespace ahc::cli {
 namespace {

@@ -1,12 +1,10 @@
 #include "cli/subcommand.hpp"
 
-#include <algorithm>
 #include <boost/program_options.hpp>
 #include <sstream>
 #include <tuple>
 
 #include "support/format.hpp"
-#include "support/spelling.hpp"
 #include "support/strings.hpp"
 
 namespace ahc::cli {

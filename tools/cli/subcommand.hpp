@@ -1,15 +1,7 @@
 // A subcommand of `ahc` is one file that defines a Registration. Help and completion are made from these.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <limits>
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "support/vocabulary.hpp"
 

@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <iostream>
-#include <map>
 
 #include "cli/options.hpp"
 #include "report/summaries.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {

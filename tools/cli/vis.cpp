@@ -1,8 +1,6 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "pictures/drawing.hpp"
 #include "serve/serving.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 
 namespace ahc::cli {

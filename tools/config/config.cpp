@@ -1,12 +1,8 @@
 #include "config/config.hpp"
 
-#include <limits>
-
 #include "config/search_range.hpp"
 #include "config/toml_fields.hpp"
-#include "core/internal/numbers.hpp"
 #include "support/cores.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/shell.hpp"

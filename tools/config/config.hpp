@@ -1,21 +1,10 @@
 // A workspace's ahc.toml. Every key is optional, and so is the file.
 #pragma once
 
-#include <algorithm>
 #include <cctype>
-#include <cstdint>
 #include <filesystem>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "core/error.hpp"
 #include "core/internal/parameter.hpp"
-#include "core/internal/utf8.hpp"
-#include "core/text.hpp"
-#include "support/spelling.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

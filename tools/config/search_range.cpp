@@ -1,11 +1,6 @@
 #include "config/search_range.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <string_view>
-
 #include "config/config.hpp"
-#include "core/internal/numbers.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
 

@@ -2,10 +2,6 @@
 // 1..100 (whole numbers), 0.5..2.0 (real ones), either with :log after it, or a,b,c (choices).
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "support/vocabulary.hpp"
 
 namespace ahc {

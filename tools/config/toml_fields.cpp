@@ -1,8 +1,5 @@
 #include "config/toml_fields.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <functional>
 #include <sstream>
 
 #include "core/tokenizer.hpp"

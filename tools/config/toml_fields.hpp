@@ -3,13 +3,6 @@
 
 #include <toml++/toml.h>
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "core/text.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

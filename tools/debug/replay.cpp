@@ -1,17 +1,12 @@
 #include "debug/replay.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
-#include <cstdlib>
 
 #include "batch/single_case.hpp"
 #include "batch/verdict.hpp"
 #include "report/run_text.hpp"
-#include "snapshot/private_copy.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
-#include "support/terminal.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {

@@ -1,10 +1,6 @@
 // Runs a solver on a case again, to debug it.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-
 #include "batch/request.hpp"
 
 namespace ahc {

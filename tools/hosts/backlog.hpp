@@ -1,14 +1,7 @@
 // The tasks that still have to come back from the hosts, and how they are cut into chunks.
 #pragma once
 
-#include <algorithm>
 #include <cassert>
-#include <cstddef>
-#include <filesystem>
-#include <map>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include "batch/pool.hpp"
 #include "hosts/wire.hpp"

@@ -2,20 +2,12 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <csignal>
-#include <functional>
 #include <future>
-#include <stdexcept>
-#include <utility>
 
-#include "core/internal/utf8.hpp"
 #include "support/cores.hpp"
-#include "support/file_kinds.hpp"
 #include "support/format.hpp"
-#include "support/hash.hpp"
-#include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

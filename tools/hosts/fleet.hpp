@@ -1,18 +1,9 @@
 // Makes the hosts ready: logs in, copies the solvers there, and shows that they run.
 #pragma once
 
-#include <map>
-#include <mutex>
-#include <optional>
-#include <set>
-#include <span>
-#include <string>
-#include <vector>
-
 #include "batch/solver_runner.hpp"
 #include "hosts/login.hpp"
 #include "hosts/wire.hpp"
-#include "support/files.hpp"
 
 namespace ahc {
 

@@ -1,6 +1,5 @@
 #include "hosts/host_pool.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <future>
 
@@ -9,7 +8,6 @@
 #include "hosts/fleet.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
-#include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

@@ -1,9 +1,6 @@
 // The workers of several machines, fed through GNU parallel. Judging and storing stay here.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "batch/pool.hpp"
 
 namespace ahc {

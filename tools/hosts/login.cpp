@@ -2,12 +2,8 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "core/tokenizer.hpp"
 #include "support/cores.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 

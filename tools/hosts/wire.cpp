@@ -1,9 +1,6 @@
 #include "hosts/wire.hpp"
 
 #include <boost/algorithm/hex.hpp>
-#include <limits>
-#include <nlohmann/json.hpp>
-#include <stdexcept>
 
 #include "support/json.hpp"
 #include "worker/job_json.hpp"

@@ -2,11 +2,6 @@
 // answered by a reply. Inputs and outputs are written in hexadecimal, since they need not be UTF-8.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "worker/worker.hpp"
 
 namespace ahc {

@@ -2,11 +2,7 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <cmath>
 #include <ctime>
-#include <filesystem>
-#include <limits>
 
 #include "core/tokenizer.hpp"
 #include "support/format.hpp"

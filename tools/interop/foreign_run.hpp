@@ -1,12 +1,6 @@
 // Reads the result files of pahcer (one JSON object) and psytester (JSON Lines).
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-
-#include "core/text.hpp"
 #include "store/records.hpp"
 
 namespace ahc {

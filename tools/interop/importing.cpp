@@ -1,22 +1,14 @@
 #include "interop/importing.hpp"
 
-#include <algorithm>
-#include <functional>
-#include <map>
-#include <set>
-
 #include "batch/case_choice.hpp"
 #include "batch/request.hpp"
 #include "batch/rescoring.hpp"
 #include "interop/foreign_run.hpp"
 #include "interop/pahcer_config.hpp"
 #include "problems/external/input_source.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
-#include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {

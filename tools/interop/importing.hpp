@@ -1,11 +1,6 @@
 // Brings other tools' result files into the database as runs.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <optional>
-#include <vector>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

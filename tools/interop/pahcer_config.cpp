@@ -1,8 +1,5 @@
 #include "interop/pahcer_config.hpp"
 
-#include <algorithm>
-#include <limits>
-
 #include "config/config.hpp"
 #include "config/toml_fields.hpp"
 #include "support/cores.hpp"

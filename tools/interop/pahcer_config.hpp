@@ -2,11 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "core/text.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

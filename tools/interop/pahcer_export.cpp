@@ -1,14 +1,9 @@
 #include "interop/pahcer_export.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <map>
 #include <nlohmann/json.hpp>
 
-#include "core/internal/numbers.hpp"
 #include "interop/foreign_run.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"

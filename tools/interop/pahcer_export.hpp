@@ -1,9 +1,6 @@
 // A run as pahcer would have written it, for pahcer itself and the viewers built on its files.
 #pragma once
 
-#include <filesystem>
-#include <string>
-
 #include "store/own_files.hpp"
 #include "store/records.hpp"
 

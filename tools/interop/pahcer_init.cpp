@@ -2,7 +2,6 @@
 // each. A step that has no equal here is refused with its line.
 #include "interop/pahcer_init.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 
 #include "build/cargo_run.hpp"
@@ -11,7 +10,6 @@
 #include "setup/official_tools.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
-#include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/web_visualizer.hpp"
 

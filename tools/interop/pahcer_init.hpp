@@ -1,9 +1,6 @@
 // Takes over a pahcer project with its results: `ahc init --from`.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "interop/importing.hpp"
 #include "setup/init.hpp"
 

@@ -1,14 +1,9 @@
 #include "pictures/case_on_show.hpp"
 
-#include <algorithm>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
-#include <filesystem>
-#include <utility>
 
-#include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/vocabulary.hpp"
 #include "workspace/latest_files.hpp"
 
 namespace ahc {

@@ -1,14 +1,8 @@
 // Finds the case to show, and gives its answers their pictures. Replays, reports and the server all do so here.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <variant>
-#include <vector>
 
-#include "core/text.hpp"
-#include "problems/problem.hpp"
-#include "store/records.hpp"
 #include "visualizer/painters.hpp"
 #include "workspace/run_finder.hpp"
 

@@ -1,13 +1,8 @@
 #include "pictures/drawing.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "batch/verdict.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
-#include "support/vocabulary.hpp"
 #include "visualizer/trace_reader.hpp"
 
 namespace ahc {

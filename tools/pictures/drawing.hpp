@@ -1,11 +1,6 @@
 // Draws a case, through its Scene or with the contest's own tool: `ahc vis` and `ahc run --show`.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
-
 #include "pictures/case_on_show.hpp"
 
 namespace ahc {

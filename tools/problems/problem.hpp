@@ -2,16 +2,11 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <span>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "core/scene.hpp"
-#include "core/text.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

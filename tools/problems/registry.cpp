@@ -1,8 +1,5 @@
 #include "problems/registry.hpp"
 
-#include <array>
-#include <utility>
-
 namespace ahc {
 namespace {
 

@@ -1,11 +1,6 @@
 #include "report/best_answers.hpp"
 
-#include <algorithm>
-#include <map>
-#include <set>
-
 #include "batch/case_choice.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 

@@ -1,8 +1,6 @@
 // The best stored answer to each case: `ahc best`.
 #pragma once
 
-#include <filesystem>
-
 #include "support/table.hpp"
 #include "workspace/workspace.hpp"
 

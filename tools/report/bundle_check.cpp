@@ -2,8 +2,6 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"

@@ -1,8 +1,5 @@
 // The tables by case, and by group of cases.
-#include <algorithm>
-#include <map>
 #include <ostream>
-#include <unordered_map>
 
 #include "report/difference.hpp"
 #include "report/score_table.hpp"

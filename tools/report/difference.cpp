@@ -1,8 +1,6 @@
 #include "report/difference.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
-#include <cmath>
 
 #include "stats/number_text.hpp"
 #include "support/format.hpp"

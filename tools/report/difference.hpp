@@ -3,9 +3,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "stats/pairing.hpp"
 #include "support/table.hpp"

@@ -1,22 +1,16 @@
 #include "report/report_page.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
-#include <set>
 
 #include "pictures/case_on_show.hpp"
 #include "report/difference.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
-#include "stats/experiment.hpp"
 #include "stats/number_text.hpp"
-#include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {

@@ -1,14 +1,6 @@
 // The page of `ahc report` and its data, as visualizer/web/report.js describes it. The page computes no statistic.
 #pragma once
 
-#include <cstddef>
-#include <nlohmann/json.hpp>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "stats/scoreboard.hpp"
-#include "store/store.hpp"
 #include "support/table.hpp"
 #include "visualizer/theme.hpp"
 #include "workspace/run_finder.hpp"

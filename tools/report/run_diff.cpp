@@ -1,15 +1,8 @@
 #include "report/run_diff.hpp"
 
-#include <algorithm>
-#include <map>
-#include <set>
-
 #include "snapshot/file_collector.hpp"
-#include "support/file_kinds.hpp"
 #include "support/format.hpp"
-#include "support/hash.hpp"
 #include "support/installation.hpp"
-#include "support/process.hpp"
 #include "workspace/solvers.hpp"
 
 namespace ahc {

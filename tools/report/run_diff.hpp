@@ -1,9 +1,6 @@
 // What changed from one run to another, or to the working copy: `ahc diff`.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

@@ -1,8 +1,5 @@
 // The table of `ahc runs` and of the dashboard.
-#include <algorithm>
-#include <array>
 #include <ctime>
-#include <map>
 
 #include "report/difference.hpp"
 #include "report/run_text.hpp"

@@ -1,9 +1,6 @@
 // A run's particulars, and one case's result, in words.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "store/records.hpp"
 #include "support/terminal.hpp"
 

@@ -1,16 +1,11 @@
 // Scores for programs and spreadsheets.
-#include <algorithm>
-#include <cmath>
-#include <set>
 
-#include "core/internal/numbers.hpp"
 #include "report/difference.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
-#include "support/table.hpp"
 
 namespace ahc {
 namespace {

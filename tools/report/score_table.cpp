@@ -1,15 +1,9 @@
 #include "report/score_table.hpp"
 
-#include <cmath>
-#include <limits>
-#include <map>
-#include <set>
-
 #include "report/difference.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "support/spelling.hpp"
 
 namespace ahc {
 namespace {

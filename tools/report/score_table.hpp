@@ -1,16 +1,8 @@
 // A Scoreboard in words and tables.
 #pragma once
 
-#include <cstddef>
-#include <iosfwd>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "stats/history.hpp"
-#include "stats/scoreboard.hpp"
 #include "stats/selection.hpp"
-#include "store/store.hpp"
 #include "support/table.hpp"
 
 namespace ahc {

@@ -1,16 +1,12 @@
 #include "report/summaries.hpp"
 
-#include <algorithm>
-
 #include "report/difference.hpp"
 #include "report/run_text.hpp"
-#include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
-#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {

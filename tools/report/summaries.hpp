@@ -1,9 +1,6 @@
 // What a batch, a duel and a study say at their end.
 #pragma once
 
-#include <string>
-
-#include "batch/batch.hpp"
 #include "batch/duel.hpp"
 #include "report/score_table.hpp"
 #include "tune/tuning.hpp"

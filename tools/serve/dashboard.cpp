@@ -1,10 +1,6 @@
 // What `ahc serve` answers: the page of `ahc report`, and that page's data. visualizer/web/sources.js asks for it.
 #include <unistd.h>
 
-#include <algorithm>
-#include <set>
-
-#include "core/internal/numbers.hpp"
 #include "report/report_page.hpp"
 #include "report/run_diff.hpp"
 #include "report/run_text.hpp"

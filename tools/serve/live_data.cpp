@@ -1,18 +1,11 @@
 #include "serve/live_data.hpp"
 
-#include <algorithm>
-#include <filesystem>
-#include <set>
-
-#include "core/internal/numbers.hpp"
 #include "report/difference.hpp"
 #include "report/report_page.hpp"
 #include "report/run_text.hpp"
 #include "serve/loopback_server.hpp"
 #include "stats/number_text.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
-#include "workspace/contest.hpp"
 
 namespace ahc {
 namespace {

@@ -2,18 +2,10 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <ctime>
-#include <list>
-#include <map>
-#include <nlohmann/json_fwd.hpp>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "stats/history.hpp"
 #include "tune/study.hpp"
-#include "workspace/workspace.hpp"
 
 namespace ahc {
 

@@ -5,12 +5,8 @@
 
 #include <boost/algorithm/string/trim.hpp>
 #include <random>
-#include <utility>
 
-#include "core/error.hpp"
-#include "core/internal/utf8.hpp"
 #include "support/descriptor.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"

@@ -1,10 +1,7 @@
 // An HTTP server that answers GET requests from this machine, and only under a name of this machine.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <stdexcept>
-#include <string>
 #include <thread>
 
 #include "support/vocabulary.hpp"

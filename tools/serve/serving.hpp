@@ -1,10 +1,6 @@
 // `ahc serve` and `ahc vis --web`. Both serve until the process is interrupted.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-
 #include "pictures/drawing.hpp"
 #include "serve/visualizer_host.hpp"
 

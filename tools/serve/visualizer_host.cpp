@@ -2,7 +2,6 @@
 
 #include <re2/re2.h>
 
-#include "support/descriptor.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "visualizer/web_files.hpp"

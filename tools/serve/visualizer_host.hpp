@@ -3,9 +3,7 @@
 #pragma once
 
 #include <ctime>
-#include <map>
 #include <mutex>
-#include <string>
 
 #include "serve/loopback_server.hpp"
 #include "visualizer/painters.hpp"

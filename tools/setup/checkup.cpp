@@ -2,22 +2,14 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <map>
-#include <stdexcept>
-
 #include "batch/case_choice.hpp"
 #include "build/compiler_call.hpp"
-#include "build/judge.hpp"
-#include "build/solver_build.hpp"
 #include "bundle/provenance.hpp"
 #include "config/toml_fields.hpp"
 #include "problems/external/tool_command.hpp"
 #include "setup/init.hpp"
 #include "support/desktop.hpp"
 #include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/shell.hpp"
 #include "worker/worker.hpp"
 #include "workspace/tools_build.hpp"
 

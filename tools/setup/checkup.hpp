@@ -1,10 +1,6 @@
 // What `ahc doctor` checks. Each check tries the real thing, so that a contest's first minute holds no surprise.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

@@ -1,7 +1,5 @@
 // Names each number on the first line of a contest's inputs: after its column in the table of `gen -v`, or after the
 // setting that fixes it, or else by its place, as x1, x2 and so on.
-#include <algorithm>
-#include <array>
 #include <sstream>
 
 #include "core/tokenizer.hpp"

@@ -2,14 +2,10 @@
 
 #include <fcntl.h>
 
-#include <cctype>
-
 #include "config/toml_fields.hpp"
-#include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"
 #include "problems/external/input_source.hpp"
 #include "setup/official_tools.hpp"
-#include "support/descriptor.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

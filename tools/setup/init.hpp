@@ -1,12 +1,6 @@
 // Adds a contest to a workspace: `ahc init`.
 #pragma once
 
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "setup/solver_setup.hpp"
 #include "workspace/workspace.hpp"
 

@@ -1,9 +1,6 @@
 // Learns which of a contest's tools judge an answer, how they are called, and how they print a score.
-#include <re2/re2.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <set>
 #include <tuple>
 
 #include "problems/external/score_reader.hpp"

@@ -5,17 +5,11 @@
 #include <fcntl.h>
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 #include <clocale>
-#include <memory>
 
 #include "problems/external/tool_command.hpp"
-#include "support/descriptor.hpp"
 #include "support/format.hpp"
-#include "support/process.hpp"
-#include "support/shell.hpp"
 #include "workspace/tools_build.hpp"
 
 namespace ahc {

@@ -1,11 +1,7 @@
 // Recognises a contest's official tools: a Cargo project with gen, vis and, for an interactive problem, tester.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "setup/init.hpp"
-#include "support/files.hpp"
 
 namespace ahc {
 

@@ -1,16 +1,11 @@
 #include "setup/solver_setup.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "build/solver_build.hpp"
-#include "core/internal/numbers.hpp"
 #include "problems/external/external_problem.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
-#include "support/strings.hpp"
 
 namespace ahc {
 

@@ -1,13 +1,7 @@
 // Gives a new contest its solver: the source file that is there, or a starter on the search library.
 #pragma once
 
-#include <cstdint>
-#include <string>
-
 #include "build/judge.hpp"
-#include "config/config.hpp"
-#include "support/files.hpp"
-#include "support/vocabulary.hpp"
 
 namespace ahc {
 

@@ -1,12 +1,8 @@
 // Notices a change to the code that a solver may depend on, quickly enough to ask after every case.
 #pragma once
 
-#include <algorithm>
-#include <map>
-
 #include "snapshot/survey.hpp"
 #include "store/snapshot.hpp"
-#include "support/hash.hpp"
 #include "support/solver_command.hpp"
 
 namespace ahc {

@@ -1,6 +1,5 @@
 #include "snapshot/file_collector.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "support/format.hpp"

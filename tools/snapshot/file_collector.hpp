@@ -2,8 +2,6 @@
 // that it gets. Paths are absolute, or relative to the workspace.
 #pragma once
 
-#include <set>
-
 #include "snapshot/survey.hpp"
 #include "store/snapshot.hpp"
 #include "support/solver_command.hpp"

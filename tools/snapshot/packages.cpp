@@ -1,9 +1,5 @@
 #include "snapshot/packages.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-#include <set>
-
 namespace ahc {
 namespace {
 

@@ -1,11 +1,9 @@
 #include "snapshot/private_copy.hpp"
 
-#include <algorithm>
 #include <boost/range/join.hpp>
 #include <chrono>
 
 #include "snapshot/packages.hpp"
-#include "snapshot/survey.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

@@ -2,7 +2,6 @@
 // has not changed.
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "store/records.hpp"

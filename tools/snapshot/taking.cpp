@@ -5,7 +5,6 @@
 #include "snapshot/code_watch.hpp"
 #include "snapshot/file_collector.hpp"
 #include "snapshot/packages.hpp"
-#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 

@@ -1,8 +1,5 @@
 #include "stats/cautions.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 

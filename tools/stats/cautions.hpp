@@ -1,10 +1,6 @@
 // Sentences that say when the numbers mean less than they seem to.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "stats/scoreboard.hpp"
 #include "store/store.hpp"
 

@@ -1,8 +1,5 @@
 #include "stats/evidence.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace ahc {
 namespace {
 

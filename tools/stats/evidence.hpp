@@ -1,10 +1,7 @@
 // All the results of one solver under one set of conditions, and how they pair with another solver's.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
-#include <vector>
 
 #include "stats/yardstick.hpp"
 

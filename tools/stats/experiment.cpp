@@ -1,7 +1,5 @@
 #include "stats/experiment.hpp"
 
-#include <algorithm>
-
 #include "support/format.hpp"
 #include "support/shell.hpp"
 

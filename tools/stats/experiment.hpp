@@ -1,8 +1,6 @@
 // How a run's conditions differ from the contest's. A run that differs is an experiment.
 #pragma once
 
-#include <string>
-
 #include "store/records.hpp"
 
 namespace ahc {

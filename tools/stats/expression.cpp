@@ -1,17 +1,6 @@
 // Evaluating an Expression. expression_parser.cpp reads one.
 #include "stats/expression.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <limits>
-#include <string_view>
-#include <utility>
-
-#include "core/error.hpp"
-#include "core/internal/numbers.hpp"
-#include "support/spelling.hpp"
-
 namespace ahc {
 namespace {
 

@@ -1,13 +1,6 @@
 // What `--where` and `--by` take: arithmetic on a case's values, comparisons, `and` and `or`.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "store/records.hpp"
 
 namespace ahc {

@@ -1,11 +1,7 @@
 // Reads an Expression, by recursive descent.
-#include <algorithm>
 #include <cctype>
-#include <initializer_list>
 #include <span>
-#include <string_view>
 
-#include "core/error.hpp"
 #include "stats/expression.hpp"
 #include "support/format.hpp"
 

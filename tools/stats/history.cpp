@@ -1,6 +1,5 @@
 #include "stats/history.hpp"
 
-#include <algorithm>
 #include <ranges>
 #include <tuple>
 

@@ -2,12 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
-#include <limits>
-#include <optional>
-#include <span>
-#include <unordered_map>
-#include <vector>
 
 #include "stats/scoreboard.hpp"
 #include "stats/title.hpp"

@@ -1,8 +1,6 @@
 #include "stats/number_text.hpp"
 
-#include <algorithm>
 #include <cassert>
-#include <cmath>
 
 #include "support/format.hpp"
 

@@ -1,11 +1,7 @@
 // Scores and their means as text. Totals and means are exact, whatever their size.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
-#include <string>
-#include <string_view>
 
 #include "stats/yardstick.hpp"
 

@@ -1,14 +1,6 @@
 // Two solvers' results, paired case by case. Tables, duels, tuning and the progress bar all count them here.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <span>
-#include <string>
-#include <unordered_map>
-#include <utility>
-#include <vector>
-
 #include "stats/sign_flip_test.hpp"
 #include "stats/yardstick.hpp"
 

@@ -1,6 +1,5 @@
 #include "stats/scoreboard.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <numeric>
 #include <tuple>

@@ -2,11 +2,6 @@
 // Near linear in the number of results.
 #pragma once
 
-#include <cstddef>
-#include <memory>
-#include <optional>
-#include <vector>
-
 #include "stats/pairing.hpp"
 
 namespace ahc {

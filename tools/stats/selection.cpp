@@ -1,7 +1,5 @@
 #include "stats/selection.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "support/format.hpp"

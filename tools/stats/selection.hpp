@@ -1,12 +1,6 @@
 // A Scoreboard's cases in detail: those that a filter keeps, or group by group. One run at a time is in memory.
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <map>
-#include <string>
-#include <vector>
-
 #include "stats/expression.hpp"
 #include "stats/scoreboard.hpp"
 #include "store/store.hpp"

@@ -1,7 +1,5 @@
 #include "stats/sequential_test.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace ahc {

@@ -6,13 +6,6 @@
 // The wealth is averaged over several stakes on each solver. O(1) a pair.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <span>
-
 #include "stats/pairing.hpp"
 
 namespace ahc {

@@ -1,14 +1,9 @@
 #include "stats/title.hpp"
 
-#include <algorithm>
 #include <deque>
-#include <map>
 #include <ranges>
-#include <set>
 #include <tuple>
-#include <unordered_map>
 
-#include "stats/pairing.hpp"
 #include "stats/sequential_test.hpp"
 #include "support/seed_set.hpp"
 

@@ -2,10 +2,6 @@
 // The runs are replayed in their order, so the title needs no state of its own, and a removed run leaves no trace.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
 #include "stats/evidence.hpp"
 #include "stats/experiment.hpp"
 

@@ -1,9 +1,6 @@
 #include "stats/yardstick.hpp"
 
-#include <algorithm>
 #include <cassert>
-#include <cmath>
-#include <utility>
 
 namespace ahc {
 namespace {

@@ -2,8 +2,6 @@
 // Neither depends on which other runs stand beside them.
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <unordered_set>
 
 #include "store/records.hpp"

@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include <stdexcept>
-
 #include "core/error.hpp"
 
 namespace ahc {

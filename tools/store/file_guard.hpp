@@ -9,17 +9,10 @@
 #include <unistd.h>
 
 #include <boost/endian/arithmetic.hpp>
-#include <cstddef>
-#include <cstdint>
 #include <ctime>
-#include <filesystem>
-#include <limits>
-#include <optional>
-#include <string>
 
 #include "store/database.hpp"
 #include "store/store.hpp"
-#include "support/descriptor.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 

@@ -3,10 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <utility>
-
 #include "store/database.hpp"
-#include "support/descriptor.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"
 #include "support/results_folder.hpp"

@@ -1,18 +1,10 @@
 // What the results database holds, as values. docs/formats.md describes the tables.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <map>
 #include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <unordered_map>
-#include <vector>
 
 #include "store/snapshot.hpp"
-#include "support/vocabulary.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {

@@ -1,8 +1,5 @@
 // The tables and their version.
-#include <map>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "support/format.hpp"

@@ -2,11 +2,8 @@
 // runs it. It is named by the hash of all that, and never changes. snapshot/ takes and uses it.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <set>
-#include <string>
-#include <vector>
 
 #include "support/vocabulary.hpp"
 

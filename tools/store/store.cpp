@@ -1,13 +1,9 @@
 // Opening the database, and its cases.
 #include "store/store.hpp"
 
-#include <fcntl.h>
 #include <sys/file.h>
 
-#include "store/database.hpp"
 #include "store/file_guard.hpp"
-#include "support/files.hpp"
-#include "support/git_rules.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"

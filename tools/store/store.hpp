@@ -1,21 +1,9 @@
 // The results database. Several processes may use one at once; within a process, one thread at a time.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <set>
 #include <span>
-#include <stdexcept>
-#include <string>
-#include <unordered_map>
-#include <vector>
 
 #include "store/records.hpp"
-#include "support/descriptor.hpp"
-#include "support/vocabulary.hpp"
 
 namespace ahc {
 

@@ -1,14 +1,9 @@
 // The Store's results, and their score sheets. A run's whole plan is there from its start, as rows without a verdict.
-#include <algorithm>
 #include <boost/crc.hpp>
-#include <cmath>
 #include <cstring>
 
-#include "core/internal/numbers.hpp"
-#include "store/database.hpp"
 #include "store/file_guard.hpp"
 #include "store/run_json.hpp"
-#include "store/store.hpp"
 #include "support/json.hpp"
 
 namespace ahc {

@@ -1,10 +1,8 @@
 // The Store's runs.
 #include <fcntl.h>
 
-#include <algorithm>
 #include <ctime>
 
-#include "core/internal/numbers.hpp"
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"

@@ -1,12 +1,8 @@
 // Snapshots, and how the Store keeps each of them once.
-#include <algorithm>
-#include <set>
-#include <utility>
 
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"

@@ -1,13 +1,9 @@
 // How the Store frees space. Every page that changes goes through the log first, so each step is kept small.
 #include <sys/file.h>
 
-#include <algorithm>
 #include <ranges>
 
-#include "store/database.hpp"
 #include "store/file_guard.hpp"
-#include "store/store.hpp"
-#include "support/format.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

@@ -6,7 +6,6 @@
 #include <future>
 #include <numeric>
 #include <set>
-#include <string>
 #include <thread>
 
 #include "support/files.hpp"

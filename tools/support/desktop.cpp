@@ -1,9 +1,5 @@
 #include "support/desktop.hpp"
 
-#include <array>
-#include <cstdlib>
-
-#include "core/error.hpp"
 #include "support/process.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"

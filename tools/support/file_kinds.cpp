@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 #include <fstream>
-#include <string>
 #include <unordered_set>
 
 namespace ahc {

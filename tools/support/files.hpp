@@ -3,12 +3,8 @@
 
 #include <sys/types.h>
 
-#include <cstddef>
 #include <filesystem>
-#include <initializer_list>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/text.hpp"

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/process.hpp"
 #include "support/results_folder.hpp"

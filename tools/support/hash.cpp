@@ -9,7 +9,6 @@
 #include <boost/endian/conversion.hpp>
 #include <chrono>
 #include <cstdint>
-#include <utility>
 
 #include "support/descriptor.hpp"
 #include "support/format.hpp"

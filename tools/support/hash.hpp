@@ -1,9 +1,6 @@
 // Signs of a file's content: the hash that identifies it, and stamps, which notice a change without reading it.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "support/files.hpp"
 
 namespace ahc {

@@ -5,13 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <mutex>
-#include <system_error>
 
 #include "core/settings.hpp"
 #include "support/files.hpp"

@@ -3,12 +3,6 @@
 
 #include <sys/types.h>
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "support/descriptor.hpp"
 #include "support/vocabulary.hpp"
 

@@ -10,7 +10,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "core/internal/numbers.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"

@@ -1,9 +1,7 @@
 // The folders under results/ that hold files: work/, copies/ and replaced/.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <string>
 
 #include "support/descriptor.hpp"
 #include "support/files.hpp"

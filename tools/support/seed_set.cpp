@@ -1,6 +1,5 @@
 #include "support/seed_set.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <unordered_set>
 

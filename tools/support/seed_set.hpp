@@ -1,12 +1,8 @@
 // Sets of seeds as users write them: 0-99, or 3,7,10-19, or @seeds.txt.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <string>
-#include <vector>
 
-#include "core/text.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc {

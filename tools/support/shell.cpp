@@ -1,14 +1,7 @@
 #include "support/shell.hpp"
 
-#include <algorithm>
-#include <cassert>
 #include <cctype>
-#include <cstdlib>
-#include <optional>
-#include <utility>
 
-#include "core/error.hpp"
-#include "core/internal/utf8.hpp"
 #include "support/process.hpp"
 
 namespace ahc {

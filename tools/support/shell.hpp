@@ -1,13 +1,6 @@
 // Just enough of the shell's grammar to see which files a command names, and to write words back safely.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <functional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "support/files.hpp"
 #include "support/strings.hpp"
 

@@ -1,8 +1,6 @@
 #include "support/solver_command.hpp"
 
-#include <algorithm>
 #include <fstream>
-#include <map>
 
 #include "support/process.hpp"
 #include "support/shell.hpp"

@@ -1,10 +1,7 @@
 // What a solver's command says about the files that it runs.
 #pragma once
 
-#include <optional>
 #include <set>
-#include <string>
-#include <vector>
 
 #include "support/file_kinds.hpp"
 

@@ -2,14 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/internal/concat.hpp"
 #include "core/internal/utf8.hpp"
 
 namespace ahc {

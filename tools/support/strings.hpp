@@ -1,11 +1,7 @@
 // Cutting, splitting and filling in text.
 #pragma once
 
-#include <algorithm>
 #include <cassert>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "support/vocabulary.hpp"
 

@@ -1,15 +1,9 @@
 #include "support/table.hpp"
 
-#include <algorithm>
-#include <array>
-#include <map>
 #include <numeric>
 #include <set>
 #include <sstream>
-#include <string_view>
 
-#include "core/internal/numbers.hpp"
-#include "core/internal/utf8.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 

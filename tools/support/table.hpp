@@ -1,14 +1,8 @@
 // A table of text, for a terminal, Markdown or a spreadsheet. Whatever is in a cell stays text in all three.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <iosfwd>
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "support/terminal.hpp"
 #include "support/vocabulary.hpp"

@@ -5,9 +5,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
-#include <cstdlib>
 #include <iostream>
 #include <map>
 

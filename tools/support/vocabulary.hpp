@@ -1,18 +1,11 @@
 // The small types that every part of the tools speaks in.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <string>
-#include <string_view>
 
-#include "core/error.hpp"
 #include "core/internal/numbers.hpp"
-#include "core/internal/utf8.hpp"
 #include "core/text.hpp"
 #include "support/spelling.hpp"
 

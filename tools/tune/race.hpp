@@ -2,9 +2,6 @@
 #pragma once
 
 #include <boost/math/distributions/students_t.hpp>
-#include <cmath>
-#include <cstddef>
-#include <utility>
 
 #include "stats/pairing.hpp"
 #include "tune/study.hpp"

@@ -1,6 +1,5 @@
 #include "tune/space.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "config/config.hpp"

@@ -1,10 +1,6 @@
 // Which parameters are tuned, over what ranges, and from which defaults.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-
 #include "config/search_range.hpp"
 #include "core/internal/parameter.hpp"
 

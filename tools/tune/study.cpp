@@ -3,16 +3,10 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <set>
 #include <sstream>
-#include <stdexcept>
-#include <utility>
 
-#include "core/internal/utf8.hpp"
 #include "store/database.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/installation.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
 

@@ -1,18 +1,9 @@
 // An Optuna study in its own SQLite file, reached through optuna_driver.py.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <filesystem>
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "batch/pool.hpp"
-#include "support/process.hpp"
-#include "support/vocabulary.hpp"
 #include "tune/space.hpp"
 
 namespace ahc {

@@ -2,8 +2,6 @@
 // must never change.
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <set>
 #include <unordered_set>
 
 #include "support/format.hpp"

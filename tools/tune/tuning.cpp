@@ -1,9 +1,6 @@
 #include "tune/tuning.hpp"
 
-#include <algorithm>
-#include <array>
 #include <random>
-#include <stdexcept>
 
 #include "batch/idle_parameters.hpp"
 #include "core/timer.hpp"

@@ -1,18 +1,8 @@
 // A study from its request to its result: `ahc tune`.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <functional>
-#include <limits>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "batch/case_choice.hpp"
-#include "batch/pool.hpp"
 #include "batch/request.hpp"
-#include "stats/pairing.hpp"
 #include "tune/study.hpp"
 
 namespace ahc {

@@ -1,11 +1,7 @@
 #include "worker/data_lines.hpp"
 
-#include <algorithm>
 #include <cctype>
-#include <optional>
-#include <utility>
 
-#include "core/internal/utf8.hpp"
 #include "support/strings.hpp"
 
 namespace ahc {

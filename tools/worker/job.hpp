@@ -2,13 +2,6 @@
 // Inputs and outputs stay in files: a solver's peak memory starts from its launcher's, so the worker must stay small.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "core/text.hpp"
 #include "support/process.hpp"
 #include "worker/data_lines.hpp"
 

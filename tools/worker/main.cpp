@@ -1,18 +1,12 @@
 // ahc-worker FOLDER: makes a scratch folder in FOLDER, and prints its name. Then it reads a job a line on standard
 // input, and writes an outcome a line. See worker/job.hpp.
 // Closing its input ends it at once, solver and all, and removes the scratch folder.
-#include <fcntl.h>
 #include <sys/wait.h>
 
-#include <csignal>
 #include <iostream>
-#include <stdexcept>
 
-#include "core/error.hpp"
 #include "core/timer.hpp"
-#include "support/files.hpp"
 #include "support/json.hpp"
-#include "support/strings.hpp"
 #include "worker/job_json.hpp"
 #include "worker/process_family.hpp"
 #include "worker/stand_in.hpp"

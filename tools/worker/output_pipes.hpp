@@ -4,13 +4,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <string>
-#include <string_view>
-
-#include "support/descriptor.hpp"
 #include "support/strings.hpp"
 #include "worker/job.hpp"
 

@@ -2,12 +2,6 @@
 // Only unreaped children and their groups are ever signalled, so a reused process id cannot be hit.
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "worker/job.hpp"
 
 namespace ahc {

@@ -6,9 +6,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstring>
-#include <stdexcept>
 
 #include "worker/job.hpp"
 

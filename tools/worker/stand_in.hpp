@@ -3,12 +3,6 @@
 // tester directly, at no cost per message.
 #pragma once
 
-#include <sys/types.h>
-
-#include <filesystem>
-#include <optional>
-#include <string>
-
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
 

@@ -2,18 +2,10 @@
 #pragma once
 
 #include <poll.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
-#include <cmath>
 #include <csignal>
-#include <initializer_list>
-#include <stdexcept>
-#include <vector>
 
-#include "support/descriptor.hpp"
 #include "worker/output_pipes.hpp"
 
 namespace ahc {

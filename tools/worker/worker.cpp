@@ -1,8 +1,5 @@
 #include "worker/worker.hpp"
 
-#include <stdexcept>
-#include <utility>
-
 #include "support/json.hpp"
 #include "worker/job_json.hpp"
 

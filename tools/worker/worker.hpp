@@ -1,14 +1,8 @@
 // The caller's side of a worker process: a solver and an input in, what happened out.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "support/files.hpp"
 #include "support/installation.hpp"
-#include "support/process.hpp"
 #include "worker/job.hpp"
 
 namespace ahc {

@@ -1,7 +1,5 @@
 #include "workspace/contest.hpp"
 
-#include <set>
-
 #include "problems/external/external_problem.hpp"
 #include "problems/registry.hpp"
 #include "stats/number_text.hpp"

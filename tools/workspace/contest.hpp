@@ -1,9 +1,6 @@
 // The contest's conditions as ahc.toml has them today, and the history that they apply to. No tool is built for this.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "stats/history.hpp"
 #include "workspace/workspace.hpp"
 

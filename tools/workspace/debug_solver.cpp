@@ -1,10 +1,6 @@
 #include "workspace/debug_solver.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "build/cargo_run.hpp"
-#include "build/compiler_call.hpp"
 #include "build/judge.hpp"
 #include "config/toml_fields.hpp"
 #include "snapshot/taking.hpp"

@@ -1,6 +1,5 @@
 #include "workspace/latest_files.hpp"
 
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/json.hpp"

@@ -1,11 +1,6 @@
 // What the latest cases leave as files.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <set>
-#include <string>
-
 #include "worker/worker.hpp"
 #include "workspace/workspace.hpp"
 

@@ -1,11 +1,6 @@
 #include "workspace/run_finder.hpp"
 
-#include <algorithm>
-#include <functional>
-
-#include "core/internal/numbers.hpp"
 #include "stats/selection.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 

@@ -1,12 +1,6 @@
 // Finds the runs and the cases that the words of a command mean.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "stats/expression.hpp"
 #include "workspace/contest.hpp"
 

@@ -1,7 +1,5 @@
 #include "workspace/run_sources.hpp"
 
-#include <algorithm>
-
 #include "support/file_kinds.hpp"
 
 namespace ahc {

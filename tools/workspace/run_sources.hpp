@@ -3,7 +3,6 @@
 
 #include "build/compiler_call.hpp"
 #include "snapshot/private_copy.hpp"
-#include "store/records.hpp"
 
 namespace ahc {
 

@@ -1,7 +1,5 @@
 #include "workspace/solver_choice.hpp"
 
-#include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "core/settings.hpp"

@@ -2,13 +2,7 @@
 // Nothing in this file reads a file or starts a program.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "config/config.hpp"
-#include "store/records.hpp"
 #include "workspace/solver_job.hpp"
 
 namespace ahc {

@@ -1,10 +1,5 @@
 #include "workspace/solver_job.hpp"
 
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-#include <set>
-#include <utility>
-
 #include "core/settings.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"

@@ -1,14 +1,9 @@
 // How a solver is told its settings, and how it is asked for its strategies and parameters (AHC_LIST=1).
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "host/strategy_table.hpp"
 #include "problems/problem.hpp"
 #include "store/records.hpp"
-#include "support/process.hpp"
-#include "worker/job.hpp"
 
 namespace ahc {
 

@@ -1,23 +1,13 @@
 #include "workspace/solvers.hpp"
 
-#include <algorithm>
-#include <map>
-
 #include "core/settings.hpp"
-#include "snapshot/private_copy.hpp"
 #include "snapshot/solver_site.hpp"
 #include "snapshot/taking.hpp"
-#include "support/file_kinds.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/installation.hpp"
-#include "support/results_folder.hpp"
 #include "support/shell.hpp"
-#include "support/solver_command.hpp"
 #include "support/terminal.hpp"
-#include "support/vocabulary.hpp"
 #include "workspace/run_finder.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc {
 namespace {

@@ -1,10 +1,6 @@
 // From requests to frozen solvers: builds them, asks for their listings, and has solver_choice.hpp decide.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "workspace/solver_choice.hpp"
 #include "workspace/workspace.hpp"
 

@@ -1,8 +1,5 @@
 #include "workspace/tool_versions.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "problems/external/external_problem.hpp"
 #include "problems/external/tool_command.hpp"
 #include "support/file_kinds.hpp"

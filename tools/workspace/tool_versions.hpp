@@ -1,8 +1,6 @@
 // Decides which versions of a contest's tools count as the same. The database remembers what each was taken for.
 #pragma once
 
-#include <memory>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

@@ -1,12 +1,9 @@
 #include "workspace/tools_build.hpp"
 
-#include <algorithm>
-
 #include "build/solver_build.hpp"
 #include "problems/external/tool_command.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
-#include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {

@@ -1,9 +1,7 @@
 // Keeps a contest's tools built, without asking Cargo before every command.
 #pragma once
 
-#include <filesystem>
 #include <set>
-#include <string>
 
 #include "config/config.hpp"
 

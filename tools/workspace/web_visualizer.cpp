@@ -3,14 +3,10 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <functional>
-#include <set>
 
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/hash.hpp"
-#include "support/process.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"
 

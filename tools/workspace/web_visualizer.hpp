@@ -1,8 +1,6 @@
 // The workspace's copy of a contest's web visualizer.
 #pragma once
 
-#include <string>
-
 #include "workspace/workspace.hpp"
 
 namespace ahc {

@@ -1,12 +1,9 @@
 #include "workspace/workspace.hpp"
 
-#include <algorithm>
 #include <mutex>
-#include <utility>
 
 #include "problems/external/external_problem.hpp"
 #include "problems/registry.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/git_rules.hpp"
 #include "support/terminal.hpp"

@@ -1,14 +1,6 @@
 // The folder that a command works in, its configuration, and the problem that the command is about.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "build/solver_build.hpp"
 #include "config/config.hpp"
 #include "problems/problem.hpp"

@@ -1,11 +1,5 @@
 #include "problems/maze/generator.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <utility>
-#include <vector>
-
 #include "core/random.hpp"
 #include "maze/reader.hpp"
 #include "problems/problem_settings.hpp"

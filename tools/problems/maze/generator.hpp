@@ -1,11 +1,7 @@
 // Makes random mazes. The same seed and recipe give the same maze on every machine. O(cells).
 #pragma once
 
-#include <cstdint>
-#include <string>
-
 #include "maze/format.hpp"
-#include "maze/model.hpp"
 #include "support/vocabulary.hpp"
 
 namespace ahc::maze {

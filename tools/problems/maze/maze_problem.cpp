@@ -1,8 +1,5 @@
 // Keyed mazes as a Problem.
-#include <algorithm>
-#include <bit>
 
-#include "maze/input.hpp"
 #include "maze/scene.hpp"
 #include "problems/maze/generator.hpp"
 #include "problems/maze/scorer.hpp"

@@ -1,13 +1,8 @@
 #include "problems/maze/scorer.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <cassert>
 #include <utility>
 
-#include "core/internal/numbers.hpp"
-#include "core/internal/utf8.hpp"
-#include "core/tokenizer.hpp"
 #include "support/format.hpp"
 
 namespace ahc::maze {

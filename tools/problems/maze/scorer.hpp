@@ -2,12 +2,6 @@
 // It shares no code with the solvers.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "maze/input.hpp"
 
 namespace ahc::maze {

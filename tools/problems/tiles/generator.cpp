@@ -1,5 +1,3 @@
-#include <array>
-#include <bit>
 #include <numeric>
 #include <utility>
 

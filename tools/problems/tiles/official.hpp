@@ -1,12 +1,6 @@
 // The official AHC002 generator and scorer.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "tiles/input.hpp"
 
 namespace ahc::tiles {

@@ -1,7 +1,5 @@
-#include <array>
 #include <utility>
 
-#include "core/internal/utf8.hpp"
 #include "problems/tiles/official.hpp"
 #include "support/format.hpp"
 

@@ -1,5 +1,4 @@
 // Walking on Tiles (AHC002) as a Problem.
-#include <algorithm>
 #include <numeric>
 
 #include "problems/problem_settings.hpp"
