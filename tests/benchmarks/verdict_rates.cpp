@@ -86,6 +86,16 @@ int main() {
   print_duels("gain of 0.3 sd", [](Rng& rng) { return normal(rng) + 0.3; });
   print_duels("gain of 1 sd", [](Rng& rng) { return normal(rng) + 1; });
 
+  std::printf("\nA stream of changes: pairs for each, kept without a gain, dropped with a gain\n");
+  for (const double noise : {0.012, 0.012 * std::numbers::sqrt2}) {
+    Rng rng(1);
+    const auto [duel, fixed] = simulate_gates(rng, noise, 10 * kSamples);
+    for (const auto& [name, gate] : {std::pair("duel", duel), std::pair("fixed", fixed)}) {
+      std::printf("noise %.1f%%, %-5s %5.0f %5.2f %5.2f\n", 100 * noise, name, gate.pairs / gate.changes,
+                  100.0 * gate.kept_without_gain / gate.changes, 100.0 * gate.dropped_with_gain / gate.changes);
+    }
+  }
+
   std::printf("\n");
   for (const int cases : {6, 12, 100, 2000}) print_time(cases);
 }

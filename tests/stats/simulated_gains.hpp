@@ -95,4 +95,45 @@ inline SimulatedDuel simulate_duel(Rng& rng, const Noise& gain, std::size_t most
   return {test.winner(), gains};
 }
 
+struct GateRecord {
+  int changes = 0;
+  double pairs = 0;
+  int kept_without_gain = 0;
+  int dropped_with_gain = 0;
+
+  void add(double true_gain, std::size_t pairs_used, bool is_kept) {
+    ++changes;
+    pairs += static_cast<double>(pairs_used);
+    kept_without_gain += is_kept && true_gain <= 0;
+    dropped_with_gain += !is_kept && true_gain > 0;
+  }
+};
+
+// Half of the changes are neutral, 35% lose 0.3%, and 15% gain 0.1% to 1%. Each meets a duel with a margin of 0.1%, and
+// a test on 2,000 cases that knows the noise of a difference. Returns their records, in that order.
+inline std::pair<GateRecord, GateRecord> simulate_gates(Rng& rng, double noise, int changes) {
+  constexpr std::size_t kFixedCases = 2000;
+  constexpr std::size_t kMostPairs = 5000;
+  std::pair<GateRecord, GateRecord> records;
+  for (int change = 0; change < changes; ++change) {
+    const double kind = rng.unit();
+    const double true_gain = kind >= 0.85 ? 0.001 + 0.009 * rng.unit() : -0.003 * (kind >= 0.5);
+    SequentialTest test;
+    MarginTest margin(0.001);
+    std::size_t pairs = 0;
+    while (!test.winner() && !margin.is_below() && pairs < kMostPairs) {
+      // As in a real duel, a round is played to its end.
+      for (const std::size_t end = std::min(pairs + std::max<std::size_t>(2, pairs / 50), kMostPairs); pairs < end;
+           ++pairs) {
+        const double gain = true_gain + noise * normal(rng);
+        if (!test.winner()) test.add(gain);
+        margin.add(gain);
+      }
+    }
+    records.first.add(true_gain, pairs, test.winner() == Side::kFirst);
+    records.second.add(true_gain, kFixedCases, true_gain / noise * std::sqrt(kFixedCases) + normal(rng) > 1.96);
+  }
+  return records;
+}
+
 }  // namespace ahc::simulated

@@ -5,6 +5,8 @@
 namespace ahc {
 namespace {
 
+constexpr double kErrorRate = 0.05;
+
 bool rules_out(std::span<const double> gains, double centre) {
   SequentialTest test;
   for (const double gain : gains) test.add(gain - centre);
@@ -46,6 +48,34 @@ std::optional<Side> SequentialTest::winner() const {
   const double wealth = std::accumulate(bets.begin(), bets.end(), 0.0) / static_cast<double>(wealth_.size());
   if (sum_ == 0 || wealth * kErrorRate < 1) return std::nullopt;
   return leader;
+}
+
+// The limit on the stake leaves room for a rare gain of 5%, so a row of ties does not end the test at once.
+double MarginTest::stake() const {
+  constexpr double kRareGain = 0.05;
+  const double mean = gains_.value().value_or(0);
+  if (margin_ == 0) return 0;
+  return margin_ / std::max(squares_.value().value_or(0) - mean * mean, margin_ * std::max(kRareGain, 2 * margin_));
+}
+
+void MarginTest::add(double gain) {
+  constexpr double kLeastKept = 0.01;  // so that one huge gain does not end the betting for ever
+  constexpr double kMostWon = 2;       // so that one huge loss, which shows that huge gains may come, decides nothing
+  log_wealth_ += std::log(std::clamp(1 + stake() * (margin_ - gain), kLeastKept, kMostWon));
+  has_reached_goal_ |= log_wealth_ >= -std::log(kErrorRate);
+  gains_.add(gain);
+  squares_.add(gain * gain);
+}
+
+// A SequentialTest divides its wealth among ten bets.
+double MarginTest::pairs_to_go() const {
+  const double mean = gains_.value().value_or(0);
+  const double variance = squares_.value().value_or(0) - mean * mean;
+  const double for_winner =
+      2 * std::log(10 / kErrorRate) * variance / (mean * mean) - static_cast<double>(gains_.count);
+  const double growth = stake() * (margin_ - mean - stake() * variance / 2);
+  const double for_margin = growth > 0 ? (-std::log(kErrorRate) - log_wealth_) / growth : INFINITY;
+  return std::max(std::fmin(for_winner, for_margin), 0.1 * static_cast<double>(gains_.count));
 }
 
 std::optional<Interval> plausible_gains(std::span<const double> gains) {

@@ -25,12 +25,34 @@ class SequentialTest {
  private:
   // The last stakes everything, so eight wins without a loss decide, however uneven they are.
   static constexpr std::array kStakes{0.05, 0.12, 0.3, 0.75, std::numeric_limits<double>::infinity()};
-  static constexpr double kErrorRate = 0.05;
 
   std::size_t pairs_ = 0;
   double sum_ = 0;
   double sum_of_sizes_ = 0;
   std::array<double, 2 * kStakes.size()> wealth_;  // on the first, then on the second
+};
+
+// Whether the mean gain is clearly below a margin. Both are shares of the score. The gambler bets on each gain being
+// below the margin, with the stake that is best if the solvers are equal. If the true gain is the margin or more, the
+// test says "below" with a probability of at most 5%.
+class MarginTest {
+ public:
+  explicit MarginTest(double margin) : margin_(margin) {}
+
+  void add(double gain);
+  bool is_below() const { return has_reached_goal_; }
+
+  // About how many more pairs this test or a SequentialTest needs, if the gains go on as they were.
+  double pairs_to_go() const;
+
+ private:
+  double stake() const;
+
+  double margin_;
+  Mean gains_;
+  Mean squares_;
+  double log_wealth_ = 0;
+  bool has_reached_goal_ = false;
 };
 
 // The gains that the test cannot rule out as the centre of `gains`: a 95% interval that holds whenever one stops.
