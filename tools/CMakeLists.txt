@@ -34,6 +34,7 @@ ahc_add_layer(report report ahc_pictures ahc_tune ahc_bundle PkgConfig::re2)
 ahc_add_layer(debug debug ahc_report)
 ahc_add_layer(serve serve ahc_report ahc_httplib PkgConfig::re2)
 ahc_add_text(build judge.toml)
+ahc_add_text(setup guide.md)
 ahc_add_text(bundle python_importer.py)
 ahc_add_text(bundle python_imports.py)
 
@@ -45,7 +46,7 @@ function(ahc_add_travelling_tool name)
 endfunction()
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
 ahc_add_travelling_tool(ahc-worker ${worker_sources})
-ahc_add_travelling_tool(ahc-chunk hosts/main.cpp support/cores.cpp)
+ahc_add_travelling_tool(ahc-chunk hosts/main.cpp support/cores.cpp support/core_sharing.cpp support/locks.cpp)
 target_link_libraries(ahc-chunk PRIVATE fmt::fmt-header-only)
 
 # Subcommands register themselves, so they are sources of the program: an archive would drop them as unused.

@@ -22,6 +22,7 @@ class Workspace:
         self.env = {key: value for key, value in os.environ.items() if not key.startswith("AHC_")}
         self.env.pop("COLUMNS", None)  # Python's readline sets it in some builds
         self.env["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+        self.env["AHC_SHARING_DIR"] = os.environ["AHC_SHARING_DIR"]
 
     def run(self, *words, status=0, stdin="", **options):
         """Runs a program to its end, and checks its exit status unless `status` is None."""
@@ -68,11 +69,20 @@ class Workspace:
         self.env["PATH"] = f"{folder}{os.pathsep}{self.env['PATH']}"
         return self.write(folder / name, f"#!/bin/sh\n{script}\n", executable=True)
 
+    def json(self, *words, **options):
+        return json.loads(self.ahc(*words, "--json", **options).stdout)
+
     def cases(self, run="last"):
         return [json.loads(line) for line in self.ahc("export", run, "--format", "jsonl").stdout.splitlines()]
 
     def compare(self, *words):
         return json.loads(self.ahc("compare", *words, "--format", "json").stdout)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cores(tmp_path_factory):
+    """Tests that run side by side must not wait for each other's solvers."""
+    os.environ["AHC_SHARING_DIR"] = str(tmp_path_factory.mktemp("cores"))
 
 
 @pytest.fixture

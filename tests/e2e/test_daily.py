@@ -109,7 +109,8 @@ def test_a_batch_of_strategies_and_a_sweep(ws):
 
 def test_settings_reach_any_solver_through_the_environment_alone(ws):
     ws.env["AHC_PARAM_stale"] = "1"
-    done = ws.ahc("run", "tiles", 0, "--cmd", "env | grep ^AHC_ | sort >&2", "--param", "Key_1=a b", "--time-limit", 30)
+    done = ws.ahc("run", "tiles", 0, "--cmd", "env | grep ^AHC_ | grep -v SHARING | sort >&2",
+                  "--param", "Key_1=a b", "--time-limit", 30)
     assert done.stderr.splitlines()[1:4] == ["AHC_MEMORY_LIMIT=1024", "AHC_PARAM_Key_1=a b", "AHC_TIME_LIMIT=30"]
 
 

@@ -52,7 +52,7 @@ def test_a_terminal_gets_the_last_ten_and_best_and_a_script_gets_all(history):
 
 def test_a_script_gets_the_solver_and_plain_numbers_too(history):
     assert history.ahc("runs", "--format", "csv").stdout.startswith(
-        "id,name,problem,created,cases,mean,failures,solver,comment,relative,vs best,verdict,experiment\n")
+        "id,name,problem,created,cases,mean,failures,solver,comment,relative,vs best,verdict,experiment,")
     rows = json.loads(history.ahc("runs", "--format", "json").stdout)["rows"]
     assert [rows[0][key] for key in ("mean", "relative", "vs best", "verdict")] == ["1004.50", "1", "", "best"]
     assert (rows[-1]["vs best"], rows[-1]["verdict"]) == ("-90.5", "worse") and "--param x=914" in rows[-1]["solver"]

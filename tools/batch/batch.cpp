@@ -23,22 +23,35 @@ std::string resume_advice(const std::vector<Run>& runs) {
   return "Every finished case is saved. To continue: " + shell_join(words);
 }
 
-// The holder's run that shares the most cases with `plan`. Null if there is no best run.
-const RunScores* best_beside(const Title& title, const std::vector<Slot>& plan) {
+// The one of `runs` that shares the most cases with `plan`. Null if there are none.
+const RunScores* run_with_most_of(std::span<const RunScores* const> runs, const std::vector<Slot>& plan) {
   CaseSet planned;
   for (const Slot& slot : plan) planned.insert(slot.input.id);
   const auto shared = [&](const RunScores* scores) {
     return std::ranges::count_if(scores->sheet.cases,
                                  [&](const CaseScore& entry) { return planned.contains(entry.id); });
   };
-  return title.runs.empty() ? nullptr : *std::ranges::max_element(title.runs, {}, shared);
+  return runs.empty() ? nullptr : *std::ranges::max_element(runs, {}, shared);
+}
+
+// Those of the same solver under the same conditions, other than its duels.
+std::vector<const RunScores*> earlier_runs_like(const History& history, const Run& run) {
+  std::vector<const RunScores*> runs;
+  for (const RunScores& other : history.runs()) {
+    const Conditions& theirs = other.run.conditions;
+    if (other.run.solver_id == run.solver_id && have_same_conditions(other.run, run) && !other.sheet.cases.empty() &&
+        theirs.rng_seed == run.conditions.rng_seed && !theirs.has_fresh_seeds)
+      runs.push_back(&other);
+  }
+  return runs;
 }
 
 // A duel, or a run that only crashed, is not what the user wants to be measured against.
-const RunScores* previous_run(const History& history, RunId first_of_batch, const Baseline& leader) {
+const RunScores* previous_run(const History& history, const Run& first_of_batch, const Baseline& leader) {
   const RunScores* latest = nullptr;
   for (const RunScores& earlier : std::views::reverse(history.runs())) {
-    if (earlier.run.id >= first_of_batch || earlier.run.is_table_of_bests()) continue;
+    const bool is_own = earlier.run.conditions.checkout.worktree_id == first_of_batch.conditions.checkout.worktree_id;
+    if (earlier.run.id >= first_of_batch.id || earlier.run.is_table_of_bests() || !is_own) continue;
     const auto is_telling = [&](const CaseScore& entry) {
       return !entry.is_failure() && leader.find(entry.id) != nullptr;
     };
@@ -82,9 +95,9 @@ BatchOutcome sum_up(const History& history, const Store& store, const std::vecto
   const auto beside_leader = [&](const RunScores* other) {
     return other != nullptr ? std::optional(history.board(std::array{other->run, runs[outcome.leader]})) : std::nullopt;
   };
-  outcome.with_previous = beside_leader(previous_run(history, runs.front().id, outcome.board.baseline(outcome.leader)));
+  outcome.with_previous = beside_leader(previous_run(history, runs.front(), outcome.board.baseline(outcome.leader)));
   const Title before = history.title_without(runs);
-  outcome.with_best = beside_leader(best_beside(before, store.plan(runs[outcome.leader].id)));
+  outcome.with_best = beside_leader(run_with_most_of(before.runs, store.plan(runs[outcome.leader].id)));
   outcome.title = title_news(at_start && !before.is_held_by(*at_start) ? at_start : before.holder, title,
                              outcome.board.runs()[outcome.leader].run);
   for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -98,11 +111,31 @@ BatchOutcome sum_up(const History& history, const Store& store, const std::vecto
   return outcome;
 }
 
+// A duel's verdict would change with cases that its test did not ask for.
+void add_seeds(const Workspace& workspace, Store& store, const ChosenProblem& problem, Run& run,
+               const std::string& seeds) {
+  if (run.conditions.has_fresh_seeds)
+    throw InputError(
+        fmt::format("{} is a duel's run, so it takes no more seeds. Use ahc batch --run", quote(run.name)));
+  const std::string& where = run.conditions.where;
+  std::vector<CaseRef> more =
+      choose_cases(workspace, store, problem, {seeds, {}, where.empty() ? Filter() : Filter(where)});
+  store.transaction([&] {
+    const std::vector<Slot> plan = store.plan(run.id);
+    std::set<std::optional<Seed>> known;
+    for (const Slot& slot : plan) known.insert(slot.input.seed);
+    std::erase_if(more, [&](const CaseRef& input) { return known.contains(input.seed); });
+    run.planned = plan.size();
+    store.extend_run(run, more);
+  });
+}
+
 struct BatchRunner {
   const Workspace& workspace;
   const ChosenProblem& problem;
   Store& store;
   History& history;
+  KeyValues measured_before{};
 
   void finish_runs(Pool& pool, std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
     const std::string advice = resume_advice(runs);
@@ -127,8 +160,9 @@ struct BatchRunner {
     for (const Run& run : runs) unfinished.push_back(store.unfinished(run.id));
     const std::vector<Task> tasks = interleave(unfinished);
     // For the progress bar, so only where there is one.
-    const RunScores* const best =
-        is_terminal(Stream::kErrors) ? best_beside(history.title_without(runs), store.plan(runs.front().id)) : nullptr;
+    const RunScores* const best = is_terminal(Stream::kErrors)
+                                      ? run_with_most_of(history.title_without(runs).runs, store.plan(runs.front().id))
+                                      : nullptr;
     const auto baseline = best != nullptr ? std::optional(Baseline(best->sheet, history.yardstick())) : std::nullopt;
     IdleParameters idle;
     LatestFiles files(workspace, problem);
@@ -151,11 +185,24 @@ struct BatchRunner {
     return idle;
   }
 
+  void say_if_measured(const Run& run, const std::vector<CaseRef>& plan) {
+    const RunScores* const earlier = run_with_most_of(earlier_runs_like(history, run), store.plan(run.id));
+    if (earlier == nullptr) return;
+    const Baseline known(earlier->sheet, history.yardstick());
+    const auto shared = std::ranges::count_if(plan, [&](const CaseRef& input) { return known.find(input.id); });
+    say(fmt::format("The solver of {} has already been measured under these conditions: {} has {} of its {}.", run.name,
+                    earlier->run.name, shared, counted(plan.size(), "case")));
+    measured_before[run.name] = earlier->run.name;
+  }
+
   std::vector<Run> run_new(const std::vector<Entrant>& entrants, const std::vector<CaseRef>& plan,
                            const BatchRequest& request) {
     const std::unique_ptr<Pool> pool = request.make_pool(
         {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(plan.front().id)});
     std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
+    for (const Run& run : runs) {
+      if (request.labels.solver_labels.empty()) say_if_measured(run, plan);
+    }
     finish_runs(*pool, entrants, runs, request.fails_fast);
     return runs;
   }
@@ -194,28 +241,35 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   History history = history_of(workspace, store, problem);
   std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
-  if (probe_tools(history, store, problem, plan)) plan = choose_cases(workspace, store, problem, request.cases);
+  if (probe_tools(workspace, history, store, problem, plan))
+    plan = choose_cases(workspace, store, problem, request.cases);
   carry_title(workspace, store, problem, conditions.jobs);
   history.refresh(store);
   BatchRunner runner{workspace, problem, store, history};
   std::optional<Run> at_start;
-  if (request.labels.counts_for_best) {
+  if (request.labels.counts_for_best && !problem.has_other_tools) {
     at_start = history.title().holder;
     if (const auto task = task_of_holder(history, store, problem, entrants, plan))
       runner.run_holder(*task, conditions, request.make_pool);
   }
-  return sum_up(history, store, runner.run_new(entrants, plan, request), at_start);
+  BatchOutcome outcome = sum_up(history, store, runner.run_new(entrants, plan, request), at_start);
+  outcome.measured_before = runner.measured_before;
+  return outcome;
 }
 
 BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& request) {
   Store store = workspace.open_store();
-  const std::vector<Run> runs = find_runs(workspace, store, request.runs);
+  std::vector<Run> runs = find_runs(workspace, store, request.runs);
   std::vector<Entrant> entrants;
   const Run& first = runs.front();
   ChosenProblem probed = workspace.problem_of(first);
   History history = history_of(workspace, store, first);
-  probe_tools(history, store, probed);
+  probe_tools(workspace, history, store, probed);
+  if (probed.has_other_tools && first.counts_for_best)
+    throw InputError(quote(first.name) +
+                     " counts for best, so resume it where the tools are those of the main checkout");
   const ChosenProblem problem = probed.key == first.problem ? std::move(probed) : workspace.problem_of(first);
+  const std::optional<Run> at_start = history.title().holder;
   std::optional<CaseId> sample;
   for (const Run& run : runs) {
     store.mark_as_running(run.id);
@@ -224,6 +278,9 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
       throw InputError(quote(run.name) + " and " + quote(first.name) +
                        " are runs of different problems. Resume them one by one");
     }
+  }
+  for (Run& run : runs) {
+    if (request.seeds) add_seeds(workspace, store, problem, run, *request.seeds);
     if (const auto left = store.unfinished(run.id); !sample && !left.empty()) sample = left.front().input.id;
   }
   PoolNeeds needs{workspace, *problem.rules, request.jobs.value_or(first.conditions.jobs)};
@@ -233,7 +290,7 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   }
   BatchRunner{workspace, problem, store, history}.finish_runs(*request.make_pool(needs), entrants, runs,
                                                               request.fails_fast);
-  return sum_up(history, store, runs);
+  return sum_up(history, store, runs, at_start);
 }
 
 }  // namespace ahc

@@ -15,8 +15,9 @@ struct BatchRequest {
 };
 
 struct ResumeRequest {
-  std::vector<std::string> runs{};  // at least one
-  std::optional<int> jobs{};        // by default as many as before, since that changes time-limited scores
+  std::vector<std::string> runs{};     // at least one
+  std::optional<int> jobs{};           // by default as many as before, since that changes time-limited scores
+  std::optional<std::string> seeds{};  // a SET; those that a run lacks are added to it
   bool fails_fast = false;
   PoolMaker make_pool = make_local_pool;
 };
@@ -49,6 +50,7 @@ struct BatchOutcome {
   bool is_whole = true;  // every case has a verdict
   bool has_failures = false;
   std::string resume_advice{};
+  KeyValues measured_before{};  // for a run, an earlier one of its solver under the same conditions
 };
 
 BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request);

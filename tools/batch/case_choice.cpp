@@ -19,6 +19,7 @@ struct GeneratedInput {
 };
 
 std::vector<GeneratedInput> generate_inputs(const Problem& problem, std::span<const Seed> seeds) {
+  const CoreLease core;
   std::vector<GeneratedInput> inputs;
   problem.generate(seeds, [&](Seed seed, std::string content) {
     Text text{fmt::format("the input of seed {}", seed), std::move(content)};
@@ -33,7 +34,7 @@ std::vector<GeneratedInput> generate_inputs(const Problem& problem, std::span<co
 void store_generated(Store& store, const ProblemKey& key, const Problem& problem, const std::string& generator,
                      std::span<const Seed> seeds) {
   constexpr std::size_t kChunkBytes = kMebibyte;
-  const std::size_t cores = usable_cores();
+  const std::size_t cores = physical_cores();
   const std::string source = problem.feature_reader().fingerprint;
   std::size_t chunk_size = 1;  // until an input's size is known
   std::vector<std::future<std::vector<GeneratedInput>>> chunks;

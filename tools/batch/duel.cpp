@@ -1,16 +1,31 @@
 #include "batch/duel.hpp"
 
+#include <numbers>
+
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
 #include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
+#include "support/cores.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {
 
 namespace {
 
-void note_new_holder(const History& history, const DuelRequest& request, DuelOutcome& duel) {
+void exclude_from_best(Store& store, History& history, std::vector<Run> runs) {
+  store.transaction([&] {
+    for (Run& run : runs) {
+      run.counts_for_best = false;
+      store.update_labels(run);
+    }
+  });
+  history.refresh(store);
+}
+
+// A new holder runs on the default seeds, so that later batches can meet it. A new failure there counts as in the duel.
+void confirm_new_holder(const Workspace& workspace, Store& store, History& history, const DuelRequest& request,
+                        DuelOutcome& duel) {
   const Title& title = history.title();
   const Title before = history.title_without(duel.runs);
   if (!before.holder || title.best() == nullptr || title.is_held_by(*before.holder)) return;
@@ -21,15 +36,143 @@ void note_new_holder(const History& history, const DuelRequest& request, DuelOut
   if (!request.filter.keeps_all() ||
       std::ranges::includes(names_of(title.best()->sheet.cases), default_names_of(winner->conditions)))
     return;
-  duel.default_batch = {.solving = request.solving,
-                        .labels = {.comment = request.labels.comment, .solver_labels = {winner->name + "-default"}}};
-  duel.default_batch->solving.solvers = {{.run = std::to_string(winner->id)}};
+  say(winner->name + " has won, so it runs on the default seeds.");
+  BatchRequest batch{.solving = request.solving,
+                     .labels = {.comment = request.labels.comment,
+                                .solver_labels = {request.name_of_winner.value_or(winner->name + "-default")}}};
+  batch.solving.solvers = {{.run = std::to_string(winner->id)}};
+  const RunScores& scores = duel.default_batch.emplace(run_batch(workspace, batch)).board.runs().front();
+  duel.all_accepted &= duel.default_batch->is_whole && !duel.default_batch->has_failures;
+  if (!request.fails_fast || !duel.has_challenger_won() || before.best() == nullptr) return;
+  const auto is_new_failure = [](const CaseGain& pair) {
+    return pair.ours->is_failure() && !pair.theirs->is_failure();
+  };
+  if (std::ranges::none_of(Baseline(before.best()->sheet, history.yardstick()).gains_of(scores.sheet), is_new_failure))
+    return;
+  duel.end = DuelEnd::kNewFailure;
+  duel.new_best.reset();
+  exclude_from_best(store, history, {duel.runs[0], duel.runs[1], scores.run});
+}
+
+// Runs rounds of pairs until the duel is decided.
+struct Duel {
+  const DuelRequest& request;
+  DuelOutcome& outcome;
+  Store& store;
+  const std::size_t most_pairs = request.most_pairs.value_or(request.margin ? 5000 : 200);
+  Progress progress{2 * most_pairs};
+  std::size_t new_failures = 0;
+
+  bool record(const Task& task, const Result& result, const Attempt& attempt) {
+    const Run& run = outcome.runs[task.entrant];
+    store.record(run.id, task.slot.position, result, outputs_of(attempt));
+    progress.add(run.name, task.slot.input, result);
+    if (outcome.score.add(task, result) && new_failures++ == 0) {
+      erase_status_line();
+      say(fmt::format("New failure: only {} fails on {}.",
+                      outcome.runs[static_cast<std::size_t>(outcome.score.challenger())].name,
+                      task.slot.input.description()));
+    }
+    outcome.late.at(task.entrant) += result.is_late(run.conditions.limits);
+    outcome.all_accepted &= result.verdict == Verdict::kAccepted;
+    return true;
+  }
+
+  std::optional<DuelEnd> end() const {
+    if (request.fails_fast && new_failures > 0) return DuelEnd::kNewFailure;
+    if (outcome.score.winner()) return DuelEnd::kWinner;
+    if (request.margin && outcome.score.margin_test().is_below()) return DuelEnd::kMargin;
+    return std::nullopt;
+  }
+
+  // Without a terminal, a line comes each time that the pairs have doubled.
+  void forecast(std::size_t& next_line) {
+    constexpr std::size_t kFewestTelling = 10;
+    const std::size_t pairs = outcome.runs[0].planned;
+    if (pairs < kFewestTelling) return;
+    const auto more = static_cast<std::size_t>(
+        std::fmin(outcome.score.margin_test().pairs_to_go(), static_cast<double>(most_pairs - pairs)));
+    progress.expect_more(2 * more);
+    if (pairs < next_line || more == 0 || is_terminal(Stream::kErrors)) return;
+    say(fmt::format("No result after {} pairs. It needs about {} more.", pairs, more));
+    next_line = 2 * pairs;
+  }
+
+  // A long duel has longer rounds, since the cores wait at the end of each.
+  void play(const Problem& problem, Pool& pool, std::span<const Entrant> entrants, FreshCases& fresh,
+            std::vector<CaseRef> round) {
+    constexpr std::size_t kPairsPerExtraPair = 50;
+    std::vector<Run>& runs = outcome.runs;
+    for (std::size_t next_line = 20; !round.empty();) {
+      const auto tasks = interleave({store.extend_run(runs[0], round), store.extend_run(runs[1], round)});
+      evaluate(store, problem, pool, entrants, tasks,
+               [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
+                 return record(task, result, attempt);
+               });
+      if (end()) break;
+      forecast(next_line);
+      const std::size_t size = std::max<std::size_t>(pool.capacity(), runs[0].planned / kPairsPerExtraPair);
+      round = fresh.take(std::min(size, most_pairs - runs[0].planned));
+    }
+    outcome.end = end().value_or(DuelEnd::kNoMoreSeeds);
+  }
+};
+
+// The title is replayed in the order in which runs began, so a late win over a former holder must not count for it.
+// Returns the duel that does count: that of a challenger who has won, against the present holder.
+std::optional<DuelRequest> rematch_if_title_moved(Store& store, History& history, const DuelRequest& request,
+                                                  const DuelOutcome& duel, const std::optional<Run>& at_start) {
+  const Title others = history.title_without(duel.runs);
+  const auto holds = [&](const Run& run) { return others.is_held_by(history.scores_of(run).run); };
+  if (!duel.score.winner() || !duel.runs[0].counts_for_best || others.best() == nullptr ||
+      others.holder->is_imported() || std::ranges::any_of(duel.runs, holds) ||
+      (!request.is_for_title && (!at_start || others.is_held_by(*at_start))))
+    return {};
+  const Run holder = *others.holder;
+  exclude_from_best(store, history, duel.runs);
+  if (!request.is_for_title || !duel.has_challenger_won()) return {};
+  const Run& winner = duel.runs[static_cast<std::size_t>(duel.score.challenger())];
+  say(fmt::format("{} wins, but {} became best meanwhile. So these two meet now.", winner.name, holder.name));
+  DuelRequest next = request;
+  next.solving.solvers = {{.run = std::to_string(winner.id)}, {.run = std::to_string(holder.id), .group = 1}};
+  next.labels = {.comment = winner.comment,
+                 .solver_labels = {winner.name.substr(0, winner.name.find("-again")) + "-again", holder.name}};
+  return next;
 }
 
 }  // namespace
 
+bool DuelScore::add(const Task& task, const Result& result) {
+  const auto challenger = static_cast<std::size_t>(challenger_);
+  auto& both = waiting_[task.slot.position];
+  both.at(task.entrant) = result;
+  const bool is_new_failure =
+      both[0] && both[1] && both[challenger]->is_failure() && both[1 - challenger]->verdict == Verdict::kAccepted;
+  while (!winner() && waiting_[next_][0] && waiting_[next_][1]) {
+    const auto pair = waiting_.extract(next_++).mapped();
+    if (!tally_.add(*pair[0], *pair[1])) continue;
+    if (const auto score = pair[1 - challenger]->score) defenders_score_.add(std::abs(static_cast<double>(*score)));
+    test_.add(tally_.gains().back());
+    margin_test_.add(share_of_score(challenger == 0 ? tally_.gains().back() : -tally_.gains().back()));
+  }
+  return is_new_failure;
+}
+
+double DuelScore::share_of_score(double gain) const {
+  if (metric_ == Metric::kAbsolute) return gain / std::max(defenders_score_.value().value_or(1), 1.0);
+  return metric_ == Metric::kLog ? gain * std::numbers::ln10 : gain;
+}
+
+PairedGain DuelScore::gain() const {
+  PairedGain gain = tally_.untested_gain();
+  gain.interval = plausible_gains(tally_.gains());
+  return gain;
+}
+
 DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
-  if (std::vector<SolverRequest>& solvers = request.solving.solvers; solvers.size() == 1 && solvers.front().run) {
+  std::vector<SolverRequest>& solvers = request.solving.solvers;
+  request.is_for_title |= std::ranges::count(solvers, "best", &SolverRequest::run) > 0;
+  if (solvers.size() == 1 && solvers.front().run) {
     request.labels.solver_labels = {"working-copy",
                                     find_run(workspace, workspace.open_store(), *solvers.front().run).name};
     solvers.insert(solvers.begin(), {.group = solvers.front().group + 1});
@@ -41,33 +184,25 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
 
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   History history = history_of(workspace, store, problem);
-  probe_tools(history, store, problem);
+  probe_tools(workspace, history, store, problem);
   FreshCases fresh(store, problem, request.filter);
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
-  const auto round_size = static_cast<std::size_t>(pool->capacity());
-  std::vector<CaseRef> round = fresh.take(std::min(round_size, request.most_pairs));
+  const std::vector<CaseRef> first_round =
+      fresh.take(std::min<std::size_t>(pool->capacity(), request.most_pairs.value_or(kMostJobs)));
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
+  history.refresh(store);
+  const std::optional<Run> at_start = history.title().holder;
   const Metric metric = workspace.metric(problem.key.name);
+  const Side challenger = solvers.front().run && !solvers.back().run ? Side::kSecond : Side::kFirst;
   DuelOutcome outcome{create_runs(store, problem, entrants, {}, request.labels, "duel-"), metric,
-                      DuelScore(problem.rules->objective(), metric)};
-  std::vector<Run>& runs = outcome.runs;
-  Progress progress(2 * request.most_pairs);
-  const auto record = [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
-    const Run& run = runs[task.entrant];
-    store.record(run.id, task.slot.position, result, outputs_of(attempt));
-    progress.add(run.name, task.slot.input, result);
-    outcome.score.add(task, result);
-    outcome.late.at(task.entrant) += result.is_late(run.conditions.limits);
-    outcome.all_accepted &= result.verdict == Verdict::kAccepted;
-    return true;
-  };
-  while (!round.empty()) {
-    const auto tasks = interleave({store.extend_run(runs[0], round), store.extend_run(runs[1], round)});
-    evaluate(store, *problem.rules, *pool, entrants, tasks, record);
-    round = fresh.take(outcome.score.winner() ? 0 : std::min(round_size, request.most_pairs - runs[0].planned));
-  }
-  history.separate_changed_solvers(store, runs);
-  note_new_holder(history, request, outcome);
+                      DuelScore(problem.rules->objective(), metric, challenger, request.margin.value_or(0))};
+  Duel{request, outcome, store}.play(*problem.rules, *pool, entrants, fresh, first_round);
+  history.separate_changed_solvers(store, outcome.runs);
+  if (outcome.end == DuelEnd::kNewFailure && outcome.score.winner() == challenger)
+    exclude_from_best(store, history, outcome.runs);
+  if (const auto rematch = rematch_if_title_moved(store, history, request, outcome, at_start))
+    return run_duel(workspace, *rematch);
+  confirm_new_holder(workspace, store, history, request, outcome);
   return outcome;
 }
 

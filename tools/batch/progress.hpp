@@ -20,7 +20,7 @@ class Progress {
   }
 
   ~Progress() {
-    erase_status_line();
+    show_progress("");
     if (rejections_ > kRejectionsListed) say(fmt::format("... and {} more", rejections_ - kRejectionsListed));
   }
 
@@ -45,6 +45,8 @@ class Progress {
     }
   }
 
+  void expect_more(std::size_t count) { total_ = done_ + count; }
+
  private:
   void draw() {
     if (!has_bar_) return;
@@ -59,8 +61,7 @@ class Progress {
       const auto seconds = std::lround(per_case * static_cast<double>(total_ - done_));
       line += fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
     }
-    line += difference_from_best();
-    std::cerr << "\r" + shortened(line, terminal_width(Stream::kErrors).value_or(line.size() + 1) - 1) + "\033[K";
+    show_progress(line + difference_from_best());
   }
 
   std::string difference_from_best() const {

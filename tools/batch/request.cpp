@@ -35,7 +35,8 @@ Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& pr
                         .jobs = choose_jobs(workspace, request.jobs),
                         .where = where.text(),
                         .announced_seconds = has_leeway ? std::optional(judges.seconds) : std::nullopt};
-  relate_to_contest(conditions, contest);
+  relate_to_contest(conditions,
+                    contest_of(workspace.main_checkout(problem.key.name).value_or(workspace), problem.key.name));
   conditions.environment = hash_of_environment();
   return conditions;
 }
@@ -53,7 +54,8 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested) {
 
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
                                       const SolvingRequest& request, const Filter& where) {
-  const Conditions conditions = choose_conditions(workspace, problem, request.conditions, where);
+  Conditions conditions = choose_conditions(workspace, problem, request.conditions, where);
+  conditions.checkout = workspace.checkout();
   std::vector<Entrant> entrants;
   for (const ReadySolver& solver : prepare_solvers(workspace, problem, request.solvers, SolverUse::kRuns)) {
     entrants.push_back({solver.frozen, conditions});
@@ -64,13 +66,27 @@ std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenPr
 namespace {
 
 // The script if there is one, so that `python3 a.py` is "a". For `cargo run`, the program that Cargo made.
-std::string program_label(const FrozenSolver& solver) {
+fs::path file_behind(const FrozenSolver& solver) {
+  if (!solver.spec.main.empty()) return solver.spec.main;
   if (solver.command() != solver.spec.command && !solver.spec.program.empty())
-    return fs::path(solver.spec.program).stem();
+    return fs::path(solver.spec.program).filename();
   for (const StoredFile& file : solver.snapshot->files()) {
-    if (file.role == FileRole::kFrozen) return fs::path(file.path).stem();
+    if (file.role == FileRole::kFrozen) return file.path;
   }
   return fs::path(split_shell_line(solver.spec.command).words.at(0).text).filename();
+}
+
+// A main file is named after its folder. So is a file whose name another of the solvers has.
+std::string program_label(const Entrant& entrant, const std::vector<Entrant>& all) {
+  const fs::path file = file_behind(entrant.solver);
+  const fs::path above = (entrant.conditions.checkout.worktree / file).lexically_normal().parent_path();
+  std::string folder = (above.filename() == "src" ? above.parent_path() : above).filename();
+  const auto is_namesake = [&](const Entrant& other) {
+    return file_behind(other.solver) != file && file_behind(other.solver).stem() == file.stem();
+  };
+  if (folder.empty() || folder == "..") return file.stem();
+  if (file.stem() == "main") return folder;
+  return (std::ranges::any_of(all, is_namesake) ? folder + "-" : "") + file.stem().native();
 }
 
 // What tells each solver apart from the others: its strategy, program or parameters. All differ.
@@ -78,11 +94,12 @@ std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
   std::vector<std::string> labels;
   for (const Entrant& entrant : entrants) {
     const SolverSpec& solver = entrant.solver.spec;
-    std::string stem = solver.strategy.value_or(program_label(entrant.solver));
+    std::string stem = solver.strategy && solver.main.empty() ? *solver.strategy : program_label(entrant, entrants);
     for (const auto& parameter : solver.parameters) {
       const auto tells_apart = [&](const Entrant& other) {
         const SolverSpec& theirs = other.solver.spec;
-        return theirs.strategy == solver.strategy && std::ranges::count(theirs.parameters, parameter) == 0;
+        return theirs.strategy == solver.strategy && theirs.main == solver.main &&
+               std::ranges::count(theirs.parameters, parameter) == 0;
       };
       if (std::ranges::any_of(entrants, tells_apart)) stem += "-" + parameter.first + "=" + parameter.second;
     }
@@ -104,14 +121,16 @@ std::vector<Run> create_runs(Store& store, const ChosenProblem& problem, const s
     for (const Entrant& entrant : entrants) {
       const std::string& label = labels[runs.size()];
       const std::string suffix = labels.size() > 1 ? "-" + label : "";
-      Run run{.name = wanted.name ? *wanted.name + suffix : free_run_name(store, prefix + label),
+      Run run{.name = wanted.name ? *wanted.name + suffix
+                                  : free_run_name(store, (label.starts_with(prefix) ? "" : prefix) + label),
               .problem = problem.key,
               .objective = problem.rules->objective(),
               .comment = wanted.comment,
-              .counts_for_best = wanted.counts_for_best,
+              .counts_for_best = wanted.counts_for_best && !problem.has_other_tools,
               .solver = entrant.solver.spec,
               .conditions = entrant.conditions,
               .solver_id = wanted.solver_id};
+      run.conditions.checkout.has_other_tools = problem.has_other_tools;
       if (wanted.name) check_run_name(run.name);
       store.create_run(run, plan, entrant.solver.snapshot.get());
       runs.push_back(std::move(run));

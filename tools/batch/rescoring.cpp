@@ -96,9 +96,11 @@ Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool i
   rescored.problem = key;
   rescored.objective = problem.objective();
   rescored.origin = run.origin_of_results();
+  rescored.conditions.checkout.has_other_tools = chosen.has_other_tools;
+  rescored.counts_for_best &= !chosen.has_other_tools;
   store.transaction([&] {
     store.create_run(rescored, plan, store.solver_of(run).snapshot.get());
-    store.move_title_grants(run.id, rescored);
+    if (!chosen.has_other_tools) store.move_title_grants(run.id, rescored);
     for (const CaseResult& entry : results.cases) {
       if (!entry.result.is_judged()) continue;
       const auto index = &entry - results.cases.data();
@@ -108,7 +110,7 @@ Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool i
     }
   });
   // Under the same fingerprint, wrong scores would stay in the same tables as their corrections.
-  if (changes > 0 && run.problem == key) {
+  if (changes > 0 && run.problem == key && !chosen.has_other_tools) {
     run.counts_for_best = false;
     store.update_labels(run);
     say(fmt::format("{} of the results of {} changed, so that run is now excluded from the best scores.", changes,
@@ -151,8 +153,8 @@ void rescore_holder(Store& store, const Title& title, const ChosenProblem& probl
 void carry_title(const Workspace& workspace, Store& store, const ChosenProblem& problem, int jobs,
                  std::span<const Run> left_to_caller) {
   const ProblemKey& key = problem.key;
-  const std::optional<Run> last = last_run_of(store, key.name);
-  if (!last) return;
+  const std::optional<Run> last = last_run_of(store.runs(), key.name);
+  if (!last || problem.has_other_tools) return;
   // An older release passed no title on. So before the first new run, each of its holders becomes a challenger.
   std::vector<Run> samples{*last};
   if (last->conditions.environment.empty()) std::ranges::copy(store.runs(), std::back_inserter(samples));
@@ -175,8 +177,10 @@ void rescore_runs(const Workspace& workspace, const std::vector<std::string>& na
   std::set<RunId> reported;  // a run and its earlier rescorings all lead to the same one
   for (const Run& run : runs) {
     ChosenProblem problem = workspace.problem_with_only(run.problem.name, run.conditions.settings);
+    problem.has_other_tools = differs_from_main_checkout(workspace, problem);
     if (problems.insert(run.problem.name).second) {
-      if (History history = history_of(workspace, store, problem); names.empty()) probe_tools(history, store, problem);
+      if (History history = history_of(workspace, store, problem); names.empty())
+        probe_tools(workspace, history, store, problem);
       carry_title(workspace, store, problem, jobs, runs);
     }
     // A named run is scored whatever its fingerprint, since a change may show on only a few cases.

@@ -8,11 +8,10 @@
 
 namespace ahc {
 
-SolverOnView::SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request,
+SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
                            bool is_debugging) {
-  if (is_debugging && std::ranges::all_of(request.solvers, &SolverRequest::is_for_own_solver))
-    use_debug_solver(workspace, problem);
-  FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, SolverUse::kOneCase).front().frozen;
+  const SolverUse use = is_debugging ? SolverUse::kDebugging : SolverUse::kOneCase;
+  FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, use).front().frozen;
   if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
   spec_ = solver.spec;
   site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
@@ -41,6 +40,7 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   OwnFiles own = workspace.own_files();
   for (const fs::path& file : written) own.make_way_for(file);
   if (request.recording) write_file(*request.recording / kRecordedReplies, "");
+  const CoreLease core(Turn::kFirst);
   Attempt attempt = Worker().attempt(job, input.content);
   for (const fs::path& file : written) own.adopt(file);
   const Result result = judge_attempt(*problem.rules, input, attempt, job.limits);

@@ -30,7 +30,8 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
 class SolverOnView {
  public:
   // To debug is to use the debug build of the problem's own solver, and to lift the limits.
-  SolverOnView(const Workspace& workspace, ChosenProblem& problem, const SolvingRequest& request, bool is_debugging);
+  SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
+               bool is_debugging);
 
   const SolverSpec& spec() const { return spec_; }
   const Job& job() const { return job_; }

@@ -5,6 +5,7 @@
 
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/hash.hpp"
 #include "support/terminal.hpp"
 #include "workspace/tool_versions.hpp"
 
@@ -70,10 +71,14 @@ bool has_other_input(const Store& store, const ChosenProblem& problem, Seed seed
   return false;
 }
 
-}  // namespace
+struct ToolChange {
+  bool is_of_scorer;  // or else of the generator
+  std::string sign;
+};
 
-bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::span<const CaseRef> plan) {
-  if (problem.is_built_in) return false;
+std::optional<ToolChange> unseen_change(const History& history, Store& store, const ChosenProblem& problem,
+                                        std::span<const CaseRef> plan) {
+  if (problem.is_built_in) return std::nullopt;
   constexpr std::size_t kMostPlanned = 100;  // more would slow a large batch of a quick solver
   CaseSet planned;
   for (const CaseRef& input : plan) planned.insert(input.id);
@@ -86,17 +91,47 @@ bool probe_tools(History& history, Store& store, ChosenProblem& problem, std::sp
     return store.plan(answer.run->id).at(answer.score->position).input;
   };
   if (const BestAnswer* const changed = answer_with_other_score(store, *problem.rules, answers)) {
-    say(fmt::format("The answer of {} to {} now gets another score.", changed->run->name,
-                    case_of(*changed).description()));
-    problem.key.tools = replace_fingerprint(store, problem.key.tools);
-    history = {store, {.problem = problem.key, .objective = history.like().objective}, history.contest()};
-    return true;
+    return {{true, fmt::format("The answer of {} to {} now gets another score.", changed->run->name,
+                               case_of(*changed).description())}};
   }
   const std::optional<Seed> seed = answers.empty() ? std::nullopt : case_of(answers.back()).seed;
-  if (!seed || !has_other_input(store, problem, *seed)) return false;
-  say(fmt::format("Seed {} now gives another input, so all inputs are generated again.", *seed));
-  store.forget_seeds(problem.key);
-  return true;
+  if (!seed || !has_other_input(store, problem, *seed)) return std::nullopt;
+  return {{false, fmt::format("Seed {} now gives another input, so all inputs are generated again.", *seed)}};
+}
+
+}  // namespace
+
+bool differs_from_main_checkout(const Workspace& workspace, const ChosenProblem& problem) {
+  const std::optional<ChosenProblem> main = workspace.problem_of_main_checkout(problem.key.name, problem.settings);
+  if (!main || main->key != problem.key || main->settings != problem.settings) return main.has_value();
+  if (main->rules->generator_fingerprint() == problem.rules->generator_fingerprint()) return false;
+  const auto inputs_of = [&](const ChosenProblem& one) {
+    std::string hashes;
+    one.rules->generate(one.rules->listed_seeds().value_or(configured_seeds(workspace, problem.config)),
+                        [&](Seed, const std::string& input) { hashes += content_hash(input); });
+    return hashes;
+  };
+  return inputs_of(*main) != inputs_of(problem);
+}
+
+bool probe_tools(const Workspace& workspace, History& history, Store& store, ChosenProblem& problem,
+                 std::span<const CaseRef> plan) {
+  problem.has_other_tools = differs_from_main_checkout(workspace, problem);
+  const auto change = problem.has_other_tools ? std::nullopt : unseen_change(history, store, problem, plan);
+  if (change) {
+    say(change->sign);
+    const auto main = workspace.problem_of_main_checkout(problem.key.name, problem.settings);
+    problem.has_other_tools = main && !unseen_change(history, store, *main, plan);
+    if (!change->is_of_scorer) store.forget_seeds(problem.key);
+    if (problem.has_other_tools) {
+      problem.key.tools = content_hash(problem.key.tools + workspace.worktree());
+    } else if (change->is_of_scorer) {
+      problem.key.tools = replace_fingerprint(store, problem.key.tools);
+    }
+    history = history_of(workspace, store, problem);
+  }
+  if (problem.has_other_tools) warn("this worktree has other tools than the main checkout, so its runs cannot be best");
+  return change.has_value();
 }
 
 void prepare_probes(const History& history, Store& store, const Problem& problem) {

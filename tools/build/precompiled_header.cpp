@@ -1,13 +1,12 @@
 #include "build/precompiled_header.hpp"
 
-#include <fcntl.h>
 #include <re2/re2.h>
-#include <sys/file.h>
 
 #include "build/compiler_call.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
+#include "support/locks.hpp"
 
 namespace ahc {
 namespace {
@@ -137,9 +136,8 @@ std::optional<fs::path> precompiled_folder_for(const CompilerCall& call) try {
   const fs::path entry =
       precompiled_cache() /
       content_hash(json_line({compiler, flags.joined().words, searched_folders(flags), stub_of(includes)}));
+  const Descriptor lock = lock_for_building(precompiled_cache().native() + ".lock");
   fs::create_directories(precompiled_cache());
-  const Descriptor lock = Descriptor::open(precompiled_cache(), O_RDONLY);
-  flock(lock.number(), LOCK_EX);
   const bool is_sound = content_if_readable(entry / kFingerprint) == fingerprint_of(entry, flags, includes.front());
   if (!is_sound && !make_entry(entry, flags, includes)) return std::nullopt;
   fs::last_write_time(entry, fs::file_time_type::clock::now());

@@ -1,15 +1,14 @@
 #include "build/solver_build.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include "build/precompiled_header.hpp"
 #include "build/stale_products.hpp"
 #include "store/run_json.hpp"
+#include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
+#include "support/locks.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 
@@ -91,8 +90,10 @@ BuildRecord build_once(const BuildStep& step, const BuildSite& site, const std::
   BuildRecord build{.watched = call ? KeyValues{} : step.read_sources(), .variables = hash_of_variables()};
   const ScratchFolder notes(site.records);
   write_file(notes.path() / "new-sources.txt", new_sources);
-  const KeyValues variables =
+  CoreLease core(Turn::kFirst);
+  KeyValues variables =
       call ? KeyValues{{"AHC_PRECOMPILED", precompiled_folder_for(*call).value_or("")}} : path_with_recorder(site);
+  if (!call || ParsedCall(*call).compiler == Compiler::kCargo) variables.merge(variables_for_parallel_build(core));
   if (run_recorded(step.command, site, notes.path(), variables) != 0)
     throw std::runtime_error("the build failed: " + step.command);
   build.compilations = noted_compilations(notes.path(), site.workspace, earlier, step.programs);
@@ -117,6 +118,12 @@ KeyValues saved_during(const BuildRecord& build) {
 
 }  // namespace
 
+KeyValues variables_for_parallel_build(CoreLease& lease) {
+  const int cores = lease.add_free_cores();
+  if (cores == physical_cores()) return {};
+  return {{"CARGO_BUILD_JOBS", std::to_string(cores)}, {"CMAKE_BUILD_PARALLEL_LEVEL", std::to_string(cores)}};
+}
+
 std::vector<fs::path> BuildSite::include_folders() const {
   const char* const home = std::getenv("HOME");
   std::vector<fs::path> folders;
@@ -136,11 +143,7 @@ KeyValues BuildSite::environment() const {
 }
 
 void SolverBuild::run(const BuildStep& step) {
-  if (!lock_.is_open()) {
-    fs::create_directories(site_.records);
-    lock_ = Descriptor::open(site_.records / "lock", O_RDWR | O_CREAT);
-    flock(lock_.number(), LOCK_EX);
-  }
+  if (!lock_.is_open()) lock_ = lock_for_building(site_.records / "lock");
   const fs::path file = site_.records / content_hash(json_line({step.command, site_.workspace, site_.environment()}));
   BuildRecord record = read_record(file);
   if (site_.may_build) {

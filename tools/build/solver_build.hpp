@@ -2,6 +2,7 @@
 #pragma once
 
 #include "build/build_record.hpp"
+#include "support/core_sharing.hpp"
 #include "support/descriptor.hpp"
 
 namespace ahc {
@@ -47,6 +48,9 @@ class SolverBuild {
   BuildRecord all_;
   std::string doubt_;
 };
+
+// Adds the free cores to the lease. Returns the variables that keep a build tool from using more.
+KeyValues variables_for_parallel_build(CoreLease& lease);
 
 // If `command` is one compiler call: that call, with its variables and patterns expanded. No compiler runs.
 std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site);

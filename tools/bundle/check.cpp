@@ -99,6 +99,7 @@ class Checker {
     double least_ms = 0;
     const Clock::time_point end = Clock::now() + 500ms;
     for (trying.work = 1; Clock::now() < end && *trying.work < 100'000'000; *trying.work *= kGrowth) {
+      const CoreLease core(Turn::kFirst);
       const Sample sample = sample_of(solver_under(trying), trial.input);
       if (!sample.is_accepted()) continue;  // too little work may give no answer
       if (!std::exchange(found, trying)) least_ms = sample.result.usage.cpu_ms;

@@ -1,11 +1,10 @@
 #include "bundle/judge_build.hpp"
 
-#include <fcntl.h>
 #include <re2/re2.h>
-#include <sys/file.h>
 
 #include "config/toml_fields.hpp"
 #include "support/format.hpp"
+#include "support/locks.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "worker/worker.hpp"
@@ -56,6 +55,7 @@ std::vector<std::string> interpreter_of(const Sources& sources, const fs::path& 
 JudgeBuild::JudgeBuild(const Workspace& workspace, const Submission& submission,
                        std::optional<std::vector<std::string>> cpp_flags)
     : workspace_(workspace), submission_(submission), cpp_flags_(std::move(cpp_flags)) {
+  const CoreLease core(Turn::kFirst);
   fs::create_directories(folder_);
   const Sources& sources = submission.sources;
   if (sources.language() == Language::kCpp) {
@@ -119,9 +119,7 @@ void JudgeBuild::build_cpp() {
 void JudgeBuild::build_rust() {
   const Judge& judge = *submission_.judge;
   const fs::path project = workspace_.work_folder() / "bundle-crates";
-  fs::create_directories(project);
-  const Descriptor lock = Descriptor::open(project, O_RDONLY);
-  flock(lock.number(), LOCK_EX);
+  const Descriptor lock = lock_for_building(project / "lock");
   const std::string edition = judge.local_rust_edition();
   write_file(project / "Cargo.toml", judges_manifest(judge, submission_.bundle, edition));
   write_file(project / "src/main.rs", submission_.bundle.code);

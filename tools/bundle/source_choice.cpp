@@ -86,8 +86,7 @@ std::string rivals_text(const Title& title) {
   std::ranges::transform(title.rivals, std::back_inserter(rivals), &RunScores::run);
   if (rivals.empty()) return "";
   std::ranges::sort(rivals, {}, &Run::id);
-  std::vector<std::string> names;
-  std::ranges::transform(rivals, std::back_inserter(names), &Run::name);
+  const std::vector<std::string> names = names_of_runs(rivals);
   rivals.erase(rivals.begin(), rivals.end() - static_cast<std::ptrdiff_t>(std::min(kMostNamed, rivals.size())));
   return fmt::format("{} may be better than {}. To find out, run: {}", latest_names_text(names), title.holder->name,
                      settling_command(rivals, *title.holder, title.options));

@@ -1,6 +1,5 @@
-#include <iostream>
-
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/best_answers.hpp"
 #include "support/format.hpp"
 
@@ -11,7 +10,7 @@ int best_command(Arguments& arguments) {
   const ProblemRequest problem = take_problem(arguments);
   const std::string folder = arguments.required("out");
   const Table written = write_best_answers(open_workspace(arguments), problem, folder);
-  std::cout << render(written);
+  print_rows(written, TableFormat::kTable, parse_limit(arguments));
   say(fmt::format("Wrote {} answers to {}", written.rows.size(), folder));
   return kExitDone;
 }
@@ -22,7 +21,7 @@ const Registration kBest({
     .summary = "write the best answer for each seed",
     .usage = "[PROBLEM] --out DIR",
     .example = "best tiles --out answers",
-    .options = {{"out", "DIR", "the folder for 0000.txt, 0001.txt and so on"}, kSetOption},
+    .options = {{"out", "DIR", "the folder for 0000.txt, 0001.txt and so on"}, kSetOption, kLimitOption},
     .run = best_command,
 });
 

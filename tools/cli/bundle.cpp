@@ -46,7 +46,9 @@ fs::path usual_file(const Workspace& workspace, const bundle::Sources& sources) 
 
 int bundle_command(Arguments& arguments) {
   if (arguments.has("provenance")) {
-    std::cout << to_record(bundle::library_provenance());
+    const std::string record = to_record(bundle::library_provenance());
+    std::cout << record;
+    print_json({}, record);
     return kExitDone;
   }
   arguments.expect_at_most_one_of({"seeds", "no-check"});
@@ -63,12 +65,19 @@ int bundle_command(Arguments& arguments) {
   const fs::path failed = failed_bundle_beside(file == "-" || is_inside(file, "/dev") ? usual : file);
   refuse_source_as_target(workspace, submission, file);
   OwnFiles own = workspace.own_files();
+  nlohmann::json fields{{"file", file},
+                        {"bytes", bundle.code.size()},
+                        {"run", submission.run ? nlohmann::json(submission.run->name) : nullptr},
+                        {"check", nullptr}};
   if (!arguments.has("no-check")) {
     const bundle::Check check = check_submission(workspace, submission, arguments.text("seeds"));
     print_check(check, submission);
+    fields["check"] = check_as_json(check);
     if (check.has_failed()) {
       own.write(failed, bundle.code);
       say(fmt::format("No submission was written. To read the bundle that failed, open {}", failed.native()));
+      fields["file"] = failed;
+      print_json(fields);
       return kExitFailed;
     }
     if (!submission.problem.rules && file != "-") say("The bundle was only compiled, since it is no problem's solver.");
@@ -76,6 +85,7 @@ int bundle_command(Arguments& arguments) {
   }
   if (file == "-") {
     print_verbatim(bundle.code);
+    fields["code"] = bundle.code;
   } else {
     own.write(file, bundle.code);
     say(fmt::format("Wrote {} ({} KiB){}", file.native(), (bundle.code.size() + 1023) / 1024,
@@ -90,6 +100,7 @@ int bundle_command(Arguments& arguments) {
   } catch (const std::exception& error) {
     warn(fmt::format("the run was not marked as bundled: {}", error.what()));  // the bundle is what matters
   }
+  print_json(fields);
   return kExitDone;
 }
 

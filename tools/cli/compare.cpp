@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 #include "support/format.hpp"
@@ -16,6 +17,9 @@ int compare_command(Arguments& arguments) {
   const auto by =
       arguments.has("by") ? Expression::parse_list("--by", *arguments.text("by")) : std::vector<Expression>();
   if (by.size() > 2) throw UsageError(fmt::format("--by takes one value or two, not {}", by.size()));
+  const std::optional<std::size_t> limit = parse_limit(arguments);
+  if (limit && !arguments.has("per-seed") && by.empty())
+    throw UsageError("--limit needs --per-seed or --by. For fewer runs, use -n");
   const DataColumns data = parse_data_columns(arguments);
   const ComparisonRequest request{arguments.take_all_operands(), arguments.text("baseline"), parse_filter(arguments),
                                   parse_recent(arguments, format)};
@@ -28,12 +32,18 @@ int compare_command(Arguments& arguments) {
   if (arguments.has("per-seed")) {
     if (board.runs().size() < 2)
       throw UsageError("--per-seed needs two or more runs. To list the cases of one run, use ahc show");
-    print_table(std::cout, per_case_table(store, board, baseline, data), format);
+    print_rows(per_case_table(store, board, baseline, data), format, limit);
   } else if (!by.empty()) {
     const FeatureReader features = workspace.feature_reader(board.runs().front().run.problem.name);
-    print_groups(std::cout, CaseGroups(store, board, by, bins, features), baseline, data, format);
+    const CaseGroups groups(store, board, by, bins, features);
+    const bool wants_grids =
+        (format == TableFormat::kTable || format == TableFormat::kMarkdown) && data.empty() && !limit;
+    if (!wants_grids || !print_grids(std::cout, groups, baseline, format))
+      print_rows(group_list(groups, baseline, data, format), format, limit);
   } else {
-    std::cout << score_report(board, baseline, format, data);
+    const std::string report = score_report(board, baseline, format, data);
+    std::cout << report;
+    print_json({}, report);
     has_cautions = format != TableFormat::kCsv;
   }
   if (left_out > 0) say(shortened_list_note(board.runs().size(), board.runs().size() + left_out));
@@ -56,6 +66,7 @@ const Registration kCompare({
           {"per-seed", "", "print a row for each case, from the largest gain to the largest loss"},
           {"by", "VALUE[,VALUE]", "group the cases by a feature, a result or a formula, such as N or 'T/N,sigma'"},
           {"bins", "N", "with --by: the maximum number of groups for a numeric value (default: 5)"},
+          kLimitOption,
           kDataOption},
          kRecentOptions}),
     .run = compare_command,

@@ -73,6 +73,7 @@ const Registration kCompletion({
     .usage = "bash|zsh",
     .example = "completion bash > ahc.bash    # then source it from ~/.bashrc",
     .run = completion_command,
+    .has_result = false,
 });
 
 }  // namespace

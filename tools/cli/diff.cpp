@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/run_diff.hpp"
 
 namespace ahc::cli {
@@ -22,6 +23,7 @@ int diff_command(Arguments& arguments) {
   const std::optional<Run> later = second ? std::optional(find_run(workspace, store, *second)) : std::nullopt;
   const std::string diff = run_diff(workspace, store, find_run(workspace, store, first), later);
   if (diff.empty()) say("The sources and the parameters are the same.");
+  print_json({{"diff", diff}});
   if (!is_terminal(Stream::kOutput)) {
     std::cout << diff;
     return kExitDone;

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "setup/checkup.hpp"
 #include "support/format.hpp"
 
@@ -18,7 +19,16 @@ void print_finding(const Finding& finding) {
 
 int doctor_command(Arguments& arguments) {
   arguments.expect_no_more_operands();
-  return check_up(open_workspace(arguments), print_finding) ? kExitDone : kExitFailed;
+  constexpr std::array kGrades{"ok", "warn", "fail"};
+  nlohmann::json checks;
+  const bool is_ready = check_up(open_workspace(arguments), [&](const Finding& finding) {
+    print_finding(finding);
+    checks.push_back({{"subject", finding.subject},
+                      {"grade", kGrades.at(static_cast<std::size_t>(finding.grade))},
+                      {"text", finding.text}});
+  });
+  print_json({{"checks", checks}});
+  return is_ready ? kExitDone : kExitFailed;
 }
 
 const Registration kDoctor({

@@ -1,40 +1,59 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/summaries.hpp"
 #include "support/seed_set.hpp"
 
 namespace ahc::cli {
 namespace {
 
+std::optional<double> parse_margin(const Arguments& arguments) {
+  const auto written = arguments.text("margin");
+  if (!written) return std::nullopt;
+  const auto percent = written->ends_with('%') ? parse_real(written->substr(0, written->size() - 1)) : std::nullopt;
+  if (percent > 0 && percent < 100) return *percent / 100;
+  throw UsageError("--margin takes a percentage between 0% and 100%, such as 0.1%, not " + quote(*written));
+}
+
 int duel_command(Arguments& arguments) {
-  DuelRequest request{take_solving(arguments), parse_filter(arguments), parse_labels(arguments)};
-  request.most_pairs = arguments.integer<std::size_t>("max-seeds", 1, kMostSeeds).value_or(request.most_pairs);
+  const DuelRequest request{.solving = take_solving(arguments),
+                            .filter = parse_filter(arguments),
+                            .labels = parse_labels(arguments),
+                            .most_pairs = arguments.integer<std::size_t>("max-seeds", 1, kMostSeeds),
+                            .margin = parse_margin(arguments),
+                            .fails_fast = arguments.has(kFailFastOption.name)};
   const DataColumns data = parse_data_columns(arguments);
   const Workspace workspace = open_workspace(arguments);
   const DuelOutcome duel = run_duel(workspace, request);
-  std::cout << (arguments.has("json") ? duel_as_json(duel) : duel_as_text(duel)) << std::flush;
-  if (duel.new_best)
-    say(*duel.new_best + " is now best." + (duel.default_batch ? " It now runs on the default seeds." : ""));
-  if (!duel.default_batch) return duel.all_accepted ? kExitDone : kExitFailed;
-  const BatchOutcome batch = run_batch(workspace, *duel.default_batch);
-  (arguments.has("json") ? std::cerr : std::cout) << '\n' << default_batch_report(batch, data);
-  return duel.all_accepted && batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
+  std::cout << duel_as_text(duel) << std::flush;
+  if (duel.new_best) say(*duel.new_best + " is now best.");
+  if (duel.default_batch)
+    (prints_json() ? std::cerr : std::cout) << '\n' << default_batch_report(*duel.default_batch, data);
+  if (prints_json()) {
+    const std::optional<Run> best = best_run_of(workspace, workspace.open_store(), duel.runs[0].problem.name);
+    print_json({{"best", best ? nlohmann::json(best->name) : nullptr}}, json_line(duel_as_json(duel)));
+  }
+  const bool has_passed = arguments.has("exit-code") ? duel.has_challenger_won() : duel.all_accepted;
+  return has_passed ? kExitDone : kExitFailed;
 }
 
 const Registration kDuel({
     .name = "duel",
     .topic = Topic::kDaily,
     .summary = "run two solvers on new seeds until it is clear which is better",
-    .usage = "[PROBLEM] (SOLVER SOLVER | --run RUN) [--max-seeds N] [--json]",
+    .usage = "[PROBLEM] (SOLVER SOLVER | --run RUN) [--margin 0.1%] [--max-seeds N] [--fail-fast] [--exit-code]",
     .example = "duel tiles --strategy greedy --strategy random --time-limit 0.1",
-    .options = join({kSolverOptions,
-                     {{"max-seeds", "N", "stop after this many seeds, even without a winner (default: 200)"},
-                      {"json", "", "print the result as JSON"},
-                      kDataOption,
-                      kMetricOption},
-                     kRunLabelOptions,
-                     kConditionOptions}),
+    .options = join(
+        {kSolverOptions,
+         {{"max-seeds", "N", "stop after this many seeds, even without a winner (default: 200, or 5000 with --margin)"},
+          {"margin", "PERCENT", "also stop when any gain of the change is clearly below this, such as 0.1%"},
+          {kFailFastOption.name, "", "also stop at the first case that only the change fails"},
+          {"exit-code", "", "exit with 0 if the change wins, and with 1 if it does not"},
+          kDataOption,
+          kMetricOption},
+         kRunLabelOptions,
+         kConditionOptions}),
     .run = duel_command,
 });
 

@@ -1,4 +1,5 @@
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -19,6 +20,7 @@ int edit_command(Arguments& arguments) {
     store.update_labels(run);
     if (arguments.has("best")) give_title(store, run);
   });
+  print_json({{"id", run.id}, {"name", run.name}, {"comment", run.comment}, {"counts_for_best", run.counts_for_best}});
   return kExitDone;
 }
 

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "interop/pahcer_export.hpp"
 #include "report/score_table.hpp"
 
@@ -12,6 +13,7 @@ constexpr EnumNames<ExportFormat, 3> kExportFormatNames{"format", {"jsonl", "csv
 
 int export_command(Arguments& arguments) {
   const ExportFormat format = kExportFormatNames.parse(arguments.text("format").value_or("jsonl"));
+  arguments.expect_at_most_one_of({"json", "format"});
   const std::optional<std::string> folder = arguments.text("out");
   if (folder && format != ExportFormat::kPahcer) throw UsageError("--out can only be used with --format pahcer");
   const std::string word = arguments.take_operand("RUN");
@@ -20,7 +22,9 @@ int export_command(Arguments& arguments) {
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, word);
   const RunResults results = store.results(run);
-  if (format != ExportFormat::kPahcer) {
+  if (prints_json()) {
+    print_json({{"cases", cases_as_json(store, results, workspace.feature_reader(run.problem.name))}});
+  } else if (format != ExportFormat::kPahcer) {
     const auto write = format == ExportFormat::kCsv ? cases_as_csv : cases_as_json_lines;
     std::cout << write(store, results, workspace.feature_reader(run.problem.name));
   } else if (const BestScores bests = history_of(workspace, store, run).best_scores(); folder) {

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 
@@ -13,7 +14,9 @@ int gen_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"seed", "seeds"});
   arguments.expect_at_most_one_of({"seed", "out"});
   if (const auto seed = arguments.integer<Seed>("seed")) {
-    std::cout << problem.rules->input_of(*seed).content;
+    const std::string input = problem.rules->input_of(*seed).content;
+    std::cout << input;
+    print_json({{"input", input}});
     return kExitDone;
   }
   if (!arguments.has("seeds")) throw UsageError("give --seed N or --seeds SET");
@@ -23,6 +26,7 @@ int gen_command(Arguments& arguments) {
   problem.rules->generate(
       seeds, [&](Seed seed, const std::string& input) { own.write(folder / seed_file_name(seed), input); });
   say(fmt::format("Wrote {} inputs to {}", seeds.size(), folder.native()));
+  print_json({{"folder", folder}, {"inputs", seeds.size()}});
   return kExitDone;
 }
 

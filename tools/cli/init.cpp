@@ -28,10 +28,12 @@ int init_command(Arguments& arguments) {
     const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit, settings, web});
     name = done.name;
     can_run = done.can_run;
-    print_imports(done.history);  // the contest is set up, so a damaged file from its history is no failure
+    // The contest is set up, so a damaged file from its history is no failure.
+    print_imports(done.history, {{"problem", *name}, {"ready", can_run}});
   } else {
     can_run =
         init_from_tools(workspace, {arguments.required("tools"), name, objective, time_limit, settings, web}, starter);
+    print_json({{"problem", *name}, {"ready", can_run}});
   }
   if (!can_run) {
     say("Next: fix the line marked CHECK, then run ahc doctor");

@@ -5,11 +5,10 @@
 #include <csignal>
 #include <iostream>
 
+#include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 #include "problems/registry.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
-#include "workspace/solver_job.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -22,7 +21,7 @@ std::string glossary_for(const std::string& text) {
       {"PROBLEM",
        fmt::format("{}, or a contest that you added with ahc init", fmt::join(built_in_problem_names(), ", "))},
       {"SET", "seeds: a range (0-99, including 99), a list (3,7,10-19) or a file (@seeds.txt)"},
-      {"SOLVER", "--strategy NAME, --cmd 'COMMAND' or --run RUN; then any number of --param KEY=VALUE"},
+      {"SOLVER", "--strategy NAME, --main FILE, --cmd 'COMMAND' or --run RUN; then any --param KEY=VALUE"},
       {"RUN", "a name, an id, last, prev, last~3 or best; for several runs, also a range of ids (10-15)"},
   }};
   std::string glossary;
@@ -56,15 +55,24 @@ std::string help_for(const Subcommand& subcommand) {
                      describe_options(subcommand.options));
 }
 
+int fail_with(const std::string& message, int status, const std::string& advice = "") {
+  report_error(message + advice);
+  print_json({{"error", message}, {"status", status}});
+  flush_output();
+  return status;
+}
+
 int run_subcommand(const Subcommand& subcommand, const std::vector<std::string>& words) {
   try {
     Arguments arguments(words, subcommand.options);
+    std::error_code gone;
+    introduce_command(subcommand.name + " in " + fs::current_path(gone).filename().native(), show_wait);
     if (!arguments.has("help")) return subcommand.run(arguments);
     std::cout << help_for(subcommand);
+    print_json({{"help", help_for(subcommand)}});
     return kExitDone;
   } catch (const UsageError& error) {
-    report_error(error.what() + ("\n" + usage_line(subcommand)));
-    return kExitBadInput;
+    return fail_with(error.what(), kExitBadInput, "\n" + usage_line(subcommand));
   }
 }
 
@@ -80,6 +88,8 @@ int dispatch(std::vector<std::string> words) {
   } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     std::cout << (words.size() > 1 ? help_for(subcommand_named(words[1])) : overview_help());
   } else {
+    // Before the words are parsed, so that a mistake in them is JSON too.
+    if (std::ranges::count(words, "--json") > 0) print_only_json();
     return run_subcommand(subcommand_named(words[0]), {words.begin() + 1, words.end()});
   }
   return kExitDone;
@@ -100,10 +110,10 @@ int main(int argc, char** argv) {
   ahc::forget_inherited_settings();
   try {
     const int status = ahc::cli::dispatch({argv + 1, argv + argc});
-    if (!std::cout.flush() && !ahc::cli::has_reader_left()) throw std::runtime_error("the output could not be written");
+    if (!ahc::cli::flush_output() && !ahc::cli::has_reader_left())
+      throw std::runtime_error("the output could not be written");
     return status;
   } catch (const std::exception& error) {
-    ahc::report_error(ahc::message_of(error));
-    return ahc::exit_status_of(error);
+    return ahc::cli::fail_with(std::string(ahc::message_of(error)), ahc::exit_status_of(error));
   }
 }

@@ -29,6 +29,7 @@ void sweep_parameter(std::vector<SolverRequest>& requests, const std::string& as
 
 std::vector<SolverRequest> start_group(const std::string& option, const std::string& value) {
   if (option == "cmd") return {{.command = value}};
+  if (option == "main") return {{.main = value}};
   if (option == "run") return {{.run = value}};
   std::vector<SolverRequest> requests;
   for (const std::string& strategy : split_list(option, value)) requests.push_back({.strategy = strategy});
@@ -41,7 +42,7 @@ std::vector<SolverRequest> parse_solver_groups(const Arguments& arguments) {
   std::vector<std::vector<SolverRequest>> groups;
   std::vector<std::string> for_all;
   for (const auto& [option, value] : arguments.options_in_order()) {
-    if (option == "strategy" || option == "cmd" || option == "run") {
+    if (option == "strategy" || option == "cmd" || option == "main" || option == "run") {
       groups.push_back(start_group(option, value));
     } else if (option == "param" && groups.empty()) {
       for_all.push_back(value);
@@ -128,7 +129,13 @@ std::vector<std::string> parse_data_columns(const Arguments& arguments) {
 }
 
 TableFormat parse_format(const Arguments& arguments) {
+  arguments.expect_at_most_one_of({"json", kFormatOption.name});
+  if (arguments.has("json")) return TableFormat::kTypedJson;
   return kTableFormatNames.parse(arguments.text(kFormatOption.name).value_or("table"));
+}
+
+std::optional<std::size_t> parse_limit(const Arguments& arguments) {
+  return arguments.integer<std::size_t>(kLimitOption.name);
 }
 
 RunLabels parse_labels(const Arguments& arguments) {

@@ -21,6 +21,7 @@ inline const Option kNoBuildOption{"no-build", "", "do not build the solver; run
 inline const Options kSolverOptions{
     {"strategy", "NAME[,NAME]...", "use this strategy of the problem's solver", true},
     {"cmd", "COMMAND", "use this shell command as the solver; it runs in the workspace", true},
+    {"main", "FILE", "use this source file, or this folder's main file, built like the problem's solver", true},
     {"run", "RUN", "use the saved solver of an earlier run", true},
     {"param", "KEY=VALUE[,VALUE]...",
      "set a parameter of the solver that comes before this option; with a list, try each value", true},
@@ -68,6 +69,9 @@ std::vector<std::string> parse_data_columns(const Arguments& arguments);
 
 inline const Option kFormatOption{"format", "FORMAT", "the output format: table, md, csv or json"};
 TableFormat parse_format(const Arguments& arguments);
+
+inline const Option kLimitOption{"limit", "N", "print only the first N rows"};
+std::optional<std::size_t> parse_limit(const Arguments& arguments);
 
 inline const Options kRunLabelOptions{
     {"name", "NAME", "the run's name; with several solvers, the names are NAME-strategy"},

@@ -1,4 +1,5 @@
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 
@@ -22,6 +23,7 @@ int prune_command(Arguments& arguments) {
   say(fmt::format(
       "Deleted the answers and logs of {}. Their scores and sources are kept. The database was {} and is now {}.",
       counted(runs.size(), "run"), size_text(before), size_text(store.size_in_bytes())));
+  print_json({{"pruned", names_of_runs(runs)}, {"bytes_before", before}, {"bytes", store.size_in_bytes()}});
   return kExitDone;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "report/score_table.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -17,6 +18,9 @@ int replay_command(Arguments& arguments) {
                        ". After that line, the recorded replies do not match the solver's output. If the search "
                        "depends on time, use --work N for both the recording and the replay"
                  : "The solver's output is the same as in the recording");
+  print_json({{"output", output},
+              {"failure", failure ? result_as_json(*failure) : nullptr},
+              {"divergence", or_null(divergence)}});
   return failure || divergence ? kExitFailed : kExitDone;
 }
 

@@ -18,7 +18,7 @@ int report_command(Arguments& arguments) {
                               .theme = parse_theme(arguments).value_or(vis::ThemeChoice::kAuto),
                               .most_picture_bytes = mebibytes * kMebibyte,
                               .data = parse_data_columns(arguments)};
-  show_picture(workspace, {report_page(workspace, request), out}, arguments.has("open"));
+  print_json(show_picture(workspace, {report_page(workspace, request), out}, arguments.has("open")));
   return kExitDone;
 }
 

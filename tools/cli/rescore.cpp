@@ -2,6 +2,7 @@
 
 #include "batch/rescoring.hpp"
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 
@@ -22,7 +23,14 @@ void print_rescoring(const Rescoring& done) {
 }
 
 int rescore_command(Arguments& arguments) {
-  rescore_runs(open_workspace(arguments), arguments.take_all_operands(), parse_jobs(arguments), print_rescoring);
+  nlohmann::json runs = nlohmann::json::array();
+  rescore_runs(open_workspace(arguments), arguments.take_all_operands(), parse_jobs(arguments),
+               [&](const Rescoring& done) {
+                 print_rescoring(done);
+                 runs.push_back(
+                     {{"original", done.original.name}, {"name", done.current.name}, {"unfinished", done.unfinished}});
+               });
+  print_json({{"runs", runs}});
   return kExitDone;
 }
 

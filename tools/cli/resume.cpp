@@ -7,6 +7,7 @@ namespace {
 int resume_command(Arguments& arguments) {
   const ResumeRequest request{.runs = arguments.take_all_operands(),
                               .jobs = parse_jobs(arguments),
+                              .seeds = arguments.text("seeds"),
                               .fails_fast = arguments.has(kFailFastOption.name),
                               .make_pool = parse_pool(arguments)};
   if (request.runs.empty()) throw UsageError("RUN is missing");
@@ -17,10 +18,11 @@ int resume_command(Arguments& arguments) {
 const Registration kResume({
     .name = "resume",
     .topic = Topic::kResults,
-    .summary = "continue an interrupted run with its saved solver",
-    .usage = "RUN... [--hosts LIST]",
+    .summary = "continue an interrupted run, or add seeds to a run, with its saved solver",
+    .usage = "RUN... [--seeds SET] [--hosts LIST]",
     .example = "resume last",
-    .options = join({{{"jobs", "N", "the number of cases that run in parallel (default: the same as before)"},
+    .options = join({{{"seeds", "SET", "add those of these seeds that the run does not have"},
+                      {"jobs", "N", "the number of cases that run in parallel (default: the same as before)"},
                       kFailFastOption,
                       kMetricOption,
                       kDataOption},

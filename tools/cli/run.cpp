@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "report/run_text.hpp"
+#include "report/score_table.hpp"
 #include "support/desktop.hpp"
 
 namespace ahc::cli {
@@ -47,6 +48,9 @@ int run_command(Arguments& arguments) {
   for (const std::string& caution : done.cautions) warn(caution);
   std::cerr << verdict_lines(done.result, Stream::kErrors);
   if (arguments.has("copy")) copy_to_clipboard(done.attempt.answer);
+  print_json(
+      {{"seed", or_null(request.seed)}, {"answer", request.is_quiet ? nullptr : nlohmann::json(done.attempt.answer)}},
+      json_line(result_as_json(done.result)));
   return done.result.verdict == Verdict::kAccepted ? kExitDone : kExitFailed;
 }
 

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
 
@@ -15,20 +16,23 @@ int runs_command(Arguments& arguments) {
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
   const std::vector<Run> all = store.runs_and_tables_of_bests();
+  arguments.expect_at_most_one_of({"json", "names"});
   if (arguments.has("names")) {
     for (const Run& run : all) std::cout << printable(run.name) << '\n';
     return kExitDone;
   }
   if (all.empty()) {
-    if (format != TableFormat::kTable) print_table(std::cout, {leaderboard_columns(format)}, format);
+    if (format != TableFormat::kTable) print_rows({leaderboard_columns(format)}, format, {}, {{"best", nullptr}});
     say("This workspace has no runs yet. To make one, run ahc batch.");
     return kExitDone;
   }
-  const History history = history_of(workspace, store, all.back());
+  const History history =
+      history_of(workspace, store, last_run_of(all, own_runs(workspace, all).back().problem.name).value_or(all.back()));
   const std::vector<Run> shown = recent_and_best(all, count.value_or(all.size()), history.best());
   const auto [table, board] = leaderboard(store, history, shown, format, data);
   check_data_columns(board, data);
-  print_table(std::cout, table, format);
+  const RunScores* const best = history.best();
+  print_rows(table, format, {}, {{"best", best != nullptr ? nlohmann::json(best->run.name) : nullptr}});
   for (const std::string& caution : leaderboard_cautions(board)) say(caution);
   if (const Title& title = history.title(); title.holder && title.runs.empty())
     say(why_title_is_withheld(*title.holder));

@@ -2,7 +2,6 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "support/json.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -23,7 +22,7 @@ int score_command(Arguments& arguments) {
                    {"error", judgement.error},
                    {"note", judgement.note},
                    {"messages", judgement.messages}});
-    std::cout << json_line(fields) << '\n';
+    print_json(fields);
   } else {
     // Standard output is exactly what the official scorer prints; whatever more we know goes beside it.
     std::cerr << messages_beyond(judgement.error, judgement.messages);
@@ -40,7 +39,7 @@ const Registration kScore({
     .summary = "score an answer file as the judge would",
     .usage = "[PROBLEM] INPUT ANSWER [--set KEY=VALUE]... [--json]",
     .example = "score tiles 0000.txt answer.txt",
-    .options = {kSetOption, {"json", "", "print the result as JSON, with all the details from the scorer"}},
+    .options = {kSetOption},
     .run = score_command,
 });
 

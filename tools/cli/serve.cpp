@@ -19,6 +19,7 @@ const Registration kServe({
     .example = "serve --open",
     .options = {kPortOption, {"open", "", "open the page in the browser"}, kThemeOption, kMetricOption},
     .run = serve_command,
+    .has_result = false,
 });
 
 }  // namespace

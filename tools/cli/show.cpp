@@ -5,6 +5,7 @@
 #include "debug/replay.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
+#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -24,7 +25,11 @@ void print_case(const Workspace& workspace, const Store& store, const Run& run, 
   section("Answer", outputs.answer);
   section("Standard error", outputs.errors);
   section("Messages of the tester or the scorer", messages_beyond(entry.result.message, outputs.messages));
-  if (!run.is_imported()) section("To rerun it under a debugger", debugger_command(workspace, store, run, entry));
+  if (!run.is_imported() && !prints_json())
+    section("To rerun it under a debugger", debugger_command(workspace, store, run, entry));
+  print_json(
+      {{"run", run.name}, {"answer", outputs.answer}, {"errors", outputs.errors}, {"messages", outputs.messages}},
+      json_line(case_as_json(store, run, entry, workspace.feature_reader(run.problem.name))));
 }
 
 // The seed, or the name of the input's file, may follow the run.
@@ -35,13 +40,23 @@ std::optional<CaseName> take_case_name(Arguments& arguments) {
   return CaseName{parse_integer<Seed>(*word), fs::path(*word).filename()};
 }
 
-void print_run(const Store& store, const Scoreboard& board, bool is_worst_first, const DataColumns& data) {
+void print_run(const Workspace& workspace, const Store& store, const std::string& word, const Arguments& arguments) {
+  const DataColumns data = parse_data_columns(arguments);
+  const Scoreboard board = board_of_run(workspace, store, word, parse_filter(arguments));
   check_data_columns(board, data);
   RunResults results = results_behind(store, board.runs().front());
-  if (is_worst_first) sort_worst_first(results.cases, board.yardstick());
+  if (arguments.has("worst")) sort_worst_first(results.cases, board.yardstick());
+  const std::size_t all = results.cases.size();
+  results.cases.resize(std::min(all, parse_limit(arguments).value_or(all)));
+  if (prints_json()) {
+    return print_json({{"cases", cases_as_json(store, results, workspace.feature_reader(results.run.problem.name))},
+                       {"solver", solver_text(results.run)}},
+                      scores_as_json(board, 0));
+  }
   std::cout << particulars_text(results.run) << '\n'
             << render(case_table(results.cases, board.yardstick(), data)) << '\n'
             << score_report(board, 0, TableFormat::kTable, data);
+  if (results.cases.size() < all) say(fmt::format("{} of {} cases are shown.", results.cases.size(), all));
 }
 
 int show_command(Arguments& arguments) {
@@ -53,16 +68,16 @@ int show_command(Arguments& arguments) {
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
   if (!name) {
-    print_run(store, board_of_run(workspace, store, word, parse_filter(arguments)), arguments.has("worst"),
-              parse_data_columns(arguments));
+    print_run(workspace, store, word, arguments);
     return kExitDone;
   }
   const Run run = find_run(workspace, store, word);
   const CaseResult entry = find_case(store, run, *name);
-  if (arguments.has("answer")) {
-    print_verbatim(store.outputs(run, entry.position).answer);
-  } else if (arguments.has("input")) {
-    print_verbatim(store.input(entry.input.id));
+  if (const char* const part = arguments.has("answer") ? "answer" : "input"; arguments.has(part)) {
+    const std::string text =
+        arguments.has("answer") ? store.outputs(run, entry.position).answer : store.input(entry.input.id);
+    print_verbatim(text);
+    print_json({{part, text}});
   } else {
     print_case(workspace, store, run, entry);
   }
@@ -79,6 +94,7 @@ const Registration kShow({
                      {{"worst", "", "list the failed cases first, and then the lowest relative scores"},
                       {"answer", "", "print only that case's answer"},
                       {"input", "", "print only that case's input"},
+                      kLimitOption,
                       kWhereOption,
                       kDataOption}}),
     .run = show_command,

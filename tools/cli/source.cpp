@@ -1,5 +1,7 @@
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
 #include "workspace/run_sources.hpp"
 
 namespace ahc::cli {
@@ -12,8 +14,12 @@ int source_command(Arguments& arguments) {
   const Workspace workspace = open_workspace(arguments);
   const Store store = workspace.open_store();
   const Run run = find_run(workspace, store, word);
-  restore_sources(solver_with_sources(store, run), folder);
+  const FrozenSolver solver = solver_with_sources(store, run);
+  restore_sources(solver, folder);
   say(fmt::format("Restored the sources of {} to {}", run.name, folder));
+  if (!run.solver.main.empty())
+    say("Its solver is not that of ahc.toml. To run it, add --main " + shell_quote(run.solver.main));
+  print_json({{"run", run.name}, {"folder", folder}, {"main", solver.snapshot->recipe().main}});
   return kExitDone;
 }
 

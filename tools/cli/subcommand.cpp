@@ -129,6 +129,8 @@ std::string describe_options(const Options& options) {
 }
 
 Registration::Registration(Subcommand subcommand) {
+  if (subcommand.has_result)
+    subcommand.options.push_back({"json", "", "print the result, or the error, as one JSON object"});
   subcommand.options.push_back(
       {"workspace", "DIR", "the workspace's folder (default: the nearest folder that has ahc.toml)"});
   subcommand.options.push_back({"help", "", "print this help", false, 'h'});

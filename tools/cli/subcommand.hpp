@@ -70,6 +70,7 @@ struct Subcommand {
   std::string example;  // after `ahc`
   Options options{};
   int (*run)(Arguments&);  // returns the exit status
+  bool has_result = true;
 };
 
 struct Registration {

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "report/summaries.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -47,9 +48,10 @@ int tune_command(Arguments& arguments) {
   const TuningRequest request = take_tuning(arguments);
   const Tuning tuning = tune_solver(open_workspace(arguments), request,
                                     [](const Tuning& so_far, const Trial& trial) { say(trial_line(so_far, trial)); });
-  std::cout << (arguments.has("json") ? tuning_as_json(tuning) : tuning_as_text(tuning, request.solving));
+  std::cout << tuning_as_text(tuning, request.solving);
   const std::size_t failures = tuning.standing.best->failures();
   if (failures > 0) warn(fmt::format("the best trial failed {} of its cases", failures));
+  print_json(tuning_as_json(tuning));
   return failures > 0 || (tuning.check && tuning.check->failures > 0) ? kExitFailed : kExitDone;
 }
 
@@ -67,7 +69,6 @@ const Registration kTune({
            true},
           {"fresh", "N", "the number of new cases for the final check (default: as many as --seeds, but at least 30)"},
           {"name", "NAME", "the study's name (default: made from the solver and these options)"},
-          {"json", "", "print the result as JSON"},
           kMetricOption},
          kCaseSetOptions,
          kSolverOptions,

@@ -15,6 +15,7 @@ void refuse_picture_options(const Arguments& arguments, std::initializer_list<co
 PictureKind parse_picture_kind(const Arguments& arguments) {
   const auto out = arguments.text("out");
   arguments.expect_at_most_one_of({"web", "out"});
+  arguments.expect_at_most_one_of({"web", "json"});
   if (!arguments.has("web")) refuse_picture_options(arguments, {"port"}, "can only be used with --web");
   if (!out && !arguments.has("web") && !arguments.has("open") && !arguments.has("against") && !arguments.has("trace")) {
     return PictureKind::kTerminal;
@@ -72,7 +73,7 @@ int vis_command(Arguments& arguments) {
     return kExitDone;
   }
   const Picture picture = draw_case(workspace, find_case_to_show(workspace, request.shown, request.rival), request);
-  show_picture(workspace, picture, arguments.has("open"));
+  print_json(show_picture(workspace, picture, arguments.has("open")));
   return picture.shows_wrong_answer ? kExitFailed : kExitDone;
 }
 

@@ -63,12 +63,13 @@ std::optional<std::string> first_divergence(const std::string& recorded, const s
 }  // namespace
 
 ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& request) {
-  ChosenProblem problem = workspace.problem(request.solving.problem);
+  const ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text replies = read_file(request.recording / kRecordedReplies);
   const Text recorded = read_file(request.recording / kRecordedOutput);
   const SolverOnView solver(workspace, problem, request.solving, request.is_debugging || request.is_under_gdb);
   Job job = solver.job();
   job.tester.clear();
+  const CoreLease core(Turn::kFirst, [&] { return !request.is_under_gdb; });
   const Attempt attempt = request.is_under_gdb ? Attempt{{}, replay_under_gdb(job.solver, replies.name)}
                                                : Worker().attempt(job, replies.content);
   return {attempt.answer, solver_failure(attempt, job.limits), first_divergence(recorded.content, attempt.answer)};

@@ -64,7 +64,7 @@ class Dispatch {
                            {"AHC_DISPATCH", folder_.path()},
                            {"AHC_HOST_LINK", shared_folder() / "tools/hosts/host-link"}}};
     parallel_.emplace(command, ErrorStream::kWithOutput, Process::Group::kOwn);
-    std::vector<std::future<void>> threads(std::max(2, usable_cores()));
+    std::vector<std::future<void>> threads(std::max(2, physical_cores()));
     for (std::future<void>& thread : threads) thread = std::async(std::launch::async, &Dispatch::serve, this);
     for (std::future<void>& thread : threads) thread.get();
     if (!is_stopped_) note_losses();

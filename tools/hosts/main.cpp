@@ -16,6 +16,7 @@
 #include <thread>
 
 #include "hosts/wire.hpp"
+#include "support/core_sharing.hpp"
 #include "support/cores.hpp"
 
 namespace ahc {
@@ -74,6 +75,7 @@ class ChunkRun {
         const auto [case_index, task] = tasks_[index];
         const SentCase& sent = cases_[case_index];
         const Job& job = briefing_.jobs.at(sent.entrants[task]);
+        const CoreLease core(turn_for_jobs(briefing_.seats));
         send({briefing_.host, sent.number, task, worker.attempt(job, sent.input), briefing_.seats});
       }
     } catch (...) {

@@ -89,7 +89,9 @@ class Importer {
             .created = foreign.created,
             .comment = foreign.comment,
             .origin = foreign.origin,
-            .conditions = {.settings = problem_.settings}};
+            .conditions = {
+                .settings = problem_.settings,
+                .checkout = {.worktree = workspace_.worktree(), .worktree_id = id_of_worktree(workspace_.worktree())}}};
     relate_to_contest(run.conditions, contest_of(workspace_, problem_.key.name));
     store_.create_run(run, {}, nullptr);
     return run;

@@ -42,7 +42,7 @@ CaseOnShow load_case(const Workspace& workspace, const CaseOfSeed& wanted) {
   const bool was_run_last =
       last && last->input.name == CaseRef{.seed = seed}.description() && owner.value_or(last->problem) == last->problem;
   if (was_run_last && !last->is_before_a_batch) return load_case(workspace, LatestCase{});
-  const std::vector<Run> runs = store.runs();
+  const std::vector<Run> runs = own_runs(workspace, store.runs());
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
     if (run->problem.name == owner.value_or(runs.back().problem.name) && !run->is_imported() &&
         case_named(store, *run, {seed}))

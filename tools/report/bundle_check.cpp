@@ -85,6 +85,18 @@ void say_likely_causes(const bundle::Check& check, const bundle::Submission& sub
 
 }  // namespace
 
+nlohmann::json check_as_json(const bundle::Check& check) {
+  nlohmann::json cases = nlohmann::json::array();
+  for (const CaseTrial& trial : check.cases) {
+    cases.push_back({{"case", trial.input.name},
+                     {"bundle", or_null(trial.bundle.result.score)},
+                     {"solver", or_null(trial.solver.result.score)}});
+  }
+  return {{"passed", !check.has_failed()},
+          {"finding", check.compile_errors.value_or(finding_text(check))},
+          {"cases", cases}};
+}
+
 void print_check(const bundle::Check& check, const bundle::Submission& submission) {
   constexpr std::size_t kMostCompilerLines = 30;
   if (check.compile_errors) {

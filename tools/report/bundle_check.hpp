@@ -2,10 +2,12 @@
 #pragma once
 
 #include "bundle/check.hpp"
+#include "support/json.hpp"
 
 namespace ahc {
 
 // To standard error.
 void print_check(const bundle::Check& check, const bundle::Submission& submission);
+nlohmann::json check_as_json(const bundle::Check& check);
 
 }  // namespace ahc

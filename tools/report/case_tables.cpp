@@ -32,29 +32,6 @@ void add_group(const RowSink& sink, const TableRow& labels, const Scoreboard& bo
   }
 }
 
-// Programs get the plain verdict, so they need the failures that it leaves out.
-Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, bool is_for_people) {
-  Table table;
-  for (const Axis& axis : groups.axes())
-    table.columns.push_back({.title = axis.title, .kind = TableColumn::Kind::kLabel, .qualifier = "by"});
-  table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
-                                             {"cases"},
-                                             {worth_title(groups.whole().metric())},
-                                             {"failures"},
-                                             {"difference"},
-                                             {"verdict", TableColumn::Kind::kLabel}});
-  if (!is_for_people) table.columns.insert(table.columns.end(), {{"new_failures"}, {"fixed_failures"}});
-  for (const std::string& name : data) table.columns.push_back({"data." + name});
-  table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
-    groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
-      TableRow labels;
-      for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
-      add_group(sink, labels, board, baseline, data, is_for_people);
-    });
-  };
-  return table;
-}
-
 TableCell mean_in_grid(const RunSummary& summary, Metric metric) {
   if (summary.cases == 0) return "";
   const std::string failures = summary.failures > 0 ? fmt::format("{} failed, ", summary.failures) : "";
@@ -70,36 +47,6 @@ TableCell difference_in_grid(const Difference& difference) {
   const bool is_telling = verdict.tint != Tint::kNone || gain.fixed_failures > 0;
   return {fmt::format("{}{} ({})", is_telling ? verdict.text + " " : "", difference.mean_text(gain.mean), gain.pairs),
           verdict.tint};
-}
-
-void print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseline, TableFormat format) {
-  const Scoreboard& whole = groups.whole();
-  const Axis& down = groups.axes()[0];
-  const Axis& across = groups.axes()[1];
-  std::vector<std::map<CaseGroups::Place, TableCell>> cells(whole.runs().size());
-  groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
-    const Baseline against = board.baseline(baseline);
-    for (std::size_t run = 0; run < cells.size(); ++run) {
-      if (board.summary(run).cases == 0) continue;
-      cells[run].emplace(place, run == baseline ? mean_in_grid(board.summary(run), board.metric())
-                                                : difference_in_grid({against, board.runs()[run].sheet}));
-    }
-  });
-  std::vector<std::size_t> order = whole.best_first();
-  std::ranges::stable_partition(order, [&](std::size_t run) { return run == baseline; });
-  const std::string& base = whole.runs()[baseline].run.name;
-  for (const std::size_t run : order) {
-    const std::string title =
-        run == baseline ? fmt::format("{}: {} (cases)", base, worth_title(whole.metric()))
-                        : fmt::format("{} against {}: difference (shared cases)", whole.runs()[run].run.name, base);
-    out << (run == baseline ? "" : "\n")
-        << (format == TableFormat::kMarkdown ? markdown_text(title) + "\n" : printable(title)) << '\n';
-    Table grid{{{down.title + " \\ " + across.title, TableColumn::Kind::kLabel}}};
-    for (const std::string& label : across.labels) grid.columns.push_back({label});
-    for (const std::string& label : down.labels) grid.rows.emplace_back(grid.columns.size(), "").front() = label;
-    for (const auto& [place, cell] : cells[run]) grid.rows[place[0]][1 + place[1]] = cell;
-    print_table(out, grid, format);
-  }
 }
 
 TableCell reported_cell(const ReportedValues& values, const std::string& name) {
@@ -182,13 +129,61 @@ Table per_case_table(const Store& store, const Scoreboard& board, std::size_t ba
   return table;
 }
 
-void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,
-                  TableFormat format) {
-  constexpr std::size_t kWidestGrid = 20;
+// Programs get the plain verdict, so they need the failures that it leaves out.
+Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, TableFormat format) {
   const bool is_for_people = format == TableFormat::kTable || format == TableFormat::kMarkdown;
-  if (is_for_people && data.empty() && groups.axes().size() == 2 && groups.axes()[1].labels.size() <= kWidestGrid)
-    return print_grids(out, groups, baseline, format);
-  print_table(out, group_list(groups, baseline, data, is_for_people), format);
+  Table table;
+  for (const Axis& axis : groups.axes())
+    table.columns.push_back({.title = axis.title, .kind = TableColumn::Kind::kValue, .qualifier = "by"});
+  table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
+                                             {"cases"},
+                                             {worth_title(groups.whole().metric())},
+                                             {"failures"},
+                                             {"difference"},
+                                             {"verdict", TableColumn::Kind::kLabel}});
+  if (!is_for_people) table.columns.insert(table.columns.end(), {{"new_failures"}, {"fixed_failures"}});
+  for (const std::string& name : data) table.columns.push_back({"data." + name});
+  table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
+    groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
+      TableRow labels;
+      for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
+      add_group(sink, labels, board, baseline, data, is_for_people);
+    });
+  };
+  return table;
+}
+
+bool print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseline, TableFormat format) {
+  constexpr std::size_t kWidestGrid = 20;
+  if (groups.axes().size() != 2 || groups.axes()[1].labels.size() > kWidestGrid) return false;
+  const Scoreboard& whole = groups.whole();
+  const Axis& down = groups.axes()[0];
+  const Axis& across = groups.axes()[1];
+  std::vector<std::map<CaseGroups::Place, TableCell>> cells(whole.runs().size());
+  groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
+    const Baseline against = board.baseline(baseline);
+    for (std::size_t run = 0; run < cells.size(); ++run) {
+      if (board.summary(run).cases == 0) continue;
+      cells[run].emplace(place, run == baseline ? mean_in_grid(board.summary(run), board.metric())
+                                                : difference_in_grid({against, board.runs()[run].sheet}));
+    }
+  });
+  std::vector<std::size_t> order = whole.best_first();
+  std::ranges::stable_partition(order, [&](std::size_t run) { return run == baseline; });
+  const std::string& base = whole.runs()[baseline].run.name;
+  for (const std::size_t run : order) {
+    const std::string title =
+        run == baseline ? fmt::format("{}: {} (cases)", base, worth_title(whole.metric()))
+                        : fmt::format("{} against {}: difference (shared cases)", whole.runs()[run].run.name, base);
+    out << (run == baseline ? "" : "\n")
+        << (format == TableFormat::kMarkdown ? markdown_text(title) + "\n" : printable(title)) << '\n';
+    Table grid{{{down.title + " \\ " + across.title, TableColumn::Kind::kLabel}}};
+    for (const std::string& label : across.labels) grid.columns.push_back({label});
+    for (const std::string& label : down.labels) grid.rows.emplace_back(grid.columns.size(), "").front() = label;
+    for (const auto& [place, cell] : cells[run]) grid.rows[place[0]][1 + place[1]] = cell;
+    print_table(out, grid, format);
+  }
+  return true;
 }
 
 }  // namespace ahc

@@ -9,7 +9,6 @@
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {

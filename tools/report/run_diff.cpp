@@ -15,6 +15,7 @@ struct Version {
   std::string settings;
   std::map<std::string, std::string> texts{};  // by path; of a program, its hash
   std::set<std::string> sources{};             // the paths whose changes are shown in full
+  Recipe recipe{};
 };
 
 // One a line, so that a diff shows those that changed.
@@ -47,7 +48,8 @@ void add_texts(Version& version, const Snapshot& snapshot) {
     const bool is_code = is_source_code(path) && !is_bundle(path);
     if (is_code || file.is_used_by_solver() || path == kConfigFile) version.sources.insert(path);
   }
-  version.sources.insert(snapshot.recipe().compiled.begin(), snapshot.recipe().compiled.end());
+  version.recipe = snapshot.recipe();
+  version.sources.insert(version.recipe.compiled.begin(), version.recipe.compiled.end());
 }
 
 Version version_of_run(const Store& store, const Run& run) {
@@ -82,7 +84,21 @@ Version working_copy(const Workspace& workspace, const Store& store, const Run& 
                     .parameters = config.parameters};
   Version version{"working-copy", settings_lines(solver, config.settings)};
   add_texts(version, files_of_working_copy(store.solver_of(run), workspace.root()));
+  version.recipe.main = config.main.value_or("");
   return version;
+}
+
+// The file of --main stands in for the other solver's main file. Its run did not save the other ideas.
+void match_main_files(Version& idea, Version& other) {
+  const std::string& main = other.recipe.main;
+  if (!main.empty() && main != idea.recipe.main) {
+    idea.texts[main] = std::exchange(idea.texts[idea.recipe.main], other.texts[idea.recipe.main]);
+    idea.recipe.main = main;
+  }
+  std::erase_if(other.texts, [&](const auto& file) {
+    return language_of(file.first) != Language::kOther && !idea.texts.contains(file.first) &&
+           std::ranges::count(other.recipe.compiled, file.first) == 0;
+  });
 }
 
 }  // namespace
@@ -95,6 +111,8 @@ std::string run_diff(const Workspace& workspace, const Store& store, const Run& 
     before.settings += limits_lines(earlier.conditions);
     after.settings += limits_lines(later->conditions);
   }
+  if (!earlier.solver.main.empty()) match_main_files(before, after);
+  if (later && !later->solver.main.empty()) match_main_files(after, before);
   // A solver that does not use the library is saved without it.
   const auto is_in_library = [](const auto& file) { return file.first.starts_with(kLibraryFolder); };
   if (std::ranges::none_of(before.texts, is_in_library)) std::erase_if(after.texts, is_in_library);

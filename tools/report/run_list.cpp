@@ -44,8 +44,8 @@ std::string verdict_marks(const Run& run, const RunSummary& summary, const RunSc
 }
 
 // By the title of their column.
-std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& summary) {
-  const bool is_whole = summary.cases == run.planned;
+std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& summary, TableFormat format) {
+  const bool is_whole = summary.cases == run.planned || format == TableFormat::kTypedJson;
   TableCell mean(summary.total ? exact_quotient(*summary.total, summary.counted, 2) : "-");
   mean.text = with_separators(mean.plain);
   return {{"id", std::to_string(run.id)},
@@ -53,8 +53,12 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
           {"problem", run.problem.name},
           {"created", created_text(run)},
           {"age", age_text(run.created)},
-          {"cases", is_whole ? TableCell(std::to_string(run.planned))
+          {"cases", is_whole ? TableCell(std::to_string(summary.cases))
                              : TableCell(fmt::format("{}/{}", summary.cases, run.planned), Tint::kWarning)},
+          {"planned", std::to_string(run.planned)},
+          {"worktree", run.conditions.checkout.worktree},
+          {"branch", run.conditions.checkout.branch},
+          {"commit", run.conditions.checkout.commit},
           {"mean", mean},
           {"failures", failures_cell(summary)},
           {"fails", failures_cell(summary)},
@@ -69,9 +73,23 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
 std::vector<TableColumn> leaderboard_columns(TableFormat format) {
   using enum TableColumn::Kind;
   if (format != TableFormat::kTable) {
-    return {{"id"},      {"name", kText},     {"problem", kText},   {"created"},        {"cases"},
-            {"mean"},    {"failures"},        {"solver", kText},    {"comment", kText}, {"relative"},
-            {"vs best"}, {"verdict", kLabel}, {"experiment", kText}};
+    return {{"id"},
+            {"name", kText},
+            {"problem", kText},
+            {"created"},
+            {"cases"},
+            {"mean"},
+            {"failures"},
+            {"solver", kText},
+            {"comment", kText},
+            {"relative"},
+            {"vs best"},
+            {"verdict", kLabel},
+            {"experiment", kText},
+            {"planned"},
+            {"worktree", kText},
+            {"branch", kText},
+            {"commit", kText}};
   }
   return {{"id"},
           {"name", kText, 0, 12},
@@ -83,6 +101,7 @@ std::vector<TableColumn> leaderboard_columns(TableFormat format) {
           {"verdict", kLabel},
           {"fails"},
           {"max ms", kNumber, 4},
+          {"branch", kText, 2, 12},
           {"experiment", kText, 1, 16},
           {"comment", kText, 0, 7}};
 }
@@ -103,11 +122,15 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
     if (is_comparable) summary.relative = shown.board.summary(next++).relative;
     auto [difference, verdict] = against_best(history, scores);
     verdict.text += verdict_marks(run, summary, is_comparable ? history.best() : nullptr);
-    rows.push_back(cells_of_run(scores.run, summary));
+    rows.push_back(cells_of_run(scores.run, summary, format));
     rows.back().insert({{"relative", relative_cell(summary.relative)}, {"vs best", difference}, {"verdict", verdict}});
   }
+  const bool has_worktrees =
+      std::ranges::any_of(runs, [](const Run& run) { return !run.conditions.checkout.worktree.empty(); });
   std::erase_if(columns, [&](const TableColumn& column) {
-    const auto is_blank = [&](const auto& cells) { return cells.at(column.title).text.empty(); };
+    const auto is_blank = [&](const auto& cells) {
+      return cells.at(column.title).text.empty() || (column.title == "branch" && !has_worktrees);
+    };
     return format == TableFormat::kTable && column.kind == TableColumn::Kind::kText &&
            std::ranges::all_of(rows, is_blank);
   });

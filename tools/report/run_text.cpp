@@ -25,6 +25,7 @@ std::string solver_text(const Run& run) {
   const SolverSpec& solver = run.solver;
   if (run.is_imported()) return run.origin;
   std::string text = solver.is_built_in ? run.problem.name + "_solver" : solver.command;
+  if (!solver.main.empty()) text = "--main " + shell_quote(solver.main);
   if (solver.strategy) text += " --strategy " + shell_quote(*solver.strategy);
   return text + assignments_text("param", solver.parameters);
 }
@@ -47,6 +48,9 @@ std::string particulars_text(const Run& run) {
                   (run.is_bundled ? ", bundled" : ""));
   line("comment", run.comment);
   line("origin", run.origin);
+  line("worktree", run.conditions.checkout.worktree);
+  line("branch", run.conditions.checkout.branch);
+  line("commit", run.conditions.checkout.commit);
   if (run.is_imported()) return lines;
   line("solver", solver_text(run));
   if (!run.solver.program.empty()) line("program", run.solver.program + ", hash " + run.solver.program_hash);

@@ -5,7 +5,6 @@
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
 
 namespace ahc {
 namespace {
@@ -20,6 +19,9 @@ ordered_json run_as_json(const Scoreboard& board, std::size_t index) {
   ordered_json fields{{"name", run.name},
                       {"id", run.id},
                       {"comment", run.comment},
+                      {"worktree", run.conditions.checkout.worktree},
+                      {"branch", run.conditions.checkout.branch},
+                      {"commit", run.conditions.checkout.commit},
                       {"cases", row.cases},
                       {"planned", run.planned},
                       {"mean", or_null(row.mean())},
@@ -40,13 +42,6 @@ ordered_json run_as_json(const Scoreboard& board, std::size_t index) {
                       {"data", ordered_json::object()},
                       {"against_baseline", nullptr}};
   for (const std::string& name : row.reported_order) fields["data"][name] = or_null(row.reported.at(name).value());
-  return fields;
-}
-
-json difference_as_json(const Difference& difference) {
-  json fields = difference.fields();
-  fields.update({{"shared", difference.gain().pairs}, {"verdict", difference.verdict().plain}});
-  if (difference.gain().pairs == 0) fields["difference"] = nullptr;
   return fields;
 }
 
@@ -74,26 +69,56 @@ struct CsvOfJson {
   }
 };
 
-ordered_json case_as_json(const Store& store, const Run& run, const CaseResult& entry, const FeatureReader& features) {
-  const Result& result = entry.result;
+// The reported values are text, as they were printed.
+ordered_json exported_result(const Result& result) {
   const auto to_microsecond = [](double ms) { return std::round(ms * 1e3) / 1e3; };
-  return {{"seed", or_null(entry.input.seed)},
-          {"file", entry.input.seed ? json() : json(entry.input.file)},
-          {"score", or_null(result.score)},
+  return {{"score", or_null(result.score)},
           {"verdict", kVerdictNames[result.verdict]},
           {"wall_ms", to_microsecond(result.usage.wall_ms)},
           {"cpu_ms", to_microsecond(result.usage.cpu_ms)},
           {"peak_kib", result.usage.peak_kib},
           {"message", result.message},
           {"host", result.host.empty() ? ":" : result.host},
-          {"late", result.is_late(run.conditions.limits)},
-          {"data", ordered_object(result.reported)},
-          {"features", store.features(entry.input.id, features)}};
+          {"data", ordered_object(result.reported)}};
+}
+
+ordered_json exported_case(const Store& store, const Run& run, const CaseResult& entry, const FeatureReader& features) {
+  ordered_json fields{{"seed", or_null(entry.input.seed)},
+                      {"file", entry.input.seed ? json() : json(entry.input.file)}};
+  fields.update(exported_result(entry.result));
+  fields.update(
+      {{"late", entry.result.is_late(run.conditions.limits)}, {"features", store.features(entry.input.id, features)}});
+  return fields;
+}
+
+json with_typed_data(json fields) {
+  for (json& value : fields["data"]) value = number_or_text(value);
+  return fields;
 }
 
 }  // namespace
 
-std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
+json result_as_json(const Result& result) { return with_typed_data(exported_result(result)); }
+
+json case_as_json(const Store& store, const Run& run, const CaseResult& entry, const FeatureReader& features) {
+  return with_typed_data(exported_case(store, run, entry, features));
+}
+
+json cases_as_json(const Store& store, const RunResults& results, const FeatureReader& features) {
+  json cases = json::array();
+  for (const CaseResult& entry : results.cases) cases.push_back(case_as_json(store, results.run, entry, features));
+  return cases;
+}
+
+json difference_as_json(const Baseline& baseline, const ScoreSheet& run) {
+  const Difference difference(baseline, run);
+  json fields = difference.fields();
+  fields.update({{"shared", difference.gain().pairs}, {"verdict", difference.verdict().plain}});
+  if (difference.gain().pairs == 0) fields["difference"] = nullptr;
+  return fields;
+}
+
+std::string scores_as_json(const Scoreboard& board, std::size_t baseline, const json& more) {
   const Baseline against = board.baseline(baseline);
   const std::string& baselines_name = board.runs()[baseline].run.name;
   std::vector<std::string> rows;
@@ -102,8 +127,8 @@ std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
     ordered_json row = run_as_json(board, index);
     if (index != baseline) {
       const auto& [run, sheet] = board.runs()[index];
-      const Difference difference(against, sheet);
-      row["against_baseline"] = difference_as_json(difference);
+      const Difference difference(against.untested_gain_of(sheet), board.metric(), board.objective());
+      row["against_baseline"] = difference_as_json(against, sheet);
       std::ranges::copy(difference.failure_notes(run.name, baselines_name), std::back_inserter(notes));
     }
     const auto total = board.summary(index).total;
@@ -111,12 +136,13 @@ std::string scores_as_json(const Scoreboard& board, std::size_t baseline) {
   }
   std::ranges::copy(comparison_cautions(board), std::back_inserter(notes));
   const std::optional<std::size_t> best = board.champion();
-  const json header{{"problem", board.runs().front().run.problem.name},
-                    {"objective", kObjectiveNames[board.objective()]},
-                    {"metric", kMetricNames[board.metric()]},
-                    {"baseline", baselines_name},
-                    {"best", best ? json(board.runs()[*best].run.name) : json()},
-                    {"notes", notes}};
+  json header{{"problem", board.runs().front().run.problem.name},
+              {"objective", kObjectiveNames[board.objective()]},
+              {"metric", kMetricNames[board.metric()]},
+              {"baseline", baselines_name},
+              {"best", best ? json(board.runs()[*best].run.name) : json()},
+              {"notes", notes}};
+  header.update(more);
   return fmt::format("{{\"runs\":[\n{}\n],{}\n", fmt::join(rows, ",\n"), json_line(header).substr(1));
 }
 
@@ -135,7 +161,7 @@ std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const s
   const Baseline against = board.baseline(baseline);
   for (const std::size_t index : board.best_first()) {
     json row = run_as_json(board, index);
-    if (index != baseline) row["against_baseline"] = difference_as_json({against, board.runs()[index].sheet});
+    if (index != baseline) row["against_baseline"] = difference_as_json(against, board.runs()[index].sheet);
     if (const auto total = board.summary(index).total) row["total"] = exact_quotient(*total);
     csv.add_row(std::move(row));
   }
@@ -145,14 +171,14 @@ std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const s
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features) {
   std::string lines;
   for (const CaseResult& entry : results.cases)
-    lines += ordered_json_line(case_as_json(store, results.run, entry, features)) + '\n';
+    lines += ordered_json_line(exported_case(store, results.run, entry, features)) + '\n';
   return lines;
 }
 
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features) {
   std::vector<ordered_json> cases;
   cases.reserve(results.cases.size());
-  for (const CaseResult& entry : results.cases) cases.push_back(case_as_json(store, results.run, entry, features));
+  for (const CaseResult& entry : results.cases) cases.push_back(exported_case(store, results.run, entry, features));
   CsvOfJson csv;
   csv.add_fields("", {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"});
   for (const std::string kind : {"features", "data"}) {

@@ -141,7 +141,7 @@ Table difference_table(const Scoreboard& board, std::size_t baseline) {
 }
 
 std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format, const DataColumns& data) {
-  if (format == TableFormat::kJson) return scores_as_json(board, baseline);
+  if (format == TableFormat::kJson || format == TableFormat::kTypedJson) return scores_as_json(board, baseline);
   if (format == TableFormat::kCsv) return scores_as_csv(board, baseline, data);
   std::string text = render(summary_table(board, data), format);
   if (board.runs().size() > 1) text += "\n" + render(difference_table(board, baseline), format);

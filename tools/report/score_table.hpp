@@ -3,6 +3,7 @@
 
 #include "stats/history.hpp"
 #include "stats/selection.hpp"
+#include "support/json.hpp"
 #include "support/table.hpp"
 
 namespace ahc {
@@ -42,14 +43,22 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
 Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline, const DataColumns& data = {});
 
 // `--by`: a row for each run in each group, best first, with its verdict there.
-// With two axes, people get a grid for each run instead: the baseline's means, and the others' differences.
-void print_groups(std::ostream& out, const CaseGroups& groups, std::size_t baseline, const DataColumns& data,
-                  TableFormat format);
+Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, TableFormat format);
+
+// With two axes, a grid for each run: the baseline's means, and the others' differences. False if it is too wide.
+bool print_grids(std::ostream& out, const CaseGroups& groups, std::size_t baseline, TableFormat format);
 
 // Scores for programs and spreadsheets: nothing rounded, grouped or left out. docs/formats.md lists the fields.
-std::string scores_as_json(const Scoreboard& board, std::size_t baseline);
+std::string scores_as_json(const Scoreboard& board, std::size_t baseline,
+                           const nlohmann::json& more = nlohmann::json::object());
+nlohmann::json difference_as_json(const Baseline& baseline, const ScoreSheet& run);
 // With a column for the mean of each reported value in `data`.
 std::string scores_as_csv(const Scoreboard& board, std::size_t baseline, const std::vector<std::string>& data);
+
+// As --json gives them, with the reported numbers as numbers.
+nlohmann::json result_as_json(const Result& result);
+nlohmann::json case_as_json(const Store& store, const Run& run, const CaseResult& entry, const FeatureReader& features);
+nlohmann::json cases_as_json(const Store& store, const RunResults& results, const FeatureReader& features);
 
 std::string cases_as_json_lines(const Store& store, const RunResults& results, const FeatureReader& features);
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features);

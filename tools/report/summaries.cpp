@@ -5,7 +5,6 @@
 #include "stats/cautions.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {
@@ -103,6 +102,8 @@ std::string lines_to_paste(const Tuning& tuning, const SolvingRequest& request) 
   std::string options;
   if (tuning.run) {
     options = " --run " + shell_quote(*tuning.run);
+  } else if (const auto& main = request.solvers.front().main) {
+    options = " --main " + shell_quote(*main);
   } else if (const auto& command = request.solvers.front().command) {
     options = " --cmd " + shell_quote(*command);
   } else if (best.strategy) {
@@ -110,7 +111,8 @@ std::string lines_to_paste(const Tuning& tuning, const SolvingRequest& request) 
   }
   options += assignments_text("param", best.parameters) + assignments_text("set", request.problem.settings);
   const std::string line = " " + shell_quote(tuning.problem) + options + "\n";
-  return "  ahc batch" + line + (tuning.can_be_bundled ? "  ahc bundle" + line : "");
+  const std::string to_bundle = request.solvers.front().main ? " --run last\n" : line;
+  return "  ahc batch" + line + (tuning.can_be_bundled ? "  ahc bundle" + to_bundle : "");
 }
 
 }  // namespace
@@ -122,6 +124,20 @@ std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
     text += against_earlier_run(*previous);
   if (best) text += against_earlier_run(*best, &batch.title);
   return text + worst_cases_line(batch) + printable(title_line(batch), "\n");
+}
+
+std::string batch_as_json(const BatchOutcome& batch) {
+  const auto against = [](const std::optional<Scoreboard>& pair) {
+    nlohmann::json fields = pair ? difference_as_json(pair->baseline(0), pair->runs()[1].sheet) : nullptr;
+    if (pair) fields["run"] = pair->runs()[0].run.name;
+    return fields;
+  };
+  const std::optional<Run>& holder = batch.title.holder;
+  return scores_as_json(batch.board, batch.leader,
+                        {{"best", holder && !batch.title.is_withheld ? nlohmann::json(holder->name) : nullptr},
+                         {"against_previous", against(batch.with_previous)},
+                         {"against_best", against(batch.with_best)},
+                         {"measured_before", batch.measured_before}});
 }
 
 std::string default_batch_report(const BatchOutcome& batch, const DataColumns& data) {
@@ -145,6 +161,9 @@ std::string duel_as_text(const DuelOutcome& duel) {
   for (std::size_t side = 0; side < duel.late.size(); ++side) {
     if (duel.late[side] > 0) cautions += late_cases_caution(duel.runs[side].name, duel.late[side]) + "\n";
   }
+  const std::string& challenger = duel.score.challenger() == Side::kFirst ? first : second;
+  if (duel.end == DuelEnd::kNewFailure) cautions += challenger + " has a new failure, so it is rejected.\n";
+  if (duel.end == DuelEnd::kMargin) cautions += "Any gain of " + challenger + " is clearly below the margin.\n";
   return cautions + fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
                                 winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs,
                                 first, second, difference(observed).lines(),
@@ -153,17 +172,19 @@ std::string duel_as_text(const DuelOutcome& duel) {
                                               : "That is too few pairs to estimate the true difference.");
 }
 
-std::string duel_as_json(const DuelOutcome& duel) {
+nlohmann::json duel_as_json(const DuelOutcome& duel) {
   const Difference difference(duel.score.gain(), duel.metric, duel.runs[0].objective);
   nlohmann::json fields = difference.fields();
   fields.update({{"winner", nullptr},
                  {"pairs", difference.gain().pairs},
+                 {"ended_by", kDuelEndNames[duel.end]},
                  {"late", duel.late},
+                 {"change", duel.score.challenger() == Side::kFirst ? "first" : "second"},
                  {"first", duel.runs[0].name},
                  {"second", duel.runs[1].name},
                  {"metric", kMetricNames[duel.metric]}});
   if (const auto winner = duel.score.winner()) fields["winner"] = winner == Side::kFirst ? "first" : "second";
-  return json_line(fields) + "\n";
+  return fields;
 }
 
 std::string trial_line(const Tuning& tuning, const Trial& trial) {
@@ -194,7 +215,7 @@ std::string tuning_as_text(const Tuning& tuning, const SolvingRequest& request) 
   return printable(text + lines_to_paste(tuning, request), "\n");
 }
 
-std::string tuning_as_json(const Tuning& tuning) {
+nlohmann::json tuning_as_json(const Tuning& tuning) {
   const std::optional<FreshCheck>& check = tuning.check;
   const Standing& standing = tuning.standing;
   nlohmann::json fresh;
@@ -202,18 +223,20 @@ std::string tuning_as_json(const Tuning& tuning) {
     fresh = Difference(check->gain, tuning.metric, tuning.objective).fields();
     fresh.update({{"pairs", check->gain.pairs}, {"failures", check->failures}, {"late", check->late}});
   }
-  return json_line({{"study", tuning.file.stem()},
-                    {"file", tuning.file},
-                    {"metric", kMetricNames[tuning.metric]},
-                    {"trials", standing.trials},
-                    {"pruned", standing.pruned},
-                    {"cases_run", standing.cases_run},
-                    {"cases_without_pruning", standing.trials * tuning.cases.size()},
-                    {"best_trial", standing.best->number},
-                    {"parameters", standing.best->parameters},
-                    {"fresh", fresh},
-                    {"real_gain", check && check->gain.is_clearly_better()}}) +
-         "\n";
+  nlohmann::json values = nlohmann::json::object();
+  for (const auto& [key, text] : standing.best->parameters) values[key] = number_or_text(text);
+  return {{"study", tuning.file.stem()},
+          {"file", tuning.file},
+          {"metric", kMetricNames[tuning.metric]},
+          {"trials", standing.trials},
+          {"pruned", standing.pruned},
+          {"cases_run", standing.cases_run},
+          {"cases_without_pruning", standing.trials * tuning.cases.size()},
+          {"best_trial", standing.best->number},
+          {"parameters", standing.best->parameters},
+          {"values", values},
+          {"fresh", fresh},
+          {"real_gain", check && check->gain.is_clearly_better()}};
 }
 
 }  // namespace ahc

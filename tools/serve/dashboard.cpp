@@ -10,7 +10,6 @@
 #include "stats/cautions.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
-#include "support/json.hpp"
 #include "support/strings.hpp"
 
 namespace ahc {
@@ -151,7 +150,7 @@ class Dashboard {
     std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem; });
     view["runCount"] = runs.size();
 
-    const History& history = runs_.history_like(workspace, runs.back());
+    const History& history = runs_.history_like(workspace, last_run_of(runs, problem).value_or(runs.back()));
     std::vector<Run> shown = recent_and_best(std::move(runs), count.value(), history.best());
     std::ranges::reverse(shown);
     const auto [table, board] = leaderboard(workspace.open_store(), history, shown);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "setup/solver_setup.hpp"
-#include "workspace/workspace.hpp"
 
 namespace ahc {
 

@@ -75,7 +75,7 @@ struct Surveyor {
     const auto has = [&](const char* name) {
       return !is_top && std::ranges::count(files, name, &FolderEntry::name) > 0;
     };
-    if (!is_top && (is_environment(folder) || has_only_cases(files)))
+    if (!is_top && (is_environment(folder) || has_only_cases(files) || (has(".git") && is_linked_worktree(folder))))
       return entries.push_back({path, Entry::Type::kWhole, true});
     if (is_top || folder == roots.back() || has(".git")) ask_git(folder, path, prefix);
     const bool is_target = folder.filename() == "target";

@@ -97,6 +97,23 @@ struct SnapshotTaker {
     files.add_named(FileRole::kFrozen, files_named_by(spec.command, workspace));
     files.add_named(FileRole::kFrozen, {config.freeze.begin(), config.freeze.end()});
     files.add_named(FileRole::kModule, files_named_by(recipe.command, workspace));
+    add_compilations(is_one_program);
+    for (const auto& [source, content] : build.watched()) {
+      if (!runtime.may_load(source)) files.add(FileRole::kSource, in_workspace(source), content);
+    }
+    // Other main files are other solvers. There may be thousands, and an edit of one is no change to this one.
+    if (is_one_program && !spec.main.empty())
+      std::erase_if(entries,
+                    [](const Entry& entry) { return entry.path.ends_with(".cpp") || entry.path.ends_with(".rs"); });
+    files.add_workspace(entries, runtime, !is_one_program);
+    find_main();
+    note_left_out(entries);
+    for (const Entry& entry : entries) {
+      if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
+    }
+  }
+
+  void add_compilations(bool is_one_program) {
     for (const Compilation& made : build.compilations()) {
       if (!is_one_program && !ParsedCall(made.call).has("-c")) files.add(FileRole::kModule, in_workspace(made.output));
       for (const auto& [source, content] : made.sources) {
@@ -105,15 +122,6 @@ struct SnapshotTaker {
                                             : files.add(FileRole::kSource, in_workspace(source), content);
         if (!is_library && std::ranges::count(recipe.compiled, kept) == 0) recipe.compiled.push_back(kept);
       }
-    }
-    for (const auto& [source, content] : build.watched()) {
-      if (!runtime.may_load(source)) files.add(FileRole::kSource, in_workspace(source), content);
-    }
-    files.add_workspace(entries, runtime, !is_one_program);
-    find_main();
-    note_left_out(entries);
-    for (const Entry& entry : entries) {
-      if (entry.path.ends_with(".py")) forget_stale_bytecode(workspace / entry.path);
     }
   }
 

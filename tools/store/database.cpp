@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include "core/error.hpp"
-
 namespace ahc {
 
 Database::Database(const std::string& path, int open_flags) : path_(path) {
@@ -17,6 +15,7 @@ void Database::execute_script(const std::string& statements) {
 
 void Database::read_then_cache(const std::function<void()>& read, const std::function<void()>& cache) {
   if (in_transaction()) return read();
+  const DeferredStop while_locked;
   execute("BEGIN");
   const std::unique_ptr<SQLite::Database, void (*)(SQLite::Database*)> ending(
       &*connection_, [](SQLite::Database* connection) { connection->tryExec("ROLLBACK"); });

@@ -9,10 +9,8 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+
+#include "support/locks.hpp"
 
 namespace ahc {
 
@@ -67,6 +65,7 @@ class Database {
   // The write lock is taken first: waiting for it later, with a read begun, can fail at once.
   void transaction(const auto& work) {
     if (in_transaction()) return work();
+    const DeferredStop while_locked;
     execute("BEGIN IMMEDIATE");
     try {
       work();
@@ -91,6 +90,7 @@ class Database {
 
  private:
   void guarded(auto action) {
+    const DeferredStop while_locked;
     try {
       action();
     } catch (const SQLite::Exception& error) {

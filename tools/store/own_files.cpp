@@ -43,6 +43,7 @@ Database& OwnFiles::ledger() {
   try {
     const fs::path path = results_ / "ahc.db-written";
     make_results_folder(results_);
+    const DeferredStop while_locked;
     const Descriptor folder = Descriptor::open(results_, O_RDONLY);
     flock(folder.number(), LOCK_EX);  // SQLite does not wait for another process while it turns a file to WAL mode
     Descriptor::try_create_private(path);

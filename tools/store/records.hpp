@@ -81,6 +81,16 @@ struct SolverSpec {
   bool runs_in_private_copy = false;  // even if the workspace has the same code, as an old run's solver does
   bool keeps_own_margin = false;      // under the time limit, so that coming close to it is no surprise
   bool has_bare_parameters = false;   // each parameter is also passed under its own name
+  std::string main{};                 // the file of --main
+};
+
+// Where a run was made.
+struct Checkout {
+  std::string worktree{};  // the workspace's folder, if that is in a linked git worktree
+  std::string branch{};
+  std::string commit{};
+  bool has_other_tools = false;  // than the main checkout had then
+  std::string worktree_id{};     // a worktree may move, and another may take its folder
 };
 
 // What all the solvers of a batch run under.
@@ -101,6 +111,7 @@ struct Conditions {
 
   std::string
       environment{};  // a short hash of the variables that the solver inherited; empty in an older release's run
+  Checkout checkout{};
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.
@@ -162,6 +173,12 @@ struct Run {
   // Another tool's table of best scores. It counts for the bests, but no one solver reached its scores.
   bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
 };
+
+inline std::vector<std::string> names_of_runs(const std::vector<Run>& runs) {
+  std::vector<std::string> names(runs.size());
+  std::ranges::transform(runs, names.begin(), &Run::name);
+  return names;
+}
 
 // Under these tools, the title `best` went to the run's solver without a comparison.
 struct TitleGrant {

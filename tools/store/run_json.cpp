@@ -17,6 +17,7 @@ void each_field_of_solver(auto& solver, auto visit) {
   visit("runs_in_frozen_folder", solver.runs_in_private_copy);
   visit("keeps_own_margin", solver.keeps_own_margin);
   visit("bare_parameters", solver.has_bare_parameters);
+  visit("main", solver.main);
 }
 
 void each_field_of_conditions(auto& conditions, auto visit) {
@@ -34,6 +35,11 @@ void each_field_of_conditions(auto& conditions, auto visit) {
   visit("announced_time_limit", conditions.announced_seconds);
   visit("differences", conditions.differences);
   visit("default_seeds", conditions.default_seeds);
+  visit("worktree", conditions.checkout.worktree);
+  visit("worktree_id", conditions.checkout.worktree_id);
+  visit("branch", conditions.checkout.branch);
+  visit("commit", conditions.checkout.commit);
+  visit("other_tools", conditions.checkout.has_other_tools);
 }
 
 auto writer_to(nlohmann::json& json) {

@@ -23,6 +23,7 @@ std::string expect_case(const std::optional<std::string>& column) {
 
 Store::Store(const fs::path& path, IfMissing if_missing, Use use) {
   const bool is_on_disk = if_missing == IfMissing::kCreate || fs::exists(path);
+  const DeferredStop while_locked;
   Descriptor folder;
   bool is_only_user = false;
   if (is_on_disk) {

@@ -87,6 +87,9 @@ class Store {
   bool has_solved(const FrozenSolver& solver, CaseId id) const;  // its input, under any tools
   bool is_pruned(RunId run) const;                               // some finished case has none
 
+  // Adds `runs` of another database in this release's format, with all that belongs to them, unless they are here.
+  void merge(const std::filesystem::path& other, std::vector<Run> runs, const std::vector<TitleGrant>& grants);
+
   // Freeing space. Both work in steps that fit on a nearly full disk.
   void drop_outputs(std::span<const Run> runs, const std::set<RunPosition>& spared = {});
   void remove_runs(std::span<const Run> runs);  // and the inputs that no run has, unless another process is at work

@@ -6,7 +6,6 @@
 #include "store/database.hpp"
 #include "store/run_json.hpp"
 #include "store/store.hpp"
-#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 
@@ -49,14 +48,6 @@ Run run_from_row(Database::Row& row, std::span<const Run> read_before = {}) {
   run.solver = is_known ? old->solver : nlohmann::json::parse(text("solver")).get<SolverSpec>();
   run.conditions = is_known ? old->conditions : nlohmann::json::parse(text("completed")).get<Conditions>();
   return run;
-}
-
-struct flock lock_on(RunId run, short type) {
-  struct flock lock{};
-  lock.l_type = type;
-  lock.l_start = run;
-  lock.l_len = 1;
-  return lock;
 }
 
 }  // namespace
@@ -141,15 +132,9 @@ const Descriptor& Store::running_locks() const {
   return running_locks_;
 }
 
-void Store::mark_as_running(RunId run) {
-  struct flock lock = lock_on(run, F_RDLCK);
-  fcntl(running_locks().number(), F_SETLK, &lock);
-}
+void Store::mark_as_running(RunId run) { try_lock_byte(running_locks(), run, /*is_shared=*/true); }
 
-bool Store::is_running(RunId run) const {
-  struct flock lock = lock_on(run, F_WRLCK);
-  return fcntl(running_locks().number(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-}
+bool Store::is_running(RunId run) const { return holder_of_byte(running_locks(), run).has_value(); }
 
 std::vector<Run> Store::runs() const {
   std::vector<Run> runs = runs_and_tables_of_bests();

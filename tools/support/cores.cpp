@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "support/core_sharing.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 
@@ -19,6 +20,20 @@
 
 namespace ahc {
 namespace {
+
+// Of one control group, in version 2 or 1. Where there is none, the files say "max" or -1.
+std::optional<int> quota_of_group(const fs::path& hierarchies, const fs::path& group) {
+  double quota = 0;
+  double period = 0;
+  if (!(std::ifstream(hierarchies / group / "cpu.max") >> quota >> period)) {
+    std::ifstream(hierarchies / "cpu" / group / "cpu.cfs_quota_us") >> quota;
+    std::ifstream(hierarchies / "cpu" / group / "cpu.cfs_period_us") >> period;
+  }
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return static_cast<int>(std::clamp<double>(quota / period, 1, kMostJobs));
+}
+
+}  // namespace
 
 std::vector<int> allowed_threads() {
   std::vector<int> threads;
@@ -36,39 +51,22 @@ std::vector<int> allowed_threads() {
   return threads;
 }
 
-int within_quota(int cores) { return std::min(cores, cores_in_cpu_quota("/").value_or(cores)); }
-
-// Of one control group, in version 2 or 1. Where there is none, the files say "max" or -1.
-std::optional<int> quota_of_group(const fs::path& hierarchies, const fs::path& group) {
-  double quota = 0;
-  double period = 0;
-  if (!(std::ifstream(hierarchies / group / "cpu.max") >> quota >> period)) {
-    std::ifstream(hierarchies / "cpu" / group / "cpu.cfs_quota_us") >> quota;
-    std::ifstream(hierarchies / "cpu" / group / "cpu.cfs_period_us") >> period;
-  }
-  if (quota <= 0 || period <= 0) return std::nullopt;
-  return static_cast<int>(std::clamp<double>(quota / period, 1, kMostJobs));
-}
-
-}  // namespace
-
-int usable_cores() { return within_quota(static_cast<int>(allowed_threads().size())); }
-
 int physical_cores() {
 #ifdef __APPLE__
   int cores = 0;
   std::size_t size = sizeof cores;
   if (sysctlbyname("hw.physicalcpu", &cores, &size, nullptr, 0) == 0) return cores;
 #endif
-  return within_quota(cores_behind(allowed_threads(), "/"));
+  return std::min(cores_behind(allowed_threads(), "/"), cores_in_cpu_quota("/").value_or(kMostJobs));
 }
 
 void in_parallel(std::size_t count, std::size_t threads, const std::function<bool(std::size_t, std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   const auto serve = [&](std::size_t thread) {
     try {
-      for (std::size_t index = next++; index < count; index = next++) {
-        if (!work(index, thread)) next = count;
+      while (next < count) {
+        const CoreLease core(turn_for_jobs(threads), [&] { return next < count; });
+        if (const std::size_t index = next++; index < count && !work(index, thread)) next = count;
       }
     } catch (...) {
       next = count;

@@ -10,13 +10,13 @@ namespace ahc {
 
 inline constexpr int kMostJobs = 1024;
 
-// Hardware threads that this process may use, within its container's CPU quota.
-int usable_cores();
+std::vector<int> allowed_threads();  // the hardware threads that this process may use
 
-// The same, with each core counted once: two solvers on one core both run slower than on the judge.
+// Those, within a container's CPU quota and with each core counted once: two solvers on one core both run slower.
 int physical_cores();
 
-// Starts `work` for each index below `count`, in order. After a call that returns false or throws, no more are started.
+// Starts `work` for each index below `count`, in order, and each on a shared core. After a call that returns
+// false or throws, no more are started.
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<bool(std::size_t index, std::size_t thread)>& work);
 

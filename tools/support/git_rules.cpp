@@ -82,10 +82,46 @@ std::vector<std::string> ignored_by_git(const fs::path& folder) {
   return ignored;
 }
 
+std::string line_from_git(std::vector<std::string> arguments, const fs::path& folder) {
+  if (!is_in_git_checkout(folder / kIgnoreFile) || !find_on_path("git")) return "";
+  arguments.insert(arguments.begin(), "git");
+  const Captured said = capture({arguments, folder}, ErrorStream::kDiscarded);
+  return said.status == 0 ? said.output.substr(0, said.output.find('\n')) : "";
+}
+
+// A submodule has such a file too, but is its own repository.
+bool is_linked_worktree(const fs::path& folder) {
+  return fs::is_regular_file(folder / ".git") &&
+         line_from_git({"rev-parse", "--git-dir"}, folder) != line_from_git({"rev-parse", "--git-common-dir"}, folder);
+}
+
+Worktrees worktrees_of(const fs::path& workspace) {
+  constexpr std::string_view kLabel = "worktree ";
+  const fs::path top = checkout_around(workspace / kIgnoreFile);
+  const bool is_linked = !top.empty() && is_linked_worktree(top);
+  if (!is_linked && (top.empty() || list_folder(top / ".git/worktrees").empty() || !find_on_path("git")))
+    return {workspace};
+  std::vector<fs::path> places;
+  const Captured listed = capture({{"git", "worktree", "list", "--porcelain"}, top}, ErrorStream::kDiscarded);
+  for (const std::string& line : split_at(listed.output, '\n')) {
+    if (!line.starts_with(kLabel)) continue;
+    const fs::path place = fs::path(line.substr(kLabel.size())) / workspace.lexically_relative(top) / "";
+    places.push_back(place.lexically_normal().parent_path());
+  }
+  if (places.empty()) return {workspace};
+  return {is_linked ? places.front() : workspace, {places.begin() + 1, places.end()}};
+}
+
+std::string id_of_worktree(const fs::path& folder) {
+  if (folder.empty()) return "";
+  const fs::path written_once = folder / line_from_git({"rev-parse", "--git-dir"}, folder) / "commondir";
+  std::error_code is_gone;
+  return std::to_string(
+      static_cast<std::int64_t>(fs::last_write_time(written_once, is_gone).time_since_epoch().count()));
+}
+
 void warn_if_git_tracks(const fs::path& database) {
-  if (!is_in_git_checkout(database) || !find_on_path("git")) return;
-  const Command list{{"git", "ls-files", "--", database.filename().native() + "*"}, database.parent_path()};
-  if (capture(list, ErrorStream::kDiscarded).output.empty()) return;
+  if (line_from_git({"ls-files", "--", database.filename().native() + "*"}, database.parent_path()).empty()) return;
   const std::string path = fs::proximate(database);
   warn(
       fmt::format("git tracks {}, so git stash, checkout or reset can destroy your results. To stop tracking the file "

@@ -22,6 +22,11 @@ nlohmann::ordered_json ordered_object(const auto& members) {
   return nlohmann::ordered_json::object_t(members.begin(), members.end());
 }
 
+inline nlohmann::json number_or_text(const std::string& text) {
+  const nlohmann::json number = nlohmann::json::parse(text, nullptr, false);
+  return number.is_number() ? number : nlohmann::json(text);
+}
+
 template <class Value>
 nlohmann::json or_null(const std::optional<Value>& value) {
   return value ? nlohmann::json(*value) : nlohmann::json();

@@ -135,13 +135,24 @@ void print_csv(std::ostream& out, const Table& table) {
   });
 }
 
-void print_json(std::ostream& out, const Table& table) {
+// A column of numbers may have words too, such as a verdict in place of a score.
+nlohmann::json typed_value(const std::string& plain, const TableColumn& column) {
+  if (column.kind == TableColumn::Kind::kText || column.kind == TableColumn::Kind::kLabel) return plain;
+  if (plain.empty() || plain == "-") return nullptr;
+  return number_or_text(plain);
+}
+
+template <bool kIsTyped>
+void print_json_rows(std::ostream& out, const Table& table) {
   out << R"({"rows":[)";
   const TableRow titles = distinct_titles(table);
   const char* separator = "";
   table.each_row([&](const TableRow& cells) {
     nlohmann::json row;
-    for (std::size_t column = 0; column < cells.size(); ++column) row[titles[column].text] = cells[column].plain;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      const std::string& plain = cells[column].plain;
+      row[titles[column].text] = kIsTyped ? typed_value(plain, table.columns[column]) : nlohmann::json(plain);
+    }
     out << std::exchange(separator, ",") << json_line(row);
   });
   out << "]}\n";
@@ -158,7 +169,8 @@ void Table::each_row(const RowSink& sink) const {
 }
 
 void print_table(std::ostream& out, const Table& table, TableFormat format) {
-  constexpr std::array kPrinters{print_aligned, print_markdown, print_csv, print_json};
+  constexpr std::array kPrinters{print_aligned, print_markdown, print_csv, print_json_rows<false>,
+                                 print_json_rows<true>};
   kPrinters.at(static_cast<std::size_t>(format))(out, table);
 }
 

@@ -10,7 +10,8 @@
 namespace ahc {
 
 struct TableColumn {
-  enum class Kind : std::uint8_t { kText, kNumber, kLabel };  // a label is text that is never cut
+  // A label is text that is never cut. A value is a label that programs get as a number, if it is one.
+  enum class Kind : std::uint8_t { kText, kNumber, kLabel, kValue };
 
   std::string title;
   Kind kind = Kind::kNumber;
@@ -49,11 +50,11 @@ struct Table {
   void each_row(const RowSink& sink) const;
 };
 
-enum class TableFormat : std::uint8_t { kTable, kMarkdown, kCsv, kJson };
+enum class TableFormat : std::uint8_t { kTable, kMarkdown, kCsv, kJson, kTypedJson };
 inline constexpr EnumNames<TableFormat, 4> kTableFormatNames{"format", {"table", "md", "csv", "json"}};
 
 // Aligned text fits the terminal by shortening text, then by leaving out expendable columns. A number is never cut.
-// JSON is an object whose `rows` have the columns' titles as keys.
+// JSON is an object whose `rows` have the columns' titles as keys. The cells are strings, unless it is typed.
 void print_table(std::ostream& out, const Table& table, TableFormat format = TableFormat::kTable);
 std::string render(const Table& table, TableFormat format = TableFormat::kTable);
 

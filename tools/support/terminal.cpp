@@ -8,6 +8,7 @@
 #include <csignal>
 #include <iostream>
 #include <map>
+#include <mutex>
 
 #include "core/internal/numbers.hpp"
 #include "core/internal/utf8.hpp"
@@ -38,6 +39,16 @@ std::size_t bytes_that_fit(std::string_view text, std::size_t width) {
 void say_with_label(std::string_view label, Tint tint, std::string_view message) {
   std::cout.flush();
   std::cerr << tinted(label, tint, Stream::kErrors) + printable(message, "\n\t") + "\n";
+}
+
+std::mutex status_in_use;
+std::string status_bar;
+std::string status_of_wait;
+std::vector<std::string> given_warnings;
+
+void draw_status() {
+  const std::string line = status_bar + (status_bar.empty() || status_of_wait.empty() ? "" : "  ") + status_of_wait;
+  std::cerr << "\r" + shortened(line, terminal_width(Stream::kErrors).value_or(line.size() + 1) - 1) + "\033[K";
 }
 
 std::string parting_words;
@@ -104,13 +115,37 @@ std::string shortened_at_end(std::string_view text, std::size_t width) {
   return fmt::format("{}…", text.substr(0, bytes_that_fit(text, width - 1)));
 }
 
+void show_progress(const std::string& bar) {
+  const std::scoped_lock lock(status_in_use);
+  status_bar = bar;
+  if (bar.empty()) status_of_wait.clear();
+  if (is_terminal(Stream::kErrors)) draw_status();
+}
+
+void show_wait(const std::string& others, bool is_waiting) {
+  static const bool kIsTerminal = is_terminal(Stream::kErrors);
+  static bool was_said = false;
+  const std::scoped_lock lock(status_in_use);
+  const bool is_shown = !others.empty() && (is_waiting || (!status_bar.empty() && !status_of_wait.empty()));
+  const std::string text = is_shown ? "waiting for cores used by " + printable(others) : "";
+  if (std::exchange(status_of_wait, text) == text) return;
+  if (kIsTerminal) draw_status();
+  if (!kIsTerminal && is_shown && !std::exchange(was_said, true)) say(text);
+}
+
 void erase_status_line() {
   if (is_terminal(Stream::kErrors)) std::cerr << "\r\033[K";
 }
 
 void say(std::string_view message) { say_with_label("", Tint::kNone, message); }
 
-void warn(std::string_view message) { say_with_label("warning: ", Tint::kWarning, message); }
+void warn(std::string_view message) {
+  say_with_label("warning: ", Tint::kWarning, message);
+  const std::scoped_lock lock(status_in_use);
+  given_warnings.emplace_back(message);
+}
+
+const std::vector<std::string>& warnings_so_far() { return given_warnings; }
 
 void report_error(std::string_view message) { say_with_label("error: ", Tint::kBad, message); }
 

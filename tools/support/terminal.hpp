@@ -30,13 +30,18 @@ std::size_t display_width(std::string_view text);
 std::string shortened(std::string_view text, std::size_t width);
 std::string shortened_at_end(std::string_view text, std::size_t width);
 
-// On a terminal, clears the line of standard error that a progress bar is drawn on.
+// The last line of a terminal shows a progress bar, and the commands that this one waits for. Without a terminal, one
+// message names those.
+void show_progress(const std::string& bar);
+void show_wait(const std::string& others, bool is_waiting);
 void erase_status_line();
 
 // Each prints one message on standard error, with any control characters in it escaped.
 void say(std::string_view message);
 void warn(std::string_view message);
 void report_error(std::string_view message);
+
+const std::vector<std::string>& warnings_so_far();
 
 // Paths in one line of a message. More than three of one folder or series get one name, such as logs/* or frame*.
 std::string short_list_of(const std::vector<std::string>& paths);

@@ -1,13 +1,14 @@
 #include "workspace/debug_solver.hpp"
 
-#include "build/cargo_run.hpp"
 #include "build/judge.hpp"
 #include "config/toml_fields.hpp"
 #include "snapshot/taking.hpp"
 #include "support/file_kinds.hpp"
+#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
+#include "workspace/own_build.hpp"
 #include "workspace/run_sources.hpp"
 
 namespace ahc {
@@ -16,20 +17,15 @@ namespace {
 constexpr const char* kDebugFolder = "debug-solvers";
 
 ParsedCall cargo_debug_call(ParsedCall call) {
-  const std::vector<fs::path> manifests = call.paths_of("--manifest-path");
-  const fs::path manifest = manifests.empty() ? call.folder / "Cargo.toml" : manifests.back();
+  const fs::path manifest = manifest_of(call);
   call.remove({"--release", "-r", "--profile", "--manifest-path"});
-  for (CompilerOption& option : call.options) {
-    if (option.name.empty() && (option.value == "build" || option.value == "b")) option.value = "run";
-  }
   if (!fs::exists(manifest)) return call;
   call.options.push_back({"--manifest-path", manifest});
   if (parse_toml(read_file(manifest)).at_path("features.local")) call.options.push_back({"--features", "local"});
   return call;
 }
 
-// The same sources, include paths and defines, with checks in place of speed. For Cargo it is a `cargo run`, and
-// `output` is not used.
+// The same sources, include paths and defines, with checks in place of speed. Cargo does not use `output`.
 ParsedCall debug_call(ParsedCall call, const fs::path& output) {
   if (call.compiler == Compiler::kCargo) return cargo_debug_call(std::move(call));
   call.remove({"-O", "-o", "-M", "-static", "-flto"});
@@ -50,15 +46,9 @@ CompilerCall plain_call(const fs::path& workspace, const std::string& main) {
   return {workspace, {"g++", "-std=gnu++20", "-I", shared_folder() / "solver", main}};
 }
 
-std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const ChosenProblem& problem) {
-  const ProblemConfig& config = problem.config;
-  const BuildSite site = workspace.build_site(problem);
-  const auto cargo = find_cargo_run(config.solver.value_or(""));
-  if (cargo || (config.build && config.solver)) {
-    if (auto call = planned_call(cargo ? cargo->build : *config.build, site)) return call;
-    CompilerCall call = take_snapshot({{.command = *config.solver}, config, site}).snapshot->recipe().compile;
-    if (!call.words.empty()) return call;
-  }
+std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const ChosenProblem& problem,
+                                               const ProblemConfig& config) {
+  if (const auto own = own_build(config, workspace.build_site(problem))) return own->call.joined();
   if (config.main && language_of(*config.main) != Language::kOther) return plain_call(workspace.root(), *config.main);
   if (!problem.is_built_in || config.solver) return std::nullopt;
   const fs::path main = workspace.work_folder() / kDebugFolder / (problem.key.name + ".cpp");
@@ -66,43 +56,19 @@ std::optional<CompilerCall> call_of_own_solver(const Workspace& workspace, const
   return plain_call(workspace.root(), main.lexically_relative(workspace.root()));
 }
 
-// The word that names what the call makes, or else a program that is no script.
-std::optional<PlacedWord> word_of_program(const std::string& command, const ParsedCall& call) {
-  std::vector<PlacedWord> words = placed_words(command);
-  std::erase_if(words, [](const PlacedWord& word) { return !word.may_name_a_file() || is_source_code(word.text); });
-  auto found =
-      std::ranges::find(words, call.output().filename(), [](const PlacedWord& word) { return word.path().filename(); });
-  if (found == words.end()) found = std::ranges::find_if(words, &ShellWord::is_program);
-  return found == words.end() ? std::nullopt : std::optional(*found);
-}
-
-// Sets `solver` and `build`. The solver keeps its arguments if its command starts a program that a compiler made.
 void set_debug_commands(ProblemConfig& config, const CompilerCall& usual, const fs::path& output) {
-  const std::string command = config.solver.value_or("");
-  const std::optional<PlacedWord> compiled = word_of_program(command, ParsedCall(usual));
-  ParsedCall call = debug_call(ParsedCall(usual), output);
-  const bool is_cargo = call.compiler == Compiler::kCargo;
-  if (is_cargo && compiled && !call.has("--bin")) call.options.push_back({"--bin", compiled->path().filename()});
-  const std::string words = shell_join(call.joined().words);
-  const std::string program = is_cargo ? words + " --" : shell_quote(output.native());
-  fs::create_directories(output.parent_path());
-  config.build = is_cargo ? std::nullopt : std::optional("cd " + shell_quote(usual.folder) + " && " + words);
-  if (const auto cargo = find_cargo_run(command)) {
-    config.solver = cargo->before + program + cargo->after;
-  } else {
-    config.solver = compiled ? with_replacements(command, {{compiled->begin, compiled->end, program}}) : program;
-  }
+  use_call(config, ParsedCall(usual), debug_call(ParsedCall(usual), output));
 }
 
 }  // namespace
 
-void use_debug_solver(const Workspace& workspace, ChosenProblem& problem) {
-  ProblemConfig& config = problem.config;
+void use_debug_solver(const Workspace& workspace, const ChosenProblem& problem, ProblemConfig& config) {
   if (config.debug_solver || config.debug_build) {
     if (config.debug_solver) config.solver = config.debug_solver;
     if (config.debug_build) config.build = config.debug_build;
-  } else if (const auto call = call_of_own_solver(workspace, problem)) {
-    set_debug_commands(config, *call, workspace.work_folder() / kDebugFolder / (problem.key.name + ".debug.out"));
+  } else if (const auto call = call_of_own_solver(workspace, problem, config)) {
+    const std::string name = content_hash(problem.key.name + config.main.value_or("")) + ".debug.out";
+    set_debug_commands(config, *call, workspace.work_folder() / kDebugFolder / name);
   } else {
     warn("ahc.toml has no `debug_solver`, and no `main` in C++ or Rust. So --debug only removes the limits");
   }

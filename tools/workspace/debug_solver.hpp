@@ -5,8 +5,8 @@
 
 namespace ahc {
 
-// Puts debug commands in place of the problem's `solver` and `build`. Those of ahc.toml come first.
-void use_debug_solver(const Workspace& workspace, ChosenProblem& problem);
+// Puts debug commands in place of `solver` and `build`. Those of ahc.toml come first.
+void use_debug_solver(const Workspace& workspace, const ChosenProblem& problem, ProblemConfig& config);
 
 // A debug build of a run's saved sources, or the solver itself if no compiler call was saved with it.
 FrozenSolver debug_solver_of_run(const Workspace& workspace, const ChosenProblem& problem, const FrozenSolver& solver);

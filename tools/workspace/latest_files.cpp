@@ -1,7 +1,6 @@
 #include "workspace/latest_files.hpp"
 
 #include "support/format.hpp"
-#include "support/git_rules.hpp"
 #include "support/json.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"

@@ -1,5 +1,9 @@
 #include "workspace/run_finder.hpp"
 
+#include <re2/re2.h>
+
+#include <ranges>
+
 #include "stats/selection.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -13,6 +17,7 @@ class RunFinder {
   RunFinder(const Workspace& workspace, const Store& store)
       : workspace_(workspace), store_(store), all_(store.runs_and_tables_of_bests()) {
     std::ranges::remove_copy_if(all_, std::back_inserter(runs_), &Run::is_table_of_bests);
+    own_ = own_runs(workspace, runs_);
   }
 
   std::vector<Run> find(const std::vector<std::string>& words) {
@@ -41,7 +46,7 @@ class RunFinder {
 
   const Run& last() const {
     if (runs_.empty()) throw InputError("this workspace has no runs yet. To make one, run ahc batch");
-    return runs_.back();
+    return own_.back();
   }
 
   const History& history_like(const Run& run) {
@@ -61,7 +66,7 @@ class RunFinder {
     const auto low = middle != std::string::npos ? id_at(word.substr(0, middle)) : std::nullopt;
     const auto high = low ? id_at(word.substr(middle + (middle == dots ? 2 : 1))) : std::nullopt;
     if (!low || !high) refuse_unknown(word);
-    std::vector<Run> runs = runs_;
+    std::vector<Run> runs = RE2::PartialMatch(word, R"((^|\.\.)(prev|last(~\d+)?)($|\.\.))") ? own_ : runs_;
     std::erase_if(runs, [&](const Run& run) { return run.id < *low || run.id > *high; });
     if (runs.empty()) throw InputError(fmt::format("no run has an id from {} up to {}", *low, *high));
     return runs;
@@ -76,12 +81,12 @@ class RunFinder {
     auto back = word.starts_with(kBack) ? parse_integer<std::size_t>(word.substr(kBack.size())) : std::nullopt;
     if (word == "last" || word == "prev") back = word == "prev";
     if (!back) return std::nullopt;
-    if (*back < runs_.size()) return runs_[runs_.size() - 1 - *back];
-    throw InputError(fmt::format("there is no run '{}': the workspace has {} so far", word, runs_.size()));
+    if (*back < own_.size()) return own_[own_.size() - 1 - *back];
+    throw InputError(fmt::format("there is no run '{}': the workspace has {} so far", word, own_.size()));
   }
 
   Run best() {
-    const Title& title = history_like(last()).title();
+    const Title& title = history_like(last_run_of(runs_, last().problem.name).value_or(last())).title();
     if (title.best() != nullptr) return title.best()->run;
     if (title.holder) throw InputError(why_title_is_withheld(*title.holder));
     throw InputError(std::ranges::none_of(comparable_with_last(), &Run::counts_for_best)
@@ -90,15 +95,14 @@ class RunFinder {
   }
 
   [[noreturn]] void refuse_unknown(const std::string& word) const {
-    std::vector<std::string> names;
-    std::ranges::transform(all_, std::back_inserter(names), &Run::name);
-    throw InputError(unknown_name("run", word, names));
+    throw InputError(unknown_name("run", word, names_of_runs(all_)));
   }
 
   const Workspace& workspace_;
   const Store& store_;
   std::vector<Run> all_;
   std::vector<Run> runs_;  // without the tables of bests
+  std::vector<Run> own_;
   std::optional<History> history_;
 };
 
@@ -135,10 +139,23 @@ std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const
   return RunFinder(workspace, store).find(words);
 }
 
-std::optional<Run> last_run_of(const Store& store, const std::string& problem) {
-  std::vector<Run> runs = store.runs();
-  std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem; });
-  return runs.empty() ? std::nullopt : std::optional(runs.back());
+std::vector<Run> own_runs(const Workspace& workspace, std::vector<Run> runs) {
+  const std::string own = id_of_worktree(workspace.worktree());
+  const auto is_others = [&](const Run& run) { return run.conditions.checkout.worktree_id != own; };
+  if (!std::ranges::all_of(runs, is_others)) std::erase_if(runs, is_others);
+  return runs;
+}
+
+std::optional<Run> last_run_of(std::span<const Run> runs, const std::string& problem) {
+  for (const Run& run : std::views::reverse(runs)) {
+    if (run.problem.name == problem && !run.conditions.checkout.has_other_tools) return run;
+  }
+  return std::nullopt;
+}
+
+std::optional<Run> best_run_of(const Workspace& workspace, const Store& store, const std::string& problem) {
+  const std::optional<Run> last = last_run_of(store.runs(), problem);
+  return last ? history_of(workspace, store, *last).title().holder : std::nullopt;
 }
 
 void give_title(Store& store, const Run& run) {
@@ -146,7 +163,7 @@ void give_title(Store& store, const Run& run) {
     throw InputError(quote(run.name) + " has the scores of several solvers, so it cannot be best");
   if (store.score_sheet(run).accepted() == 0)
     throw InputError(quote(run.name) + " has no accepted case, so it cannot be best");
-  if (!last_run_of(store, run.problem.name).value().is_comparable_with(run))
+  if (!last_run_of(store.runs(), run.problem.name).value_or(run).is_comparable_with(run))
     throw InputError(quote(run.name) + " was scored by other tools than the later runs. First run ahc rescore");
   store.grant_title(run.id, run.problem.tools, /*is_by_hand=*/true);
 }
@@ -187,7 +204,9 @@ CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {
 
 Pruning pruning_of_old_runs(const Workspace& workspace, const Store& store, std::size_t kept) {
   Pruning pruning{store.runs()};
-  pruning.runs.resize(pruning.runs.size() - std::min(kept, pruning.runs.size()));
+  std::map<std::string, std::size_t> left;  // by worktree
+  for (const Run& run : pruning.runs) ++left[run.conditions.checkout.worktree_id];
+  std::erase_if(pruning.runs, [&](const Run& run) { return left[run.conditions.checkout.worktree_id]-- <= kept; });
   std::set<std::pair<std::string, std::string>> problems;
   std::set<RunId> bests;
   for (const Run& run : pruning.runs) {

@@ -7,12 +7,19 @@
 namespace ahc {
 
 // A name, an id, `last`, `prev`, `last~N`, or `best`: the best among those of the last run's problem.
+// The last run is this worktree's, if it has any.
 Run find_run(const Workspace& workspace, const Store& store, const std::string& word);
 
 // A word may also be a range, as 10-15 or last~3..last. A run that has the word as its name comes first.
 std::vector<Run> find_runs(const Workspace& workspace, const Store& store, const std::vector<std::string>& words);
 
-std::optional<Run> last_run_of(const Store& store, const std::string& problem);
+// Those of this worktree, or all if it has none.
+std::vector<Run> own_runs(const Workspace& workspace, std::vector<Run> runs);
+
+// It tells which tools count for the title, so a worktree's run with other tools is passed over.
+std::optional<Run> last_run_of(std::span<const Run> runs, const std::string& problem);
+
+std::optional<Run> best_run_of(const Workspace& workspace, const Store& store, const std::string& problem);
 
 // `ahc edit --best`. Throws InputError if the run has no solver's accepted case.
 void give_title(Store& store, const Run& run);
@@ -55,7 +62,8 @@ struct Pruning {
   std::set<RunPosition> spared{};
 };
 
-// All runs but the last `kept`, the bundled ones and each problem's best. The best answer to each case is spared.
+// All runs but each worktree's last `kept`, the bundled ones and each problem's best.
+// The best answer to each case is spared.
 Pruning pruning_of_old_runs(const Workspace& workspace, const Store& store, std::size_t kept);
 
 }  // namespace ahc

@@ -9,14 +9,24 @@
 namespace ahc {
 namespace {
 
+// Another main file need not have all the settings that ahc.toml gives to the problem's own.
+void keep_listed_settings(SolverSpec& solver, const std::vector<StrategyInfo>& listed) {
+  const auto named = std::ranges::find(listed, solver.strategy, &StrategyInfo::name);
+  if (named == listed.end()) solver.strategy.reset();
+  const Parameters& declared = (named != listed.end() ? *named : listed.front()).parameters;
+  std::erase_if(solver.parameters,
+                [&](const auto& given) { return std::ranges::count(declared, given.first, &Parameter::key) == 0; });
+}
+
 SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candidate& candidate) {
   const SolverRequest& request = candidate.request;
   const std::vector<StrategyInfo>& listed = candidate.listing.strategies;
   SolverSpec solver = candidate.solver;
-  if (request.is_for_own_solver()) {
+  if (!request.command && !request.run) {
     solver.strategy = config.strategy;
     solver.parameters = config.parameters;
   }
+  if (request.main && !listed.empty()) keep_listed_settings(solver, listed);
   const auto default_strategy = solver.strategy || listed.empty() ? solver.strategy : listed.front().name;
   if (request.strategy && request.strategy != default_strategy) solver.parameters.clear();
   if (request.strategy) solver.strategy = request.strategy;

@@ -7,16 +7,17 @@
 
 namespace ahc {
 
-// With neither `command` nor `run`, it is the problem's own solver.
+// With no `command`, `main` or `run`, it is the problem's own solver.
 struct SolverRequest {
   std::optional<std::string> strategy{};
   std::optional<std::string> command{};
+  std::optional<std::string> main{};
   std::optional<std::string> run{};
   KeyValues parameters{};
   std::size_t group = 0;  // those from one option and its --param share this
   KeyValues space{};      // the ranges of --space
 
-  bool is_for_own_solver() const { return !command && !run; }
+  bool is_for_own_solver() const { return !command && !main && !run; }
   bool overrides_defaults() const { return strategy || !parameters.empty(); }
 };
 

@@ -1,5 +1,7 @@
 #include "workspace/solvers.hpp"
 
+#include <ranges>
+
 #include "core/settings.hpp"
 #include "snapshot/solver_site.hpp"
 #include "snapshot/taking.hpp"
@@ -7,6 +9,8 @@
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
+#include "workspace/debug_solver.hpp"
+#include "workspace/main_file.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {
@@ -26,8 +30,8 @@ void warn_if_older_than_sources(const fs::path& program, const std::string& prob
   }
 }
 
-SolverSpec own_solver_spec(const ChosenProblem& problem) {
-  if (problem.config.solver) return {.command = *problem.config.solver};
+SolverSpec own_solver_spec(const ChosenProblem& problem, const ProblemConfig& config) {
+  if (config.solver) return {.command = *config.solver};
   if (!problem.is_built_in) {
     throw InputError(fmt::format("{} has no solver yet. Give --cmd, or set `solver` in ahc.toml", problem.key.name));
   }
@@ -74,11 +78,11 @@ void warn_if_all_is_private(const FrozenSolver& solver, const fs::path& workspac
 }
 
 FrozenSolver snapshot_of(const SolverSpec& spec, const Workspace& workspace, const ChosenProblem& problem,
-                         bool is_for_many_cases) {
-  FrozenSolver solver = take_snapshot({spec, problem.config, workspace.build_site(problem), is_for_many_cases});
+                         const ProblemConfig& config, bool is_for_many_cases) {
+  FrozenSolver solver = take_snapshot({spec, config, workspace.build_site(problem), is_for_many_cases});
   solver.spec.keeps_own_margin = is_on_library(solver);
   const bool is_asked_in_copy = !spec.is_built_in && !solver.spec.keeps_own_margin && knows_the_question(solver);
-  if (is_asked_in_copy && !is_for_many_cases) return snapshot_of(spec, workspace, problem, true);
+  if (is_asked_in_copy && !is_for_many_cases) return snapshot_of(spec, workspace, problem, config, true);
   if (is_for_many_cases) warn_if_all_is_private(solver, workspace.root());
   return solver;
 }
@@ -134,13 +138,16 @@ class SolverGatherer {
  private:
   struct Source {
     FrozenSolver solver;
+    ProblemConfig config{};  // that it was built with
     std::optional<Listing> listing{};
   };
 
   Candidate candidate_for(const SolverRequest& request) {
-    if (request.command && problem_.is_assumed) workspace_.ask_for_problem("--cmd", "ahc batch PROBLEM --cmd ...");
+    if (const std::string option = request.main ? "--main" : "--cmd";
+        (request.command || request.main) && problem_.is_assumed)
+      workspace_.ask_for_problem(option, "ahc batch PROBLEM " + option + " ...");
     Source& source = source_of(request);
-    if (!source.listing && (request.is_for_own_solver() || request.overrides_defaults())) {
+    if (!source.listing && (request.is_for_own_solver() || request.main || request.overrides_defaults())) {
       source.listing = listing_of(workspace_, problem_, source.solver);
     }
     Candidate candidate{request, source.solver.spec, source.listing.value_or(Listing{})};
@@ -154,23 +161,25 @@ class SolverGatherer {
 
   // Another solver's build may have changed the workspace's code since. That would pass for an edit.
   void retake_those_without_build() {
-    const auto was_built = [](const auto& entry) {
-      return !entry.first.first && !entry.second.solver.snapshot->recipe().build.empty();
-    };
-    if (std::ranges::none_of(sources_, was_built)) return;
-    for (auto& entry : sources_) {
-      FrozenSolver& solver = entry.second.solver;
-      if (!entry.first.first && !was_built(entry)) solver = frozen(solver.spec);
+    const auto was_built = [](const Source& source) { return !source.solver.snapshot->recipe().build.empty(); };
+    if (std::ranges::none_of(std::views::values(new_sources_), was_built)) return;
+    for (Source& source : std::views::values(new_sources_)) {
+      if (!was_built(source)) source.solver = frozen(source.solver.spec, source.config).solver;
     }
   }
 
   // The requests of a sweep share one.
   Source& source_of(const SolverRequest& request) {
-    const std::pair key(request.run, request.command);
-    if (const auto found = sources_.find(key); found != sources_.end()) return found->second;
-    if (request.run) return sources_[key] = {solver_of_run(*request.run)};
-    return sources_[key] = {
-               frozen(request.command ? SolverSpec{.command = *request.command} : own_solver_spec(problem_))};
+    if (const auto& run = request.run)
+      return old_sources_.contains(*run) ? old_sources_.at(*run) : old_sources_[*run] = {solver_of_run(*run)};
+    const std::pair key(request.main, request.command);
+    if (const auto found = new_sources_.find(key); found != new_sources_.end()) return found->second;
+    if (request.command) return new_sources_[key] = frozen({.command = *request.command}, problem_.config);
+    ProblemConfig config = request.main ? config_with_main(workspace_, problem_, *request.main) : problem_.config;
+    if (use_ == SolverUse::kDebugging) use_debug_solver(workspace_, problem_, config);
+    SolverSpec spec = own_solver_spec(problem_, config);
+    if (request.main) spec.main = *config.main;
+    return new_sources_[key] = frozen(spec, config);
   }
 
   FrozenSolver solver_of_run(const std::string& word) const {
@@ -185,16 +194,18 @@ class SolverGatherer {
     return solver;
   }
 
-  FrozenSolver frozen(const SolverSpec& spec) const {
-    FrozenSolver solver = snapshot_of(spec, workspace_, problem_, use_ != SolverUse::kOneCase);
+  Source frozen(const SolverSpec& spec, const ProblemConfig& config) const {
+    const FrozenSolver solver =
+        snapshot_of(spec, workspace_, problem_, config, use_ == SolverUse::kRuns || use_ == SolverUse::kTuning);
     if (spec.is_built_in) warn_if_older_than_sources(solver.spec.program, problem_.key.name);
-    return solver;
+    return {solver, config};
   }
 
   const Workspace& workspace_;
   const ChosenProblem& problem_;
   SolverUse use_;
-  std::map<std::pair<std::optional<std::string>, std::optional<std::string>>, Source> sources_;
+  std::map<std::pair<std::optional<std::string>, std::optional<std::string>>, Source> new_sources_;
+  std::map<std::string, Source> old_sources_;  // by the word for their run
 };
 
 }  // namespace
@@ -209,7 +220,7 @@ std::vector<ReadySolver> prepare_solvers(const Workspace& workspace, const Chose
 }
 
 FrozenSolver own_solver(const Workspace& workspace, const ChosenProblem& problem) {
-  return snapshot_of(own_solver_spec(problem), workspace, problem, false);
+  return snapshot_of(own_solver_spec(problem, problem.config), workspace, problem, problem.config, false);
 }
 
 std::vector<StrategyInfo> strategies_of_own_solver(const Workspace& workspace, const ProblemRequest& request) {

@@ -9,7 +9,8 @@ namespace ahc {
 enum class SolverUse : std::uint8_t {
   kRuns,
   kOneCase,
-  kTuning,  // any program is asked for its parameters
+  kDebugging,  // one case, with the debug build
+  kTuning,     // any program is asked for its parameters
 };
 
 struct ReadySolver {

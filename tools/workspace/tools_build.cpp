@@ -4,6 +4,7 @@
 #include "problems/external/tool_command.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/locks.hpp"
 #include "support/terminal.hpp"
 
 namespace ahc {
@@ -43,11 +44,15 @@ bool lacks_a_program(const ContestTools& tools, const fs::path& workspace) {
 }  // namespace
 
 void bring_tools_up_to_date(const ContestTools& tools, const fs::path& workspace, const fs::path& stamp) {
-  const std::string sources = hash_of_tool_sources(tools, workspace);
-  const bool is_known = !tools.tool_sources.empty() && fs::exists(stamp);
-  const bool has_changed = is_known && read_file(stamp).content != sources;
-  if (is_known && !has_changed && !lacks_a_program(tools, workspace)) return;
-  if (has_changed) {
+  const auto is_known = [&] { return !tools.tool_sources.empty() && fs::exists(stamp); };
+  const auto has_changed = [&] {
+    return is_known() && read_file(stamp).content != hash_of_tool_sources(tools, workspace);
+  };
+  const auto is_current = [&] { return is_known() && !has_changed() && !lacks_a_program(tools, workspace); };
+  if (is_current()) return;
+  const Descriptor lock = lock_for_building(stamp.native() + ".lock");
+  if (is_current()) return;
+  if (has_changed()) {
     rebuild(tools, workspace, stamp.native() + ".builds");
   } else {
     run_tools_build(*tools.tools_build, workspace);
@@ -82,7 +87,9 @@ void remember_tools_as_built(const ContestTools& tools, const fs::path& workspac
 
 void run_tools_build(const std::string& command, const fs::path& workspace) {
   say(announcement_of(command));
-  const int status = capture({{"/bin/sh", "-c", "exec >&2; " + with_own_target(command)}, workspace}).status;
+  CoreLease core(Turn::kFirst);
+  const std::string line = "exec >&2; " + with_own_target(command);
+  const int status = capture({{"/bin/sh", "-c", line}, workspace, variables_for_parallel_build(core)}).status;
   if (status != 0) fail_to_build(command, fmt::format("status {}", status));
 }
 

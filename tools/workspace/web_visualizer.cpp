@@ -5,7 +5,6 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "support/format.hpp"
-#include "support/git_rules.hpp"
 #include "support/hash.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"

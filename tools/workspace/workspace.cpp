@@ -5,9 +5,9 @@
 #include "problems/external/external_problem.hpp"
 #include "problems/registry.hpp"
 #include "support/format.hpp"
-#include "support/git_rules.hpp"
 #include "support/terminal.hpp"
 #include "workspace/tool_versions.hpp"
+#include "workspace/worktree_results.hpp"
 
 namespace ahc {
 namespace {
@@ -41,15 +41,28 @@ Workspace::Workspace(const fs::path& root, std::optional<Metric> metric)
     : root_(existing_folder(root)), config_(read_config(root_ / kConfigFile)), metric_(metric) {}
 
 Workspace Workspace::watched() const {
-  Workspace copy(root_, metric_);
+  Workspace copy = *this;
+  copy.config_ = read_config(existing_folder(root_) / kConfigFile);
   copy.use_ = Store::Use::kWatch;
   return copy;
 }
 
-fs::path Workspace::private_folder(const char* name) const {
-  fs::path folder = results_folder() / name;
+Checkout Workspace::checkout() const {
+  return {worktree(), line_from_git({"symbolic-ref", "--short", "HEAD"}, root_),
+          line_from_git({"rev-parse", "HEAD"}, root_), false, id_of_worktree(worktree())};
+}
+
+std::optional<Workspace> Workspace::main_checkout(const std::string& problem) const {
+  if (worktree().empty() || !fs::exists(worktrees_.main / kConfigFile)) return std::nullopt;
+  Workspace main = *this;
+  main.root_ = worktrees_.main;
+  main.config_ = read_config(main.root_ / kConfigFile);
+  return main.has_problem(problem) ? std::optional(main) : std::nullopt;
+}
+
+fs::path Workspace::private_folder(const fs::path& folder) const {
   if (std::error_code reported_by_its_user; use_ == Store::Use::kWork) {
-    make_results_folder(results_folder());
+    make_results_folder(folder.parent_path());
     fs::create_directory(folder, reported_by_its_user);
   }
   keep_from_others(folder);
@@ -57,10 +70,11 @@ fs::path Workspace::private_folder(const char* name) const {
 }
 
 Store Workspace::open_store(Store::IfMissing if_missing) const {
-  static std::once_flag has_warned;
-  std::call_once(has_warned, [&] {
+  static std::once_flag is_prepared;
+  std::call_once(is_prepared, [&] {
     if (fs::exists(database_file())) warn_if_git_tracks(database_file());
     warn_of_rescued_copies(database_file());
+    for (const fs::path& worktree : worktrees_.linked) move_to_shared_results(worktree, *this);
   });
   Store store(database_file(), if_missing, use_);
   if (!unsaved_versions_.empty() && fs::exists(database_file()))
@@ -108,6 +122,9 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
   if (!has_problem(name)) throw InputError(unknown_name("problem", name, problem_names()));
   if (!chosen.is_built_in) {
     VersionedContest contest = make_contest(*this, chosen, use_);
+    // Each checkout builds its own programs. They count as the same if those of the main checkout were seen first.
+    const bool is_new = use_ == Store::Use::kWork && !contest.new_versions.empty();
+    if (is_new && problem_of_main_checkout(name, chosen.settings)) contest = make_contest(*this, chosen, use_);
     if (use_ == Store::Use::kWork) unsaved_versions_.merge(contest.new_versions);
     try {
       if (!unsaved_versions_.empty() && fs::exists(database_file())) open_store();
@@ -141,6 +158,19 @@ ChosenProblem Workspace::problem_with_only(const std::string& name, const KeyVal
   chosen.key.tools = chosen.rules->tools_fingerprint();
   if (!chosen.is_built_in) chosen.key.tools = latest_fingerprint(*this, chosen.key.tools);
   return chosen;
+}
+
+std::optional<ChosenProblem> Workspace::problem_of_main_checkout(const std::string& name,
+                                                                 const KeyValues& settings) const {
+  const std::optional<Workspace> main = main_checkout(name);
+  if (!main) return std::nullopt;
+  open_store(Store::IfMissing::kCreate);
+  try {
+    return main->problem({name, settings});
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("a worktree needs the tools of the main checkout, {}: {}", main->root_.native(), error.what()));
+  }
 }
 
 ChosenProblem Workspace::problem_of(const Run& run) const {

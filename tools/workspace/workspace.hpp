@@ -6,6 +6,7 @@
 #include "problems/problem.hpp"
 #include "store/own_files.hpp"
 #include "store/store.hpp"
+#include "support/git_rules.hpp"
 
 namespace ahc {
 
@@ -27,7 +28,8 @@ struct ChosenProblem {
   KeyValues settings{};  // those of ahc.toml and of --set
   std::unique_ptr<Problem> rules{};
   bool may_build_solver = true;
-  bool is_assumed = false;  // neither the command nor ahc.toml names a problem
+  bool is_assumed = false;       // neither the command nor ahc.toml names a problem
+  bool has_other_tools = false;  // than the main checkout; probe_tools finds that out
 
   Limits judges_limits() const { return limits_of(config, rules->time_limit()); }
 };
@@ -47,12 +49,17 @@ class Workspace {
 
   const std::filesystem::path& root() const { return root_; }
   const Config& config() const { return config_; }
-  std::filesystem::path results_folder() const { return root_ / "results"; }
-  std::filesystem::path database_file() const { return results_folder() / "ahc.db"; }
 
-  // Asking for one of these makes results/, unless it is watched.
-  std::filesystem::path studies_folder() const { return private_folder("studies"); }
-  std::filesystem::path work_folder() const { return private_folder("work"); }  // each use has its own folder there
+  // All git worktrees use the database and the studies of the main checkout. The other folders are their own.
+  std::string worktree() const { return worktrees_.main == root_ ? "" : root_; }  // empty in the main checkout
+  Checkout checkout() const;
+  std::optional<Workspace> main_checkout(const std::string& problem) const;  // if it is another, and has the problem
+  std::filesystem::path results_folder() const { return root_ / "results"; }
+  std::filesystem::path database_file() const { return worktrees_.main / "results/ahc.db"; }
+
+  // Asking for one of these makes results/, unless it is watched. Each use has its own folder in work/.
+  std::filesystem::path studies_folder() const { return private_folder(database_file().replace_filename("studies")); }
+  std::filesystem::path work_folder() const { return private_folder(results_folder() / "work"); }
   std::filesystem::path tools_stamp(const std::string& name) const { return work_folder() / "built-tools" / name; }
 
   Store open_store(Store::IfMissing if_missing = Store::IfMissing::kActEmpty) const;
@@ -74,6 +81,9 @@ class Workspace {
   // For a case that was run earlier: the settings that ahc.toml has now must not change how it is read.
   ChosenProblem problem_with_only(const std::string& name, const KeyValues& settings) const;
 
+  // Its tools are built if need be.
+  std::optional<ChosenProblem> problem_of_main_checkout(const std::string& name, const KeyValues& settings) const;
+
   // The problem as `run` saw it. Throws InputError if its tools have changed since.
   ChosenProblem problem_of(const Run& run) const;
 
@@ -86,12 +96,13 @@ class Workspace {
   Metric metric(const std::string& problem) const;
 
  private:
-  std::filesystem::path private_folder(const char* name) const;
+  std::filesystem::path private_folder(const std::filesystem::path& folder) const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
 
   std::filesystem::path root_;
   Config config_;
+  Worktrees worktrees_ = worktrees_of(root_);
   std::optional<Metric> metric_;
   Store::Use use_ = Store::Use::kWork;
   mutable KeyValues unsaved_versions_;  // of tools; they wait until there is a database
