@@ -79,3 +79,14 @@ def test_a_new_failure_on_a_default_seed_rejects_a_winner(ws):
     failed = gate(ws, "read s; [ $s = 1 ] && exit 1; echo 9", "--fail-fast", status=1)
     assert (failed["ended_by"], failed["change"], failed["best"]) == ("new_failure", "first", "base")
     assert gate(ws, "echo 2", "--fail-fast", "--name", "two", status=0)["best"] == "two"
+
+
+def test_a_duel_that_is_killed_after_its_deciding_case_does_not_move_the_title(ws):
+    toy(ws)
+    ws.ahc("batch", "--name", "base", "--cmd", "echo 1")
+    hangs_once = "echo >> ../calls; [ $(wc -l < ../calls) -ge 40 ] && mkdir ../hangs && sleep 25; echo 2"
+    duel = ws.start("duel", "--cmd", hangs_once, "--run", "best", "--jobs", 40, "--name", "cut")
+    wait_until(lambda: sum(row["cases"] for row in ws.json("runs")["rows"]) >= 2 + 79)
+    duel.kill()
+    duel.wait()
+    assert ws.json("runs")["best"] == "base"

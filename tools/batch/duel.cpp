@@ -13,10 +13,10 @@ namespace ahc {
 
 namespace {
 
-void exclude_from_best(Store& store, History& history, std::vector<Run> runs) {
+void set_counts_for_best(Store& store, History& history, std::vector<Run> runs, bool counts) {
   store.transaction([&] {
     for (Run& run : runs) {
-      run.counts_for_best = false;
+      run.counts_for_best = counts;
       store.update_labels(run);
     }
   });
@@ -51,7 +51,7 @@ void confirm_new_holder(const Workspace& workspace, Store& store, History& histo
     return;
   duel.end = DuelEnd::kNewFailure;
   duel.new_best.reset();
-  exclude_from_best(store, history, {duel.runs[0], duel.runs[1], scores.run});
+  set_counts_for_best(store, history, {duel.runs[0], duel.runs[1], scores.run}, false);
 }
 
 // Runs rounds of pairs until the duel is decided.
@@ -118,19 +118,20 @@ struct Duel {
   }
 };
 
-// The title is replayed in the order in which runs began, so a late win over a former holder must not count for it.
-// Returns the duel that does count: that of a challenger who has won, against the present holder.
-std::optional<DuelRequest> rematch_if_title_moved(Store& store, History& history, const DuelRequest& request,
-                                                  const DuelOutcome& duel, const std::optional<Run>& at_start) {
-  const Title others = history.title_without(duel.runs);
-  const auto holds = [&](const Run& run) { return others.is_held_by(history.scores_of(run).run); };
-  if (!duel.score.winner() || !duel.runs[0].counts_for_best || others.best() == nullptr ||
-      others.holder->is_imported() || std::ranges::any_of(duel.runs, holds) ||
-      (!request.is_for_title && (!at_start || others.is_held_by(*at_start))))
-    return {};
-  const Run holder = *others.holder;
-  exclude_from_best(store, history, duel.runs);
-  if (!request.is_for_title || !duel.has_challenger_won()) return {};
+// The holder, if the duel has a winner, and the title has gone to a third solver since the duel began.
+std::optional<Run> holder_meanwhile(const History& history, const DuelRequest& request, const DuelOutcome& duel,
+                                    const std::optional<Run>& at_start) {
+  const Title& title = history.title();
+  const auto holds = [&](const Run& run) { return title.is_held_by(history.scores_of(run).run); };
+  const bool has_moved = request.is_for_title || (at_start && !title.is_held_by(*at_start));
+  if (!has_moved || !duel.score.winner() || title.best() == nullptr || title.holder->is_imported() ||
+      std::ranges::any_of(duel.runs, holds))
+    return std::nullopt;
+  return title.holder;
+}
+
+// Of the challenger's saved solver.
+DuelRequest rematch_against(const Run& holder, const DuelRequest& request, const DuelOutcome& duel) {
   const Run& winner = duel.runs[static_cast<std::size_t>(duel.score.challenger())];
   say(fmt::format("{} wins, but {} became best meanwhile. So these two meet now.", winner.name, holder.name));
   DuelRequest next = request;
@@ -194,14 +195,23 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const std::optional<Run> at_start = history.title().holder;
   const Metric metric = workspace.metric(problem.key.name);
   const Side challenger = solvers.front().run && !solvers.back().run ? Side::kSecond : Side::kFirst;
-  DuelOutcome outcome{create_runs(store, problem, entrants, {}, request.labels, "duel-"), metric,
+  // The title is replayed in the order in which runs began, so a late win over a former holder would take it.
+  // So a duel counts only once it has ended, and has seen who holds the title then.
+  RunLabels labels = request.labels;
+  const bool may_count = std::exchange(labels.counts_for_best, false) && !problem.has_other_tools;
+  DuelOutcome outcome{create_runs(store, problem, entrants, {}, labels, "duel-"), metric,
                       DuelScore(problem.rules->objective(), metric, challenger, request.margin.value_or(0))};
   Duel{request, outcome, store}.play(*problem.rules, *pool, entrants, fresh, first_round);
   history.separate_changed_solvers(store, outcome.runs);
-  if (outcome.end == DuelEnd::kNewFailure && outcome.score.winner() == challenger)
-    exclude_from_best(store, history, outcome.runs);
-  if (const auto rematch = rematch_if_title_moved(store, history, request, outcome, at_start))
-    return run_duel(workspace, *rematch);
+  if (!may_count || (outcome.end == DuelEnd::kNewFailure && outcome.score.winner() == challenger)) return outcome;
+  std::optional<Run> new_rival;
+  store.transaction([&] {
+    history.refresh(store);
+    new_rival = holder_meanwhile(history, request, outcome, at_start);
+    if (!new_rival) set_counts_for_best(store, history, outcome.runs, true);
+  });
+  if (new_rival && request.is_for_title && outcome.has_challenger_won())
+    return run_duel(workspace, rematch_against(*new_rival, request, outcome));
   confirm_new_holder(workspace, store, history, request, outcome);
   return outcome;
 }
