@@ -20,7 +20,12 @@ int import_command(Arguments& arguments) {
       throw InputError({operand}, "the folder has no result_*.json of pahcer, and no *.res of psytester");
     request.files.insert(request.files.end(), found.begin(), found.end());
   }
-  return print_imports(import_results(workspace, request));
+  nlohmann::json fields;
+  const int status = print_imports(import_results(workspace, request), fields);
+  if (status != kExitDone)
+    fields.update({{"error", "not everything was imported. See `warnings`"}, {"status", status}});
+  print_json(fields);
+  return status;
 }
 
 const Registration kImport({

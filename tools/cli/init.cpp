@@ -23,18 +23,20 @@ int init_command(Arguments& arguments) {
   if (!from || arguments.has("objective")) objective = kObjectiveNames.parse(arguments.required("objective"));
 
   const Workspace workspace(arguments.text("workspace").value_or("."));  // never one further up
+  nlohmann::json fields;
   bool can_run = false;
   if (from) {
     const PahcerInit done = init_from_pahcer(workspace, {*from, name, objective, time_limit, settings, web});
     name = done.name;
     can_run = done.can_run;
     // The contest is set up, so a damaged file from its history is no failure.
-    print_imports(done.history, {{"problem", *name}, {"ready", can_run}});
+    print_imports(done.history, fields);
   } else {
     can_run =
         init_from_tools(workspace, {arguments.required("tools"), name, objective, time_limit, settings, web}, starter);
-    print_json({{"problem", *name}, {"ready", can_run}});
   }
+  fields.update({{"problem", *name}, {"ready", can_run}});
+  print_json(fields);
   if (!can_run) {
     say("Next: fix the line marked CHECK, then run ahc doctor");
     return kExitFailed;

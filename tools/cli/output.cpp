@@ -83,7 +83,7 @@ int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data)
   return batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
 }
 
-int print_imports(const std::vector<ImportReport>& reports, nlohmann::json fields) {
+int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fields) {
   for (const ImportReport& report : reports) {
     const std::string file = printable(report.file.native());
     if (report.added_cases > 0) {
@@ -108,9 +108,6 @@ int print_imports(const std::vector<ImportReport>& reports, nlohmann::json field
     if (!report.refusal.empty()) warn("not imported: " + report.refusal);
     if (!report.left_out.empty() || !report.refusal.empty()) status = kExitBadInput;
   }
-  if (status != kExitDone)
-    fields.update({{"error", "not everything was imported. See `warnings`"}, {"status", status}});
-  print_json(fields);
   return status;
 }
 

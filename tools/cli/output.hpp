@@ -34,8 +34,8 @@ std::string messages_beyond(const std::string& reason, const std::string& messag
 // Returns the exit status. A name in `data` that no case reported is only a warning, since the cases have run by now.
 int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data);
 
-// Returns the exit status: bad input, if a file or a case was left out.
-int print_imports(const std::vector<ImportReport>& reports, nlohmann::json fields = {});
+// Returns the exit status: bad input, if a file or a case was left out. It adds to the `fields` of --json.
+int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fields);
 
 // To the terminal, or to its file and perhaps the browser. Returns the fields for --json.
 nlohmann::json show_picture(const Workspace& workspace, const Picture& picture, bool opens_browser);
