@@ -88,16 +88,17 @@ Version working_copy(const Workspace& workspace, const Store& store, const Run& 
   return version;
 }
 
-// The file of --main stands in for the other solver's main file. Its run did not save the other ideas.
+// The file of --main stands in for the other solver's main file. Its run did not save the other ideas,
+// so those are only named.
 void match_main_files(Version& idea, Version& other) {
   const std::string& main = other.recipe.main;
   if (!main.empty() && main != idea.recipe.main) {
     idea.texts[main] = std::exchange(idea.texts[idea.recipe.main], other.texts[idea.recipe.main]);
     idea.recipe.main = main;
   }
-  std::erase_if(other.texts, [&](const auto& file) {
-    return language_of(file.first) != Language::kOther && !idea.texts.contains(file.first) &&
-           std::ranges::count(other.recipe.compiled, file.first) == 0;
+  std::erase_if(other.sources, [&](const std::string& path) {
+    return (path.ends_with(".cpp") || path.ends_with(".rs")) && !idea.texts.contains(path) &&
+           std::ranges::count(other.recipe.compiled, path) == 0;
   });
 }
 
