@@ -2,7 +2,7 @@
 import subprocess
 
 from contests import scores, toy
-from test_shared_cores import wait_until
+from test_verdicts import wait_until
 
 
 def test_resume_adds_the_missing_seeds_with_the_saved_solver(ws):

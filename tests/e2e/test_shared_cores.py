@@ -2,11 +2,11 @@
 import os
 import signal
 import subprocess
-import time
 
 import pytest
 from conftest import Workspace
 from contests import scores, toy
+from test_verdicts import wait_until
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it needs Linux")
 
@@ -17,13 +17,6 @@ def one_core():
     os.sched_setaffinity(0, {min(allowed)})
     yield
     os.sched_setaffinity(0, allowed)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def other_workspace(ws, name):
