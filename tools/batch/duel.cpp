@@ -13,9 +13,10 @@ namespace ahc {
 
 namespace {
 
-void set_counts_for_best(Store& store, History& history, std::vector<Run> runs, bool counts) {
+void set_counts_for_best(Store& store, History& history, const std::vector<Run>& runs, bool counts) {
   store.transaction([&] {
-    for (Run& run : runs) {
+    for (Run& run : store.runs()) {  // their other labels may have been edited meanwhile
+      if (std::ranges::count(runs, run.id, &Run::id) == 0) continue;
       run.counts_for_best = counts;
       store.update_labels(run);
     }
