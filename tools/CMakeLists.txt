@@ -1,6 +1,6 @@
 # What the programs that run on other hosts share with the layers. It uses no shared library, so that they can be static.
-set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/process.cpp worker/worker.cpp
-    worker/data_lines.cpp hosts/wire.cpp)
+set(ahc_portable_sources support/descriptor.cpp support/files.cpp support/installation.cpp support/process.cpp
+    worker/worker.cpp worker/data_lines.cpp hosts/wire.cpp)
 list(TRANSFORM ahc_portable_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(ahc_portable STATIC ${ahc_portable_sources})
 target_include_directories(ahc_portable PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -35,6 +35,7 @@ ahc_add_layer(debug debug ahc_report)
 ahc_add_layer(serve serve ahc_report ahc_httplib PkgConfig::re2)
 ahc_add_text(build judge.toml)
 ahc_add_text(setup guide.md)
+ahc_add_text(bundle calibration_work.txt)
 ahc_add_text(bundle python_importer.py)
 ahc_add_text(bundle python_imports.py)
 
@@ -48,6 +49,16 @@ file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
 ahc_add_travelling_tool(ahc-worker ${worker_sources})
 ahc_add_travelling_tool(ahc-chunk hosts/main.cpp support/cores.cpp support/core_sharing.cpp support/locks.cpp)
 target_link_libraries(ahc-chunk PRIVATE fmt::fmt-header-only)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # It is loaded into users' programs, so it needs only the C library, and is never sanitized.
+  add_library(ahc-clock MODULE clock/main.cpp)
+  set_target_properties(ahc-clock PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_compile_options(ahc-clock PRIVATE -O2 -fno-sanitize=all -fno-exceptions -fno-threadsafe-statics -U_FORTIFY_SOURCE)
+  target_link_options(ahc-clock PRIVATE -fno-sanitize=all LINKER:--as-needed)
+  target_link_libraries(ahc-clock PRIVATE ahc_warnings ${CMAKE_DL_LIBS})
+  install(TARGETS ahc-clock LIBRARY DESTINATION bin)
+endif()
 
 # Subcommands register themselves, so they are sources of the program: an archive would drop them as unused.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

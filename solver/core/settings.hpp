@@ -26,6 +26,7 @@ inline constexpr const char* kTimeLimit = "AHC_TIME_LIMIT";      // seconds
 inline constexpr const char* kMemoryLimit = "AHC_MEMORY_LIMIT";  // MiB
 inline constexpr const char* kWork = "AHC_WORK";
 inline constexpr const char* kRngSeed = "AHC_RNG_SEED";
+inline constexpr const char* kSpeed = "AHC_SPEED";
 inline constexpr const char* kTrace = "AHC_TRACE";
 inline constexpr const char* kList = "AHC_LIST";
 inline constexpr std::string_view kParameterPrefix = "AHC_PARAM_";

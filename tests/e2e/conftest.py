@@ -81,7 +81,8 @@ class Workspace:
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cores(tmp_path_factory):
-    """Tests that run side by side must not wait for each other's solvers."""
+    """Tests that run side by side must not wait for each other's solvers, nor run at their user's calibrated speed."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
     os.environ["AHC_SHARING_DIR"] = str(tmp_path_factory.mktemp("cores"))
 
 

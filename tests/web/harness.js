@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(process.env.AHC_TEST_BIN ?? join(ROOT, "build", "bin"));
 
-const ENV = { ...process.env, PATH: BIN + delimiter + process.env.PATH, BROWSER: "true" };
+const ENV = { ...process.env, PATH: BIN + delimiter + process.env.PATH, BROWSER: "true", XDG_STATE_HOME: BIN };
 
 export function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);

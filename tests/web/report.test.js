@@ -108,6 +108,27 @@ test("a point of a plot opens its case", () =>
     await page.getByRole("heading", { name: /^strip, seed 2/ }).waitFor();
   }));
 
+test("only a sweep of speed or work gets a plot of the score against the speed", async () => {
+  await studio.visit("report.html", async (page) => assert.ok(await page.locator("#speed").isHidden()));
+  const own = new Studio();
+  try {
+    const sweep = own.run(
+      "ahc batch tiles --seeds 0-5 --strategy anneal --work 100,200,800 && ahc report --out s.html",
+    );
+    const means = JSON.parse(own.run("ahc compare --format json")).runs.map(({ mean }) => mean);
+    await own.visit("s.html", async (page) => {
+      const [points] = await seriesOf(page, "speed");
+      assert.deepEqual(
+        points.map(({ x, y }) => [x, y.toFixed(2)]),
+        [1, 2, 8].map((speed, run) => [speed, (100 * (means[run] / means[0] - 1)).toFixed(2)]),
+      );
+      assert.ok(sweep.includes((await textsOf(page, "#speed .note"))[0]));
+    });
+  } finally {
+    await own.close();
+  }
+});
+
 test("a report without pictures says so", async () => {
   studio.run("ahc report strip --pictures 0 --out bare.html");
   await studio.visit("bare.html", async (page) => {

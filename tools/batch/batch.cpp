@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "batch/clock_probe.hpp"
 #include "batch/holder.hpp"
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
@@ -87,8 +88,8 @@ TitleNews title_news(const std::optional<Run>& former, const Title& now, const R
 }
 
 // `at_start` held the title before the batch. Its new records may have moved the title between two older solvers.
-BatchOutcome sum_up(const History& history, const Store& store, const std::vector<Run>& runs,
-                    const std::optional<Run>& at_start = {}) {
+BatchOutcome sum_up(const History& history, const Store& store, const Problem& problem, const std::vector<Run>& runs,
+                    const std::optional<Run>& at_start) {
   const Title& title = history.title_with_rivals();
   BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
   outcome.leader = outcome.board.best_first().front();
@@ -105,7 +106,10 @@ BatchOutcome sum_up(const History& history, const Store& store, const std::vecto
     outcome.has_failures |= outcome.board.summary(run).failures > 0;
     const RunResults results = store.results(runs[run]);
     std::ranges::copy(timing_cautions(results), std::back_inserter(outcome.cautions));
-    if (run == outcome.leader) outcome.worst_cases = worst_cases_of(results, history, runs.front().id);
+    if (run != outcome.leader) continue;
+    outcome.worst_cases = worst_cases_of(results, history, runs.front().id);
+    outcome.times = time_spread_of(
+        results.cases, [&, reader = problem.feature_reader()](CaseId id) { return store.features(id, reader); });
   }
   if (const auto caution = size_caution(store)) outcome.cautions.push_back(*caution);
   return outcome;
@@ -208,17 +212,28 @@ struct BatchRunner {
   }
 
   // Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
-  void run_holder(const HolderTask& task, const Conditions& conditions, const PoolMaker& make_pool) try {
-    const auto& [holder, cases, reason] = task;
+  // `conditions` are those of one of the challengers.
+  void run_holder(std::span<Entrant> challengers, const Conditions& conditions, const std::vector<CaseRef>& plan,
+                  const BatchRequest& request) try {
+    const std::optional<HolderTask> task = task_of_holder(history, store, problem, challengers, conditions, plan);
+    if (!task) return;
+    const auto& [holder, cases, reason] = *task;
     Entrant entrant{solver_to_run_again(store, holder), conditions};
     entrant.solver.spec.runs_in_private_copy = true;
     entrant.conditions.rng_seed = holder.conditions.rng_seed;
+    settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), !request.solving.has_speed());
+    if (entrant.conditions.limits != conditions.limits) {
+      warn("that is the solver of the best run, " + holder.name +
+           ". To be compared with it, this batch is unscaled too");
+      for (Entrant& challenger : challengers) challenger.conditions.limits.speed = 1;
+      return run_holder(challengers, conditions, plan, request);
+    }
     say(fmt::format("The best run, {}, runs again first, on {}. {}.", holder.name, counted(cases.size(), "case"),
                     reason));
     const std::string name = holder.name.substr(0, holder.name.find("-again")) + "-again";
     run_new({entrant}, cases,
             {.labels = {.comment = holder.comment, .solver_labels = {name}, .solver_id = holder.solver_id},
-             .make_pool = make_pool});
+             .make_pool = request.make_pool});
   } catch (const DatabaseLost&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -237,22 +252,25 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   if (const auto& folder = request.cases.inputs) {
     for (Entrant& entrant : entrants) entrant.conditions.inputs = fs::proximate(*folder, workspace.root());
   }
-  const Conditions& conditions = entrants.front().conditions;
+  const Conditions& conditions = std::ranges::min_element(entrants, {}, [](const Entrant& entrant) {
+                                   return entrant.conditions.differences->size();
+                                 })->conditions;
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   History history = history_of(workspace, store, problem);
-  std::vector<CaseRef> plan = choose_cases(workspace, store, problem, request.cases);
-  if (probe_tools(workspace, history, store, problem, plan))
-    plan = choose_cases(workspace, store, problem, request.cases);
+  CasesRequest wanted = request.cases;
+  if (const auto& word = request.solving.solvers.front().run) wanted.earlier = find_run(workspace, store, *word);
+  std::vector<CaseRef> plan = choose_cases(workspace, store, problem, wanted);
+  if (probe_tools(workspace, history, store, problem, plan)) plan = choose_cases(workspace, store, problem, wanted);
+  settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, plan), !request.solving.has_speed());
   carry_title(workspace, store, problem, conditions.jobs);
   history.refresh(store);
   BatchRunner runner{workspace, problem, store, history};
   std::optional<Run> at_start;
   if (request.labels.counts_for_best && !problem.has_other_tools) {
     at_start = history.title().holder;
-    if (const auto task = task_of_holder(history, store, problem, entrants, plan))
-      runner.run_holder(*task, conditions, request.make_pool);
+    runner.run_holder(entrants, conditions, plan, request);
   }
-  BatchOutcome outcome = sum_up(history, store, runner.run_new(entrants, plan, request), at_start);
+  BatchOutcome outcome = sum_up(history, store, *problem.rules, runner.run_new(entrants, plan, request), at_start);
   outcome.measured_before = runner.measured_before;
   return outcome;
 }
@@ -290,7 +308,7 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   }
   BatchRunner{workspace, problem, store, history}.finish_runs(*request.make_pool(needs), entrants, runs,
                                                               request.fails_fast);
-  return sum_up(history, store, runs, at_start);
+  return sum_up(history, store, *problem.rules, runs, at_start);
 }
 
 }  // namespace ahc

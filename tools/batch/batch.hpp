@@ -3,6 +3,7 @@
 
 #include "batch/case_choice.hpp"
 #include "batch/request.hpp"
+#include "stats/timing.hpp"
 
 namespace ahc {
 
@@ -46,6 +47,7 @@ struct BatchOutcome {
   TitleNews title{};
 
   std::vector<WorstCase> worst_cases{};  // the leader's
+  TimeSpread times{};                    // likewise
   std::vector<std::string> cautions{};
   bool is_whole = true;  // every case has a verdict
   bool has_failures = false;

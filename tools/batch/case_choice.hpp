@@ -16,6 +16,7 @@ struct CasesRequest {
   std::optional<std::string> seeds{};             // a SET; by default that of ahc.toml, or 0-99
   std::optional<std::filesystem::path> inputs{};  // a folder, in place of seeds
   Filter filter{};
+  std::optional<Run> earlier{};  // a filter that names a result, such as `time`, chooses among this run's cases
 };
 
 // Never empty.

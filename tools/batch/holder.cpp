@@ -85,10 +85,10 @@ std::vector<CaseRef> cases_after_change(Store& store, const ChosenProblem& probl
 }  // namespace
 
 std::optional<HolderTask> task_of_holder(const History& history, Store& store, const ChosenProblem& problem,
-                                         std::span<const Entrant> challengers, const std::vector<CaseRef>& plan) {
+                                         std::span<const Entrant> challengers, const Conditions& conditions,
+                                         const std::vector<CaseRef>& plan) {
   const Title& title = history.title();
-  Run batch{
-      .problem = problem.key, .solver = challengers.front().solver.spec, .conditions = challengers.front().conditions};
+  Run batch{.problem = problem.key, .solver = challengers.front().solver.spec, .conditions = conditions};
   const std::string options = experiment_text(batch.conditions);
   if (!title.holder || title.holder->is_imported() ||
       (options != title.options && !(title.was_given && options.empty())))

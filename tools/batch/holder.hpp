@@ -14,6 +14,7 @@ struct HolderTask {
 
 // Nothing if the batch cannot take the title anyway, or has the holder's own solver.
 std::optional<HolderTask> task_of_holder(const History& history, Store& store, const ChosenProblem& problem,
-                                         std::span<const Entrant> challengers, const std::vector<CaseRef>& plan);
+                                         std::span<const Entrant> challengers, const Conditions& conditions,
+                                         const std::vector<CaseRef>& plan);
 
 }  // namespace ahc

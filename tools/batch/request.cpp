@@ -35,8 +35,11 @@ Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& pr
                         .jobs = choose_jobs(workspace, request.jobs),
                         .where = where.text(),
                         .announced_seconds = has_leeway ? std::optional(judges.seconds) : std::nullopt};
+  conditions.judges_speed = judges_speed();
+  if (request.speed != kUnscaled) conditions.limits.speed = conditions.judges_speed * request.speed.value_or(1);
   relate_to_contest(conditions,
                     contest_of(workspace.main_checkout(problem.key.name).value_or(workspace), problem.key.name));
+  if (request.is_on_hosts) conditions.limits.speed = 1;
   conditions.environment = hash_of_environment();
   return conditions;
 }
@@ -54,11 +57,12 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested) {
 
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
                                       const SolvingRequest& request, const Filter& where) {
-  Conditions conditions = choose_conditions(workspace, problem, request.conditions, where);
-  conditions.checkout = workspace.checkout();
+  const Checkout checkout = workspace.checkout();
   std::vector<Entrant> entrants;
   for (const ReadySolver& solver : prepare_solvers(workspace, problem, request.solvers, SolverUse::kRuns)) {
-    entrants.push_back({solver.frozen, conditions});
+    for (const ConditionsRequest& wanted : request.conditions)
+      entrants.emplace_back(solver.frozen, choose_conditions(workspace, problem, wanted, where)).conditions.checkout =
+          checkout;
   }
   return entrants;
 }
@@ -89,19 +93,29 @@ std::string program_label(const Entrant& entrant, const std::vector<Entrant>& al
   return (std::ranges::any_of(all, is_namesake) ? folder + "-" : "") + file.stem().native();
 }
 
-// What tells each solver apart from the others: its strategy, program or parameters. All differ.
+// What a list of values can change.
+KeyValues swept_values(const Entrant& entrant) {
+  const Conditions& under = entrant.conditions;
+  KeyValues values = entrant.solver.spec.parameters;
+  values.insert({{"-speed", speed_text(under)}, {"-time-limit", real_to_string(under.limits.seconds)}});
+  if (under.work) values["-work"] = std::to_string(*under.work);
+  return values;
+}
+
+// What tells each solver apart from the others: its strategy, program, parameters or conditions. All differ.
 std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
   std::vector<std::string> labels;
   for (const Entrant& entrant : entrants) {
     const SolverSpec& solver = entrant.solver.spec;
     std::string stem = solver.strategy && solver.main.empty() ? *solver.strategy : program_label(entrant, entrants);
-    for (const auto& parameter : solver.parameters) {
+    for (const auto& parameter : swept_values(entrant)) {
       const auto tells_apart = [&](const Entrant& other) {
         const SolverSpec& theirs = other.solver.spec;
         return theirs.strategy == solver.strategy && theirs.main == solver.main &&
-               std::ranges::count(theirs.parameters, parameter) == 0;
+               std::ranges::count(swept_values(other), parameter) == 0;
       };
-      if (std::ranges::any_of(entrants, tells_apart)) stem += "-" + parameter.first + "=" + parameter.second;
+      if (std::ranges::any_of(entrants, tells_apart))
+        stem += (parameter.first.starts_with('-') ? "" : "-") + parameter.first + "=" + parameter.second;
     }
     std::string label = printable(stem);
     for (int number = 2; std::ranges::count(labels, label) > 0; ++number)

@@ -15,12 +15,18 @@ struct ConditionsRequest {
   std::optional<std::int64_t> memory_limit_mib{};
   std::optional<std::uint64_t> rng_seed{};
   std::optional<int> jobs{};
+  std::optional<double> speed{};  // relative to the judge's, or kUnscaled
+  bool is_on_hosts = false;
 };
+
+inline constexpr double kUnscaled = 0;
 
 struct SolvingRequest {
   ProblemRequest problem{};
   std::vector<SolverRequest> solvers{1};
-  ConditionsRequest conditions{};
+  std::vector<ConditionsRequest> conditions{1};  // each solver runs under each
+
+  bool has_speed() const { return conditions.front().speed.has_value(); }
 };
 
 Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,

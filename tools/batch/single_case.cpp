@@ -1,5 +1,6 @@
 #include "batch/single_case.hpp"
 
+#include "batch/clock_probe.hpp"
 #include "batch/verdict.hpp"
 #include "core/settings.hpp"
 #include "stats/cautions.hpp"
@@ -9,14 +10,15 @@
 namespace ahc {
 
 SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
-                           bool is_debugging) {
+                           const Text& input, bool is_debugging) {
   const SolverUse use = is_debugging ? SolverUse::kDebugging : SolverUse::kOneCase;
   FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, use).front().frozen;
   if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
   spec_ = solver.spec;
+  Entrant entrant{solver, choose_conditions(workspace, problem, request.conditions.front())};
+  if (!is_debugging) settle_speeds(workspace, *problem.rules, {&entrant, 1}, {input}, !request.has_speed());
   site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
-  job_ = solver_job(site_->start().command, spec_, choose_conditions(workspace, problem, request.conditions),
-                    *problem.rules);
+  job_ = solver_job(site_->start().command, spec_, entrant.conditions, *problem.rules);
   job_.echo_errors = true;
   if (is_debugging) prepare_for_debugging(job_);
 }
@@ -25,7 +27,7 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = request.seed ? problem.rules->input_of(*request.seed) : read_file(request.input);
   problem.rules->features(input);  // refuses a malformed input before the solver is built
-  const SolverOnView solver(workspace, problem, request.solving, request.is_debugging);
+  const SolverOnView solver(workspace, problem, request.solving, input, request.is_debugging);
   Job job = solver.job();
   job.echo_errors = !request.is_quiet;
   std::vector<fs::path> written;

@@ -36,7 +36,8 @@ class Checker {
     round_size_ = round_size;
     Round unstored = cases;
     for (CaseTrial& trial : unstored) trial.stored.reset();
-    const Conditions measured = submission_.run ? submission_.run->conditions : judges_;
+    Conditions measured = submission_.run ? submission_.run->conditions : judges_;
+    measured.limits.speed = 1;
     const bool is_as_measured = !measured.work && measured.limits.seconds == judges_.limits.seconds;
     const bool has_run = std::ranges::any_of(cases, [](const CaseTrial& trial) { return trial.stored.has_value(); });
     if (submission_.run && !has_run) say("The run has no score for these cases and settings to compare with.");
@@ -195,7 +196,8 @@ class Checker {
   Check check_;
 };
 
-// A lost or late case says nothing of the solver's code. After a change of the tools, the answer is scored again,
+// A lost or late case says nothing of the solver's code, nor does one at another speed than the bundle gets here.
+// After a change of the tools, the answer is scored again,
 // if that is possible.
 std::optional<Result> comparable_result(const Store& store, const Submission& submission, const CaseResult& stored,
                                         const Text& input) {
@@ -203,7 +205,8 @@ std::optional<Result> comparable_result(const Store& store, const Submission& su
   const Problem& problem = *submission.problem.rules;
   Result result = stored.result;
   if (run.solver.strategy != submission.choice.strategy || run.solver.parameters != submission.choice.parameters ||
-      run.conditions.settings != submission.problem.settings || result.verdict != Verdict::kAccepted)
+      run.conditions.settings != submission.problem.settings || result.verdict != Verdict::kAccepted ||
+      (run.conditions.limits.speed != 1 && !run.conditions.work))
     return std::nullopt;
   if (run.problem == submission.problem.key || !problem.tester().empty() || !store.has_outputs(run.id, stored.position))
     return result;

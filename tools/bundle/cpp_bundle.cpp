@@ -57,6 +57,7 @@ __attribute__((__constructor__(101))) static void ahc_fix_settings(void) {
 
 // Returns the code for the end of the bundle.
 std::string add_settings(Bundle& bundle, const Inlined& inlined, const KeyValues& settings) {
+  if (inlined.library_files.contains("core/timer.hpp")) bundle.code += "#define AHC_BUNDLED\n";
   if (inlined.library_files.contains("core/settings.hpp") && !settings.empty())
     bundle.code += compiled_settings(settings);
   const KeyValues read = settings_read_by(inlined.own_code, settings);

@@ -43,6 +43,7 @@ KeyValues settings_to_fix(const Submission& made, std::optional<double> time_lim
   if (made.run && made.run->conditions.rng_seed) {
     settings[setting::kRngSeed] = std::to_string(*made.run->conditions.rng_seed);
   }
+  if (made.work) settings[setting::kWork] = std::to_string(*made.work);
   if (solver.strategy) settings[setting::kStrategy] = *solver.strategy;
   for (const auto& [key, value] : solver.parameters) settings[setting::of_parameter(key)] = value;
   if (solver.has_bare_parameters) settings.insert(solver.parameters.begin(), solver.parameters.end());
@@ -61,9 +62,10 @@ void add_doubts(Submission& made) {
       doubts.push_back(fmt::format("{} of {} could not be scored. Its answers may crash the scorer",
                                    counted(unscored, "case"), run->name));
     if (scores.totals.late > 0) doubts.push_back(late_cases_caution(run->name, scores.totals.late));
-    if (!run->conditions.work && run->conditions.limits.seconds > made.limits.seconds) {
-      doubts.push_back(fmt::format("{} had {} s for each case, but the judge gives {} s", run->name,
-                                   run->conditions.limits.seconds, made.limits.seconds));
+    const double seconds = run->conditions.limits.seconds * run->conditions.relative_speed();
+    if (!run->conditions.work && seconds > made.limits.seconds * 1.001) {
+      doubts.push_back(fmt::format("{} had {:.4g} s for each case, but the judge gives {} s", run->name, seconds,
+                                   made.limits.seconds));
     }
     if (run->problem != made.problem.key)
       doubts.push_back("the tools have changed since " + run->name +
@@ -86,6 +88,7 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
   made.choice = choices.front().solver;
   if (made.solver) made.solver->spec = made.choice;
   if (made.problem.rules) made.limits = made.problem.judges_limits();
+  made.work = request.work;
   made.limits.seconds = request.time_limit.value_or(made.limits.seconds);
 
   if (made.sources.language() == Language::kOther && !can_be_bundled(made.sources.file)) refuse_fixed_choices(made);

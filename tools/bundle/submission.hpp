@@ -12,6 +12,7 @@ struct SubmissionRequest {
   std::optional<fs::path> file{};  // in place of a problem's name; with a run or a command, its main file
   SolverRequest solver{};
   std::optional<double> time_limit{};
+  std::optional<std::int64_t> work{};  // only for a calibration
 };
 
 // A bundle, and what it was made from.
@@ -19,6 +20,7 @@ struct Submission {
   Bundle bundle{};
   SolverSpec choice{};  // the strategy and the parameters that are fixed
   Limits limits{};      // the judge's
+  std::optional<std::int64_t> work{};
   std::unique_ptr<const Judge> judge{};
 
   ChosenProblem problem{};  // without rules, for a file that is no problem's

@@ -17,8 +17,8 @@ bundle::SubmissionRequest take_submission(Arguments& arguments) {
                                     .solver = {.strategy = arguments.text("strategy"),
                                                .command = arguments.text("cmd"),
                                                .run = arguments.text("run"),
-                                               .parameters = arguments.assignments("param")},
-                                    .time_limit = parse_time_limit(arguments)};
+                                               .parameters = arguments.assignments("param")}};
+  if (const auto seconds = arguments.text("time-limit")) request.time_limit = parse_time_limit(*seconds);
   std::optional<std::string>& operand = request.problem.name;
   arguments.expect_at_most_one_of({"run", "cmd"});
   if (request.solver.is_for_own_solver() && request.file)

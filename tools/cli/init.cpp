@@ -13,7 +13,8 @@ int init_command(Arguments& arguments) {
   arguments.expect_at_most_one_of({"starter", "from"});
   std::optional<Starter> starter;
   if (!arguments.has("bare")) starter = kStarterNames.parse(arguments.text("starter").value_or("anneal"));
-  const auto time_limit = parse_time_limit(arguments);
+  const auto seconds = arguments.text("time-limit");
+  const auto time_limit = seconds ? std::optional(parse_time_limit(*seconds)) : std::nullopt;
   const KeyValues settings = arguments.assignments("set");
   const auto web = arguments.text("web-visualizer");
   const auto from = arguments.text("from");

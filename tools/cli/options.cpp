@@ -60,6 +60,12 @@ std::vector<SolverRequest> parse_solver_groups(const Arguments& arguments) {
   return requests;
 }
 
+double parse_speed(const std::string& written) {
+  if (written == "off") return kUnscaled;
+  if (const auto speed = parse_real(written); speed >= 0.01 && speed <= 100) return *speed;
+  throw UsageError("--speed takes a number from 0.01 to 100, or off, not " + quote(written));
+}
+
 }  // namespace
 
 Workspace open_workspace(const Arguments& arguments) {
@@ -76,23 +82,48 @@ ProblemRequest take_problem(Arguments& arguments, std::size_t others) {
   return request;
 }
 
-std::optional<double> parse_time_limit(const Arguments& arguments) {
-  const auto seconds = arguments.positive_real("time-limit");
+double parse_time_limit(const std::string& written) {
+  const double seconds = positive_option_value("time-limit", written);
   warn_of_long_time_limit("--time-limit", seconds);
   return seconds;
 }
 
 std::optional<int> parse_jobs(const Arguments& arguments) { return arguments.integer(kJobsOption.name, 1, kMostJobs); }
 
+std::int64_t parse_work(const std::string& written) {
+  const double amount = parse_real(written).value_or(-1);
+  const bool is_whole =
+      !parse_integer<std::int64_t>(written) && amount >= 0 && amount < 0x1p63 && amount == std::floor(amount);
+  return is_whole ? static_cast<std::int64_t>(amount) : whole_option_value<std::int64_t>("work", written, 0, INT64_MAX);
+}
+
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
-  return {take_problem(arguments, other_operands),
-          parse_solver_groups(arguments),
-          {.time_limit = parse_time_limit(arguments),
-           .time_allowance = arguments.text("time-allowance") == "0" ? 0 : arguments.positive_real("time-allowance"),
-           .work = arguments.integer<std::int64_t>("work"),
-           .memory_limit_mib = arguments.integer<std::int64_t>("memory-limit", 1, kLargestMemoryLimitMib),
-           .rng_seed = arguments.integer<std::uint64_t>("rng-seed"),
-           .jobs = parse_jobs(arguments)}};
+  std::vector<ConditionsRequest> all{
+      {.time_allowance = arguments.text("time-allowance") == "0" ? 0 : arguments.positive_real("time-allowance"),
+       .memory_limit_mib = arguments.integer<std::int64_t>("memory-limit", 1, kLargestMemoryLimitMib),
+       .rng_seed = arguments.integer<std::uint64_t>("rng-seed"),
+       .jobs = parse_jobs(arguments),
+       .is_on_hosts = arguments.has("hosts")}};
+  const auto sweep = [&](const std::string& option, auto member, auto parse) {
+    if (!arguments.has(option)) return;
+    for (const ConditionsRequest& request : std::exchange(all, {})) {
+      for (const std::string& value : split_list(option, *arguments.text(option)))
+        all.emplace_back(request).*member = parse(value);
+    }
+    if (all.size() > kMostSolvers) throw UsageError(fmt::format("one command can make at most {} runs", kMostSolvers));
+  };
+  sweep("time-limit", &ConditionsRequest::time_limit, parse_time_limit);
+  sweep("work", &ConditionsRequest::work, parse_work);
+  sweep("speed", &ConditionsRequest::speed, parse_speed);
+  if (arguments.has("hosts") && arguments.text("speed").value_or("off") != "off")
+    throw UsageError("--speed does not work with --hosts");
+  return {take_problem(arguments, other_operands), parse_solver_groups(arguments), all};
+}
+
+SolvingRequest take_one_solving(Arguments& arguments, std::size_t other_operands) {
+  SolvingRequest request = take_solving(arguments, other_operands);
+  if (request.conditions.size() == 1) return request;
+  throw UsageError("only ahc batch and ahc duel take a list for --speed, --work or --time-limit");
 }
 
 Filter parse_filter(const Arguments& arguments) {

@@ -34,13 +34,16 @@ inline const Options kLimitOptions{
     {"time-allowance", "SEC",
      "accept a solver that exceeds the time limit by up to this much, and mark the case as late"},
     {"work", "N", "stop the search after this amount of work instead of time, so that the scores are reproducible"},
+    {"speed", "F", "run as if the machine, or after ahc calibrate the judge, were F times as fast; off means unscaled"},
     {"memory-limit", "MIB", "the memory limit (default: 1024)"},
     {"rng-seed", "N", "the random seed for the solvers"},
     kSetOption,
 };
-std::optional<double> parse_time_limit(const Arguments& arguments);
+double parse_time_limit(const std::string& written);
+std::int64_t parse_work(const std::string& written);
 std::optional<int> parse_jobs(const Arguments& arguments);
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands = 0);
+SolvingRequest take_one_solving(Arguments& arguments, std::size_t other_operands = 0);  // with no list of conditions
 
 inline const Option kWhereOption{"where", "CONDITION",
                                  "use only the cases that meet this condition, such as 'N>=30 and T/N>2'"};

@@ -8,7 +8,7 @@ namespace ahc::cli {
 namespace {
 
 int replay_command(Arguments& arguments) {
-  const ReplayRequest request{take_solving(arguments, 1), arguments.take_operand("DIR"),
+  const ReplayRequest request{take_one_solving(arguments, 1), arguments.take_operand("DIR"),
                               arguments.has(kDebugOption.name), arguments.has("gdb")};
   arguments.expect_no_more_operands();
   const auto [output, failure, divergence] = replay_recording(open_workspace(arguments), request);

@@ -22,7 +22,7 @@ std::optional<Seed> take_seed(Arguments& arguments) {
 
 int run_command(Arguments& arguments) {
   const bool seed_is_operand = !arguments.has("seed") && !arguments.has("input");
-  const SingleCaseRequest request{.solving = take_solving(arguments, seed_is_operand ? 1 : 0),
+  const SingleCaseRequest request{.solving = take_one_solving(arguments, seed_is_operand ? 1 : 0),
                                   .seed = take_seed(arguments),
                                   .input = arguments.text("input").value_or(""),
                                   .is_debugging = arguments.has(kDebugOption.name),

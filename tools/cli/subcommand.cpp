@@ -87,9 +87,12 @@ std::string Arguments::required(const std::string& option) const {
 
 std::optional<double> Arguments::positive_real(const std::string& option) const {
   const auto written = text(option);
-  if (!written) return std::nullopt;
-  if (const auto value = parse_real(*written); value > 0) return value;
-  throw UsageError(fmt::format("--{} takes a number above 0, not {}", option, quote(*written)));
+  return written ? std::optional(positive_option_value(option, *written)) : std::nullopt;
+}
+
+double positive_option_value(const std::string& option, const std::string& written) {
+  if (const auto value = parse_real(written); value > 0) return *value;
+  throw UsageError(fmt::format("--{} takes a number above 0, not {}", option, quote(written)));
 }
 
 KeyValues Arguments::assignments(const std::string& option) const {

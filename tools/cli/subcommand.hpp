@@ -51,6 +51,8 @@ class Arguments {
   std::vector<Given> options_;
 };
 
+double positive_option_value(const std::string& option, const std::string& written);
+
 // A,B,C, as given to `option`.
 std::vector<std::string> split_list(const std::string& option, const std::string& list);
 

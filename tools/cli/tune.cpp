@@ -31,7 +31,7 @@ KeyValues parse_space(const Arguments& arguments) {
 
 TuningRequest take_tuning(Arguments& arguments) {
   constexpr std::size_t kMostTrials = 1'000'000;
-  TuningRequest request{.solving = take_solving(arguments),
+  TuningRequest request{.solving = take_one_solving(arguments),
                         .cases = parse_cases(arguments),
                         .space = parse_space(arguments),
                         .fresh_cases = arguments.integer<std::size_t>("fresh", 0, kMostSeeds),

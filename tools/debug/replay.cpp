@@ -66,7 +66,9 @@ ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& 
   const ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text replies = read_file(request.recording / kRecordedReplies);
   const Text recorded = read_file(request.recording / kRecordedOutput);
-  const SolverOnView solver(workspace, problem, request.solving, request.is_debugging || request.is_under_gdb);
+  SolvingRequest unscaled = request.solving;  // the probe of its clock would need the tester's input
+  unscaled.conditions.front().speed = kUnscaled;
+  const SolverOnView solver(workspace, problem, unscaled, replies, request.is_debugging || request.is_under_gdb);
   Job job = solver.job();
   job.tester.clear();
   const CoreLease core(Turn::kFirst, [&] { return !request.is_under_gdb; });

@@ -231,6 +231,8 @@ void Fleet::check_copy(const Entrant& entrant, const Text& input, const std::fun
 Job Fleet::job_there(const Entrant& entrant, const fs::path& root) const {
   const std::string name = fmt::format("solver-{}", place_in(cast_, entrant));
   const Command start = command_in_copy(entrant.solver, {workspace_, payload_ / name}, root / name);
+  if (entrant.conditions.limits.speed != 1)
+    throw InputError("a run with --speed, or at the judge's speed, cannot use --hosts");
   Job job = solver_job(start, entrant.solver.spec, entrant.conditions, problem_);
   for (std::string& word : job.tester) {
     if (word.starts_with('/') && fs::is_regular_file(place_of_tester_file(payload_, word)))

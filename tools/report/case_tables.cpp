@@ -49,18 +49,19 @@ TableCell difference_in_grid(const Difference& difference) {
           verdict.tint};
 }
 
-TableCell reported_cell(const ReportedValues& values, const std::string& name) {
-  const std::string* const value = value_named(values, name);
-  return value != nullptr ? TableCell(*value) : TableCell("-", std::nullopt);
+TableCell reported_cell(const Result& result, const std::string& name) {
+  if (const std::string* const value = value_named(result.reported, name)) return *value;
+  const std::optional<double> time = time_column(name, result.usage.wall_ms);
+  return {time ? fmt::format("{:.4g}", *time) : "-", time};
 }
 
 // Reading a run's results is slow, so that is left out where no column needs them.
-std::unordered_map<std::int64_t, ReportedValues> reported_by_position(const Store& store, const Run& run,
-                                                                      const DataColumns& data) {
-  std::unordered_map<std::int64_t, ReportedValues> values;
-  if (data.empty()) return values;
-  for (CaseResult& entry : store.results(run).cases) values[entry.position] = std::move(entry.result.reported);
-  return values;
+std::unordered_map<std::int64_t, Result> reported_by_position(const Store& store, const Run& run,
+                                                              const DataColumns& data) {
+  std::unordered_map<std::int64_t, Result> results;
+  if (data.empty()) return results;
+  for (CaseResult& entry : store.results(run).cases) results[entry.position] = std::move(entry.result);
+  return results;
 }
 
 }  // namespace
@@ -93,7 +94,7 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
          relative_cell(yardstick.relative(entry)),
          prose_cell(notes)});
     TableRow& row = table.rows.back();
-    for (const std::string& name : data) row.insert(row.end() - 1, reported_cell(result.reported, name));
+    for (const std::string& name : data) row.insert(row.end() - 1, reported_cell(result, name));
   }
   return table;
 }

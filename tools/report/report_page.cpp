@@ -197,6 +197,17 @@ nlohmann::json report_inputs(const Store& store, const FeatureReader& features, 
   return inputs;
 }
 
+nlohmann::json sweeps_json(const Scoreboard& board) {
+  nlohmann::json sweeps = nlohmann::json::array();
+  for (const SpeedSweep& sweep : speed_sweeps(board)) {
+    nlohmann::json points = nlohmann::json::array();
+    for (const auto& [run, speed, gain] : sweep.points)
+      points.push_back({{"x", speed}, {"y", 100 * gain}, {"note", board.runs()[run].run.name}});
+    sweeps.push_back({{"sentence", sweep_sentence(board, sweep)}, {"points", points}});
+  }
+  return sweeps;
+}
+
 nlohmann::json report_of_cases(const Store& store, const FeatureReader& features, const Scoreboard& board,
                                const std::vector<ReportCase>& cases, std::size_t baseline) {
   nlohmann::json report{{"metric", kMetricNames[board.metric()]},
@@ -204,6 +215,7 @@ nlohmann::json report_of_cases(const Store& store, const FeatureReader& features
                         {"isHigherScoreBetter", board.objective() == Objective::kMaximise},
                         {"failures", failures_json(board, cases)},
                         {"progress", progress_json(board)},
+                        {"sweeps", sweeps_json(board)},
                         {"baseline", baseline},
                         {"cases", report_inputs(store, features, cases)}};
   report.update(scores_json(board, baseline));

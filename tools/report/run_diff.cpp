@@ -31,6 +31,7 @@ std::string limits_lines(const Conditions& under) {
   std::string lines =
       fmt::format("time limit = {}\nmemory limit = {}\n", under.limits.seconds, under.limits.memory_mib);
   if (under.limits.allowance > 0) lines += fmt::format("time allowance = {}\n", under.limits.allowance);
+  if (under.limits.speed != 1) lines += fmt::format("speed = {:.4g}\n", under.limits.speed);
   if (under.work) lines += fmt::format("work = {}\n", *under.work);
   if (under.rng_seed) lines += fmt::format("rng seed = {}\n", *under.rng_seed);
   return lines;

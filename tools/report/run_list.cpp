@@ -39,6 +39,7 @@ std::string verdict_marks(const Run& run, const RunSummary& summary, const RunSc
   if (best != nullptr && !run.is_imported() && !best->run.is_imported() &&
       (run.conditions.limits != best->run.conditions.limits || run.conditions.work != best->run.conditions.work))
     marks += ", other limits";
+  if (run.conditions.is_unscaled()) marks += ", unscaled";
   if (summary.late > 0) marks += fmt::format(", {} late", summary.late);
   return run.counts_for_best ? marks : marks + ", no-best";
 }
@@ -59,6 +60,7 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
           {"worktree", run.conditions.checkout.worktree},
           {"branch", run.conditions.checkout.branch},
           {"commit", run.conditions.checkout.commit},
+          {"speed", fmt::format("{:.4g}", run.conditions.relative_speed())},
           {"mean", mean},
           {"failures", failures_cell(summary)},
           {"fails", failures_cell(summary)},
@@ -89,7 +91,8 @@ std::vector<TableColumn> leaderboard_columns(TableFormat format) {
             {"planned"},
             {"worktree", kText},
             {"branch", kText},
-            {"commit", kText}};
+            {"commit", kText},
+            {"speed"}};
   }
   return {{"id"},
           {"name", kText, 0, 12},

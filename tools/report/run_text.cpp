@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "stats/experiment.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 
@@ -34,6 +35,7 @@ std::string conditions_text(const Conditions& conditions) {
   std::string text =
       fmt::format("--time-limit {} --memory-limit {}", conditions.limits.seconds, conditions.limits.memory_mib);
   if (conditions.limits.allowance > 0) text += fmt::format(" --time-allowance {}", conditions.limits.allowance);
+  if (conditions.limits.speed != 1 || conditions.judges_speed != 1) text += " --speed " + speed_text(conditions);
   if (conditions.work) text += fmt::format(" --work {}", *conditions.work);
   if (conditions.rng_seed) text += fmt::format(" --rng-seed {}", *conditions.rng_seed);
   return text + assignments_text("set", conditions.settings);
@@ -55,6 +57,8 @@ std::string particulars_text(const Run& run) {
   line("solver", solver_text(run));
   if (!run.solver.program.empty()) line("program", run.solver.program + ", hash " + run.solver.program_hash);
   line("limits", fmt::format("{} --jobs {}", conditions_text(run.conditions), run.conditions.jobs));
+  if (run.conditions.judges_speed != 1)
+    line("judge", fmt::format("{} times as fast as this machine", run.conditions.judges_speed));
   return lines;
 }
 

@@ -22,6 +22,7 @@ ordered_json run_as_json(const Scoreboard& board, std::size_t index) {
                       {"worktree", run.conditions.checkout.worktree},
                       {"branch", run.conditions.checkout.branch},
                       {"commit", run.conditions.checkout.commit},
+                      {"speed", run.conditions.relative_speed()},
                       {"cases", row.cases},
                       {"planned", run.planned},
                       {"mean", or_null(row.mean())},

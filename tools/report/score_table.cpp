@@ -60,18 +60,23 @@ TableCell marks_of(const Scoreboard& board, std::size_t run) {
 }  // namespace
 
 void check_data_columns(const Scoreboard& board, const DataColumns& data) {
-  const DataColumns reported = reported_names(board);
+  DataColumns reported = reported_names(board);
+  reported.insert(reported.end(), {"wall_ms", "time"});
   for (const std::string& name : data) {
     if (std::ranges::count(reported, name) == 0)
       throw InputError({"--data"}, unknown_name("reported number", name, reported));
   }
 }
 
+std::optional<double> time_column(const std::string& name, double ms) {
+  return name == "wall_ms" || name == "time" ? std::optional(name == "time" ? ms / 1e3 : ms) : std::nullopt;
+}
+
 TableColumn data_column(const std::string& name) { return {.title = name, .qualifier = "data"}; }
 
 TableCell data_cell(const RunSummary& row, const std::string& name) {
   const auto found = row.reported.find(name);
-  const std::optional<double> mean = found != row.reported.end() ? found->second.value() : std::nullopt;
+  const auto mean = found != row.reported.end() ? found->second.value() : time_column(name, row.mean_ms());
   if (!mean) return {"-", mean};
   const bool is_long = std::abs(*mean) >= 1e3 && std::abs(*mean) < 1e18;
   return {is_long ? with_separators(fmt::format("{:.0f}", *mean)) : fmt::format("{:.4g}", *mean), mean};
@@ -151,6 +156,13 @@ std::string score_report(const Scoreboard& board, std::size_t baseline, TableFor
             (format == TableFormat::kMarkdown ? markdown_text(caution) : printable(caution)) + "\n";
   }
   return text;
+}
+
+std::string sweep_sentence(const Scoreboard& board, const SpeedSweep& sweep) {
+  const Difference gain(sweep.doubling, Metric::kRelative, board.objective());
+  return fmt::format("From {} to {}, twice the speed gains {} ({}).", board.runs()[sweep.points.front().run].run.name,
+                     board.runs()[sweep.points.back().run].run.name, gain.mean_text(),
+                     gain.interval() ? gain.interval_text() : "too few cases for an interval");
 }
 
 std::string worth_text(Metric metric, std::optional<double> worth) {

@@ -3,6 +3,7 @@
 
 #include "stats/history.hpp"
 #include "stats/selection.hpp"
+#include "stats/timing.hpp"
 #include "support/json.hpp"
 #include "support/table.hpp"
 
@@ -13,6 +14,7 @@ using DataColumns = std::vector<std::string>;
 
 // Throws InputError for a name that no run has reported.
 void check_data_columns(const Scoreboard& board, const DataColumns& data);
+std::optional<double> time_column(const std::string& name, double ms);  // for a name that was not reported
 TableColumn data_column(const std::string& name);
 TableCell data_cell(const RunSummary& row, const std::string& name);
 
@@ -23,6 +25,8 @@ Table difference_table(const Scoreboard& board, std::size_t baseline);
 // A row for each run, best first, then each run against the baseline, then the cautions.
 std::string score_report(const Scoreboard& board, std::size_t baseline, TableFormat format,
                          const DataColumns& data = {});
+
+std::string sweep_sentence(const Scoreboard& board, const SpeedSweep& sweep);
 
 // A mean in the metric's own unit.
 std::string worth_text(Metric metric, std::optional<double> worth);

@@ -39,6 +39,26 @@ std::string worst_cases_line(const BatchOutcome& batch) {
   return items.empty() ? "" : fmt::format("\nWorst cases{}: {}\n", of_run, fmt::join(items, ", "));
 }
 
+std::string time_lines(const BatchOutcome& batch) {
+  const auto& [median, percentile_99, slowest, split] = batch.times;
+  if (slowest.empty()) return "";
+  std::vector<std::string> items;
+  for (const CaseResult& entry : slowest)
+    items.push_back(
+        fmt::format("{} ({:.0f} ms)", printable(entry.input.description()), entry.result.usage.judged_ms()));
+  std::string text =
+      fmt::format("Time: median {:.0f} ms, 99th percentile {:.0f} ms, maximum {:.0f} ms\nSlowest: {}\n", median,
+                  percentile_99, slowest.front().result.usage.judged_ms(), fmt::join(items, ", "));
+  if (split)
+    text += fmt::format("Time by {0}: {2:.0f} ms up to {0} = {1}, and {3:.0f} ms above\n", printable(split->feature),
+                        split->edge, split->means[0], split->means[1]);
+  const RunSummary& summary = batch.board.summary(batch.leader);
+  const Run& run = batch.board.runs()[batch.leader].run;
+  if (summary.failures + summary.late > 0 || relevance_of(run) == Relevance::kChosenInputs) return text;
+  return text + fmt::format("No failure in {}. In a system test of 2,000, up to {} could still fail (95%).\n",
+                            counted(summary.cases, "case"), failures_not_ruled_out(summary.cases));
+}
+
 // Says who holds the title, where the verdict above does not.
 std::string title_line(const BatchOutcome& batch) {
   const TitleNews& news = batch.title;
@@ -123,7 +143,10 @@ std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
   if (previous && (!best || previous->runs()[0].run.id != best->runs()[0].run.id))
     text += against_earlier_run(*previous);
   if (best) text += against_earlier_run(*best, &batch.title);
-  return text + worst_cases_line(batch) + printable(title_line(batch), "\n");
+  text += worst_cases_line(batch) + time_lines(batch) + printable(title_line(batch), "\n");
+  for (const SpeedSweep& sweep : speed_sweeps(batch.board))
+    text += printable(sweep_sentence(batch.board, sweep)) + "\n";
+  return text;
 }
 
 std::string batch_as_json(const BatchOutcome& batch) {
@@ -133,10 +156,20 @@ std::string batch_as_json(const BatchOutcome& batch) {
     return fields;
   };
   const std::optional<Run>& holder = batch.title.holder;
+  nlohmann::json times{{"median_ms", batch.times.median}, {"percentile_99_ms", batch.times.percentile_99}};
+  for (const CaseResult& entry : batch.times.slowest)
+    times["slowest"].push_back(
+        {{"seed", or_null(entry.input.seed)}, {"file", entry.input.file}, {"ms", entry.result.usage.judged_ms()}});
+  nlohmann::json doublings = nlohmann::json::object();
+  for (const SpeedSweep& sweep : speed_sweeps(batch.board))
+    doublings[batch.board.runs()[sweep.points.front().run].run.name] =
+        Difference(sweep.doubling, Metric::kRelative, {}).fields();
   return scores_as_json(batch.board, batch.leader,
                         {{"best", holder && !batch.title.is_withheld ? nlohmann::json(holder->name) : nullptr},
                          {"against_previous", against(batch.with_previous)},
                          {"against_best", against(batch.with_best)},
+                         {"times", times},
+                         {"twice_the_speed", doublings},
                          {"measured_before", batch.measured_before}});
 }
 

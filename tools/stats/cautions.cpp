@@ -42,7 +42,8 @@ std::vector<std::string> timing_cautions(const RunResults& results) {
     const Usage& usage = entry.result.usage;
     if (entry.result.verdict == Verdict::kAccepted) slowest_ms = std::max(slowest_ms, usage.wall_ms);
     just_late += entry.result.verdict == Verdict::kTimeLimit && !usage.exceeds(seconds * kTimeGrace);
-    if (usage.cpu_ms >= kShortestTellingMs) sum = {sum.wall_ms + usage.wall_ms, sum.cpu_ms + usage.cpu_ms};
+    if (usage.cpu_ms * run.conditions.limits.speed >= kShortestTellingMs)
+      sum = {sum.wall_ms + usage.wall_ms, sum.cpu_ms + usage.cpu_ms};
   }
   std::vector<std::string> cautions;
   const double safe_share = run.solver.keeps_own_margin ? 0.995 : 0.9;
@@ -71,6 +72,8 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (differ_in(board, [](const Conditions& under) { return std::pair(under.limits.seconds, under.work); }))
     cautions.emplace_back("The runs had different time limits or different values of --work.");
+  if (differ_in(board, [](const Conditions& under) { return under.limits.speed; }))
+    cautions.emplace_back("The runs had different speeds.");
   if (differ_in(board, [](const Conditions& under) { return under.limits.memory_mib; }))
     cautions.emplace_back("The runs had different memory limits.");
   if (differ_in(board, [](const Conditions& under) { return under.limits.allowance; }))

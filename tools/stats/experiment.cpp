@@ -15,6 +15,7 @@ void relate_to_contest(Conditions& conditions, const Contest& contest) {
   if (!conditions.where.empty()) options.push_back("--where " + shell_quote(conditions.where));
   if (conditions.work) options.push_back(fmt::format("--work {}", *conditions.work));
   const Limits& limits = conditions.limits;
+  if (limits.speed != conditions.judges_speed) options.push_back("--speed " + speed_text(conditions));
   if (limits.seconds == 0) return;
   if (limits.seconds != contest.limits.seconds * (conditions.work ? kLeewayForWork : 1))
     options.push_back(fmt::format("--time-limit {}", limits.seconds));
@@ -22,6 +23,10 @@ void relate_to_contest(Conditions& conditions, const Contest& contest) {
     options.push_back(fmt::format("--time-allowance {}", limits.allowance));
   if (limits.memory_mib != contest.limits.memory_mib)
     options.push_back(fmt::format("--memory-limit {}", limits.memory_mib));
+}
+
+std::string speed_text(const Conditions& conditions) {
+  return conditions.is_unscaled() ? "off" : fmt::format("{:.10g}", conditions.relative_speed());
 }
 
 Relevance relevance_of(const Run& run) {

@@ -21,6 +21,9 @@ struct Contest {
 // Fills in `differences` and `default_seeds`. Limits of 0 are not known, and so do not differ.
 void relate_to_contest(Conditions& conditions, const Contest& contest);
 
+// What --speed takes to give this speed. That is relative to the judge's.
+std::string speed_text(const Conditions& conditions);
+
 // How much a run says about the contest, from least to most.
 enum class Relevance : std::uint8_t { kExcluded, kChosenInputs, kOtherLimits, kContest };
 

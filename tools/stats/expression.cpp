@@ -132,11 +132,16 @@ std::optional<CaseValue> Expression::value(const CaseValues& values) const {
 }
 
 void Expression::check_names(const std::set<std::string>& known) const {
+  if (const auto error = unknown_among(known)) throw InputError(*error);
+}
+
+std::optional<InputError> Expression::unknown_among(const std::set<std::string>& known) const {
   for (const Step& step : steps_) {
     const auto is_known = [&](const std::string& name) { return known.contains(name); };
     if (step.column == 0 || is_known(step.word) || std::ranges::any_of(step.excuses, is_known)) continue;
-    throw InputError({option_, 1, step.column}, unknown_name("name", step.word, {known.begin(), known.end()}));
+    return InputError({option_, 1, step.column}, unknown_name("name", step.word, {known.begin(), known.end()}));
   }
+  return std::nullopt;
 }
 
 }  // namespace ahc

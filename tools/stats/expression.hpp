@@ -39,6 +39,7 @@ class Expression {
 
   // Throws InputError if it names something that is not among `known`, as a slip would hide every case.
   void check_names(const std::set<std::string>& known) const;
+  std::optional<InputError> unknown_among(const std::set<std::string>& known) const;  // that error
 
  private:
   enum class Operation : std::uint8_t {
@@ -84,6 +85,9 @@ class Filter {
   std::string text() const { return condition_ ? condition_->text() : ""; }
   bool keeps(const CaseValues& values) const { return !condition_ || condition_->holds(values); }
 
+  bool unknown_among(const std::set<std::string>& known) const {
+    return condition_ && condition_->unknown_among(known);
+  }
   void check_names(const std::set<std::string>& known) const {
     if (condition_) condition_->check_names(known);
   }

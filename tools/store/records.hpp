@@ -112,6 +112,10 @@ struct Conditions {
   std::string
       environment{};  // a short hash of the variables that the solver inherited; empty in an older release's run
   Checkout checkout{};
+  double judges_speed = 1;  // of this machine's, as it was calibrated then
+
+  double relative_speed() const { return limits.speed / judges_speed; }
+  bool is_unscaled() const { return limits.speed == 1 && judges_speed != 1; }  // although it was calibrated
 };
 
 // A case that a solver has finished before. If it now fails there, it lacks a file.

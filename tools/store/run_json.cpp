@@ -24,6 +24,8 @@ void each_field_of_conditions(auto& conditions, auto visit) {
   visit("time_limit", conditions.limits.seconds);
   visit("memory_limit", conditions.limits.memory_mib);
   visit("time_allowance", conditions.limits.allowance);
+  visit("speed", conditions.limits.speed);
+  visit("judges_speed", conditions.judges_speed);
   visit("work", conditions.work);
   visit("rng_seed", conditions.rng_seed);
   visit("settings", conditions.settings);

@@ -10,7 +10,8 @@
 
 #include <cstdlib>
 
-#include "core/error.hpp"
+#include "core/tokenizer.hpp"
+#include "support/files.hpp"
 
 namespace ahc {
 namespace {
@@ -27,6 +28,13 @@ std::filesystem::path program_folder() {
 #endif
 }
 
+std::filesystem::path users_folder(const char* variable, const char* below_home) {
+  const char* const chosen = std::getenv(variable);
+  const char* const home = std::getenv("HOME");
+  if (chosen != nullptr && *chosen == '/') return std::filesystem::path(chosen) / "ahc";
+  return home != nullptr && *home == '/' ? std::filesystem::path(home) / below_home / "ahc" : "";
+}
+
 }  // namespace
 
 std::filesystem::path sibling_program(const std::string& name) {
@@ -37,11 +45,16 @@ std::filesystem::path sibling_program(const std::string& name) {
 
 std::filesystem::path shared_folder() { return program_folder().parent_path() / "share" / "ahc"; }
 
-std::filesystem::path cache_folder() {
-  const char* const cache = std::getenv("XDG_CACHE_HOME");
-  const char* const home = std::getenv("HOME");
-  if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "ahc";
-  return home != nullptr && *home == '/' ? std::filesystem::path(home) / ".cache/ahc" : "";
+std::filesystem::path cache_folder() { return users_folder("XDG_CACHE_HOME", ".cache"); }
+
+std::filesystem::path judges_speed_file() { return users_folder("XDG_STATE_HOME", ".local/state") / "judges-speed"; }
+
+double judges_speed() {
+  if (std::error_code is_absent; !exists(judges_speed_file(), is_absent)) return 1;
+  const Text text = read_file(judges_speed_file());
+  Tokenizer words(text);
+  if (const auto speed = parse_real(words.expect("the judge's speed").text); speed > 0) return *speed;
+  throw InputError({text.name, 1}, "this is not a speed. Run ahc calibrate again, or ahc calibrate --forget");
 }
 
 }  // namespace ahc

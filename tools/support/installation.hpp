@@ -15,4 +15,8 @@ std::filesystem::path shared_folder();
 // ~/.cache/ahc, or the same under XDG_CACHE_HOME. Empty if the user has no home.
 std::filesystem::path cache_folder();
 
+// The judge's speed, as a share of this machine's. It is 1 until `ahc calibrate` has stored another in this file.
+double judges_speed();
+std::filesystem::path judges_speed_file();
+
 }  // namespace ahc

@@ -127,6 +127,7 @@ KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem
   std::string limits = json_line(solver_environment(defaults.solver.spec, defaults.conditions, *problem.rules));
   if (const double allowance = defaults.conditions.limits.allowance; allowance > 0)
     limits += fmt::format(" with an allowance of {}", allowance);
+  if (const double speed = defaults.conditions.limits.speed; speed != 1) limits += fmt::format(" at speed {}", speed);
   KeyValues aspects{
       {"problem", fmt::format("{} {} {}", key.name, kObjectiveNames[problem.rules->objective()], key.tools)},
       {"solver", solver_fingerprint(defaults.solver, workspace)},

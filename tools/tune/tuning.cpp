@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "batch/clock_probe.hpp"
 #include "batch/idle_parameters.hpp"
 #include "core/timer.hpp"
 #include "support/file_kinds.hpp"
@@ -158,7 +159,7 @@ std::string choose_study_name(const TuningRequest& request, const std::string& p
 Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, const TrialListener& on_trial) {
   const ChosenProblem problem = workspace.problem(request.solving.problem);
   const ReadySolver solver = prepare_solvers(workspace, problem, request.solving.solvers, SolverUse::kTuning).front();
-  const Entrant entrant{solver.frozen, choose_conditions(workspace, problem, request.solving.conditions)};
+  Entrant entrant{solver.frozen, choose_conditions(workspace, problem, request.solving.conditions.front())};
   const SearchSpace space = make_search_space({.declared = solver.declared,
                                                .requested = request.space,
                                                .configured = problem.config.space,
@@ -167,6 +168,7 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   const std::vector<CaseRef> cases = choose_cases(workspace, store, problem, request.cases);
   const Metric metric = workspace.metric(problem.key.name);
   const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, cases);
+  settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), !request.solving.has_speed());
 
   std::string input_hashes;
   for (const CaseRef& input : cases) input_hashes += content_hash(store.input(input.id));

@@ -26,9 +26,13 @@ struct Limits {
   double seconds = 0;
   std::int64_t memory_mib = 0;
   double allowance = 0;  // more seconds, of which the solver is not told
+  double speed = 1;      // the solver's second lasts this many real ones. Limits and usage are in its time
+  double pause = 0;      // real seconds for which it is stopped, once it has run for a third of that
 
   bool operator==(const Limits&) const = default;
 };
+
+inline constexpr const char* kClockLibrary = "ahc-clock.so";
 
 // Words of a tester's command that the worker fills in.
 inline constexpr const char* kSolverWord = "{solver}";
@@ -84,6 +88,7 @@ struct Outcome {
   bool was_waiting_for_input = false;  // when it was stopped
   std::size_t errors_bytes = 0;        // all that it wrote to standard error
   DataLines data{};
+  bool has_clock_library = false;  // in all its processes, during the pause
 
   bool is_clean_exit() const { return ending == Ending::kExited && code == 0; }
   bool is_crash() const { return ending == Ending::kSignalled || (ending == Ending::kExited && code != 0); }

@@ -14,13 +14,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Ending, {{Ending::kFault, "fault"},  // NOLINT(mode
                                       {Ending::kMemoryLimit, "memory limit"},
                                       {Ending::kOutputLimit, "output limit"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, words, folder, environment)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, seconds, memory_mib, allowance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, seconds, memory_mib, allowance, speed, pause)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Usage, wall_ms, cpu_ms, peak_kib)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TesterOutcome, status, ended_first)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, solver, limits, input_file, answer_file, errors_file, echo_errors, tester,
                                    tester_log_file, recording_folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DataLines, values, first_unread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, ending, code, usage, fault, tester, was_waiting_for_input, errors_bytes,
-                                   data)
+                                   data, has_clock_library)
 
 }  // namespace ahc

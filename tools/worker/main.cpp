@@ -5,7 +5,9 @@
 
 #include <iostream>
 
+#include "core/settings.hpp"
 #include "core/timer.hpp"
+#include "support/installation.hpp"
 #include "support/json.hpp"
 #include "worker/job_json.hpp"
 #include "worker/process_family.hpp"
@@ -28,12 +30,30 @@ Outcome ended_as(Ending ending, Outcome outcome) {
   return outcome;
 }
 
+// LD_PRELOAD cannot have a space in a path, so the library is named by our descriptor of it.
+Command with_scaled_clock(Command solver, double speed) {
+  if (speed == 1) return solver;
+  KeyValues& variables = solver.environment;
+  variables[setting::kSpeed] = real_to_string(speed);
+#ifdef __linux__
+  static const Descriptor kLibrary = Descriptor::open(sibling_program(kClockLibrary), O_RDONLY);
+  const auto add_to_list = [&](const char* name, const std::string& item) {
+    variables.try_emplace(name, std::getenv(name) != nullptr ? std::getenv(name) : "")
+        .first->second.insert(0, item + ":");
+  };
+  add_to_list("LD_PRELOAD", "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(kLibrary.number()));
+  add_to_list("ASAN_OPTIONS", "verify_asan_link_order=0");
+  variables["AHC_CLOCK_START"] = std::to_string(std::chrono::steady_clock::now().time_since_epoch().count());
+#endif
+  return solver;
+}
+
 // A solver from its launch to its outcome: its clock, its memory and its standard error.
 class SolverWatch {
  public:
   SolverWatch(const Job& job, ProcessFamily& family, int input, int output)
       : limits_(job.limits), family_(family), errors_(job.errors_file, job.echo_errors) {
-    family_.start(job.solver, job.limits, {input, output, errors_.childs_end()});
+    family_.start(with_scaled_clock(job.solver, job.limits.speed), job.limits, {input, output, errors_.childs_end()});
     errors_.close_childs_end();
   }
 
@@ -42,29 +62,36 @@ class SolverWatch {
 
   // What to sleep on, and for how long, between calls of tend().
   const OutputPipe& errors() const { return errors_; }
-  double seconds_to_next_sample() const { return next_sample_ - elapsed_seconds(); }
+  double seconds_to_next_sample() const { return std::min(next_sample_, next_pause_) - elapsed_seconds(); }
 
   void tend() {
     errors_.drain();
     if (seconds_to_next_sample() > 0) return;
+    if (elapsed_seconds() >= next_pause_) {
+      has_clock_library_ = family_.pause(limits_.pause);
+      next_pause_ = INFINITY;
+    }
     family_.sample_memory();
     next_sample_ = elapsed_seconds() + kMemorySampleSeconds;
   }
 
   // Kills what is left of it.
   Outcome finish() {
-    const double wall_ms = (elapsed_seconds() - began_) * 1e3;
+    const double wall_ms = solvers_seconds() * 1e3;
     const int status = family_.kill_solver();
     errors_.drain();
-    Outcome outcome = outcome_of(status, {wall_ms, family_.cpu_ms(), family_.peak_kib()});
+    Outcome outcome = outcome_of(status, {wall_ms, family_.cpu_ms() / limits_.speed, family_.peak_kib()});
     outcome.data = errors_.finish();
     outcome.errors_bytes = errors_.bytes_seen();
+    outcome.has_clock_library = has_clock_library_;
     return outcome;
   }
 
  private:
+  double solvers_seconds() const { return (elapsed_seconds() - began_) / limits_.speed; }
+
   bool is_past_grace() const {
-    return limits_.seconds > 0 && elapsed_seconds() - began_ > limits_.seconds * kTimeGrace + limits_.allowance;
+    return limits_.seconds > 0 && solvers_seconds() > limits_.seconds * kTimeGrace + limits_.allowance;
   }
 
   bool is_over_memory() const { return limits_.memory_mib > 0 && family_.peak_kib() > limits_.memory_mib * 1024; }
@@ -83,6 +110,8 @@ class SolverWatch {
   ErrorsPipe errors_;
   double began_ = elapsed_seconds();
   double next_sample_ = began_ + kMemorySampleSeconds;
+  double next_pause_ = limits_.pause > 0 ? began_ + limits_.pause / 3 : INFINITY;
+  bool has_clock_library_ = false;
 };
 
 // One case of an interactive problem: a tester and a solver, both children of the worker.

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <fstream>
+#include <thread>
 
 #include "core/settings.hpp"
 #include "support/files.hpp"
@@ -181,6 +182,18 @@ bool ProcessFamily::leader_has_ended() {
 std::optional<int> ProcessFamily::tester_status() {
   if (tester_ > 0) reap(tester_, WNOHANG);
   return tester_status_;
+}
+
+bool ProcessFamily::pause(double seconds) const {
+  kill(-leader_, SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+  const bool has_library = uses_linux && std::ranges::all_of(tree_of(leader_), [](pid_t process) {
+                             std::string maps;  // empty if it has ended
+                             return !std::getline(std::ifstream(proc_folder(process) / "maps"), maps, '\0') ||
+                                    maps.find(kClockLibrary) != std::string::npos;
+                           });
+  kill(-leader_, SIGCONT);
+  return has_library;
 }
 
 void ProcessFamily::sample_memory() {

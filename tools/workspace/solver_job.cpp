@@ -69,7 +69,7 @@ Job solver_job(Command start, const SolverSpec& solver, const Conditions& condit
 
 void forget_inherited_settings() {
   for (const char* name : {setting::kStrategy, setting::kTimeLimit, setting::kMemoryLimit, setting::kWork,
-                           setting::kRngSeed, setting::kTrace, setting::kList}) {
+                           setting::kRngSeed, setting::kSpeed, setting::kTrace, setting::kList}) {
     unsetenv(name);
   }
   Settings::of_this_process().for_each_parameter_key(

@@ -43,6 +43,7 @@ import { grouped } from "./dom.js";
  * @property {TableData[]} [caseTables] by baseline, if there are at most two runs
  * @property {string} [particulars] from the server, if there is one run
  * @property {Progress} progress
+ * @property {{sentence: string, points: {x: number, y: number, note: string}[]}[]} sweeps of speed, work or time
  * @property {number[]} bestFirst
  * @property {number} baseline
  * @property {Comparison[]} comparisons

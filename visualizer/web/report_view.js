@@ -6,7 +6,7 @@ import { HeatMap } from "./heat_map.js";
 import { directed } from "./plot.js";
 import { Memo, drawnPlots } from "./redraws.js";
 import { routedMenu } from "./route.js";
-import { drawDifferences } from "./run_plots.js";
+import { drawDifferences, drawSweeps } from "./run_plots.js";
 import { Refusal, askServer, isServed } from "./sources.js";
 
 /** @import { Report, Run, ViewData } from "./report.js" */
@@ -97,6 +97,8 @@ export function showReport({ report, rivals = [] }) {
   showScores(report, rivals);
   const baseline = showPaired(report);
   showCases(report, baseline);
+  showCard("speed", report.sweeps.length > 0, { note: report.sweeps.map(({ sentence }) => sentence).join(" ") });
+  if (report.sweeps.length > 0) drawnPlots.run("speed", [], () => drawSweeps(report));
   heatMap.show(report);
   showCasePlots(report);
 

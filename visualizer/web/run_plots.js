@@ -79,6 +79,18 @@ export function drawDifferences({ runs, metric, isHigherBetter }, { differences 
   drawRows("#paired", names, [...series, segment(zero, colours.ink, 1.5)], title);
 }
 
+/** @param {Report} report */
+export function drawSweeps({ sweeps }) {
+  const series = sweeps.flatMap(({ points }) => [dots(points, colours.accent), segment(points, colours.accent, 2)]);
+  const ticks = [...new Set(sweeps.flatMap(({ points }) => points.map(({ x }) => x)))].map((value) => ({ value }));
+  const x = axis("speed, relative to the slowest run", {
+    type: "logarithmic",
+    afterBuildTicks: (/** @type {{ticks: object[]}} */ scale) => (scale.ticks = ticks),
+    ticks: { callback: (/** @type {number} */ value) => `${Number(value.toPrecision(3))}×` },
+  });
+  drawPlot("#speed", series, { x, y: axis("gain over the slowest run (%)") });
+}
+
 /** @param {Progress} progress */
 export function drawProgress({ title, isHigherBetter, points }) {
   const placed = points.map(({ worth, ...point }, x) => ({ ...point, x, y: worth ?? NaN }));
