@@ -5,7 +5,7 @@ import sys
 import time
 
 import pytest
-from contests import init, says, scores, toy
+from contests import init, says, scores, set_keys, toy
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
@@ -43,7 +43,7 @@ fn main() {
     println!("1");
 }
 """
-PYTHON = "import time, threading\ntime.sleep(10)\nthreading.Event().wait(10)\nprint(1)\n"
+PYTHON = "import asyncio, time, threading\ntime.sleep(7)\nthreading.Event().wait(7)\nasyncio.run(asyncio.sleep(6))\nprint(1)"
 JAVA = """public class Main { public static void main(String[] words) throws Exception {
   Thread.sleep(10000);
   for (long start = System.nanoTime(); System.nanoTime() - start < 1e10;) {}
@@ -53,6 +53,15 @@ JAVA = """public class Main { public static void main(String[] words) throws Exc
 ON_LIBRARY = """#include "core/timer.hpp"
 #include <cstdio>
 int main() { while (ahc::elapsed_seconds() < 20) {} std::puts("1"); }
+"""
+TURNS = """#include <x86intrin.h>
+#include <cstdio>
+#include <cstdlib>
+int main() {
+  const int turns = std::atoi(std::getenv("AHC_PARAM_turns"));
+  for (int turn = 0; turn < turns; ++turn) for (auto start = __rdtsc(); __rdtsc() - start < 2e9 / turns;) {}
+  std::puts("1");
+}
 """
 BRIEF = "#include <cstdio>\n#include <ctime>\nint main() { while (clock() < 3e5) {} std::puts(\"1\"); }\n"
 
@@ -120,9 +129,9 @@ def test_a_static_program_is_refused_or_labelled(ws):
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="it needs rdtsc")
 def test_rdtsc_is_refused_but_fixed_work_is_not(ws):
     toy(ws, 'build = "g++ -o solver main.cpp"', 'solver = "./solver"')
-    ws.write("main.cpp", "#include <x86intrin.h>\n#include <cstdio>\nint main() {\n"
-                         'for (auto start = __rdtsc(); __rdtsc() - start < 2e9;) {}\nstd::puts("1"); }\n')
-    assert "cannot change the clock" in ws.json("run", 0, "--speed", 2, status=2)["error"]
+    ws.write("main.cpp", TURNS)
+    for command in ("run 0 --param turns=1", "run 0 --param turns=50", "batch --param turns=0,2"):
+        assert "cannot change the clock" in ws.json(*command.split(), "--speed", 2, status=2)["error"]
     assert ws.json("run", 0, "--speed", 2, "--cmd", "python3 -c 'print(sum(range(10**7)) > 0 and 1)'")["score"] == 1
 
 
@@ -142,16 +151,17 @@ def test_calibrate_compares_the_line_with_this_machine(ws):
     calibrate(ws, 1)
     ws.run("g++", "-O2", "-o", "there", ws.json("calibrate")["file"])
     words = ws.run("./there").stdout.split()
-    assert "expected" in ws.json("calibrate", "ahc-calibration other 500", status=2)["error"]
+    assert "not a line" in ws.json("calibrate", "ahc-calibration other 500", status=2)["error"]
     assert 0.05 < ws.json("calibrate", *words[:2], int(words[2]) * 4)["judges_speed"] < 0.9
 
 
 @pytest.mark.parametrize("file, fixed, timed", [
-    ("main.py", "print(sum(range(2 * 10**7)))", "import time\nwhile time.process_time() < 0.3:\n    pass"),
+    ("main.py", "print(sum(range(6 * 10**7)))", "import time\nwhile time.process_time() < 0.3:\n    pass"),
     ("main.cpp", "int main() { for (volatile int i = 0; i < 1e9; i = i + 1) {} }", BRIEF),
 ])
 def test_calibrate_takes_an_own_solver_only_with_fixed_work(ws, file, fixed, timed):
-    commands = ['solver = "python3 main.py"'] if file == "main.py" else ['build = "g++ -O2 -o a main.cpp"', 'solver = "./a"']
+    built = ['build = "g++ -O2 -o a main.cpp"', 'solver = "./a"']
+    commands = ['solver = "python3 main.py"'] if file == "main.py" else built
     toy(ws, f'main = "{file}"', *commands)
     ws.write(file, fixed + "\n")
     written = ws.json("calibrate", "--own", "toy", "--seed", 7)
@@ -161,13 +171,37 @@ def test_calibrate_takes_an_own_solver_only_with_fixed_work(ws, file, fixed, tim
     assert "stops by the clock" in ws.json("calibrate", "--own", "toy", status=2)["error"]
 
 
+def test_calibrate_times_an_interactive_solver_on_recorded_replies(ws):
+    init(ws, interactive=True)
+    set_keys(ws, 'main = "main.py"', 'solver = "python3 main.py"')
+    ws.write("main.py", "print(sum(range(6 * 10**7)))\n")
+    assert "--record" in ws.json("calibrate", "--own", "demo", status=2)["error"]
+    assert ws.json("calibrate", "--own", "demo", "--input", ws.write("replies.txt", "no input of a tester"))["input"]
+
+
+def test_a_bundle_is_checked_at_the_judges_speed_but_does_not_contain_it(ws):
+    toy(ws, 'main = "main.py"', 'solver = "python3 main.py"')
+    ws.write("main.py", "import time\nreal = lambda: float(open('/proc/uptime').read().split()[0])\n"
+                        "began = real()\ntime.sleep(20)\nprint(1 if real() - began < 19 else 2)\n")
+    calibrate(ws, 0.05)
+    ws.ahc("batch", "--name", "slow")
+    made = ws.json("bundle", "--run", "slow", "--out", "-")
+    assert scores(ws, "slow") == [1, 1] and made["check"]["passed"] and not made["warnings"]
+    assert "SPEED" not in made["code"]
+
+
 def test_a_sweep_says_what_twice_the_speed_gains(ws):
     toy(ws)
-    solver = ["--seeds", "0-9", "--cmd", "echo $((1000 + AHC_WORK / 100))"]
-    assert ws.ahc("batch", "--work", "0,1e3,4e3", *solver).stdout.endswith(
-        "From echo-work=1000 to echo-work=4000, twice the speed gains +1.49% (+1.49% to +1.49%).\n")
+    solver = ["--seeds", "0-9", "--cmd", "echo $AHC_WORK"]
+    assert ws.ahc("batch", "--work", "0,1e3,64e3", *solver).stdout.endswith(
+        "From echo-work=1000 to echo-work=64000, twice the speed gains +100% (+100% to +100%).\n")
+    solver[-1] = "echo 5"
     sweep = ws.json("batch", "--speed", "0.5,1", "--time-limit", "10,20", *solver)
     assert len(sweep["runs"]) == 4 and [gain["difference"] for gain in sweep["twice_the_speed"].values()] == [0]
+    solver[-1] = "[ $AHC_WORK = 1 ] && sleep 0.2; echo 5"
+    text = ws.ahc("batch", "--work", "1,2", *solver).stdout
+    assert "may ignore --work" in text and "gains +" not in text and "No failure" not in text
+    assert "1e6" in ws.json("batch", "--work", "1,000,000", status=2)["error"]
     assert "take a list" in ws.json("run", 0, "--work", "1,2", status=2)["error"]
     assert "whole number" in ws.json("run", 0, "--work", "1.5", status=2)["error"]
 
@@ -179,3 +213,6 @@ def test_the_slow_cases_of_a_run_can_be_found_and_run_again(ws):
     assert ws.json("compare", "all", "--by", "seed", "--data", "wall_ms")["rows"][2]["data.wall_ms"] > 1000
     ws.ahc("batch", "--run", "all", "--where", "time>0.9", "--speed", 0.1)
     assert scores(ws, "last") == [7]
+    ws.ahc("batch", "--name", "low", "--seeds", "5-9", "--cmd", "echo 7")
+    ws.ahc("batch", "--run", "low", "--where", "relative<0.99")
+    assert [case["seed"] for case in ws.cases("last")] == [8, 9]

@@ -52,16 +52,17 @@ TEST(SystemTest, FailuresThatABatchDoesNotRuleOutAreThoseOfTheManual) {
 }
 
 TEST(SpeedSweep, ALowerScoreIsAGainWhenMinimisingAndFailedCasesAreLeftOut) {
-  std::vector runs{run_of(Objective::kMinimise, 1, {100, 100, kFailed}), run_of(Objective::kMinimise, 2, {90, 90, 5}),
+  std::vector runs{run_of(Objective::kMinimise, 1, {100, 100, kFailed}), run_of(Objective::kMinimise, 2, {25, 25, 5}),
                    run_of(Objective::kMinimise, 3, {1, 1, 1})};
   runs[0].run.conditions.work = 10;
   runs[1].run.conditions.work = 40;
-  runs[1].run.solver_id = 1;
+  for (RunScores& scores : runs) scores.run.solver.command = "a";
+  runs[2].run.solver.command = "b";
   runs[2].run.conditions.work = 80;
   const std::vector<SpeedSweep> sweeps = speed_sweeps({runs, yardstick_of(runs, Metric::kAbsolute)});
   ASSERT_EQ(sweeps.size(), 1);
   EXPECT_EQ(sweeps.front().doubling.pairs, 2);
-  EXPECT_NEAR(sweeps.front().doubling.mean, 0.05, 1e-9);
+  EXPECT_NEAR(sweeps.front().doubling.mean, 1, 1e-9);
 }
 
 }  // namespace

@@ -115,12 +115,13 @@ test("only a sweep of speed or work gets a plot of the score against the speed",
     const sweep = own.run(
       "ahc batch tiles --seeds 0-5 --strategy anneal --work 100,200,800 && ahc report --out s.html",
     );
-    const means = JSON.parse(own.run("ahc compare --format json")).runs.map(({ mean }) => mean);
+    const { runs: swept } = JSON.parse(own.run("ahc compare --format json"));
+    const gain = (run) => 100 * (10 ** (swept[run].log - swept[0].log) - 1);
     await own.visit("s.html", async (page) => {
       const [points] = await seriesOf(page, "speed");
       assert.deepEqual(
-        points.map(({ x, y }) => [x, y.toFixed(2)]),
-        [1, 2, 8].map((speed, run) => [speed, (100 * (means[run] / means[0] - 1)).toFixed(2)]),
+        points.map(({ x, y }) => [x, y.toFixed(1)]),
+        [1, 2, 8].map((speed, run) => [speed, gain(run).toFixed(1)]),
       );
       assert.ok(sweep.includes((await textsOf(page, "#speed .note"))[0]));
     });

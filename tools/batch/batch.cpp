@@ -98,7 +98,14 @@ BatchOutcome sum_up(const History& history, const Store& store, const Problem& p
   };
   outcome.with_previous = beside_leader(previous_run(history, runs.front(), outcome.board.baseline(outcome.leader)));
   const Title before = history.title_without(runs);
-  outcome.with_best = beside_leader(run_with_most_of(before.runs, store.plan(runs[outcome.leader].id)));
+  std::vector<const RunScores*> holders = before.runs;
+  if (const Run& leader = runs[outcome.leader]; before.holder && leader.conditions.is_unscaled()) {
+    Run unscaled = *before.holder;
+    unscaled.conditions = leader.conditions;
+    if (auto alike = earlier_runs_like(history, unscaled); !alike.empty() && !before.is_held_by(leader))
+      holders = alike;
+  }
+  outcome.with_best = beside_leader(run_with_most_of(holders, store.plan(runs[outcome.leader].id)));
   outcome.title = title_news(at_start && !before.is_held_by(*at_start) ? at_start : before.holder, title,
                              outcome.board.runs()[outcome.leader].run);
   for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -212,21 +219,21 @@ struct BatchRunner {
   }
 
   // Before the batch, so that `last` is the user's own run, and a holder that no longer runs cannot stop it.
-  // `conditions` are those of one of the challengers.
-  void run_holder(std::span<Entrant> challengers, const Conditions& conditions, const std::vector<CaseRef>& plan,
-                  const BatchRequest& request) try {
+  void run_holder(std::span<Entrant> challengers, const std::vector<CaseRef>& plan, const BatchRequest& request) try {
+    const auto differences = [](const Entrant& entrant) { return entrant.conditions.differences->size(); };
+    const Conditions conditions = std::ranges::min_element(challengers, {}, differences)->conditions;
     const std::optional<HolderTask> task = task_of_holder(history, store, problem, challengers, conditions, plan);
     if (!task) return;
     const auto& [holder, cases, reason] = *task;
     Entrant entrant{solver_to_run_again(store, holder), conditions};
     entrant.solver.spec.runs_in_private_copy = true;
     entrant.conditions.rng_seed = holder.conditions.rng_seed;
-    settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), !request.solving.has_speed());
+    settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), request.solving);
     if (entrant.conditions.limits != conditions.limits) {
       warn("that is the solver of the best run, " + holder.name +
            ". To be compared with it, this batch is unscaled too");
       for (Entrant& challenger : challengers) challenger.conditions.limits.speed = 1;
-      return run_holder(challengers, conditions, plan, request);
+      return run_holder(challengers, plan, request);
     }
     say(fmt::format("The best run, {}, runs again first, on {}. {}.", holder.name, counted(cases.size(), "case"),
                     reason));
@@ -252,23 +259,20 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   if (const auto& folder = request.cases.inputs) {
     for (Entrant& entrant : entrants) entrant.conditions.inputs = fs::proximate(*folder, workspace.root());
   }
-  const Conditions& conditions = std::ranges::min_element(entrants, {}, [](const Entrant& entrant) {
-                                   return entrant.conditions.differences->size();
-                                 })->conditions;
   Store store = workspace.open_store(Store::IfMissing::kCreate);
   History history = history_of(workspace, store, problem);
   CasesRequest wanted = request.cases;
   if (const auto& word = request.solving.solvers.front().run) wanted.earlier = find_run(workspace, store, *word);
   std::vector<CaseRef> plan = choose_cases(workspace, store, problem, wanted);
   if (probe_tools(workspace, history, store, problem, plan)) plan = choose_cases(workspace, store, problem, wanted);
-  settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, plan), !request.solving.has_speed());
-  carry_title(workspace, store, problem, conditions.jobs);
+  settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, plan), request.solving);
+  carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);
   BatchRunner runner{workspace, problem, store, history};
   std::optional<Run> at_start;
   if (request.labels.counts_for_best && !problem.has_other_tools) {
     at_start = history.title().holder;
-    runner.run_holder(entrants, conditions, plan, request);
+    runner.run_holder(entrants, plan, request);
   }
   BatchOutcome outcome = sum_up(history, store, *problem.rules, runner.run_new(entrants, plan, request), at_start);
   outcome.measured_before = runner.measured_before;

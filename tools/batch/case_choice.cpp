@@ -82,13 +82,16 @@ std::vector<CaseRef> cases_of_folder(Store& store, const ChosenProblem& problem,
 
 // Those whose features pass the filter.
 std::vector<CaseRef> cases_where(const Store& store, const Problem& problem, std::vector<CaseRef> cases,
-                                 const Filter& filter, const std::map<CaseId, Result>& results = {}) {
+                                 const Filter& filter, const std::map<CaseId, CaseResult>& results = {},
+                                 const Yardstick* yardstick = nullptr) {
   if (filter.keeps_all() || cases.empty()) return cases;
   const FeatureReader reader = problem.feature_reader();
   std::set<std::string> names;
   std::erase_if(cases, [&](const CaseRef& input) {
     const Features features = store.features(input.id, reader);
-    const CaseValues values{&input, &features, results.contains(input.id) ? &results.at(input.id) : nullptr};
+    CaseValues values{&input, &features};
+    if (const auto found = results.find(input.id); found != results.end())
+      values = {&input, &features, &found->second.result, yardstick->relative(found->second)};
     names.merge(values.names());
     return !filter.keeps(values);
   });
@@ -123,20 +126,23 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
   };
   std::vector<CaseRef> cases = request.inputs ? cases_of_folder(store, problem, *request.inputs)
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());
-  std::map<CaseId, Result> results;
+  std::map<CaseId, CaseResult> results;
+  std::optional<Yardstick> yardstick;
   const Features features = store.features(cases.front().id, problem.rules->feature_reader());
-  if (request.earlier && request.filter.unknown_among(CaseValues{nullptr, &features}.names())) {
+  if (request.earlier && request.filter.names_other_than(CaseValues{nullptr, &features}.names())) {
     if (request.earlier->problem != problem.key)
       throw InputError({"--where"},
                        quote(request.earlier->name) + " has results of other tools. Run ahc rescore first");
     const bool takes_all = !request.inputs && !request.seeds;
     if (takes_all) cases.clear();
     for (const CaseResult& entry : store.results(*request.earlier).cases) {
-      if (results.emplace(entry.input.id, entry.result).second && takes_all) cases.push_back(entry.input);
+      if (results.emplace(entry.input.id, entry).second && takes_all) cases.push_back(entry.input);
     }
+    yardstick = history_of(workspace, store, problem).yardstick();
   }
   const std::size_t candidates = cases.size();
-  cases = cases_where(store, *problem.rules, std::move(cases), request.filter, results);
+  cases =
+      cases_where(store, *problem.rules, std::move(cases), request.filter, results, yardstick ? &*yardstick : nullptr);
   if (cases.empty()) throw InputError({"--where"}, fmt::format("none of the {} cases meets the condition", candidates));
   return cases;
 }

@@ -10,77 +10,78 @@
 namespace ahc {
 namespace {
 
-// The solver's clocks run so fast that its time is up at once. Whatever then keeps it busy is either fixed work, which
-// a pause delays, or a wait for another clock, which a pause does not delay.
-class ClockProbe {
- public:
-  ClockProbe(const Workspace& workspace, const Problem& problem, const Entrant& entrant)
-      : site_(entrant.solver, workspace.root(), SolverSite::Use::kOneCase), problem_(problem), entrant_(entrant) {}
+// The solver's clocks run so fast that its time is up at once. The usage is in real time.
+Outcome with_fast_clock(Job job, const Text& input, double most_seconds, double pause = 0) {
+  const double speed = 0.003 / std::max(job.limits.seconds, 2.0);
+  job.limits = {.seconds = most_seconds / kTimeGrace / speed,
+                .memory_mib = job.limits.memory_mib,
+                .speed = speed,
+                .pause = pause};
+  const CoreLease core(Turn::kFirst);
+  Outcome outcome = Worker().attempt(job, input.content).outcome;
+  outcome.usage = {outcome.usage.wall_ms * speed, outcome.usage.cpu_ms * speed};
+  return outcome;
+}
 
-  bool reaches_clock(const std::vector<Text>& samples) {
-    constexpr double kShortestTellingSeconds = 0.03;
-    const double most_seconds = 3 * limits_.seconds + 1;
-    for (const Text& input : samples) {
-      for (int doubts = 0; doubts < 2; ++doubts) {  // a busy machine can raise one
-        const double seconds = real_seconds(attempt(input, most_seconds, 0));
-        if (seconds < kShortestTellingSeconds) break;
-        if (seconds > most_seconds) return true;
-        const Outcome delayed = paused(input, seconds);
-        // A static program may also be waiting for its CPU time.
-        if (delayed.ending == Ending::kTimeLimit &&
-            (delayed.has_clock_library || entrant_.solver.spec.keeps_own_margin))
-          return true;
-        const bool is_as_long = std::abs(real_seconds(delayed) / seconds - 1) < 0.01;
-        if (doubts > 0 || (is_as_long && seconds > 0.5)) return false;
-      }
-    }
-    return true;
-  }
-
-  // It is stopped for 0.75 of its usual time. Fixed work then ends at 1.75, and a wait for a clock at 1 or sooner.
-  Outcome paused(const Text& input, double seconds) { return attempt(input, 1.3 * seconds, 0.75 * seconds); }
-
- private:
-  double real_seconds(const Outcome& outcome) const { return outcome.usage.wall_ms / 1e3 * speed_; }
-
-  Outcome attempt(const Text& input, double most_seconds, double pause) {
-    Conditions probed = entrant_.conditions;
-    probed.limits = {std::max(limits_.seconds, 0.1), limits_.memory_mib, most_seconds / speed_, speed_, pause};
-    const CoreLease core(Turn::kFirst);
-    const Job job = solver_job(site_.start().command, entrant_.solver.spec, probed, problem_);
-    return Worker().attempt(job, input.content).outcome;
-  }
-
-  SolverSite site_;
-  const Problem& problem_;
-  const Entrant& entrant_;
-  const Limits& limits_ = entrant_.conditions.limits;
-  const double speed_ = 0.003 / std::max(limits_.seconds, 2.0);
-};
+// Fixed work then takes three times as long as `usual`, and is ended early. A wait for a clock takes no longer.
+Outcome with_pauses(const Job& job, const Text& input, const Usage& usual) {
+  const double share_of_core = std::clamp(usual.cpu_ms / usual.wall_ms, 0.1, 1.0);
+  return with_fast_clock(job, input, 1.8 * usual.wall_ms / 1e3, 3 / share_of_core - 1);
+}
 
 }  // namespace
 
+ClockUse probe_clock(const Job& job, const std::vector<Text>& samples, bool is_on_library) {
+  constexpr double kShortestTellingSeconds = 0.03;
+  constexpr double kLongSeconds = 0.5;
+  const bool loads_library = with_fast_clock({{{"true"}}}, {}, 10).is_clean_exit();
+  if (!loads_library) return ClockUse::kOutOfReach;
+  const double most_seconds = 1.5 * job.limits.seconds + 1;
+  for (const Text& input : samples) {
+    for (int doubts = 0; doubts < 2; ++doubts) {  // a busy machine can raise one
+      const Usage usual = with_fast_clock(job, input, most_seconds).usage;
+      const double seconds = usual.wall_ms / 1e3;
+      if (seconds < kShortestTellingSeconds) break;
+      if (seconds >= most_seconds) return ClockUse::kHasFixedWork;
+      if (seconds > kLongSeconds && doubts == 0) say("Checking whether the solver's clock can be changed.");
+      const Outcome paused = with_pauses(job, input, usual);
+      // A static program may also be waiting for its CPU time.
+      if (paused.ending == Ending::kTimeLimit && (paused.has_clock_library || is_on_library))
+        return ClockUse::kHasFixedWork;
+      const bool is_as_long = std::abs(paused.usage.wall_ms / usual.wall_ms - 1) < 0.02;
+      if (doubts > 0 || (is_as_long && seconds > kLongSeconds)) return ClockUse::kOutOfReach;
+    }
+  }
+  return ClockUse::kEndsAtOnce;
+}
+
 void settle_speeds(const Workspace& workspace, const Problem& problem, std::span<Entrant> entrants,
-                   const std::vector<Text>& samples, bool is_by_default) {
-  std::set<std::tuple<std::string, std::string, std::optional<std::string>>> probed;
+                   const std::vector<Text>& samples, const SolvingRequest& request) {
+  // Fixed work is slow to probe, so that is not repeated for other parameters.
+  std::set<std::tuple<std::string, std::string, std::optional<std::string>>> have_fixed_work;
   const auto is_out_of_reach = [&](const Entrant& entrant) {
-    return entrant.conditions.limits.speed != 1 &&
-           probed.emplace(entrant.solver.snapshot->hash(), entrant.solver.spec.command, entrant.solver.spec.strategy)
-               .second &&
-           !ClockProbe(workspace, problem, entrant).reaches_clock(samples);
+    const SolverSpec& spec = entrant.solver.spec;
+    const std::tuple program(entrant.solver.snapshot->hash(), spec.command, spec.strategy);
+    Conditions probed = entrant.conditions;
+    if (probed.limits.speed == 1 || have_fixed_work.contains(program)) return false;
+    probed.limits.seconds = std::max(probed.announced_seconds.value_or(probed.limits.seconds), 0.1);
+    const SolverSite site(entrant.solver, workspace.root(), SolverSite::Use::kOneCase);
+    const ClockUse use =
+        probe_clock(solver_job(site.start().command, spec, probed, problem), samples, spec.keeps_own_margin);
+    if (use == ClockUse::kHasFixedWork) have_fixed_work.insert(program);
+    return use == ClockUse::kOutOfReach;
   };
   const auto found = std::ranges::find_if(entrants, is_out_of_reach);
   if (found == entrants.end()) return;
   const std::string cause = "ahc cannot change the clock of " + quote(found->solver.spec.command) +
-                            ". That needs Linux, and a program that is not static and does not use rdtsc";
-  if (!is_by_default) throw InputError(cause + ". To run it unscaled, give --speed off");
+                            ". It may be static, or use rdtsc or a rare timer, or this is not Linux with glibc 2.34";
+  if (request.has_speed()) throw InputError(cause + ". To run it unscaled, give --speed off");
   warn(cause + ". So it runs unscaled, and not at the judge's speed");
   for (Entrant& entrant : entrants) entrant.conditions.limits.speed = 1;
 }
 
-bool follows_a_clock(const Workspace& workspace, const Problem& problem, const Entrant& entrant, const Text& input,
-                     double seconds) {
-  return ClockProbe(workspace, problem, entrant).paused(input, seconds).ending != Ending::kTimeLimit;
+bool follows_a_clock(const Job& job, const Text& input, double milliseconds) {
+  return with_pauses(job, input, {milliseconds, milliseconds}).ending != Ending::kTimeLimit;
 }
 
 std::vector<Text> sample_inputs(const Store& store, std::span<const CaseRef> cases) {

@@ -1,5 +1,7 @@
 #include "batch/duel.hpp"
 
+#include <numbers>
+
 #include "batch/clock_probe.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
@@ -154,10 +156,14 @@ bool DuelScore::add(const Task& task, const Result& result) {
     if (!tally_.add(*pair[0], *pair[1])) continue;
     if (const auto score = pair[1 - challenger]->score) defenders_score_.add(std::abs(static_cast<double>(*score)));
     test_.add(tally_.gains().back());
-    margin_test_.add(
-        share_of_score(challenger == 0 ? tally_.gains().back() : -tally_.gains().back(), metric_, defenders_score_));
+    margin_test_.add(share_of_score(challenger == 0 ? tally_.gains().back() : -tally_.gains().back()));
   }
   return is_new_failure;
+}
+
+double DuelScore::share_of_score(double gain) const {
+  if (metric_ == Metric::kAbsolute) return gain / std::max(defenders_score_.value().value_or(1), 1.0);
+  return metric_ == Metric::kLog ? gain * std::numbers::ln10 : gain;
 }
 
 PairedGain DuelScore::gain() const {
@@ -186,7 +192,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const std::vector<CaseRef> first_round =
       fresh.take(std::min<std::size_t>(pool->capacity(), request.most_pairs.value_or(kMostJobs)));
-  settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, first_round), !request.solving.has_speed());
+  settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, first_round), request.solving);
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);
   const std::optional<Run> at_start = history.title().holder;

@@ -38,6 +38,8 @@ class DuelScore {
   PairedGain gain() const;
 
  private:
+  double share_of_score(double gain) const;
+
   PairTally tally_;
   Metric metric_;
   Side challenger_;

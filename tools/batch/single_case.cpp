@@ -11,12 +11,13 @@ namespace ahc {
 
 SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
                            const Text& input, bool is_debugging) {
+  if (is_debugging && request.conditions.front().speed > kUnscaled) throw UsageError("--debug takes no --speed");
   const SolverUse use = is_debugging ? SolverUse::kDebugging : SolverUse::kOneCase;
   FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, use).front().frozen;
   if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
   spec_ = solver.spec;
   Entrant entrant{solver, choose_conditions(workspace, problem, request.conditions.front())};
-  if (!is_debugging) settle_speeds(workspace, *problem.rules, {&entrant, 1}, {input}, !request.has_speed());
+  if (!is_debugging) settle_speeds(workspace, *problem.rules, {&entrant, 1}, {input}, request);
   site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
   job_ = solver_job(site_->start().command, spec_, entrant.conditions, *problem.rules);
   job_.echo_errors = true;

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <atomic>
+
 #include "batch/clock_probe.hpp"
 #include "batch/request.hpp"
 #include "batch/verdict.hpp"
@@ -9,6 +11,7 @@
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc::bundle {
 namespace {
@@ -70,26 +73,31 @@ TimedProgram make_timed_program(const Workspace& workspace, const Calibration& r
 double time_here(const Workspace& workspace, const TimedProgram& program) {
   constexpr double kShortestMs = 100;
   constexpr std::size_t kRounds = 5;
+  say("Timing the program on this machine.");
   const JudgeBuild build(workspace, program.submission);
   const Job job{build.command(program.submission.judge->variables), {.seconds = 10}};  // as in the custom test
   const std::size_t jobs = choose_jobs(workspace, {});
   std::vector<double> times(kRounds * jobs);
+  std::atomic<std::size_t> waits = 0;
   in_parallel(times.size(), jobs, [&](std::size_t index, std::size_t /*thread*/) {
     const Attempt done = Worker().attempt(job, program.input);
     if (const auto failure = solver_failure(done, job.limits))
       throw InputError("the program failed here: " + failure->message);
-    times[index] = milliseconds_in(done.errors + done.answer, program.id).value_or(0);
+    const std::optional<double> printed = milliseconds_in(done.errors + done.answer, program.id);
+    if (!printed) throw InputError("the program printed no line. It must return from main, or call exit");
+    times[index] = std::min(*printed, done.outcome.usage.cpu_ms);  // a wait for a core is not this machine's speed
+    waits += *printed > 1.1 * times[index];
     if (times[index] < kShortestMs)
       throw InputError("the program takes under 0.1 s. Give it more work, as with --work");
     return true;
   });
+  if (2 * waits > times.size()) warn("this machine is busy, so the time is less exact. Run this again when it is idle");
   std::ranges::sort(times);
   const double median = times[times.size() / 2];
-  const Submission& made = program.submission;
-  if (made.solver && follows_a_clock(workspace, *made.problem.rules, {*made.solver, {made.limits, made.work}},
-                                     {"the input", program.input}, median / 1e3))
+  if (program.submission.solver && follows_a_clock(job, {"the input", program.input}, median))
     throw InputError(
-        "the solver stops by the clock, so its time says nothing of the speed. Give it fixed work, as with --work");
+        "the solver stops by the clock, so its time says nothing of the speed. Give it fixed work, as with --work, "
+        "and no deadline");
   return median;
 }
 

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "batch/case_choice.hpp"
+#include "batch/clock_probe.hpp"
 #include "batch/request.hpp"
 #include "batch/verdict.hpp"
 #include "bundle/judge_build.hpp"
@@ -13,6 +14,7 @@
 #include "snapshot/solver_site.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/installation.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
 
@@ -32,12 +34,14 @@ class Checker {
   }
 
   Check run(Round cases, std::size_t round_size) {
+    settle_speed(cases.front().input);
     if (!site_) return run_alone(std::move(cases));
     round_size_ = round_size;
     Round unstored = cases;
     for (CaseTrial& trial : unstored) trial.stored.reset();
     Conditions measured = submission_.run ? submission_.run->conditions : judges_;
-    measured.limits.speed = 1;
+    if (!measured.work && measured.limits.speed != judges_.limits.speed) cases = unstored;
+    measured.limits.speed = judges_.limits.speed;
     const bool is_as_measured = !measured.work && measured.limits.seconds == judges_.limits.seconds;
     const bool has_run = std::ranges::any_of(cases, [](const CaseTrial& trial) { return trial.stored.has_value(); });
     if (submission_.run && !has_run) say("The run has no score for these cases and settings to compare with.");
@@ -53,6 +57,15 @@ class Checker {
   }
 
  private:
+  void settle_speed(const Text& input) {
+    if (judges_speed() == 1) return;
+    if (probe_clock(bundle_under(judges_, build_), {input}) == ClockUse::kOutOfReach ||
+        (site_ && probe_clock(solver_under(judges_), {input}, submission_.solver->spec.keeps_own_margin) ==
+                      ClockUse::kOutOfReach))
+      return warn("ahc cannot change this solver's clock. So the check runs unscaled, and not at the judge's speed");
+    judges_.limits.speed = judges_speed();
+  }
+
   Job solver_under(const Conditions& conditions) const {
     return solver_job(site_->start().command, submission_.solver->spec, conditions, problem_);
   }
@@ -196,8 +209,7 @@ class Checker {
   Check check_;
 };
 
-// A lost or late case says nothing of the solver's code, nor does one at another speed than the bundle gets here.
-// After a change of the tools, the answer is scored again,
+// A lost or late case says nothing of the solver's code. After a change of the tools, the answer is scored again,
 // if that is possible.
 std::optional<Result> comparable_result(const Store& store, const Submission& submission, const CaseResult& stored,
                                         const Text& input) {
@@ -205,8 +217,7 @@ std::optional<Result> comparable_result(const Store& store, const Submission& su
   const Problem& problem = *submission.problem.rules;
   Result result = stored.result;
   if (run.solver.strategy != submission.choice.strategy || run.solver.parameters != submission.choice.parameters ||
-      run.conditions.settings != submission.problem.settings || result.verdict != Verdict::kAccepted ||
-      (run.conditions.limits.speed != 1 && !run.conditions.work))
+      run.conditions.settings != submission.problem.settings || result.verdict != Verdict::kAccepted)
     return std::nullopt;
   if (run.problem == submission.problem.key || !problem.tester().empty() || !store.has_outputs(run.id, stored.position))
     return result;

@@ -4,6 +4,7 @@
 
 #include "config/toml_fields.hpp"
 #include "support/format.hpp"
+#include "support/installation.hpp"
 #include "support/locks.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
@@ -57,6 +58,8 @@ JudgeBuild::JudgeBuild(const Workspace& workspace, const Submission& submission,
     : workspace_(workspace), submission_(submission), cpp_flags_(std::move(cpp_flags)) {
   const CoreLease core(Turn::kFirst);
   fs::create_directories(folder_);
+  std::error_code is_not_linux;
+  fs::copy(sibling_program("ahc").replace_filename(kClockLibrary), folder_, is_not_linux);
   const Sources& sources = submission.sources;
   if (sources.language() == Language::kCpp) {
     build_cpp();
@@ -67,8 +70,12 @@ JudgeBuild::JudgeBuild(const Workspace& workspace, const Submission& submission,
   }
 }
 
+// At another speed, the worker's variables would be cleared, and its clock library hidden. So it gets a copy.
 Command JudgeBuild::command(const KeyValues& variables) const {
-  Command start{hiding_, folder_};
+  Command start{{"/usr/bin/env", "-u", "LD_PRELOAD"}, folder_};
+  std::ranges::copy(hiding_, std::back_inserter(start.words));
+  const std::string script = R"(shift; exec "$0" -i ${AHC_SPEED:+AHC_SPEED=$AHC_SPEED LD_PRELOAD=./ahc-clock.so} "$@")";
+  start.words.insert(start.words.end(), {"/bin/sh", "-c", script});
   std::ranges::copy(in_bare_environment(program_, variables), std::back_inserter(start.words));
   return start;
 }

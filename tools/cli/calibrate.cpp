@@ -4,6 +4,8 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "support/format.hpp"
+#include "support/shell.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc::cli {
 namespace {
@@ -19,7 +21,7 @@ bundle::Calibration parse_calibration(const Arguments& arguments) {
   return request;
 }
 
-void write_program(const Workspace& workspace, const bundle::TimedProgram& program) {
+void write_program(const Workspace& workspace, const bundle::TimedProgram& program, const Arguments& arguments) {
   const bundle::Sources& sources = program.submission.sources;
   const fs::path stem = fs::proximate(workspace.work_folder() / "calibrate");
   const std::string file =
@@ -28,39 +30,49 @@ void write_program(const Workspace& workspace, const bundle::TimedProgram& progr
   if (!input.empty()) say(fmt::format("It takes {:.0f} ms here.", time_here(workspace, program)));
   write_file(file, program.submission.bundle.code);
   if (!input.empty()) write_file(input, program.input);
-  std::cout << printable(fmt::format("Run {} in AtCoder's custom test{}.\nIt prints a line that starts with "
-                                     "ahc-calibration. Add that line to this "
-                                     "command, and run it again.\n",
-                                     file, input.empty() ? "" : ", with the input " + input),
-                         "\n");
+  std::vector<std::string> next{"ahc", "calibrate"};
+  for (const std::string option : {"own", "work", "seed", "input"}) {
+    if (const auto value = arguments.text(option)) next.insert(next.end(), {"--" + option, *value});
+  }
+  if (judges_speed() != 1)
+    say(fmt::format("The stored speed of the judge is {} times this machine's.", judges_speed()));
+  std::cout << printable(
+      fmt::format("Run {} in AtCoder's custom test{}.\n"
+                  "Copy the line that starts with ahc-calibration from its standard {}. Then run: {} LINE\n",
+                  file, input.empty() ? "" : ", with the input " + input, arguments.has("own") ? "error" : "output",
+                  shell_join(next)),
+      "\n");
   print_json({{"file", file}, {"input", input.empty() ? nullptr : nlohmann::json(input)}});
+}
+
+void store_speed(const Workspace& workspace, const bundle::TimedProgram& program, const std::string& line) {
+  const std::optional<double> there = bundle::milliseconds_in(line, program.id);
+  if (!there)
+    throw UsageError(
+        "this is not a line that the program printed. Copy the whole line, give the same options as before, and do "
+        "not change the solver in between");
+  const double speed = time_here(workspace, program) / *there;
+  if (speed < 0.05 || speed > 20)
+    throw UsageError(fmt::format("the judge cannot be {:.3g} times as fast as this machine. Check the line", speed));
+  write_file(judges_speed_file(), fmt::format("{:.3g}\n", speed));
+  std::cout << fmt::format("The judge is {} times as fast as this machine. Solvers now run at that speed.\n",
+                           judges_speed());
 }
 
 int calibrate_command(Arguments& arguments) {
   const std::string line = fmt::format("{}", fmt::join(arguments.take_all_operands(), " "));
   if (arguments.has("forget")) {
     fs::remove(judges_speed_file());
+    std::cout << "Solvers now run unscaled.\n";
   } else {
     const Workspace workspace = open_workspace(arguments);
     const bundle::TimedProgram program = make_timed_program(workspace, parse_calibration(arguments));
     if (line.empty()) {
-      write_program(workspace, program);
+      write_program(workspace, program, arguments);
       return kExitDone;
     }
-    const std::optional<double> there = bundle::milliseconds_in(line, program.id);
-    if (!there)
-      throw UsageError(fmt::format(
-          "expected `ahc-calibration {} MILLISECONDS`. Give the same options as before, and do not change the solver",
-          program.id));
-    const double speed = time_here(workspace, program) / *there;
-    if (speed < 0.05 || speed > 20)
-      throw UsageError(fmt::format("the judge cannot be {:.3g} times as fast as this machine. Check the line", speed));
-    write_file(judges_speed_file(), fmt::format("{:.3g}\n", speed));
+    store_speed(workspace, program, line);
   }
-  std::cout << (arguments.has("forget")
-                    ? "Solvers now run unscaled.\n"
-                    : fmt::format("The judge is {} times as fast as this machine. Solvers now run at that speed.\n",
-                                  judges_speed()));
   print_json({{"judges_speed", judges_speed()}});
   return kExitDone;
 }

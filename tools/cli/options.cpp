@@ -106,6 +106,8 @@ SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
        .is_on_hosts = arguments.has("hosts")}};
   const auto sweep = [&](const std::string& option, auto member, auto parse) {
     if (!arguments.has(option)) return;
+    if (arguments.required(option).find(",00") != std::string::npos)
+      throw UsageError(fmt::format("a comma separates the values of --{}. Write a million as 1e6", option));
     for (const ConditionsRequest& request : std::exchange(all, {})) {
       for (const std::string& value : split_list(option, *arguments.text(option)))
         all.emplace_back(request).*member = parse(value);

@@ -34,7 +34,9 @@ inline const Options kLimitOptions{
     {"time-allowance", "SEC",
      "accept a solver that exceeds the time limit by up to this much, and mark the case as late"},
     {"work", "N", "stop the search after this amount of work instead of time, so that the scores are reproducible"},
-    {"speed", "F", "run as if the machine, or after ahc calibrate the judge, were F times as fast; off means unscaled"},
+    {"speed", "F",
+     "run at F times this machine's speed, or the judge's after ahc calibrate; off leaves the clock alone. In a batch, "
+     "this, --work and --time-limit take lists"},
     {"memory-limit", "MIB", "the memory limit (default: 1024)"},
     {"rng-seed", "N", "the random seed for the solvers"},
     kSetOption,

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -49,10 +50,10 @@ struct Scale {
   Scale() {
     const char* const given = REAL(getenv)("AHC_SPEED");
     const char* const start = REAL(getenv)("AHC_CLOCK_START");
-    if (given == nullptr || start == nullptr) return;
+    if (given == nullptr) return;
     speed = std::strtod(given, nullptr);
     rate = 1 / speed;
-    const std::int64_t age = real_now(CLOCK_MONOTONIC) - std::strtoll(start, nullptr, 10);
+    const std::int64_t age = start != nullptr ? real_now(CLOCK_MONOTONIC) - std::strtoll(start, nullptr, 10) : 0;
     for (const clockid_t clock : {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_REALTIME_COARSE,
                                   CLOCK_MONOTONIC_COARSE, CLOCK_BOOTTIME, CLOCK_TAI})
       origins[clock] = real_now(clock) - age;
@@ -111,8 +112,10 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
   return status;
 }
 
-int gettimeofday(timeval* time, void* /*zone*/) noexcept {
-  *time = as_timeval(solvers_now(CLOCK_REALTIME));
+// Versions of the C library differ in the type of the second parameter.
+int time_of_day(timeval* time) asm("gettimeofday");
+int time_of_day(timeval* time) {
+  if (time != nullptr) *time = as_timeval(solvers_now(CLOCK_REALTIME));
   return 0;
 }
 
@@ -161,6 +164,14 @@ int poll(pollfd* files, nfds_t count, int ms) {
   return REAL(poll)(files, count, ms > 0 ? scaled(ms, scale().speed) : ms);
 }
 
+int ppoll(pollfd* files, nfds_t count, const timespec* span, const sigset_t* blocked) {
+  return REAL(ppoll)(files, count, RealTime(span).get(), blocked);
+}
+
+int epoll_wait(int poller, epoll_event* events, int most, int ms) {
+  return REAL(epoll_wait)(poller, events, most, ms > 0 ? scaled(ms, scale().speed) : ms);
+}
+
 int select(int count, fd_set* readers, fd_set* writers, fd_set* faulty, timeval* span) {
   const timespec wanted = as_timespec(span != nullptr ? nanoseconds(*span) : 0);
   return pselect(count, readers, writers, faulty, RealTime(span != nullptr ? &wanted : nullptr).get(), nullptr);
@@ -189,6 +200,10 @@ int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, co
   return pthread_cond_clockwait(condition, mutex, end->tv_sec > kSecond ? CLOCK_REALTIME : CLOCK_MONOTONIC, end);
 }
 
+int pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock, const timespec* end) noexcept {
+  return REAL(pthread_mutex_clocklock)(mutex, clock, RealTime(end, clock).get());
+}
+
 int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* end) {
   return REAL(sem_clockwait)(semaphore, clock, RealTime(end, clock).get());
 }
@@ -211,4 +226,9 @@ long syscall(long number, ...) noexcept {  // NOLINT(modernize-avoid-variadic-fu
 }
 
 }  // extern "C"
+
+// This runs before there are threads. With a C library that is too old, every program fails, which the probe notices.
+[[gnu::constructor]] static void start() {  // NOLINT(misc-use-anonymous-namespace)
+  if (REAL(sem_clockwait) == nullptr || scale().speed <= 0) _exit(1);
+}
 // NOLINTEND(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)

@@ -66,6 +66,7 @@ ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& 
   const ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text replies = read_file(request.recording / kRecordedReplies);
   const Text recorded = read_file(request.recording / kRecordedOutput);
+  if (request.solving.conditions.front().speed > kUnscaled) throw UsageError("ahc replay takes no --speed");
   SolvingRequest unscaled = request.solving;  // the probe of its clock would need the tester's input
   unscaled.conditions.front().speed = kUnscaled;
   const SolverOnView solver(workspace, problem, unscaled, replies, request.is_debugging || request.is_under_gdb);

@@ -56,8 +56,8 @@ TableCell reported_cell(const Result& result, const std::string& name) {
 }
 
 // Reading a run's results is slow, so that is left out where no column needs them.
-std::unordered_map<std::int64_t, Result> reported_by_position(const Store& store, const Run& run,
-                                                              const DataColumns& data) {
+std::unordered_map<std::int64_t, Result> results_by_position(const Store& store, const Run& run,
+                                                             const DataColumns& data) {
   std::unordered_map<std::int64_t, Result> results;
   if (data.empty()) return results;
   for (CaseResult& entry : store.results(run).cases) results[entry.position] = std::move(entry.result);
@@ -106,12 +106,12 @@ Table per_case_table(const Store& store, const Scoreboard& board, std::size_t ba
   table.make_rows = [&store, &board, baseline, data](const RowSink& sink) {
     constexpr double kWholeNumbers = 100;
     const Baseline against = board.baseline(baseline);
-    auto their_values = reported_by_position(store, board.runs()[baseline].run, data);
+    auto their_values = results_by_position(store, board.runs()[baseline].run, data);
     for (const auto& [run, sheet] : board.runs()) {
       if (&run == &board.runs()[baseline].run) continue;
       std::unordered_map<std::int64_t, std::string> labels;
       for (const Slot& slot : store.plan(run.id)) labels[slot.position] = slot.input.label();
-      auto our_values = reported_by_position(store, run, data);
+      auto our_values = results_by_position(store, run, data);
       std::vector<CaseGain> gains = against.gains_of(sheet);
       std::ranges::stable_sort(gains, std::greater{}, &CaseGain::gain);
       for (const auto& [ours, theirs, gain] : gains) {

@@ -53,7 +53,12 @@ DataColumns reported_names(const Scoreboard& board, std::size_t most = std::nume
 
 TableCell marks_of(const Scoreboard& board, std::size_t run) {
   const bool is_bundled = board.runs()[run].run.is_bundled;
-  if (!board.is_best(run)) return is_bundled ? "bundled" : "-";
+  // Among experiments with one solver, the title says nothing about which conditions are better.
+  const Run& own = board.runs()[run].run;
+  const Run& leader = board.runs()[board.best_first().front()].run;
+  const bool is_own_rival = relevance_of(own) < Relevance::kContest && leader.solver_id == own.solver_id &&
+                            !have_same_conditions(leader, own);
+  if (!board.is_best(run) || is_own_rival) return is_bundled ? "bundled" : "-";
   return {is_bundled ? "best, bundled" : "best", Tint::kStrong};
 }
 
@@ -159,6 +164,9 @@ std::string score_report(const Scoreboard& board, std::size_t baseline, TableFor
 }
 
 std::string sweep_sentence(const Scoreboard& board, const SpeedSweep& sweep) {
+  if (sweep.seems_ignored)
+    return "The solver did not run longer, so it may ignore --work and --time-limit. To see what speed gains, use "
+           "--speed.";
   const Difference gain(sweep.doubling, Metric::kRelative, board.objective());
   return fmt::format("From {} to {}, twice the speed gains {} ({}).", board.runs()[sweep.points.front().run].run.name,
                      board.runs()[sweep.points.back().run].run.name, gain.mean_text(),

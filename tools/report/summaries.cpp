@@ -42,21 +42,22 @@ std::string worst_cases_line(const BatchOutcome& batch) {
 std::string time_lines(const BatchOutcome& batch) {
   const auto& [median, percentile_99, slowest, split] = batch.times;
   if (slowest.empty()) return "";
+  const Run& run = batch.board.runs()[batch.leader].run;
+  const std::string of_run = batch.board.runs().size() > 1 ? " of " + printable(run.name) : "";
   std::vector<std::string> items;
   for (const CaseResult& entry : slowest)
     items.push_back(
         fmt::format("{} ({:.0f} ms)", printable(entry.input.description()), entry.result.usage.judged_ms()));
   std::string text =
-      fmt::format("Time: median {:.0f} ms, 99th percentile {:.0f} ms, maximum {:.0f} ms\nSlowest: {}\n", median,
-                  percentile_99, slowest.front().result.usage.judged_ms(), fmt::join(items, ", "));
+      fmt::format("Time{}: median {:.0f} ms, 99th percentile {:.0f} ms, maximum {:.0f} ms\nSlowest: {}\n", of_run,
+                  median, percentile_99, slowest.front().result.usage.judged_ms(), fmt::join(items, ", "));
   if (split)
     text += fmt::format("Time by {0}: {2:.0f} ms up to {0} = {1}, and {3:.0f} ms above\n", printable(split->feature),
                         split->edge, split->means[0], split->means[1]);
   const RunSummary& summary = batch.board.summary(batch.leader);
-  const Run& run = batch.board.runs()[batch.leader].run;
-  if (summary.failures + summary.late > 0 || relevance_of(run) == Relevance::kChosenInputs) return text;
-  return text + fmt::format("No failure in {}. In a system test of 2,000, up to {} could still fail (95%).\n",
-                            counted(summary.cases, "case"), failures_not_ruled_out(summary.cases));
+  if (summary.failures + summary.late > 0 || !is_as_strict_as_the_judge(run.conditions)) return text;
+  return text + fmt::format("No failure in {}{}. In a system test of 2,000, up to {} could still fail (95%).\n",
+                            counted(summary.cases, "case"), of_run, failures_not_ruled_out(summary.cases));
 }
 
 // Says who holds the title, where the verdict above does not.
@@ -78,8 +79,10 @@ std::string title_line(const BatchOutcome& batch) {
   std::string reason = "has too few cases in common with best";
   if (!batch.board.summary(batch.leader).unscored.empty()) {
     reason = "has cases that could not be scored";
+  } else if (relevance_of(leader) < relevance_of(holder)) {
+    reason = "is an experiment";
   } else if (!have_same_conditions(leader, holder)) {
-    reason = relevance_of(leader) < relevance_of(holder) ? "is an experiment" : "has other conditions than best";
+    reason = "has other conditions than best";
   }
   return fmt::format("{} {}, so it does not become best. To compare them, run: {}\n", leader.name, reason,
                      settling_command({leader}, holder, news.options));
@@ -162,8 +165,9 @@ std::string batch_as_json(const BatchOutcome& batch) {
         {{"seed", or_null(entry.input.seed)}, {"file", entry.input.file}, {"ms", entry.result.usage.judged_ms()}});
   nlohmann::json doublings = nlohmann::json::object();
   for (const SpeedSweep& sweep : speed_sweeps(batch.board))
-    doublings[batch.board.runs()[sweep.points.front().run].run.name] =
-        Difference(sweep.doubling, Metric::kRelative, {}).fields();
+    if (!sweep.seems_ignored)
+      doublings[batch.board.runs()[sweep.points.front().run].run.name] =
+          Difference(sweep.doubling, Metric::kRelative, {}).fields();
   return scores_as_json(batch.board, batch.leader,
                         {{"best", holder && !batch.title.is_withheld ? nlohmann::json(holder->name) : nullptr},
                          {"against_previous", against(batch.with_previous)},

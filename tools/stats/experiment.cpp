@@ -29,6 +29,12 @@ std::string speed_text(const Conditions& conditions) {
   return conditions.is_unscaled() ? "off" : fmt::format("{:.10g}", conditions.relative_speed());
 }
 
+bool is_as_strict_as_the_judge(const Conditions& conditions) {
+  const auto is_speed = [](const std::string& option) { return option.starts_with("--speed"); };
+  return conditions.relative_speed() <= 1 &&
+         std::ranges::all_of(conditions.differences.value_or(std::vector<std::string>()), is_speed);
+}
+
 Relevance relevance_of(const Run& run) {
   if (!run.counts_for_best) return Relevance::kExcluded;
   const auto& options = run.conditions.differences;

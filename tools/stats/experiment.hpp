@@ -24,6 +24,9 @@ void relate_to_contest(Conditions& conditions, const Contest& contest);
 // What --speed takes to give this speed. That is relative to the judge's.
 std::string speed_text(const Conditions& conditions);
 
+// The conditions are the contest's, at no more than the judge's speed.
+bool is_as_strict_as_the_judge(const Conditions& conditions);
+
 // How much a run says about the contest, from least to most.
 enum class Relevance : std::uint8_t { kExcluded, kChosenInputs, kOtherLimits, kContest };
 

@@ -85,7 +85,7 @@ class Filter {
   std::string text() const { return condition_ ? condition_->text() : ""; }
   bool keeps(const CaseValues& values) const { return !condition_ || condition_->holds(values); }
 
-  bool unknown_among(const std::set<std::string>& known) const {
+  bool names_other_than(const std::set<std::string>& known) const {
     return condition_ && condition_->unknown_among(known);
   }
   void check_names(const std::set<std::string>& known) const {

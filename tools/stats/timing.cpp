@@ -23,22 +23,26 @@ std::optional<TimeSplit> widest_split(const std::vector<CaseResult>& cases,
     for (const auto& [value, time] : times) sides[value > edge ? 1 : 0].add(time);
     if (std::min(sides[0].count, sides[1].count) < 5) continue;
     const double gap = std::abs(*sides[1].value() - *sides[0].value());
-    if (gap > std::exchange(widest_gap, std::max(gap, widest_gap)))
-      widest = {name, edge, {*sides[0].value(), *sides[1].value()}};
+    if (gap <= widest_gap) continue;
+    widest_gap = gap;
+    widest = {name, edge, {*sides[0].value(), *sides[1].value()}};
   }
   return widest;
 }
 
-std::vector<double> shares_gained(const Scoreboard& board, std::size_t run, std::size_t baseline, double divisor = 1) {
-  std::vector<CaseGain> pairs = board.baseline(baseline).gains_of(board.runs()[run].sheet);
-  std::erase_if(pairs, [](const CaseGain& pair) { return !pair.ours->has_score || !pair.theirs->has_score; });
-  Mean score;
-  for (const CaseGain& pair : pairs) score.add(std::abs(static_cast<double>(pair.theirs->points)));
-  std::vector<double> gains(pairs.size());
-  std::ranges::transform(pairs, gains.begin(), [&](const CaseGain& pair) {
-    return share_of_score(pair.gain, board.metric(), score) / divisor;
-  });
-  return gains;
+// By the ratios of the scores, so that it does not depend on the metric, and is the same for each doubling.
+PairedGain gain_in_ratio(const Scoreboard& board, std::size_t run, std::size_t baseline, double doublings = 1) {
+  std::vector<double> logs;
+  for (const CaseGain& pair : board.baseline(baseline).gains_of(board.runs()[run].sheet)) {
+    if (!pair.ours->has_score || !pair.theirs->has_score || std::min(pair.ours->points, pair.theirs->points) <= 0)
+      continue;
+    logs.push_back(std::log(static_cast<double>(pair.ours->points) / static_cast<double>(pair.theirs->points)) *
+                   direction_of(Metric::kAbsolute, board.objective()) / doublings);
+  }
+  PairedGain gain = paired_gain(logs);
+  gain.mean = std::expm1(gain.mean);
+  if (gain.interval) gain.interval = {std::expm1(gain.interval->low), std::expm1(gain.interval->high)};
+  return gain;
 }
 
 }  // namespace
@@ -58,25 +62,31 @@ std::size_t failures_not_ruled_out(std::size_t cases) {
 }
 
 std::vector<SpeedSweep> speed_sweeps(const Scoreboard& board) {
-  std::map<std::tuple<RunId, bool, KeyValues>, std::map<double, std::size_t>> by_solver;
+  // Not by the solver's id, which a run loses if noise makes its scores differ from an earlier run's.
+  using Solver = std::tuple<std::string, std::string, std::optional<std::string>, KeyValues>;
+  std::map<std::tuple<Solver, bool, KeyValues>, std::map<double, std::size_t>> by_solver;
   for (std::size_t index = 0; index < board.runs().size(); ++index) {
     const Run& run = board.runs()[index].run;
     const Conditions& under = run.conditions;
     const double effort = under.work ? static_cast<double>(*under.work) : under.limits.seconds * under.limits.speed;
-    if (effort > 0) by_solver[{run.solver_id, under.work.has_value(), under.settings}][effort] = index;
+    const Solver solver(run.snapshot, run.solver.command, run.solver.strategy, run.solver.parameters);
+    if (effort > 0 && !run.is_imported() && board.runs()[index].sheet.accepted() > 0)
+      by_solver[{solver, under.work.has_value(), under.settings}][effort] = index;
   }
   std::vector<SpeedSweep> sweeps;
   for (const auto& [solver, runs] : by_solver) {
     const auto [least, slowest] = *runs.begin();
     SpeedSweep sweep;
     for (const auto& [effort, run] : runs) {
-      Mean gain;
-      for (const double share : shares_gained(board, run, slowest)) gain.add(share);
-      if (const auto mean = gain.value()) sweep.points.push_back({run, effort / least, *mean});
+      const PairedGain gain = gain_in_ratio(board, run, slowest);
+      if (gain.pairs > 0) sweep.points.push_back({run, effort / least, gain.mean});
     }
     if (sweep.points.empty() || sweep.points.back().speed < 1.01) continue;
     const SpeedSweep::Point& fastest = sweep.points.back();
-    sweep.doubling = paired_gain(shares_gained(board, fastest.run, slowest, std::log2(fastest.speed)));
+    sweep.doubling = gain_in_ratio(board, fastest.run, slowest, std::log2(fastest.speed));
+    const auto speed_of = [&](std::size_t run) { return board.runs()[run].run.conditions.limits.speed; };
+    sweep.seems_ignored = speed_of(fastest.run) == speed_of(slowest) && !sweep.doubling.is_clearly_better() &&
+                          board.summary(fastest.run).mean_ms() < 1.05 * board.summary(slowest).mean_ms();
     sweeps.push_back(sweep);
   }
   return sweeps;

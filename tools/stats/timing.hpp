@@ -31,10 +31,11 @@ struct SpeedSweep {
   struct Point {
     std::size_t run;  // the board's
     double speed;     // relative to the slowest run
-    double gain;      // over that run, as a share of the score, on the cases that both have solved
+    double gain;      // over that run, as a share of the score, on the cases that both have solved with over 0
   };
-  std::vector<Point> points;  // the slowest first
-  PairedGain doubling{};      // from the two ends
+  std::vector<Point> points;   // the slowest first
+  PairedGain doubling{};       // from the two ends
+  bool seems_ignored = false;  // the solver took no more time when it was given more
 };
 
 std::vector<SpeedSweep> speed_sweeps(const Scoreboard& board);

@@ -1,7 +1,6 @@
 #include "stats/yardstick.hpp"
 
 #include <cassert>
-#include <numbers>
 
 namespace ahc {
 namespace {
@@ -64,11 +63,6 @@ double Yardstick::gain_by_score(const CaseScore& a, const CaseScore& b) const {
 int direction_of(Metric metric, Objective objective) {
   const bool follows_score = metric == Metric::kAbsolute || metric == Metric::kLog;
   return follows_score && objective == Objective::kMinimise ? -1 : 1;
-}
-
-double share_of_score(double gain, Metric metric, const Mean& size) {
-  if (metric == Metric::kAbsolute) return gain / std::max(size.value().value_or(1), 1.0);
-  return metric == Metric::kLog ? gain * std::numbers::ln10 : gain;
 }
 
 double official_ratio(WideScore part, WideScore whole) {

@@ -57,9 +57,6 @@ class Yardstick {
 // 1 if a higher worth is better, else -1.
 int direction_of(Metric metric, Objective objective);
 
-// A gain in the metric's own unit as a share. `size` is the mean size of the scores that it was made over.
-double share_of_score(double gain, Metric metric, const Mean& size);
-
 // round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round.
 double official_ratio(WideScore part, WideScore whole);
 

@@ -168,7 +168,7 @@ Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, con
   const std::vector<CaseRef> cases = choose_cases(workspace, store, problem, request.cases);
   const Metric metric = workspace.metric(problem.key.name);
   const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, cases);
-  settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), !request.solving.has_speed());
+  settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), request.solving);
 
   std::string input_hashes;
   for (const CaseRef& input : cases) input_hashes += content_hash(store.input(input.id));

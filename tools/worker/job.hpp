@@ -27,7 +27,7 @@ struct Limits {
   std::int64_t memory_mib = 0;
   double allowance = 0;  // more seconds, of which the solver is not told
   double speed = 1;      // the solver's second lasts this many real ones. Limits and usage are in its time
-  double pause = 0;      // real seconds for which it is stopped, once it has run for a third of that
+  double pause = 0;      // again and again, it and its tester are stopped for this many times as long as they ran
 
   bool operator==(const Limits&) const = default;
 };
@@ -88,7 +88,7 @@ struct Outcome {
   bool was_waiting_for_input = false;  // when it was stopped
   std::size_t errors_bytes = 0;        // all that it wrote to standard error
   DataLines data{};
-  bool has_clock_library = false;  // in all its processes, during the pause
+  bool has_clock_library = false;  // in all its processes, if it was paused
 
   bool is_clean_exit() const { return ending == Ending::kExited && code == 0; }
   bool is_crash() const { return ending == Ending::kSignalled || (ending == Ending::kExited && code != 0); }

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include <iostream>
+#include <thread>
 
 #include "core/settings.hpp"
 #include "core/timer.hpp"
@@ -62,15 +63,12 @@ class SolverWatch {
 
   // What to sleep on, and for how long, between calls of tend().
   const OutputPipe& errors() const { return errors_; }
-  double seconds_to_next_sample() const { return std::min(next_sample_, next_pause_) - elapsed_seconds(); }
+  double seconds_to_next_sample() const { return limits_.pause > 0 ? 0 : next_sample_ - elapsed_seconds(); }
 
   void tend() {
     errors_.drain();
-    if (seconds_to_next_sample() > 0) return;
-    if (elapsed_seconds() >= next_pause_) {
-      has_clock_library_ = family_.pause(limits_.pause);
-      next_pause_ = INFINITY;
-    }
+    if (limits_.pause > 0) pause_briefly();
+    if (elapsed_seconds() < next_sample_) return;
     family_.sample_memory();
     next_sample_ = elapsed_seconds() + kMemorySampleSeconds;
   }
@@ -78,16 +76,24 @@ class SolverWatch {
   // Kills what is left of it.
   Outcome finish() {
     const double wall_ms = solvers_seconds() * 1e3;
+    const bool has_clock_library = limits_.pause > 0 && family_.has_clock_library();
     const int status = family_.kill_solver();
     errors_.drain();
     Outcome outcome = outcome_of(status, {wall_ms, family_.cpu_ms() / limits_.speed, family_.peak_kib()});
     outcome.data = errors_.finish();
     outcome.errors_bytes = errors_.bytes_seen();
-    outcome.has_clock_library = has_clock_library_;
+    outcome.has_clock_library = has_clock_library;
     return outcome;
   }
 
  private:
+  // It then runs for less than a turn of an interactive solver, which may have a time budget of its own.
+  void pause_briefly() {
+    family_.pause(limits_.pause * (elapsed_seconds() - resumed_));
+    resumed_ = elapsed_seconds();
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+  }
+
   double solvers_seconds() const { return (elapsed_seconds() - began_) / limits_.speed; }
 
   bool is_past_grace() const {
@@ -109,9 +115,8 @@ class SolverWatch {
   ProcessFamily& family_;
   ErrorsPipe errors_;
   double began_ = elapsed_seconds();
+  double resumed_ = began_;
   double next_sample_ = began_ + kMemorySampleSeconds;
-  double next_pause_ = limits_.pause > 0 ? began_ + limits_.pause / 3 : INFINITY;
-  bool has_clock_library_ = false;
 };
 
 // One case of an interactive problem: a tester and a solver, both children of the worker.

@@ -184,16 +184,22 @@ std::optional<int> ProcessFamily::tester_status() {
   return tester_status_;
 }
 
-bool ProcessFamily::pause(double seconds) const {
-  kill(-leader_, SIGSTOP);
-  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
-  const bool has_library = uses_linux && std::ranges::all_of(tree_of(leader_), [](pid_t process) {
-                             std::string maps;  // empty if it has ended
-                             return !std::getline(std::ifstream(proc_folder(process) / "maps"), maps, '\0') ||
-                                    maps.find(kClockLibrary) != std::string::npos;
-                           });
-  kill(-leader_, SIGCONT);
-  return has_library;
+void ProcessFamily::pause(double seconds) const {
+  for (const int signal : {SIGSTOP, SIGCONT}) {
+    kill(-leader_, signal);
+    if (tester_ > 0) kill(-tester_, signal);
+    if (signal == SIGSTOP) std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+  }
+}
+
+// A process that has just started has only the loader, which maps our library before the C library.
+bool ProcessFamily::has_clock_library() const {
+  return uses_linux && std::ranges::all_of(tree_of(leader_), [](pid_t process) {
+           std::string maps;  // empty if it has ended
+           std::getline(std::ifstream(proc_folder(process) / "maps"), maps, '\0');
+           const auto has = [&](const char* file) { return maps.find(file) != std::string::npos; };
+           return maps.empty() || has(kClockLibrary) || (has("/ld-") && !has("/libc.so"));
+         });
 }
 
 void ProcessFamily::sample_memory() {
