@@ -76,9 +76,7 @@ void add_cargo_settings(const fs::path& manifest, std::vector<fs::path>& files) 
 class NoteReader {
  public:
   NoteReader(const fs::path& workspace, const std::vector<Compilation>& earlier)
-      : workspace_(workspace), earlier_(earlier) {
-    std::ranges::copy_if(earlier, std::back_inserter(all_), &Compilation::has_its_output);
-  }
+      : workspace_(workspace), earlier_(earlier), all_(filtered(earlier, &Compilation::has_its_output)) {}
 
   std::vector<Compilation> take() { return std::move(all_); }
 
@@ -140,8 +138,7 @@ class NoteReader {
     for (const nlohmann::json& entry : listed.is_array() ? listed : nlohmann::json::array()) {
       const ShellLine line = split_shell_line(entry.value("command", ""));
       if (!line.is_simple || compiler_named(line.words.front().text) != Compiler::kCpp) continue;
-      CompilerCall call{entry.at("directory")};
-      for (const ShellWord& word : line.words) call.words.push_back(word.text);
+      const CompilerCall call{entry.at("directory"), mapped(line.words, &ShellWord::text)};
       const fs::path output = ParsedCall(call).output();
       if (fs::exists(output) && std::ranges::count(all_, output.native(), &Compilation::output) == 0)
         add_call(call, output.native() + ".d", std::min(began, fs::last_write_time(output)));
@@ -187,11 +184,7 @@ bool Compilation::has_its_inputs() const {
          std::ranges::all_of(sources, [](const auto& file) { return content_if_readable(file.first) == file.second; });
 }
 
-std::vector<CompilerCall> noted_calls(const fs::path& notes) {
-  std::vector<CompilerCall> calls;
-  for (const fs::path& note : notes_in(notes)) calls.push_back(call_in(note));
-  return calls;
-}
+std::vector<CompilerCall> noted_calls(const fs::path& notes) { return mapped(notes_in(notes), call_in); }
 
 std::vector<Compilation> noted_compilations(const fs::path& notes, const fs::path& workspace,
                                             const std::vector<Compilation>& earlier,

@@ -64,8 +64,7 @@ std::string CargoCommand::with_program(std::span<const Compilation> made, const 
 }
 
 std::optional<CargoCommand> find_cargo_run(const std::string& command) {
-  std::vector<PlacedWord> words = placed_words(command);
-  std::erase_if(words, [](const PlacedWord& word) { return word.is_inner; });
+  const std::vector<PlacedWord> words = filtered(placed_words(command), std::not_fn(&ShellWord::is_inner));
   for (auto first = words.begin(); first != words.end(); ++first) {
     // Its words end at a pipe or a redirection, and the 2 of 2>FILE is none of them.
     std::vector<std::string> texts{first->text};

@@ -73,17 +73,12 @@ void ParsedCall::remove(const std::vector<std::string_view>& prefixes) {
 }
 
 std::vector<fs::path> ParsedCall::paths_of(std::string_view name) const {
-  std::vector<fs::path> paths;
-  for (const std::string& value : values_of(name)) paths.push_back(folder / value);
-  return paths;
+  return mapped(values_of(name), [&](const std::string& value) { return folder / value; });
 }
 
 std::vector<fs::path> ParsedCall::sources() const {
-  std::vector<fs::path> paths;
-  for (const CompilerOption& option : options) {
-    if (option.is_source()) paths.push_back(folder / *option.value);
-  }
-  return paths;
+  const auto path_of = [&](const CompilerOption& option) { return folder / *option.value; };
+  return mapped(filtered(options, &CompilerOption::is_source), path_of);
 }
 
 bool ParsedCall::compiles(const fs::path& source) const {
@@ -107,8 +102,8 @@ CompilerCall ParsedCall::joined() const {
 
 fs::path EmbeddedFile::found_in(const std::vector<fs::path>& folders) const {
   std::error_code no_path;
-  const auto found = std::ranges::find_if(folders, [&](const fs::path& in) { return fs::exists(in / name, no_path); });
-  return (found == folders.end() ? folders.front() : *found) / name;
+  const auto has_it = [&](const fs::path& folder) { return fs::exists(folder / name, no_path); };
+  return first_where(folders, has_it).value_or(folders.front()) / name;
 }
 
 std::vector<EmbeddedFile> embedded_files(std::string_view source) {

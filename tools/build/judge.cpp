@@ -46,10 +46,8 @@ bool runs_well(const Command& command) {
 }
 
 // Most are known, so halving takes fewer calls than trying each.
-void add_known_flags(Command trial, std::span<const std::string> flags, std::vector<std::string>& known) {
-  const Command plain = trial;
-  trial.words.insert(trial.words.end(), flags.begin(), flags.end());
-  if (runs_well(trial)) {
+void add_known_flags(const Command& plain, std::span<const std::string> flags, std::vector<std::string>& known) {
+  if (runs_well({concatenated(plain.words, {flags.begin(), flags.end()}), plain.folder})) {
     known.insert(known.end(), flags.begin(), flags.end());
   } else if (flags.size() > 1) {
     add_known_flags(plain, flags.first(flags.size() / 2), known);

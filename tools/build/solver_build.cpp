@@ -126,17 +126,14 @@ KeyValues variables_for_parallel_build(CoreLease& lease) {
 
 std::vector<fs::path> BuildSite::include_folders() const {
   const char* const home = std::getenv("HOME");
-  std::vector<fs::path> folders;
-  folders.reserve(include.size());
-  for (const std::string& folder : include)
-    folders.push_back(workspace / (home != nullptr && folder.starts_with("~/") ? home + folder.substr(1) : folder));
-  return folders;
+  return mapped(include, [&](const std::string& folder) {
+    return workspace / (home != nullptr && folder.starts_with("~/") ? home + folder.substr(1) : folder);
+  });
 }
 
 KeyValues BuildSite::environment() const {
   KeyValues variables{{kLibraryVariable, shared_folder() / "solver"}};
-  std::vector<std::string> folders;
-  for (const fs::path& folder : include_folders()) folders.push_back(folder);
+  std::vector<std::string> folders = mapped(include_folders(), &fs::path::native);
   if (const char* const inherited = std::getenv("CPATH")) folders.emplace_back(inherited);
   if (!include.empty()) variables["CPATH"] = fmt::format("{}", fmt::join(folders, ":"));
   return variables;
@@ -205,8 +202,7 @@ BuildRecord SolverBuild::build_until_settled(const BuildStep& step, BuildRecord 
 }
 
 std::optional<CompilerCall> planned_call(const std::string& command, const BuildSite& site) {
-  std::vector<ShellWord> programs = programs_in(command);
-  std::erase_if(programs, [](const ShellWord& word) { return word.is_inner; });
+  const std::vector<ShellWord> programs = filtered(programs_in(command), std::not_fn(&ShellWord::is_inner));
   if (programs.size() != 1 || !compiler_named(programs.front().text)) return std::nullopt;
   const ScratchFolder notes(site.records);
   run_recorded(command, site, notes.path(), {{"AHC_ONLY_RECORD", "1"}});

@@ -190,9 +190,7 @@ class Inliner {
       candidates.push_back(library_folder_ / name);
     }
     std::error_code unreadable;
-    const auto found =
-        std::ranges::find_if(candidates, [&](const fs::path& file) { return fs::is_regular_file(file, unreadable); });
-    return found == candidates.end() ? std::nullopt : std::optional(*found);
+    return first_where(candidates, [&](const fs::path& file) { return fs::is_regular_file(file, unreadable); });
   }
 
   void include_file(const File& from, const fs::path& named, const Place& place) {

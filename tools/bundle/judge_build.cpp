@@ -14,15 +14,17 @@ namespace ahc::bundle {
 namespace {
 
 // With only the variables that it takes to find and start a compiler or an interpreter.
+// A speed that the worker sets is passed on, with a copy of the clock library, since the worker's own is hidden.
 std::vector<std::string> in_bare_environment(const std::vector<std::string>& command, KeyValues variables) {
   for (const char* name : {"PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH", "JAVA_HOME", "SDKROOT", "CARGO_HOME",
                            "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_VERSION"}) {
     if (const char* const value = std::getenv(name)) variables.emplace(name, value);
   }
-  std::vector<std::string> words{"/usr/bin/env", "-i"};
+  std::vector<std::string> words{
+      "/bin/sh", "-c", R"(exec /usr/bin/env -i ${AHC_SPEED:+AHC_SPEED=$AHC_SPEED LD_PRELOAD=./ahc-clock.so} "$@")",
+      "sh"};
   for (const auto& [name, value] : variables) words.push_back(name + "=" + value);
-  words.insert(words.end(), command.begin(), command.end());
-  return words;
+  return concatenated(words, command);
 }
 
 // Only the crates in use, since all of them take minutes to compile.
@@ -70,14 +72,9 @@ JudgeBuild::JudgeBuild(const Workspace& workspace, const Submission& submission,
   }
 }
 
-// At another speed, the worker's variables would be cleared, and its clock library hidden. So it gets a copy.
 Command JudgeBuild::command(const KeyValues& variables) const {
-  Command start{{"/usr/bin/env", "-u", "LD_PRELOAD"}, folder_};
-  std::ranges::copy(hiding_, std::back_inserter(start.words));
-  const std::string script = R"(shift; exec "$0" -i ${AHC_SPEED:+AHC_SPEED=$AHC_SPEED LD_PRELOAD=./ahc-clock.so} "$@")";
-  start.words.insert(start.words.end(), {"/bin/sh", "-c", script});
-  std::ranges::copy(in_bare_environment(program_, variables), std::back_inserter(start.words));
-  return start;
+  const auto hiding = concatenated({"/usr/bin/env", "-u", "LD_PRELOAD"}, hiding_);
+  return {concatenated(hiding, in_bare_environment(program_, variables)), folder_};
 }
 
 void JudgeBuild::compile(const std::vector<std::string>& words, const KeyValues& variables) {
@@ -106,8 +103,7 @@ void JudgeBuild::build_cpp() {
     }
   }
   if (!cpp_flags_) cpp_flags_ = judge.flags_for(compiler);
-  std::vector<std::string> words{compiler, file, "-o", "a.out", "-isystem", "../judge", "-lm"};
-  std::ranges::copy(*cpp_flags_, std::back_inserter(words));
+  auto words = concatenated({compiler, file, "-o", "a.out", "-isystem", "../judge", "-lm"}, *cpp_flags_);
   for (const std::string& name :
        sources.has_cpp_call() ? sources.compile->values_of("-l") : std::vector<std::string>()) {
     const std::string family = name.substr(0, name.find('_'));
@@ -202,16 +198,9 @@ void JudgeBuild::hide_users_files(std::set<fs::path> needed, const std::vector<s
   script += "cd " + shell_quote(folder_.native()) + "; echo $$; read -r never";
   namespace_.emplace(Command{{"unshare", "--map-root-user", "--mount", "/bin/sh", "-c", script}},
                      ErrorStream::kDiscarded);
-  hiding_ = {"nsenter",
-             "--target",
-             namespace_->read_line().value_or("none"),
-             "--user",
-             "--mount",
-             "--wd",
-             "--preserve-credentials"};
-  Command probe{hiding_};
-  probe.words.insert(probe.words.end(), trial.begin(), trial.end());
-  if (capture(probe, ErrorStream::kDiscarded).status != 0) hiding_.clear();
+  const std::string keeper = namespace_->read_line().value_or("none");
+  hiding_ = {"nsenter", "--target", keeper, "--user", "--mount", "--wd", "--preserve-credentials"};
+  if (capture({concatenated(hiding_, trial)}, ErrorStream::kDiscarded).status != 0) hiding_.clear();
 }
 
 }  // namespace ahc::bundle

@@ -42,11 +42,6 @@ std::optional<double> loss_of(const CaseTrial& trial, bool is_against_run, Objec
   return (reference - points_of(trial.bundle)) / size_of(trial) * (objective == Objective::kMaximise ? 1 : -1);
 }
 
-Round those_of(Round round, const auto& is_wanted) {
-  std::erase_if(round, std::not_fn(is_wanted));
-  return round;
-}
-
 void fill_up(Round& round, std::size_t size) {
   for (std::size_t index = 0; round.size() < size; ++index) round.push_back(round[index]);
 }
@@ -67,7 +62,7 @@ Finding weigh_scores(const Round& round, bool is_against_run, Objective objectiv
     if (is_certain || loss.sum > kSmallLoss * count) return {Likeness::kWorse, is_certain, round};
   }
   // One noisy or lucky case must not hide a large loss on another.
-  Round suspects = those_of(round, [&](const CaseTrial& trial) {
+  Round suspects = filtered(round, [&](const CaseTrial& trial) {
     return loss_of(trial, is_against_run, objective) > 0.03 + 4 * gap_of_solver(trial);
   });
   return {suspects.empty() ? Likeness::kWithinSpread : Likeness::kWorse, false, suspects};
@@ -84,7 +79,7 @@ Finding weigh(const Round& round, Objective objective) {
   }
   // A timed solver that usually finds the same answer may have missed it on a few cases of its run.
   const bool all_differ = std::ranges::none_of(round, is_same);
-  Round suspects = those_of(round, [&](const CaseTrial& trial) {
+  Round suspects = filtered(round, [&](const CaseTrial& trial) {
     const bool is_drift = !all_differ && is_same_answer(trial.bundle, trial.solver) &&
                           std::abs(loss_of(trial, true, objective).value_or(0)) <= kDriftSinceRun;
     return trial.bundle.is_accepted() && !is_same(trial) && !is_drift;
@@ -94,7 +89,7 @@ Finding weigh(const Round& round, Objective objective) {
 
 // Any solver may fail by chance, so a failure counts if it comes again more often than the solver's do.
 bool fails_too_often(const Round& round, const Player& player) {
-  Round failed = those_of(round, [](const CaseTrial& trial) {
+  Round failed = filtered(round, [](const CaseTrial& trial) {
     return !trial.bundle.is_accepted() && (trial.stored || solver_passed_twice(trial));
   });
   if (failed.empty() || failed.size() == round.size()) return !failed.empty();

@@ -15,9 +15,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, commit, remote, is_pushed, hashes
 
 namespace {
 
-std::string git_in(const fs::path& folder, std::vector<std::string> words) {
-  words.insert(words.begin(), {"git", "--no-optional-locks"});
-  const Captured said = capture({words, folder}, ErrorStream::kDiscarded);
+std::string git_in(const fs::path& folder, const std::vector<std::string>& words) {
+  const Captured said = capture({concatenated({"git", "--no-optional-locks"}, words), folder}, ErrorStream::kDiscarded);
   return said.status == 0 ? said.output : "";
 }
 
@@ -40,8 +39,7 @@ KeyValues headers_of_commit(const fs::path& checkout, const std::string& commit)
 KeyValues headers_of_folder(const fs::path& checkout, const fs::path& headers) {
   std::vector<fs::path> files = files_below(headers, headers);
   std::erase_if(files, [](const fs::path& file) { return file.extension() != ".hpp"; });
-  std::vector<std::string> words{"hash-object", "--"};
-  words.insert(words.end(), files.begin(), files.end());
+  const std::vector<std::string> words = concatenated({"hash-object", "--"}, mapped(files, &fs::path::native));
   KeyValues blobs;
   for (const std::string& blob : parts_from_git(checkout, words, '\n'))
     blobs[files.at(blobs.size()).lexically_relative(headers)] = blob;

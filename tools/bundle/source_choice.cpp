@@ -82,8 +82,7 @@ Submission source_of_file(const Workspace& workspace, const fs::path& file, cons
 
 std::string rivals_text(const Title& title) {
   constexpr std::size_t kMostNamed = 10;
-  std::vector<Run> rivals;
-  std::ranges::transform(title.rivals, std::back_inserter(rivals), &RunScores::run);
+  std::vector<Run> rivals = mapped(title.rivals, &RunScores::run);
   if (rivals.empty()) return "";
   std::ranges::sort(rivals, {}, &Run::id);
   const std::vector<std::string> names = names_of_runs(rivals);
@@ -96,9 +95,7 @@ std::string rivals_text(const Title& title) {
 std::string doubt_about_best(const Store& store, const History& history, const Run& best) {
   say_runs_of_other_tools(store, history);
   if (!best.is_imported()) return rivals_text(history.title_with_rivals());
-  std::vector<Run> imported = store.runs();
-  std::erase_if(imported, std::not_fn(&Run::is_imported));
-  const std::optional<Run> own = history.title_without(imported).holder;
+  const std::optional<Run> own = history.title_without(filtered(store.runs(), &Run::is_imported)).holder;
   throw InputError(fmt::format("the best run, {}, was imported, so it has no sources{}", quote(best.name),
                                own && !own->is_imported() ? ". The best of the others is " + quote(own->name) : ""));
 }

@@ -81,10 +81,8 @@ std::optional<double> TomlFields::positive_real(const std::string& key) {
 }
 
 std::vector<std::string> TomlFields::texts(const std::string& key) {
-  std::vector<std::string> values;
-  for (const toml::node& item : list(key, R"(a list of texts, such as ["a", "b"])", toml::node_type::string))
-    values.push_back(item.as_string()->get());
-  return values;
+  return mapped(list(key, R"(a list of texts, such as ["a", "b"])", toml::node_type::string),
+                [](const toml::node& item) { return item.as_string()->get(); });
 }
 
 KeyValues TomlFields::key_values(const std::string& key) {
@@ -102,16 +100,12 @@ std::optional<TomlFields> TomlFields::table(const std::string& key) {
 }
 
 std::vector<TomlFields> TomlFields::tables(const std::string& key) {
-  std::vector<TomlFields> values;
-  for (const toml::node& item : list(key, "a list of tables", toml::node_type::table))
-    values.emplace_back(*item.as_table());
-  return values;
+  return mapped(list(key, "a list of tables", toml::node_type::table),
+                [](const toml::node& item) { return TomlFields(*item.as_table()); });
 }
 
 std::vector<std::string> TomlFields::keys() const {
-  std::vector<std::string> names;
-  for (const auto& [key, value] : *table_) names.emplace_back(key.str());
-  return names;
+  return mapped(*table_, [](const auto& entry) { return std::string(entry.first.str()); });
 }
 
 void TomlFields::refuse_unknown_keys() const {

@@ -76,10 +76,8 @@ class Importer {
 
  private:
   std::optional<Run> imported_before(const ForeignRun& foreign) const {
-    for (const Run& run : store_.runs_of_origin(foreign.origin)) {
-      if (run.problem == problem_.key) return run;
-    }
-    return std::nullopt;
+    const auto has_our_tools = [&](const Run& run) { return run.problem == problem_.key; };
+    return first_where(store_.runs_of_origin(foreign.origin), has_our_tools);
   }
 
   Run create_run(const ForeignRun& foreign) {

@@ -55,9 +55,8 @@ fs::path tools_folder_of(const PahcerConfig& pahcer, const fs::path& workspace) 
   std::erase(places, (pahcer.project / ".").lexically_normal());
   places.insert(places.end(),
                 {pahcer.project / "tools", pahcer.input_pattern().parent_path().parent_path(), pahcer.project});
-  const auto found =
-      std::ranges::find_if(places, [&](const fs::path& place) { return has_official_programs(workspace / place); });
-  return as_spelled(found == places.end() ? pahcer.project / "tools" : *found);
+  const auto has_tools = [&](const fs::path& place) { return has_official_programs(workspace / place); };
+  return as_spelled(first_where(places, has_tools).value_or(pahcer.project / "tools"));
 }
 
 class PahcerTakeover {
@@ -105,10 +104,7 @@ class PahcerTakeover {
   }
 
   std::string rebased_command(const PahcerStep& step) const {
-    std::vector<std::string> words;
-    words.reserve(step.words.size());
-    for (const std::string& word : step.words) words.push_back(rebased(step, word));
-    return boost::join(words, " ");
+    return boost::join(mapped(step.words, [&](const std::string& word) { return rebased(step, word); }), " ");
   }
 
   // The step with its program named by the place where Cargo builds it. Compile steps that only move it away from
@@ -117,8 +113,7 @@ class PahcerTakeover {
     fs::path program = path_in_step(step, step.words.front());
     if (const auto run = split_cargo_run(step.words)) {
       program = path_in_step(step, run->project / "target/release" / run->program(workspace_ / step.folder).filename());
-      step.words = run->arguments;
-      step.words.insert(step.words.begin(), "." / program.lexically_proximate(step.folder));
+      step.words = concatenated({"." / program.lexically_proximate(step.folder)}, run->arguments);
     }
     const auto moves_it = [&](const PahcerStep& other) {
       const auto is_program = [&](const std::string& word) { return path_in_step(other, word) == program; };
@@ -219,9 +214,8 @@ class PahcerTakeover {
   }
 
   std::vector<Seed> seeds_with_files(const fs::path& pattern) {
-    std::vector<Seed> seeds = parse_seed_list({pahcer_.file, *config().seeds});
-    std::erase_if(seeds, [&](Seed seed) { return !fs::is_regular_file(workspace_ / with_pahcer_seed(pattern, seed)); });
-    return seeds;
+    const auto has_file = [&](Seed seed) { return fs::is_regular_file(workspace_ / with_pahcer_seed(pattern, seed)); };
+    return filtered(parse_seed_list({pahcer_.file, *config().seeds}), has_file);
   }
 
   bool generator_gives_files(const fs::path& pattern) {
@@ -239,9 +233,8 @@ class PahcerTakeover {
       const bool is_in_tools = step.folder == official_.folder && step.folder != pahcer_.project;
       if (tools().tools_build && step.words.front() == "cargo" && is_in_tools) continue;
       commands.push_back(step.folder == "." ? command_in_folder(step) : "(" + command_in_folder(step) + ")");
-      const auto source =
-          std::ranges::find_if(step.words, [](const std::string& word) { return word.ends_with(".cpp"); });
-      if (source != step.words.end() && !config().main) config().main = path_in_step(step, *source);
+      const auto source = first_where(step.words, [](const std::string& word) { return word.ends_with(".cpp"); });
+      if (source && !config().main) config().main = path_in_step(step, *source);
     }
     if (!commands.empty()) config().build = boost::join(commands, " && ");
   }

@@ -10,10 +10,7 @@ constexpr std::array kBuiltInProblems{std::make_pair("tiles", tiles::make_proble
 }  // namespace
 
 std::vector<std::string> built_in_problem_names() {
-  std::vector<std::string> names;
-  names.reserve(kBuiltInProblems.size());
-  for (const auto& [name, make] : kBuiltInProblems) names.emplace_back(name);
-  return names;
+  return mapped(kBuiltInProblems, [](const auto& problem) { return std::string(problem.first); });
 }
 
 std::unique_ptr<Problem> make_built_in_problem(const std::string& name, const KeyValues& settings) {

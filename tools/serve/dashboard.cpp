@@ -24,9 +24,8 @@ std::string parameter_of(const HttpRequest& request, const std::string& name) {
 }
 
 std::optional<CaseResult> finished_case(const Workspace& workspace, const Run& run, auto is_wanted) {
-  const std::vector<CaseResult> results = workspace.open_store().results(run).cases;
-  const auto entry = std::ranges::find_if(results, is_wanted, &CaseResult::input);
-  return entry != results.end() ? std::optional(*entry) : std::nullopt;
+  const auto has_its_input = [&](const CaseResult& entry) { return is_wanted(entry.input); };
+  return first_where(workspace.open_store().results(run).cases, has_its_input);
 }
 
 // The case is the first run's, and any other run stands beside it. With a host, the web visualizer is preferred to
@@ -146,8 +145,7 @@ class Dashboard {
     for (const Run& run : runs_.runs()) problems.insert(run.problem.name);
     const bool is_chosen = request.query.contains("problem") && problems.contains(request.query.at("problem"));
     const std::string& problem = is_chosen ? request.query.at("problem") : runs_.runs().back().problem.name;
-    std::vector<Run> runs = runs_.runs();
-    std::erase_if(runs, [&](const Run& run) { return run.problem.name != problem; });
+    std::vector<Run> runs = filtered(runs_.runs(), [&](const Run& run) { return run.problem.name == problem; });
     view["runCount"] = runs.size();
 
     const History& history = runs_.history_like(workspace, last_run_of(runs, problem).value_or(runs.back()));
@@ -167,8 +165,7 @@ class Dashboard {
     nlohmann::json view{{"report", report_json(workspace.open_store(), history.board(runs))},
                         {"rivals", nlohmann::json::array()}};
     if (runs.size() == 1) view["report"]["particulars"] = particulars_text(runs.front());
-    std::vector<Run> alike = runs_.runs();
-    std::erase_if(alike, [&](const Run& run) { return !run.is_comparable_with(runs.front()); });
+    auto alike = filtered(runs_.runs(), [&](const Run& run) { return run.is_comparable_with(runs.front()); });
     for (const Run& run : recent_and_best(std::move(alike), kMostRunsInView, history.best())) {
       const bool is_best = history.best() != nullptr && history.best()->run.id == run.id;
       view["rivals"].push_back({{"id", run.id}, {"name", run.name + (is_best ? " (best)" : "")}});

@@ -14,9 +14,8 @@ std::vector<std::string> positional_settings_in(std::string readme) {
   RE2::GlobalReplace(&readme, kMarkup, "");
   std::string list;
   if (!RE2::PartialMatch(readme, kSentence, &list)) return {};
-  std::vector<std::string> names = split_at(fill_placeholders(list, {{",", " "}}), ' ');
-  std::erase_if(names, [](const std::string& name) { return name.empty() || name == "and"; });
-  return names;
+  const auto is_name = [](const std::string& word) { return !word.empty() && word != "and"; };
+  return filtered(split_at(fill_placeholders(list, {{",", " "}}), ' '), is_name);
 }
 
 std::string placeholders_for(const std::vector<std::string>& keys) {

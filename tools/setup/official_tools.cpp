@@ -19,10 +19,8 @@ constexpr std::array kOfficialPrograms{"gen", "vis", "score", "tester"};
 
 // Relative to `folder`. Empty if it is not built.
 fs::path built_program(const fs::path& folder, const std::string& name) {
-  for (const fs::path& place : {fs::path("target/release") / name, fs::path(name)}) {
-    if (fs::is_regular_file(folder / place)) return place;
-  }
-  return {};
+  const std::array places{fs::path("target/release") / name, fs::path(name)};
+  return first_where(places, [&](const fs::path& place) { return fs::is_regular_file(folder / place); }).value_or("");
 }
 
 bool has_built_program(const fs::path& folder, const std::string& ending = "") {
@@ -38,9 +36,8 @@ fs::path source_file(const fs::path& folder, const std::string& name) {
 
 // Relative to `folder`.
 std::vector<std::string> cargo_sources(const fs::path& folder) {
-  std::vector<std::string> sources{"Cargo.toml", "src"};
-  std::erase_if(sources, [&](const std::string& source) { return !fs::exists(folder / source); });
-  return sources;
+  const std::vector<std::string> usual{"Cargo.toml", "src"};
+  return filtered(usual, [&](const std::string& source) { return fs::exists(folder / source); });
 }
 
 // Of the sources if there are any, since a build and a user add other files.

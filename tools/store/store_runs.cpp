@@ -137,9 +137,7 @@ void Store::mark_as_running(RunId run) { try_lock_byte(running_locks(), run, /*i
 bool Store::is_running(RunId run) const { return holder_of_byte(running_locks(), run).has_value(); }
 
 std::vector<Run> Store::runs() const {
-  std::vector<Run> runs = runs_and_tables_of_bests();
-  std::erase_if(runs, [](const Run& run) { return run.is_table_of_bests(); });
-  return runs;
+  return filtered(runs_and_tables_of_bests(), std::not_fn(&Run::is_table_of_bests));
 }
 
 std::vector<Run> Store::runs_and_tables_of_bests(std::span<const Run> read_before) const {

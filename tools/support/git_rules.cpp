@@ -82,10 +82,9 @@ std::vector<std::string> ignored_by_git(const fs::path& folder) {
   return ignored;
 }
 
-std::string line_from_git(std::vector<std::string> arguments, const fs::path& folder) {
+std::string line_from_git(const std::vector<std::string>& arguments, const fs::path& folder) {
   if (!is_in_git_checkout(folder / kIgnoreFile) || !find_on_path("git")) return "";
-  arguments.insert(arguments.begin(), "git");
-  const Captured said = capture({arguments, folder}, ErrorStream::kDiscarded);
+  const Captured said = capture({concatenated({"git"}, arguments), folder}, ErrorStream::kDiscarded);
   return said.status == 0 ? said.output.substr(0, said.output.find('\n')) : "";
 }
 

@@ -35,7 +35,7 @@ Worktrees worktrees_of(const std::filesystem::path& workspace);
 std::string id_of_worktree(const std::filesystem::path& folder);
 
 // The output's first line. Empty if git fails, or the folder is in no checkout.
-std::string line_from_git(std::vector<std::string> arguments, const std::filesystem::path& folder);
+std::string line_from_git(const std::vector<std::string>& arguments, const std::filesystem::path& folder);
 
 // An ignore rule does nothing for a file that git tracks already.
 void warn_if_git_tracks(const std::filesystem::path& database);

@@ -48,9 +48,7 @@ int spawn(pid_t& id, const Command& command, int input, int output, ErrorStream 
 }  // namespace
 
 std::vector<char*> as_argv(const std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  auto pointers = mapped(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
   pointers.push_back(nullptr);
   return pointers;
 }
@@ -129,15 +127,12 @@ Captured capture(const Command& command, ErrorStream errors) {
 
 std::vector<std::string> candidates_on_path(const std::string& name) {
   const char* const path = std::getenv("PATH");
-  std::vector<std::string> files = path != nullptr ? split_at(path, ':') : std::vector<std::string>();
-  for (std::string& file : files) file = fs::path(file) / name;
-  return files;
+  if (path == nullptr) return {};
+  return mapped(split_at(path, ':'), [&](const fs::path& folder) { return (folder / name).string(); });
 }
 
 std::optional<std::string> find_on_path(const std::string& name) {
-  const std::vector<std::string> files = candidates_on_path(name);
-  const auto found = std::ranges::find_if(files, is_executable);
-  return found == files.end() ? std::nullopt : std::optional(*found);
+  return first_where(candidates_on_path(name), is_executable);
 }
 
 }  // namespace ahc

@@ -201,10 +201,7 @@ std::vector<std::string> words_to_run(const std::string& command) {
     return name.find('/') != std::string::npos || find_on_path(name);
   };
   if (!line.is_simple || !is_program_file(line.words.front().text)) return {"/bin/sh", "-c", command};
-  std::vector<std::string> words;
-  words.reserve(line.words.size());
-  for (const ShellWord& word : line.words) words.push_back(word.text);
-  return words;
+  return mapped(line.words, &ShellWord::text);
 }
 
 std::vector<PlacedWord> placed_words(const std::string& command) {
@@ -214,9 +211,7 @@ std::vector<PlacedWord> placed_words(const std::string& command) {
 }
 
 std::vector<ShellWord> programs_in(const std::string& command) {
-  std::vector<ShellWord> words = all_words_in(command);
-  std::erase_if(words, [](const ShellWord& word) { return !word.is_program || word.text == "cd"; });
-  return words;
+  return filtered(all_words_in(command), [](const ShellWord& word) { return word.is_program && word.text != "cd"; });
 }
 
 std::string with_replacements(const std::string& command, std::vector<Replacement> replacements) {

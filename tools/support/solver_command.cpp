@@ -56,8 +56,8 @@ std::set<std::string> endings_shown_by(const ShellWord& word, const fs::path& fi
 
 std::optional<fs::path> program_of(const std::string& command, const fs::path& workspace) {
   const ShellLine line = split_shell_line(command);
-  const auto word = std::find_if(line.words.begin(), line.words.end(), [](const ShellWord& w) { return w.is_program; });
-  if (word == line.words.end()) throw InputError("the solver's command " + quote(command) + " names no program");
+  const auto word = first_where(line.words, &ShellWord::is_program);
+  if (!word) throw InputError("the solver's command " + quote(command) + " names no program");
   if (word->is_looked_up_on_path()) {
     if (const auto found = find_on_path(word->text)) return *found;
     if (!line.is_simple || capture({{"/bin/sh", "-c", "command -v -- \"$0\"", word->text}}).status == 0) return {};
@@ -86,11 +86,8 @@ std::vector<fs::path> files_named_by(const std::string& command, const fs::path&
 }
 
 std::vector<fs::path> paths_in_command(const std::string& command, const fs::path& workspace) {
-  std::vector<fs::path> paths;
-  for (const PlacedWord& word : placed_words(command)) {
-    if (word.may_name_a_file()) paths.push_back((workspace / word.path()).lexically_normal());
-  }
-  return paths;
+  const auto path_of = [&](const PlacedWord& word) { return (workspace / word.path()).lexically_normal(); };
+  return mapped(filtered(placed_words(command), &ShellWord::may_name_a_file), path_of);
 }
 
 std::string script_in_command(const std::string& command, const fs::path& workspace) {

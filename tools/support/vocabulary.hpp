@@ -7,6 +7,7 @@
 
 #include "core/internal/numbers.hpp"
 #include "core/text.hpp"
+#include "support/lists.hpp"
 #include "support/spelling.hpp"
 
 namespace ahc {

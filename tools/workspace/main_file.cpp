@@ -140,8 +140,7 @@ void set_commands_for(const fs::path& file, ProblemConfig& config, const Workspa
 
 std::optional<fs::path> usual_main_in(const fs::path& folder) {
   constexpr std::array kMains{"main.cpp", "src/main.rs", "src/bin/a.rs", "main.rs", "main.py"};
-  const auto* const found = std::ranges::find_if(kMains, [&](const char* file) { return fs::exists(folder / file); });
-  return found == kMains.end() ? std::nullopt : std::optional(*found);
+  return first_where(kMains, [&](const char* file) { return fs::exists(folder / file); });
 }
 
 void add_solver_commands(ProblemConfig& config, const fs::path& workspace, const Judge& judge, fs::path program) {

@@ -12,10 +12,9 @@ namespace {
 std::optional<PlacedWord> word_of_program(const std::string& command, const ParsedCall& call) {
   std::vector<PlacedWord> words = placed_words(command);
   std::erase_if(words, [](const PlacedWord& word) { return !word.may_name_a_file() || is_source_code(word.text); });
-  auto found =
-      std::ranges::find(words, call.output().filename(), [](const PlacedWord& word) { return word.path().filename(); });
-  if (found == words.end()) found = std::ranges::find_if(words, &ShellWord::is_program);
-  return found == words.end() ? std::nullopt : std::optional(*found);
+  const auto is_output = [&](const PlacedWord& word) { return word.path().filename() == call.output().filename(); };
+  const std::optional<PlacedWord> output = first_where(words, is_output);
+  return output ? output : first_where(words, &ShellWord::is_program);
 }
 
 }  // namespace

@@ -39,9 +39,7 @@ class RunFinder {
   }
 
   std::vector<Run> comparable_with_last() const {
-    std::vector<Run> runs = runs_;
-    std::erase_if(runs, [&](const Run& run) { return !run.is_comparable_with(last()); });
-    return runs;
+    return filtered(runs_, [&](const Run& run) { return run.is_comparable_with(last()); });
   }
 
   const Run& last() const {
@@ -147,10 +145,10 @@ std::vector<Run> own_runs(const Workspace& workspace, std::vector<Run> runs) {
 }
 
 std::optional<Run> last_run_of(std::span<const Run> runs, const std::string& problem) {
-  for (const Run& run : std::views::reverse(runs)) {
-    if (run.problem.name == problem && !run.conditions.checkout.has_other_tools) return run;
-  }
-  return std::nullopt;
+  const auto counts = [&](const Run& run) {
+    return run.problem.name == problem && !run.conditions.checkout.has_other_tools;
+  };
+  return first_where(std::views::reverse(runs), counts);
 }
 
 std::optional<Run> best_run_of(const Workspace& workspace, const Store& store, const std::string& problem) {
@@ -187,13 +185,12 @@ Scoreboard board_of_run(const Workspace& workspace, const Store& store, const st
 }
 
 std::optional<CaseResult> case_named(const Store& store, const Run& run, const CaseName& name) {
-  for (const CaseResult& entry : store.results(run).cases) {
+  return first_where(store.results(run).cases, [&](const CaseResult& entry) {
     // Inputs from a folder have no seed, but 0007.txt is what a user means by 7 there.
     const auto number =
         entry.input.seed ? entry.input.seed : parse_integer<Seed>(fs::path(entry.input.file).stem().native());
-    if (name.seed ? number == name.seed : entry.input.file == name.file) return entry;
-  }
-  return std::nullopt;
+    return name.seed ? number == name.seed : entry.input.file == name.file;
+  });
 }
 
 CaseResult find_case(const Store& store, const Run& run, const CaseName& name) {

@@ -104,10 +104,9 @@ Listing listing_of_frozen(const Workspace& workspace, const ChosenProblem& probl
 }
 
 std::shared_ptr<const PassedCase> passed_case_of(const Store& store, const Run& run) {
-  const std::vector<CaseResult> cases = store.results(run).cases;
-  const auto passed =
-      std::ranges::find(cases, Verdict::kAccepted, [](const CaseResult& entry) { return entry.result.verdict; });
-  if (passed == cases.end()) return nullptr;
+  const auto is_accepted = [](const CaseResult& entry) { return entry.result.verdict == Verdict::kAccepted; };
+  const std::optional<CaseResult> passed = first_where(store.results(run).cases, is_accepted);
+  if (!passed) return nullptr;
   const bool has_answer =
       store.has_outputs(run.id, passed->position) && !store.outputs(run, passed->position).answer.empty();
   return std::make_shared<const PassedCase>(
@@ -120,19 +119,14 @@ class SolverGatherer {
       : workspace_(workspace), problem_(problem), use_(use) {}
 
   std::vector<ReadySolver> gather(const std::vector<SolverRequest>& requests) {
-    std::vector<Candidate> candidates;
-    candidates.reserve(requests.size());
-    for (const SolverRequest& request : requests) candidates.push_back(candidate_for(request));
+    const auto candidates = mapped(requests, [&](const SolverRequest& request) { return candidate_for(request); });
     retake_those_without_build();
     const std::vector<SolverChoice> choices = choose_solvers(problem_.config, candidates);
     warn_of_unchecked_settings(choices);
-    std::vector<ReadySolver> solvers;
-    solvers.reserve(choices.size());
-    for (const SolverChoice& choice : choices) {
+    return mapped(choices, [&](const SolverChoice& choice) {
       const FrozenSolver& source = source_of(requests[choice.candidate]).solver;
-      solvers.push_back({{choice.solver, source.snapshot, source.passed}, choice.declared});
-    }
-    return solvers;
+      return ReadySolver{{choice.solver, source.snapshot, source.passed}, choice.declared};
+    });
   }
 
  private:
