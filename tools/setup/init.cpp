@@ -8,6 +8,7 @@
 #include "setup/official_tools.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
+#include "support/installation.hpp"
 #include "support/terminal.hpp"
 #include "workspace/latest_files.hpp"
 #include "workspace/tools_build.hpp"
@@ -31,6 +32,15 @@ std::string learn_inputs(const OfficialTools& official, NewContest& contest) {
   return learn_features(official, config);
 }
 
+// The usual main file that is there, or else main.cpp. If another contest has that one, it is NAME.cpp.
+std::string main_file_for(const std::string& contest, const Config& existing, const fs::path& workspace) {
+  const std::string main = usual_main_in(workspace).value_or("main.cpp");
+  const auto has_main = [&](const auto& entry) {
+    return fs::path(entry.second.main.value_or("")).lexically_normal() == main;
+  };
+  return std::ranges::any_of(existing.problems, has_main) ? contest + ".cpp" : main;
+}
+
 // The problems of one round share their tools, and start from the same solver. Each has its own answers.
 std::string choose_main(const Workspace& workspace, NewContest& contest) {
   for (const auto& [name, other] : workspace.config().problems) {
@@ -42,6 +52,14 @@ std::string choose_main(const Workspace& workspace, NewContest& contest) {
     if (other.main && !fs::exists(workspace.root() / (contest.name + ".cpp"))) return *other.main;
   }
   return main_file_for(contest.name, workspace.config(), workspace.root());
+}
+
+// The text of a starter that fits the contest: batch or interactive, and with its time limit.
+std::string starter_for(const ProblemConfig& config, Starter starter) {
+  const std::string name = (config.tools.tester ? "interactive_" : "batch_") + kStarterNames[starter] + ".cpp";
+  const fs::path file = shared_folder() / "solver" / "starters" / name;
+  const std::string seconds = real_to_string(config.time_limit.value_or(external::kAssumedTimeLimit));
+  return fill_placeholders(read_file(file).content, {{"kTimeLimit = 2;", "kTimeLimit = " + seconds + ";"}});
 }
 
 // In double quotes, unless single ones save escapes.

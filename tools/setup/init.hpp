@@ -1,11 +1,14 @@
 // Adds a contest to a workspace: `ahc init`.
 #pragma once
 
-#include "setup/solver_setup.hpp"
+#include "workspace/main_file.hpp"
 
 namespace ahc {
 
 inline constexpr std::string_view kDoubtMark = "CHECK: ";
+
+enum class Starter : std::uint8_t { kAnneal, kBeam, kStrategies };
+inline constexpr EnumNames<Starter, 3> kStarterNames{"starter", {"anneal", "beam", "strategies"}};
 
 // A line of the table that could not be worked out. It is written with a mark and this text.
 struct Doubt {

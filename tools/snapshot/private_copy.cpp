@@ -3,7 +3,7 @@
 #include <boost/range/join.hpp>
 #include <chrono>
 
-#include "snapshot/packages.hpp"
+#include "snapshot/survey.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

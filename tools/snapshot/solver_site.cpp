@@ -1,6 +1,5 @@
 #include "snapshot/solver_site.hpp"
 
-#include "snapshot/packages.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 

@@ -1,8 +1,9 @@
-// Lists what is in a workspace, and in the folders that its links lead to. It only reads.
+// Lists what is in a workspace, in the folders that its links lead to, and in its environments. It only reads.
 #pragma once
 
 #include <functional>
 
+#include "store/snapshot.hpp"
 #include "support/file_kinds.hpp"
 #include "support/hash.hpp"
 
@@ -48,5 +49,15 @@ std::vector<std::string> mark_sourced_files(const fs::path& workspace, std::vect
 
 // Adds what lies in `folder`, outside the workspace, as wholes. Of a folder with code, also what lies directly in it.
 void add_neighbours(const fs::path& workspace, const std::string& folder, std::vector<Entry>& entries);
+
+// The packages that pip, conda or npm installed. They are too large to save, so a snapshot only notes their hashes.
+// Of the environments among `entries`, the virtual environments beside the workspace, and the active one. A package's
+// stamp is the hash of its code. None for a program that we built, which does not load them.
+std::vector<Entry> installed_packages(const fs::path& workspace, const Recipe& recipe,
+                                      const std::vector<Entry>& entries);
+
+inline bool has_changed_since(const Entry& package, const Recipe& recipe) {
+  return recipe.left_out.contains(package.key_of_path()) && !recipe.left_out.contains(package.key());
+}
 
 }  // namespace ahc

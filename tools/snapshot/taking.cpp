@@ -4,7 +4,6 @@
 #include "build/main_call.hpp"
 #include "snapshot/code_watch.hpp"
 #include "snapshot/file_collector.hpp"
-#include "snapshot/packages.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
 
 #include <concepts>
 #include <cstdint>
@@ -22,7 +23,10 @@ class Database {
  public:
   using Row = SQLite::Statement;
 
-  Database(const std::string& path, int open_flags);
+  Database(const std::string& path, int open_flags) : path_(path) {
+    constexpr int kWaitForOtherWritersMs = 120'000;
+    guarded([&] { connection_.emplace(path, open_flags | SQLITE_OPEN_NOMUTEX, kWaitForOtherWritersMs); });
+  }
 
   // Calls `visit` with each row. `visit` must not run the same SQL.
   void each_row(const std::string& sql, auto visit, const auto&... values) {
@@ -59,7 +63,9 @@ class Database {
     return result;
   }
 
-  void execute_script(const std::string& statements);
+  void execute_script(const std::string& statements) {
+    guarded([&] { connection_->exec(statements); });
+  }
 
   // All of `work` or none of it; inside another transaction it is part of that one.
   // The write lock is taken first: waiting for it later, with a read begun, can fail at once.
@@ -77,9 +83,26 @@ class Database {
   }
 
   // Runs `cache` on the state that `read` saw, or not at all: it never waits for a writer, and may fail in silence.
-  void read_then_cache(const std::function<void()>& read, const std::function<void()>& cache);
+  void read_then_cache(const std::function<void()>& read, const std::function<void()>& cache) {
+    if (in_transaction()) return read();
+    const DeferredStop while_locked;
+    execute("BEGIN");
+    const std::unique_ptr<SQLite::Database, void (*)(SQLite::Database*)> ending(
+        &*connection_, [](SQLite::Database* connection) { connection->tryExec("ROLLBACK"); });
+    read();
+    try {
+      cache();
+      execute("COMMIT");
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next reader tries again
+    }
+  }
 
-  [[noreturn]] void refuse_as_damaged(const std::string& cause) const;
+  [[noreturn]] void refuse_as_damaged(const std::string& cause) const {
+    throw InputError({path_},
+                     "the results database is damaged (" + cause +
+                         "). It was not changed. Restore a copy, try sqlite3's .recover, or move the file away "
+                         "to start a new database");
+  }
 
   std::uintmax_t size_in_bytes() {
     return *integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
@@ -94,13 +117,15 @@ class Database {
     try {
       action();
     } catch (const SQLite::Exception& error) {
-      explain(error);
+      const int code = error.getErrorCode();
+      if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) refuse_as_damaged(error.what());
+      const bool may_be_full = code == SQLITE_FULL || code == SQLITE_IOERR;
+      throw std::runtime_error(path_ + ": " + error.what() + (may_be_full ? ". Is the disk full?" : ""));
     }
   }
 
-  [[noreturn]] void explain(const SQLite::Exception& error) const;
-  bool in_transaction() const;
-  Row& prepared(const std::string& sql);
+  bool in_transaction() const { return sqlite3_get_autocommit(connection_->getHandle()) == 0; }
+  Row& prepared(const std::string& sql) { return statements_.try_emplace(sql, *connection_, sql).first->second; }
 
   static void bind(Row& row, int index, const std::string& text) { row.bindNoCopy(index, text); }
   static void bind(Row& row, int index, double number) { row.bind(index, number); }

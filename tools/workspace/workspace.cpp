@@ -7,7 +7,6 @@
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "workspace/tool_versions.hpp"
-#include "workspace/worktree_results.hpp"
 
 namespace ahc {
 namespace {
@@ -74,7 +73,7 @@ Store Workspace::open_store(Store::IfMissing if_missing) const {
   std::call_once(is_prepared, [&] {
     if (fs::exists(database_file())) warn_if_git_tracks(database_file());
     warn_of_rescued_copies(database_file());
-    for (const fs::path& worktree : worktrees_.linked) move_to_shared_results(worktree, *this);
+    for (const fs::path& worktree : worktrees_.linked) move_to_shared_results(worktree);
   });
   Store store(database_file(), if_missing, use_);
   if (!unsaved_versions_.empty() && fs::exists(database_file()))

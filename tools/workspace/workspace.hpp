@@ -97,6 +97,7 @@ class Workspace {
 
  private:
   std::filesystem::path private_folder(const std::filesystem::path& folder) const;
+  void move_to_shared_results(const std::filesystem::path& worktree) const;
   std::vector<std::string> problem_names() const;
   std::unique_ptr<Problem> make_rules(const ChosenProblem& chosen) const;
 

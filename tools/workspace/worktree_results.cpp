@@ -1,4 +1,4 @@
-#include "workspace/worktree_results.hpp"
+// Results that a linked worktree has of its own, as from an older release.
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -32,8 +32,10 @@ void move_studies(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-void move_to_shared_results(const fs::path& worktree, const Workspace& workspace) try {
-  const fs::path database = workspace.database_file();
+// Moves the runs and the studies of the workspace `worktree` into ours. Its database stays under another name. If that
+// is in use or cannot be read, it warns, and a later command tries again.
+void Workspace::move_to_shared_results(const fs::path& worktree) const try {
+  const fs::path database = database_file();
   const fs::path file = worktree / "results/ahc.db";
   if (!fs::exists(file) || is_same_file(file, database)) return;
   const Descriptor turn = lock_for_building(file.native() + "-moving");
@@ -49,7 +51,7 @@ void move_to_shared_results(const fs::path& worktree, const Workspace& workspace
     run.conditions.checkout.worktree = worktree;
     run.conditions.checkout.worktree_id = id;
     run.conditions.checkout.has_other_tools = standard && standard->problem != run.problem;
-    if (const Workspace main = workspace.main_checkout(run.problem.name).value_or(workspace);
+    if (const Workspace main = main_checkout(run.problem.name).value_or(*this);
         run.conditions.differences && main.has_problem(run.problem.name))
       relate_to_contest(run.conditions, contest_of(main, run.problem.name));
   }

@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 #include "maze/reader.hpp"
-#include "problems/problem_settings.hpp"
+#include "problems/registry.hpp"
 #include "support/format.hpp"
 
 namespace ahc::maze {

@@ -1,7 +1,6 @@
 // Walking on Tiles (AHC002) as a Problem.
 #include <numeric>
 
-#include "problems/problem_settings.hpp"
 #include "problems/registry.hpp"
 #include "problems/tiles/official.hpp"
 #include "support/format.hpp"
