@@ -95,10 +95,8 @@ void link_unsaved_folders(const fs::path& restored, const fs::path& real) {
 // That of the build, or else of the nearest Cargo.toml. Empty if the file is not built with Cargo.
 fs::path cargo_folder(const Sources& sources) {
   if (sources.compile) return sources.compile->compiler == Compiler::kCargo ? sources.compile->folder : "";
-  for (fs::path folder = sources.file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-    if (fs::exists(folder / "Cargo.toml")) return folder;
-  }
-  return {};
+  const fs::path folder = nearest_folder_with("Cargo.toml", sources.file.parent_path());
+  return folder.has_relative_path() ? folder : "";
 }
 
 Packages packages_from_cargo(const Sources& sources, const Judge& judge, const fs::path& folder) {

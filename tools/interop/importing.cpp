@@ -25,18 +25,10 @@ std::optional<fs::path> usual_input_folder(const Workspace& workspace, const Con
 // A case's number to its input file. Empty if the numbers are seeds.
 using InputFileOf = std::function<fs::path(Seed)>;
 
-InputFileOf numbered_files_in(const fs::path& folder) {
-  return [folder](Seed number) { return external::numbered_file(folder, number); };
-}
-
 // pahcer keeps results in PROJECT/OUT_DIR/json/, and OUT_DIR may be nested.
 fs::path pahcer_inputs_above(const fs::path& result_file) {
-  for (fs::path folder = fs::absolute(result_file); folder != folder.parent_path();) {
-    folder = folder.parent_path();
-    if (fs::exists(folder / kPahcerConfigFile))
-      return read_pahcer_config(folder / kPahcerConfigFile, ".").input_pattern();
-  }
-  return {};
+  const fs::path project = nearest_folder_with(kPahcerConfigFile, fs::absolute(result_file).parent_path());
+  return project.empty() ? project : read_pahcer_config(project / kPahcerConfigFile, ".").input_pattern();
 }
 
 // The cases of a file that have an input, by their numbers.
@@ -105,13 +97,13 @@ class Importer {
   }
 
   InputFileOf input_files(bool is_pahcers, const fs::path& file) {
-    if (request_.inputs) return numbered_files_in(*request_.inputs);
+    if (request_.inputs) return std::bind_front(external::numbered_file, *request_.inputs);
     fs::path pattern = is_pahcers ? request_.pahcer_inputs : fs::path();
     if (is_pahcers && pattern.empty()) pattern = pahcer_inputs_above(file);
-    if (fs::is_directory(pattern.parent_path()))
-      return [pattern](Seed number) { return with_pahcer_seed(pattern, number); };
+    if (fs::is_directory(pattern.parent_path())) return std::bind_front(with_pahcer_seed, pattern.native());
     const bool ran_on_usual = problem_.config.tools.inputs || (is_pahcers && pattern.empty());
-    if (ran_on_usual && usual_inputs_ && fs::is_directory(*usual_inputs_)) return numbered_files_in(*usual_inputs_);
+    if (ran_on_usual && usual_inputs_ && fs::is_directory(*usual_inputs_))
+      return std::bind_front(external::numbered_file, *usual_inputs_);
     if (is_pahcers) {
       warn_once(
           "the input files that pahcer ran were not found, so their numbers are used as seeds. If they are not seeds, "

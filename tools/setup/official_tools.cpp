@@ -81,20 +81,15 @@ constexpr std::size_t kMostUnpackedBytes = 1024 * kMebibyte;
 constexpr std::size_t kMostUnpackedFiles = 100'000;
 
 // libarchive converts names to the locale's encoding, and in the "C" locale loses any that is not ASCII.
-class Utf8Locale {
+class Utf8Locale : boost::noncopyable {
  public:
-  Utf8Locale() : before_(std::setlocale(LC_CTYPE, nullptr)) { std::setlocale(LC_CTYPE, kName); }
+  Utf8Locale() {
+    if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "UTF-8");  // as macOS calls it
+  }
   ~Utf8Locale() { std::setlocale(LC_CTYPE, before_.c_str()); }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
 
  private:
-#ifdef __APPLE__
-  static constexpr const char* kName = "UTF-8";
-#else
-  static constexpr const char* kName = "C.UTF-8";
-#endif
-  std::string before_;
+  std::string before_ = std::setlocale(LC_CTYPE, nullptr);
 };
 
 fs::path path_of_entry(archive_entry* entry, const Place& zip) {

@@ -165,15 +165,11 @@ ScoreSheet Store::score_sheet(const Run& run) const {
 }
 
 Outputs Store::outputs(const Run& run, std::int64_t position) const {
-  std::optional<Outputs> outputs;
-  const auto take = [&](Database::Row& row) {
-    outputs = {row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString()};
-  };
-  database_->each_row(
+  std::vector<Outputs> found = database_->select(
       "SELECT answer, errors, messages FROM outputs LEFT JOIN tool_messages USING (run_id, position) "
       "WHERE run_id = ? AND position = ?",
-      take, run.id, position);
-  if (outputs) return *std::move(outputs);
+      [](Database::Row& row) { return row.getColumns<Outputs, 3>(); }, run.id, position);
+  if (!found.empty()) return std::move(found.front());
   throw InputError(quote(run.name) +
                    " was pruned, so its answers were deleted. To run its solver again, use ahc batch --run");
 }

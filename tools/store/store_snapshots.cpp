@@ -42,12 +42,11 @@ Snapshot::Snapshot(Recipe recipe, std::vector<StoredFile> files, std::string has
 
 void Store::put_snapshot(const Snapshot& snapshot) {
   const std::string& hash = snapshot.hash();
-  if (!database_->integer("SELECT 1 FROM snapshots WHERE hash = ?", hash)) {
-    database_->execute("INSERT INTO snapshots VALUES (?, ?)", hash, recipe_text(snapshot));
-    for (const StoredFile& file : snapshot.files()) {
-      database_->execute("INSERT OR IGNORE INTO snapshot_files VALUES (?, ?, ?, ?, ?)", hash, kFileRoleNames[file.role],
-                         file.path, file.is_executable(), put_blob(file.content));
-    }
+  if (database_->integer("SELECT 1 FROM snapshots WHERE hash = ?", hash)) return;
+  database_->execute("INSERT INTO snapshots VALUES (?, ?)", hash, recipe_text(snapshot));
+  for (const StoredFile& file : snapshot.files()) {
+    database_->execute("INSERT OR IGNORE INTO snapshot_files VALUES (?, ?, ?, ?, ?)", hash, kFileRoleNames[file.role],
+                       file.path, file.is_executable(), put_blob(file.content));
   }
 }
 

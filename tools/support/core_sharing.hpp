@@ -2,6 +2,7 @@
 // There is no daemon: each process has a row in a table that all of them map into memory.
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -24,13 +25,11 @@ using WaitListener = std::function<void(const std::string& others, bool is_waiti
 void introduce_command(std::string name, WaitListener listener = {});
 
 // A core, for as long as this lives. Its thread must not wait for another lease meanwhile.
-class CoreLease {
+class CoreLease : boost::noncopyable {
  public:
   // It stops waiting, without a core, once `is_wanted` returns false.
   explicit CoreLease(Turn turn = Turn::kFair, const std::function<bool()>& is_wanted = {});
   ~CoreLease();
-  CoreLease(const CoreLease&) = delete;
-  CoreLease& operator=(const CoreLease&) = delete;
 
   // For work that can spread: takes the cores that nobody wants now. Returns how many it has.
   int add_free_cores();

@@ -85,6 +85,11 @@ std::vector<FolderEntry> list_folder(const fs::path& folder) {
   return entries;
 }
 
+fs::path nearest_folder_with(const fs::path& name, const fs::path& folder) {
+  if (std::error_code unreadable; fs::exists(folder / name, unreadable)) return folder;
+  return folder.has_relative_path() ? nearest_folder_with(name, folder.parent_path()) : "";
+}
+
 void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept) {
   for (const fs::path& entry : fs::directory_iterator(folder)) {
     if (std::ranges::count(kept, entry.filename().native()) == 0) fs::remove_all(entry);

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <boost/core/noncopyable.hpp>
 #include <filesystem>
 #include <optional>
 #include <vector>
@@ -42,6 +43,9 @@ struct FolderEntry {
 // In no order; empty if it cannot be read. Several times faster than fs::directory_iterator.
 std::vector<FolderEntry> list_folder(const fs::path& folder);
 
+// `folder`, or the nearest folder above it that holds `name`. Empty if there is none.
+fs::path nearest_folder_with(const fs::path& name, const fs::path& folder);
+
 // Removes all that is in it, apart from the entries named `kept`.
 void empty_folder(const fs::path& folder, std::initializer_list<std::string_view> kept);
 
@@ -63,12 +67,10 @@ bool is_in_environment(const fs::path& file, const fs::path& workspace);
 bool is_toolchain_file(const fs::path& file, const fs::path& workspace);
 
 // A new, empty folder that is removed with all in it.
-class ScratchFolder {
+class ScratchFolder : boost::noncopyable {
  public:
   explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
   ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
 
   const fs::path& path() const { return path_; }
 

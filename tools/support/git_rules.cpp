@@ -14,16 +14,9 @@ namespace {
 constexpr const char* kIgnoreFile = ".gitignore";
 
 // Empty if there is none.
-fs::path checkout_around(const fs::path& file) {
-  std::error_code unreadable;
-  for (fs::path folder = file; folder != folder.parent_path();) {
-    folder = folder.parent_path();
-    if (fs::exists(folder / ".git", unreadable)) return folder;
-  }
-  return {};
-}
+fs::path checkout_of(const fs::path& folder) { return nearest_folder_with(".git", folder); }
 
-bool is_in_git_checkout(const fs::path& file) { return !checkout_around(file).empty(); }
+bool is_in_git_checkout(const fs::path& folder) { return !checkout_of(folder).empty(); }
 
 // git refuses to work outside a checkout, and in one that another user owns. There, an empty repository stands in.
 Captured ask_git(std::vector<std::string> words, const fs::path& folder) {
@@ -32,7 +25,7 @@ Captured ask_git(std::vector<std::string> words, const fs::path& folder) {
   Captured answer = capture({words, folder}, ErrorStream::kDiscarded);
   if (answer.status != kRefused) return answer;
   const ScratchFolder repository;
-  const fs::path checkout = checkout_around(folder / kIgnoreFile);
+  const fs::path checkout = checkout_of(folder);
   capture({{"git", "init", "--bare", "--template=", repository.path()}}, ErrorStream::kDiscarded);
   return capture(
       {words, folder, {{"GIT_DIR", repository.path()}, {"GIT_WORK_TREE", checkout.empty() ? folder : checkout}}},
@@ -59,19 +52,18 @@ void make_folder_outside_git(const fs::path& folder) {
 }
 
 void ignore_case_files_in(const fs::path& folder) {
-  if (fs::exists(folder / kIgnoreFile) || !is_in_git_checkout(folder / kIgnoreFile)) return;
+  if (fs::exists(folder / kIgnoreFile) || !is_in_git_checkout(folder)) return;
   write_file(folder / kIgnoreFile, fs::exists(folder) ? "/.gitignore\n[0-9][0-9][0-9][0-9]*.txt\n" : "*\n");
 }
 
 bool is_ignored_by_git(const fs::path& file) {
-  return is_in_git_checkout(file) && find_on_path("git") &&
+  return is_in_git_checkout(file.parent_path()) && find_on_path("git") &&
          ask_git({"check-ignore", "-q", "--", file.filename()}, file.parent_path()).status == 0;
 }
 
 // The listing fails deep within an ignored folder.
 std::vector<std::string> ignored_by_git(const fs::path& folder) {
-  if ((!is_in_git_checkout(folder / kIgnoreFile) && !fs::exists(folder / kIgnoreFile)) || !find_on_path("git"))
-    return {};
+  if ((!is_in_git_checkout(folder) && !fs::exists(folder / kIgnoreFile)) || !find_on_path("git")) return {};
   const Captured listed =
       ask_git({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, folder);
   if (listed.status != 0) return {"."};
@@ -83,7 +75,7 @@ std::vector<std::string> ignored_by_git(const fs::path& folder) {
 }
 
 std::string line_from_git(const std::vector<std::string>& arguments, const fs::path& folder) {
-  if (!is_in_git_checkout(folder / kIgnoreFile) || !find_on_path("git")) return "";
+  if (!is_in_git_checkout(folder) || !find_on_path("git")) return "";
   const Captured said = capture({concatenated({"git"}, arguments), folder}, ErrorStream::kDiscarded);
   return said.status == 0 ? said.output.substr(0, said.output.find('\n')) : "";
 }
@@ -96,7 +88,7 @@ bool is_linked_worktree(const fs::path& folder) {
 
 Worktrees worktrees_of(const fs::path& workspace) {
   constexpr std::string_view kLabel = "worktree ";
-  const fs::path top = checkout_around(workspace / kIgnoreFile);
+  const fs::path top = checkout_of(workspace);
   const bool is_linked = !top.empty() && is_linked_worktree(top);
   if (!is_linked && (top.empty() || list_folder(top / ".git/worktrees").empty() || !find_on_path("git")))
     return {workspace};

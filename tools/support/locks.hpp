@@ -19,12 +19,10 @@ bool is_ancestor(pid_t process);
 Descriptor lock_for_building(const fs::path& file);
 
 // While one lives, Ctrl-Z takes effect later. For short work under a lock that others must respect, such as SQLite's.
-class DeferredStop {
+class DeferredStop : boost::noncopyable {
  public:
   DeferredStop();
   ~DeferredStop();
-  DeferredStop(const DeferredStop&) = delete;
-  DeferredStop& operator=(const DeferredStop&) = delete;
 };
 
 }  // namespace ahc

@@ -12,13 +12,11 @@ namespace ahc {
 std::string unique_name_from_time();
 
 // This process's own folder under results/work, for frozen solvers and the files of running cases.
-class WorkFolder {
+class WorkFolder : boost::noncopyable {
  public:
   // Also removes the folders that killed processes left there.
   explicit WorkFolder(const std::filesystem::path& parent);
   ~WorkFolder();
-  WorkFolder(const WorkFolder&) = delete;
-  WorkFolder& operator=(const WorkFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
 

@@ -1,6 +1,7 @@
 // What the terminal can show, and messages on standard error.
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -50,12 +51,10 @@ std::string short_list_of(const std::vector<std::string>& paths);
 // input closes. All that is left to do is to say how to go on.
 // While one lives, its text is printed on the way out, unless the database that it speaks of has gone meanwhile.
 // There is one at a time.
-class InterruptionNotice {
+class InterruptionNotice : boost::noncopyable {
  public:
   InterruptionNotice(const std::string& text, const std::string& database);
   ~InterruptionNotice();
-  InterruptionNotice(const InterruptionNotice&) = delete;
-  InterruptionNotice& operator=(const InterruptionNotice&) = delete;
 };
 
 }  // namespace ahc

@@ -21,8 +21,7 @@ struct CargoProgram {
 
 // In the nearest package above the file.
 std::optional<CargoProgram> cargo_program_of(const fs::path& file) {
-  fs::path folder = file.parent_path();
-  while (folder.has_relative_path() && !fs::exists(folder / "Cargo.toml")) folder = folder.parent_path();
+  const fs::path folder = nearest_folder_with("Cargo.toml", file.parent_path());
   if (!folder.has_relative_path()) return std::nullopt;
   const Captured said = capture({{"cargo", "metadata", "--no-deps", "--format-version=1", "--quiet"}, folder});
   if (said.status != 0) throw InputError({(folder / "Cargo.toml").native()}, "Cargo cannot read this file");

@@ -63,7 +63,7 @@ class RunFinder {
     };
     const auto low = middle != std::string::npos ? id_at(word.substr(0, middle)) : std::nullopt;
     const auto high = low ? id_at(word.substr(middle + (middle == dots ? 2 : 1))) : std::nullopt;
-    if (!low || !high) refuse_unknown(word);
+    if (!low || !high) throw InputError(unknown_name("run", word, names_of_runs(all_)));
     std::vector<Run> runs = RE2::PartialMatch(word, R"((^|\.\.)(prev|last(~\d+)?)($|\.\.))") ? own_ : runs_;
     std::erase_if(runs, [&](const Run& run) { return run.id < *low || run.id > *high; });
     if (runs.empty()) throw InputError(fmt::format("no run has an id from {} up to {}", *low, *high));
@@ -90,10 +90,6 @@ class RunFinder {
     throw InputError(std::ranges::none_of(comparable_with_last(), &Run::counts_for_best)
                          ? "every run is excluded from the best scores"
                          : "there is no best run. Every run has no accepted case, or is excluded from the best scores");
-  }
-
-  [[noreturn]] void refuse_unknown(const std::string& word) const {
-    throw InputError(unknown_name("run", word, names_of_runs(all_)));
   }
 
   const Workspace& workspace_;

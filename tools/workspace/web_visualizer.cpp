@@ -76,7 +76,7 @@ class PageCollector {
     for (const std::string& reference : may_name_files ? references_in(name, content) : std::set<std::string>()) {
       const fs::path target = (fs::path(name).parent_path() / reference).lexically_normal();
       if (target.is_relative() && *target.begin() != ".." && reference.find(':') == std::string::npos) {
-        add_inside(target);
+        if (auto fetched = is_new(target) ? inside_(target) : std::nullopt) add(target, *std::move(fetched));
       } else if (const auto kept = add_outside(reference, name)) {
         const fs::path relative = "." / fs::path(*kept).lexically_relative(fs::path(name).parent_path());
         for (const std::string opening : {"\"", "'", "("})
@@ -89,11 +89,6 @@ class PageCollector {
   bool is_new(const std::string& name) {
     if (tried_.size() < kMostWebReferences) return tried_.insert(name).second;
     throw InputError({source_}, fmt::format("the page names more than {} files", kMostWebReferences));
-  }
-
-  void add_inside(const std::string& name) {
-    if (!is_new(name)) return;
-    if (auto content = inside_(name)) add(name, *std::move(content));
   }
 
   std::optional<std::string> add_outside(const std::string& reference, const std::string& referrer) {
