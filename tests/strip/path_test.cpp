@@ -81,7 +81,7 @@ TEST(StripRecombination, TakesTheGainingPatchAndLeavesTheOther) {
   Path path = naive::path_along(input, floor, {0, 1, 2, 3, 8, 9, 4});
   const Path donor = naive::path_along(input, floor, {0, 5, 6, 1, 2, 3, 4});
 
-  Recombiner(floor).take_gains(path, donor, Budget::of_work(1));
+  take_gains(floor, path, donor, Budget::of_work(1));
   EXPECT_EQ(path.cells(), (naive::Walk{0, 5, 6, 1, 2, 3, 8, 9, 4}));
 }
 
@@ -94,7 +94,7 @@ TEST(StripRecombination, AlwaysGivesAValidPathThatIsNoWorse) {
     Path path = naive::path_along(input, floor, naive::random_walk(input, rng));
     const Path donor = naive::path_along(input, floor, naive::random_walk(input, rng));
     const int before = path.score();
-    Recombiner(floor).take_gains(path, donor, Budget::of_work(1));
+    take_gains(floor, path, donor, Budget::of_work(1));
     ASSERT_GE(path.score(), before);
     ASSERT_EQ(path.score(), naive::official_score(input, path));
     gains += int{path.score() > std::max(before, donor.score())};

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 namespace ahc::tiles::strip {
 
@@ -177,19 +176,6 @@ class MoveTable {
   std::array<MoveMatrix, 3> matrices_{};
   std::array<std::uint8_t, kContacts> choices_{};
   bool can_turn_right_ = false;
-};
-
-class MoveBook {
- public:
-  // The reference stays valid as long as the book.
-  const MoveTable& operator[](const Shape& shape) {
-    std::unique_ptr<MoveTable>& table = tables_[shape.key()];
-    if (!table) table = std::make_unique<MoveTable>(shape);
-    return *table;
-  }
-
- private:
-  std::array<std::unique_ptr<MoveTable>, Shape::kKeys> tables_;
 };
 
 }  // namespace ahc::tiles::strip

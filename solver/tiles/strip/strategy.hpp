@@ -4,7 +4,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -33,7 +32,6 @@ class Search {
         schedule_(schedule.fitted_to(context.budget, floor_.cells())),
         gains_(floor_),
         rerouter_(floor_, kernel),
-        recombiner_(floor_),
         path_(floor_),
         best_(floor_) {}
 
@@ -91,8 +89,8 @@ class Search {
     constexpr int kCellsPerWork = 100;
     Path child = path_;
     if (!context_.budget.exhausted()) {
-      recombiner_.take_gains(child, best_, context_.budget);
-      recombiner_.take_gains(best_, path_, context_.budget);
+      take_gains(floor_, child, best_, context_.budget);
+      take_gains(floor_, best_, path_, context_.budget);
     }
     if (child.score() > best_.score()) best_ = std::move(child);
     context_.budget.spend(floor_.cells() / kCellsPerWork);
@@ -104,29 +102,25 @@ class Search {
   Schedule schedule_;
   Gains gains_;
   Rerouter rerouter_;
-  Recombiner recombiner_;
   Path path_;  // wanders under the noise
   Path best_;
   bool is_polishing_ = false;
 };
 
 struct Options {
-  enum class KernelChoice : std::uint8_t { kFastest, kPortable };
-
   Schedule schedule;
-  KernelChoice kernel = KernelChoice::kFastest;
+  bool is_portable = false;
 
   void declare(Tunables& tunables) {
     tunables.of(schedule);
     tunables
-        .choice(kernel, "kernel", {"fastest", "portable"},
+        .choice(is_portable, "kernel", {"fastest", "portable"},
                 "fastest uses AVX2 if the CPU has it; both give the same tables")
         .untuned();
   }
 
   Answer operator()(const Input& input, Context& context) const {
-    return Search(input, schedule, kernel == KernelChoice::kPortable ? kPortableKernel : fastest_kernel(), context)
-        .run();
+    return Search(input, schedule, is_portable ? kPortableKernel : fastest_kernel(), context).run();
   }
 };
 

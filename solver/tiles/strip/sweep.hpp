@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -136,7 +137,7 @@ class Sweep {
       // At most one cell of a pair is walked, and only that one can have terminals.
       const int candidate = last & int{path.walks(cell + last * column_stride_)};
       shape.constraints[candidate] = read_cell(path, step, static_cast<Walked>(candidate), border(column + candidate));
-      step.moves = &book_[shape];
+      step.moves = moves_of(shape);
       column += step.span;
     }
     for (; column < columns_; ++column) add_closed_step();
@@ -144,7 +145,13 @@ class Sweep {
 
   void add_closed_step() {
     const Shape closed{.constraints = {Constraint::kClosed}, .exits = end_port()};
-    add_step(closed, corner_, 0).moves = &book_[closed];
+    add_step(closed, corner_, 0).moves = moves_of(closed);
+  }
+
+  const MoveTable* moves_of(const Shape& shape) {
+    std::unique_ptr<MoveTable>& table = move_tables_[shape.key()];
+    if (!table) table = std::make_unique<MoveTable>(shape);
+    return table.get();
   }
 
   Ports end_port() const { return holds_end() ? port::kPathEnd : 0; }
@@ -191,7 +198,7 @@ class Sweep {
   }
 
   const Floor* floor_;
-  MoveBook book_;
+  std::array<std::unique_ptr<MoveTable>, Shape::kKeys> move_tables_;
   Arcs arcs_;
   int columns_ = 0;
   int column_stride_ = 0;
