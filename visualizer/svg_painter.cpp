@@ -205,59 +205,16 @@ constexpr double kSvgGap = 12;
 constexpr double kSvgLineHeight = 22;
 constexpr double kSvgLetterWidth = 7.2;  // a generous mean: the reader's font is not known
 
-struct SvgLegendEntry {
-  std::string mark;
-  std::string meaning;
-};
-
 std::string svg_swatch(const std::string& name, int thickness) {
   return fmt::format(R"(<path class="{}" d="M-9 0H9" stroke-width="{}"/>)", name, thickness);
 }
 
-std::vector<SvgLegendEntry> svg_legend_entries(const Scene& scene, std::size_t step) {
-  const auto& [board, walk] = scene;
-  std::vector<SvgLegendEntry> entries{{kSvgStartMark, "start"}};
-  if (walk.clamp(step) > 0) entries.push_back({kSvgEndMark, "end"});
-  if (!board.pieces.empty()) {
-    entries.push_back({svg_swatch("closed", 18), "rest of a used " + board.piece_name});
-    entries.push_back({svg_swatch(fmt::format("v{}", kValueBands - 2), 18),
-                       unused_name(walk, step) + ", shaded by " + board.value_name});
-  }
-  std::set<SymbolShape> listed;
-  for (const Symbol& symbol : board.symbols) {
-    if (listed.insert(symbol.shape).second) entries.push_back({svg_symbol_mark(symbol), symbol.name});
-  }
-  const auto jumps = [&grid = board.grid](const WalkStep& from, const WalkStep& to) {
-    return is_jump(grid, from.cell, to.cell);
-  };
-  const auto walked = std::span(walk.steps).first(walk.clamp(step) + 1);
-  if (std::ranges::adjacent_find(walked, jumps) != walked.end()) {
-    entries.push_back(
-        {fmt::format(R"(<path class="s{}" d="M-9 0H9" stroke-width="2" stroke-dasharray="4"/>)", kPlainColour),
-         board.jump_name});
-  }
-  for (const Leg& leg : walk.legs) {
-    if (walk.legs.size() == 1 || leg.first_step > step) break;
-    entries.push_back({svg_swatch(fmt::format("s{}", colour_of_hue(leg.hue)), 6),
-                       leg.cause.empty() ? leg.name : fmt::format("step {}: {}", leg.first_step, leg.cause)});
-  }
-  return entries;
-}
-
-// A line that is too long for `width` is squeezed rather than cut.
-std::string svg_line(std::string_view text, const char* attributes, double top, double width) {
-  const bool is_long = static_cast<double>(text.size()) * kSvgLetterWidth > 1.15 * width;
-  return fmt::format("<text y=\"{}\" {}{}>{}</text>\n", top + 14, attributes,
-                     is_long ? fmt::format(R"( textLength="{}" lengthAdjust="spacingAndGlyphs")", width) : "",
-                     escape_markup(text));
-}
-
 // In lines of at most `width`. It moves `top` past them.
-std::string svg_legend(const std::vector<SvgLegendEntry>& entries, double& top, double width) {
+std::string svg_legend(const Scene& scene, std::size_t step, double& top, double width) {
   constexpr double kMarkWidth = 20;
   std::string svg;
   double x = 0;
-  for (const auto& [mark, meaning] : entries) {
+  const auto add = [&](const std::string& mark, const std::string& meaning) {
     const double needed = kMarkWidth + static_cast<double>(meaning.size()) * kSvgLetterWidth;
     if (x > 0 && x + needed > width) {
       x = 0;
@@ -268,9 +225,42 @@ std::string svg_legend(const std::vector<SvgLegendEntry>& entries, double& top, 
         "</g><text class=\"muted\" x=\"{}\" y=\"14\">{}</text></g>\n",
         x, top, mark, kMarkWidth, escape_markup(meaning));
     x += needed + kSvgGap;
+  };
+  const auto& [board, walk] = scene;
+  add(kSvgStartMark, "start");
+  if (walk.clamp(step) > 0) add(kSvgEndMark, "end");
+  if (!board.pieces.empty()) {
+    add(svg_swatch("closed", 18), "rest of a used " + board.piece_name);
+    add(svg_swatch(fmt::format("v{}", kValueBands - 2), 18),
+        unused_name(walk, step) + ", shaded by " + board.value_name);
+  }
+  std::set<SymbolShape> listed;
+  for (const Symbol& symbol : board.symbols) {
+    if (listed.insert(symbol.shape).second) add(svg_symbol_mark(symbol), symbol.name);
+  }
+  const auto jumps = [&grid = board.grid](const WalkStep& from, const WalkStep& to) {
+    return is_jump(grid, from.cell, to.cell);
+  };
+  const auto walked = std::span(walk.steps).first(walk.clamp(step) + 1);
+  if (std::ranges::adjacent_find(walked, jumps) != walked.end()) {
+    add(fmt::format(R"(<path class="s{}" d="M-9 0H9" stroke-width="2" stroke-dasharray="4"/>)", kPlainColour),
+        board.jump_name);
+  }
+  for (const Leg& leg : walk.legs) {
+    if (walk.legs.size() == 1 || leg.first_step > step) break;
+    add(svg_swatch(fmt::format("s{}", colour_of_hue(leg.hue)), 6),
+        leg.cause.empty() ? leg.name : fmt::format("step {}: {}", leg.first_step, leg.cause));
   }
   top += kSvgLineHeight;
   return svg;
+}
+
+// A line that is too long for `width` is squeezed rather than cut.
+std::string svg_line(std::string_view text, const char* attributes, double top, double width) {
+  const bool is_long = static_cast<double>(text.size()) * kSvgLetterWidth > 1.15 * width;
+  return fmt::format("<text y=\"{}\" {}{}>{}</text>\n", top + 14, attributes,
+                     is_long ? fmt::format(R"( textLength="{}" lengthAdjust="spacingAndGlyphs")", width) : "",
+                     escape_markup(text));
 }
 
 }  // namespace
@@ -299,7 +289,7 @@ std::string paint_svg(const Scene& scene, const SvgOptions& options) {
   body += fmt::format("<g transform=\"translate(0 {}) scale({:.6g})\" text-anchor=\"middle\">\n{}</g>\n",
                       height + kSvgGap, cell_pixels / kSvgCell, SvgBoard(scene, options.step, cell_pixels).paint());
   height += std::ceil(cell_pixels * board.grid.rows) + 2 * kSvgGap;
-  body += svg_legend(svg_legend_entries(scene, options.step), height, width);
+  body += svg_legend(scene, options.step, height, width);
 
   const std::string summary = outcome.is_rejected() ? outcome.headline() : caption;
   return fmt::format(

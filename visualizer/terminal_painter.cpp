@@ -36,12 +36,6 @@ std::vector<int> ambers_of_pieces(const SceneBoard& board) {
   return ambers;
 }
 
-CellWindow window_around(const Grid& grid, Cell cell, Grid size) {
-  size = {std::clamp(size.rows, 1, grid.rows), std::clamp(size.columns, 1, grid.columns)};
-  return {std::clamp(grid.row_of(cell) - size.rows / 2, 0, grid.rows - size.rows),
-          std::clamp(grid.column_of(cell) - size.columns / 2, 0, grid.columns - size.columns), size};
-}
-
 class TerminalPainter {
  public:
   TerminalPainter(const Scene& scene, const TerminalOptions& options)
@@ -127,10 +121,12 @@ class TerminalPainter {
   std::string close_up(Cell cell, Grid size) const {
     const TextForm form = most_detailed_form(scene_.board);
     size.columns = std::min(size.columns, (options_.width - 1) / (form == TextForm::kFull ? 4 : 2));
-    const CellWindow window = window_around(scene_.board.grid, cell, size);
-    return fmt::format("rows {}-{}, columns {}-{}\n", window.top, window.top + window.size.rows - 1, window.left,
-                       window.left + window.size.columns - 1) +
-           render(painter_.part(window, form));
+    const Grid& grid = scene_.board.grid;
+    size = {std::clamp(size.rows, 1, grid.rows), std::clamp(size.columns, 1, grid.columns)};
+    const int top = std::clamp(grid.row_of(cell) - size.rows / 2, 0, grid.rows - size.rows);
+    const int left = std::clamp(grid.column_of(cell) - size.columns / 2, 0, grid.columns - size.columns);
+    return fmt::format("rows {}-{}, columns {}-{}\n", top, top + size.rows - 1, left, left + size.columns - 1) +
+           render(painter_.part({top, left, size}, form));
   }
 
   std::string legend() const {
