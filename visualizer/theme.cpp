@@ -2,6 +2,7 @@
 #include "visualizer/theme.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "support/format.hpp"
 
@@ -14,10 +15,14 @@ using Rgb = std::uint32_t;
 using Colour = std::array<Rgb, 2>;
 
 constexpr Colour kPaper{0xffffff, 0x12161d};
+constexpr Colour kBackdrop{0xf4f6f9, 0x0b0e13};
 constexpr Colour kInk{0x1c2330, 0xe8ecf2};
 constexpr Colour kMuted{0x5f6b7a, 0x97a3b3};
+constexpr Colour kShared{0x98a2b1, 0x6b7788};
+constexpr Colour kRule{0xdfe3e9, 0x272e39};
 constexpr Colour kBorder{0xc3c9d2, 0x39424f};  // of walls too
 constexpr Colour kClosed{0xedf0f4, 0x1f252f};
+constexpr Colour kAhead{0xe4f2ea, 0x17291f};
 constexpr Colour kFault{0xd41159, 0xff5c8f};
 constexpr Colour kLowestValue{0xfff6df, 0x2b2515};
 constexpr Colour kHighestValue{0xf5b83d, 0x966611};
@@ -73,12 +78,13 @@ std::string css_variables(bool is_dark) {
   std::vector<std::string> shades;
   for (std::size_t colour = 0; colour < kFirstShade + kShadeCount; ++colour)
     (colour < kFirstShade ? hues : shades).push_back(hex(path_colour(colour, is_dark)));
-  return fmt::format(
-      "--paper:{};--ink:{};--muted:{};--border:{};--closed:{};--fault:{};--low:{};--high:{};--accent:{};--hues:{};--"
-      "shades:{}",
-      hex(kPaper[is_dark]), hex(kInk[is_dark]), hex(kMuted[is_dark]), hex(kBorder[is_dark]), hex(kClosed[is_dark]),
-      hex(kFault[is_dark]), hex(kLowestValue[is_dark]), hex(kHighestValue[is_dark]), hex(kPathMiddle[is_dark]),
-      fmt::join(hues, ","), fmt::join(shades, ","));
+  const std::map<std::string_view, Colour> named{
+      {"paper", kPaper},     {"backdrop", kBackdrop}, {"ink", kInk},          {"muted", kMuted}, {"shared", kShared},
+      {"rule", kRule},       {"border", kBorder},     {"closed", kClosed},    {"ahead", kAhead}, {"fault", kFault},
+      {"low", kLowestValue}, {"high", kHighestValue}, {"accent", kPathMiddle}};
+  std::string css = is_dark ? "color-scheme:dark;" : "color-scheme:light;";
+  for (const auto& [name, colour] : named) css += fmt::format("--{}:{};", name, hex(colour[is_dark]));
+  return css + fmt::format("--hues:{};--shades:{}", fmt::join(hues, ","), fmt::join(shades, ","));
 }
 
 }  // namespace
