@@ -166,9 +166,7 @@ struct BatchRunner {
 
   IdleParameters run_unfinished(Pool& pool, std::span<const Entrant> entrants, const std::vector<Run>& runs,
                                 bool fails_fast) {
-    std::vector<std::vector<Slot>> unfinished;
-    unfinished.reserve(runs.size());
-    for (const Run& run : runs) unfinished.push_back(store.unfinished(run.id));
+    const auto unfinished = mapped(runs, [&](const Run& run) { return store.unfinished(run.id); });
     const std::vector<Task> tasks = interleave(unfinished);
     // For the progress bar, so only where there is one.
     const RunScores* const best = is_terminal(Stream::kErrors)

@@ -73,11 +73,9 @@ std::vector<CaseRef> cases_of_folder(Store& store, const ChosenProblem& problem,
     if (files.size() > kMostSeeds) throw InputError({folder.native()}, fmt::format("over {} inputs", kMostSeeds));
   }
   if (files.empty()) throw InputError({folder.native()}, "the folder has no *.txt or *.in files");
-  std::vector<CaseRef> cases;
-  cases.reserve(files.size());
-  for (const fs::path& file : files)
-    cases.push_back({.id = store_case(store, problem.key, *problem.rules, read_file(file)), .file = file.filename()});
-  return cases;
+  return mapped(files, [&](const fs::path& file) {
+    return CaseRef{.id = store_case(store, problem.key, *problem.rules, read_file(file)), .file = file.filename()};
+  });
 }
 
 // Those whose features pass the filter.
@@ -113,10 +111,7 @@ std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const P
     if (!store.case_of_seed(key, generator, seed)) missing.push_back(seed);
   }
   store_generated(store, key, problem, generator, missing);
-  std::vector<CaseRef> cases;
-  cases.reserve(seeds.size());
-  for (const Seed seed : seeds) cases.push_back({store.case_of_seed(key, generator, seed).value(), seed});
-  return cases;
+  return mapped(seeds, [&](Seed seed) { return CaseRef{store.case_of_seed(key, generator, seed).value(), seed}; });
 }
 
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,

@@ -85,10 +85,8 @@ bool follows_a_clock(const Job& job, const Text& input, double milliseconds) {
 }
 
 std::vector<Text> sample_inputs(const Store& store, std::span<const CaseRef> cases) {
-  std::vector<Text> inputs;
-  for (const CaseRef& input : cases | std::views::take(3))
-    inputs.push_back({input.description(), store.input(input.id)});
-  return inputs;
+  return mapped(cases | std::views::take(3),
+                [&](const CaseRef& input) { return Text{input.description(), store.input(input.id)}; });
 }
 
 }  // namespace ahc

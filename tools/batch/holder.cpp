@@ -37,9 +37,7 @@ bool has_old_inputs(Store& store, const ChosenProblem& problem, const Evidence& 
 }
 
 bool includes_all(const std::vector<CaseRef>& cases, const CaseNames& wanted) {
-  CaseNames names(cases.size());
-  std::ranges::transform(cases, names.begin(), short_name_of);
-  return !wanted.empty() && std::ranges::includes(sorted_names(std::move(names)), wanted);
+  return !wanted.empty() && std::ranges::includes(sorted_names(mapped(cases, short_name_of)), wanted);
 }
 
 // The workspace's only solver was tried on a few of the batch's cases, and nothing has changed since. That is seldom
@@ -65,8 +63,7 @@ bool lacks_some(const History& history, const Evidence& evidence, const std::vec
 // Then the batch's cases, but no files that the best run lacks: they may be chosen to suit the challenger.
 std::vector<CaseRef> cases_after_change(Store& store, const ChosenProblem& problem, const Run& best, const Run& batch,
                                         const std::vector<CaseRef>& plan) {
-  std::vector<CaseRef> earlier;
-  for (const Slot& slot : store.plan(best.id)) earlier.push_back(slot.input);
+  const std::vector<CaseRef> earlier = mapped(store.plan(best.id), &Slot::input);
   const CaseNames defaults = default_names_of(batch.conditions);
   const bool has_defaults = includes_all(earlier, defaults);
   std::vector<Seed> seeds;

@@ -87,9 +87,7 @@ Run rescore(Store& store, Run run, const ChosenProblem& chosen, int jobs, bool i
   const auto [changes, rejections] = report_changes(before, results);
   if (is_unasked && rejections > 0 && !problem.tester().empty())
     throw InputError("the tester may now give other replies than those that the solver got");
-  std::vector<CaseRef> plan;
-  plan.reserve(results.cases.size());
-  for (const CaseResult& entry : results.cases) plan.push_back(entry.input);
+  const std::vector<CaseRef> plan = mapped(results.cases, &CaseResult::input);
 
   Run rescored = run;
   rescored.name = free_run_name(store, run.name + "-rescored");

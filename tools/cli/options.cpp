@@ -31,9 +31,7 @@ std::vector<SolverRequest> start_group(const std::string& option, const std::str
   if (option == "cmd") return {{.command = value}};
   if (option == "main") return {{.main = value}};
   if (option == "run") return {{.run = value}};
-  std::vector<SolverRequest> requests;
-  for (const std::string& strategy : split_list(option, value)) requests.push_back({.strategy = strategy});
-  return requests;
+  return mapped(split_list(option, value), [](const std::string& name) { return SolverRequest{.strategy = name}; });
 }
 
 // The SOLVER groups, with their lists of strategies and values multiplied out. There is at least one.

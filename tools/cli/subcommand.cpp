@@ -34,8 +34,7 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words, const
   try {
     return po::command_line_parser(words).options(description).style(kStyle).run().options;
   } catch (const po::unknown_option& error) {
-    std::vector<std::string> known;
-    for (const Option& option : options) known.push_back("--" + option.name);
+    const auto known = mapped(options, [](const Option& option) { return "--" + option.name; });
     throw UsageError(unknown_name("option", error.get_option_name(), known));
   } catch (const po::error& error) {
     throw UsageError(error.what());

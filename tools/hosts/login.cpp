@@ -15,9 +15,7 @@ std::vector<std::string> ssh_words(const std::string& command) {
   const char* const usual = std::getenv("PARALLEL_SSH");
   const ShellLine line = split_shell_line(command.empty() && usual != nullptr ? usual : command);
   if (!line.words.empty() && !line.is_simple) throw InputError("the ssh command must be a program and plain arguments");
-  std::vector<std::string> words;
-  words.reserve(line.words.size());
-  for (const ShellWord& word : line.words) words.push_back(word.text);
+  std::vector<std::string> words = mapped(line.words, &ShellWord::text);
   if (words.empty()) words.emplace_back("ssh");
   if (fs::path(words.front()).filename() == "ssh") {
     words.insert(words.end(), {"-oBatchMode=yes", "-oConnectTimeout=10", "-oServerAliveInterval=5"});

@@ -111,9 +111,7 @@ std::vector<TableColumn> leaderboard_columns(TableFormat format) {
 
 Leaderboard leaderboard(const Store& store, const History& history, const std::vector<Run>& runs, TableFormat format,
                         const DataColumns& data) {
-  std::vector<Run> comparable;
-  std::ranges::copy_if(runs, std::back_inserter(comparable),
-                       [&](const Run& run) { return run.is_comparable_with(history.like()); });
+  const auto comparable = filtered(runs, [&](const Run& run) { return run.is_comparable_with(history.like()); });
   Leaderboard shown{{leaderboard_columns(format)}, history.board(comparable)};
   std::vector<TableColumn>& columns = shown.table.columns;
   std::vector<std::map<std::string, TableCell>> rows;

@@ -177,9 +177,8 @@ std::string cases_as_json_lines(const Store& store, const RunResults& results, c
 }
 
 std::string cases_as_csv(const Store& store, const RunResults& results, const FeatureReader& features) {
-  std::vector<ordered_json> cases;
-  cases.reserve(results.cases.size());
-  for (const CaseResult& entry : results.cases) cases.push_back(exported_case(store, results.run, entry, features));
+  const auto cases = mapped(
+      results.cases, [&](const CaseResult& entry) { return exported_case(store, results.run, entry, features); });
   CsvOfJson csv;
   csv.add_fields("", {"seed", "score", "verdict", "wall_ms", "cpu_ms", "peak_kib", "file", "host", "message", "late"});
   for (const std::string kind : {"features", "data"}) {

@@ -44,8 +44,7 @@ RelativeBasis basis_of(const std::vector<RunScores>& runs, auto counts) {
   const auto count_in = [&](const RunScores& run) {
     return std::ranges::count_if(run.sheet.cases, counts, &CaseScore::id);
   };
-  std::vector<std::ptrdiff_t> sizes(runs.size());
-  std::ranges::transform(runs, sizes.begin(), count_in);
+  const std::vector<std::ptrdiff_t> sizes = mapped(runs, count_in);
   for (const CaseScore& entry : runs[std::ranges::max_element(sizes) - sizes.begin()].sheet.cases) {
     if (counts(entry.id)) basis.cases.insert(entry.id);
   }

@@ -168,10 +168,7 @@ void sort_worst_first(std::vector<CaseResult>& cases, const Yardstick& yardstick
   std::vector<decltype(key_of(cases.front()))> keys(cases.size());
   std::ranges::transform(cases, keys.begin(), key_of);
   std::ranges::sort(keys);
-  std::vector<CaseResult> sorted;
-  sorted.reserve(cases.size());
-  for (const auto& key : keys) sorted.push_back(std::move(cases[std::get<std::ptrdiff_t>(key)]));
-  cases = std::move(sorted);
+  cases = mapped(keys, [&](const auto& key) { return std::move(cases[std::get<std::ptrdiff_t>(key)]); });
 }
 
 }  // namespace ahc
