@@ -3,21 +3,17 @@
 
 Usage: tests/benchmarks/speed.py [BIN]
 """
-import itertools
 import json
 import os
-import signal
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
 AHC = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent / "../../build/bin").resolve() / "ahc"
 REPEATS = 5
-PERIOD_SECONDS = 0.03
 JUDGES_FLAGS = ["-std=gnu++23", "-O2", "-march=native", "-ftrivial-auto-var-init=zero", "-flto=auto"]
 READER = """#include <chrono>
 #include <cstdio>
@@ -35,13 +31,10 @@ def nanoseconds_per_read(speed: float) -> float:
 
 
 def line_of_judge(times_slower: int) -> str:
-    """The stand-in judge lets the program run for only one period of every `times_slower`."""
-    with subprocess.Popen("./there", stdout=subprocess.PIPE, text=True) as program:
-        began = time.monotonic()
-        for period in itertools.takewhile(lambda _: program.poll() is None, itertools.count()):
-            program.send_signal(signal.SIGSTOP if period % times_slower else signal.SIGCONT)
-            time.sleep(max(0, began + (period + 1) * PERIOD_SECONDS - time.monotonic()))
-        return program.communicate()[0].strip()
+    """The stand-in judge has a faster clock. Pausing the program would also slow it by an unknown factor."""
+    variables = {"LD_PRELOAD": str(AHC.with_name("ahc-clock.so")), "AHC_SPEED": str(1 / times_slower)}
+    lines = [subprocess.check_output("./there", env=variables, text=True).strip() for _ in range(3)]
+    return sorted(lines, key=lambda line: int(line.split()[-1]))[1]
 
 
 def main() -> None:
