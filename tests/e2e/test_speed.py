@@ -43,7 +43,12 @@ fn main() {
     println!("1");
 }
 """
-PYTHON = "import asyncio, time, threading\ntime.sleep(7)\nthreading.Event().wait(7)\nasyncio.run(asyncio.sleep(6))\nprint(1)"
+PYTHON = """import asyncio, threading, time
+time.sleep(7)
+threading.Event().wait(7)
+asyncio.run(asyncio.sleep(6))
+print(1)
+"""
 JAVA = """public class Main { public static void main(String[] words) throws Exception {
   Thread.sleep(10000);
   for (long start = System.nanoTime(); System.nanoTime() - start < 1e10;) {}

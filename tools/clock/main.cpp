@@ -87,7 +87,7 @@ std::int64_t solvers_now(clockid_t clock) {
 class RealTime {
  public:
   explicit RealTime(const timespec* time, clockid_t clock_of_deadline = -1) : time_(time) {
-    if (time == nullptr || time->tv_sec > UINT32_MAX) return;
+    if (time == nullptr || time->tv_sec > std::int64_t{UINT32_MAX}) return;
     real_ = scale().convert(clock_of_deadline, *time, scale().speed);
     time_ = &real_;
   }

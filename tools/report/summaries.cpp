@@ -44,10 +44,9 @@ std::string time_lines(const BatchOutcome& batch) {
   if (slowest.empty()) return "";
   const Run& run = batch.board.runs()[batch.leader].run;
   const std::string of_run = batch.board.runs().size() > 1 ? " of " + printable(run.name) : "";
-  std::vector<std::string> items;
-  for (const CaseResult& entry : slowest)
-    items.push_back(
-        fmt::format("{} ({:.0f} ms)", printable(entry.input.description()), entry.result.usage.judged_ms()));
+  const auto items = mapped(slowest, [](const CaseResult& entry) {
+    return fmt::format("{} ({:.0f} ms)", printable(entry.input.description()), entry.result.usage.judged_ms());
+  });
   std::string text =
       fmt::format("Time{}: median {:.0f} ms, 99th percentile {:.0f} ms, maximum {:.0f} ms\nSlowest: {}\n", of_run,
                   median, percentile_99, slowest.front().result.usage.judged_ms(), fmt::join(items, ", "));

@@ -47,7 +47,7 @@ inline void take_gains(const Floor& floor, Path& path, const Path& donor, const 
     if (path.sides(cell) == donor.sides(cell) || is_listed[cell] != 0) continue;
     const std::size_t first = changes.size();
     if (list_patch(floor, path, donor, cell, changes, is_listed) > 0)
-      patches.push_back(std::span(changes).subspan(first));
+      patches.emplace_back(changes.data() + first, changes.size() - first);
   }
   // A patch that would split off a loop may fit once another has changed how the strands connect.
   const auto take = [&](std::span<const Change> patch) { return !budget.exhausted() && path.rewire(patch); };
