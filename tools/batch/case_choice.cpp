@@ -123,8 +123,11 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());
   std::map<CaseId, CaseResult> results;
   std::optional<Yardstick> yardstick;
-  const Features features = store.features(cases.front().id, problem.rules->feature_reader());
-  if (request.earlier && request.filter.names_other_than(CaseValues{nullptr, &features}.names())) {
+  const auto names_a_result = [&] {
+    const Features features = store.features(cases.front().id, problem.rules->feature_reader());
+    return request.filter.names_other_than(CaseValues{nullptr, &features}.names());
+  };
+  if (request.earlier && names_a_result()) {
     if (request.earlier->problem != problem.key)
       throw InputError({"--where"},
                        quote(request.earlier->name) + " has results of other tools. Run ahc rescore first");

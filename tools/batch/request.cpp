@@ -58,11 +58,14 @@ int choose_jobs(const Workspace& workspace, std::optional<int> requested) {
 std::vector<Entrant> prepare_entrants(const Workspace& workspace, const ChosenProblem& problem,
                                       const SolvingRequest& request, const Filter& where) {
   const Checkout checkout = workspace.checkout();
+  const auto all = mapped(request.conditions, [&](const ConditionsRequest& wanted) {
+    Conditions conditions = choose_conditions(workspace, problem, wanted, where);
+    conditions.checkout = checkout;
+    return conditions;
+  });
   std::vector<Entrant> entrants;
   for (const ReadySolver& solver : prepare_solvers(workspace, problem, request.solvers, SolverUse::kRuns)) {
-    for (const ConditionsRequest& wanted : request.conditions)
-      entrants.emplace_back(solver.frozen, choose_conditions(workspace, problem, wanted, where)).conditions.checkout =
-          checkout;
+    for (const Conditions& conditions : all) entrants.push_back({solver.frozen, conditions});
   }
   return entrants;
 }
@@ -104,15 +107,17 @@ KeyValues swept_values(const Entrant& entrant) {
 
 // What tells each solver apart from the others: its strategy, program, parameters or conditions. All differ.
 std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
+  const std::vector<KeyValues> values = mapped(entrants, swept_values);
+  const auto values_of = [&](const Entrant& entrant) -> const KeyValues& { return values[&entrant - entrants.data()]; };
   std::vector<std::string> labels;
   for (const Entrant& entrant : entrants) {
     const SolverSpec& solver = entrant.solver.spec;
     std::string stem = solver.strategy && solver.main.empty() ? *solver.strategy : program_label(entrant, entrants);
-    for (const auto& parameter : swept_values(entrant)) {
+    for (const auto& parameter : values_of(entrant)) {
       const auto tells_apart = [&](const Entrant& other) {
         const SolverSpec& theirs = other.solver.spec;
         return theirs.strategy == solver.strategy && theirs.main == solver.main &&
-               std::ranges::count(swept_values(other), parameter) == 0;
+               std::ranges::count(values_of(other), parameter) == 0;
       };
       if (std::ranges::any_of(entrants, tells_apart))
         stem += (parameter.first.starts_with('-') ? "" : "-") + parameter.first + "=" + parameter.second;

@@ -51,14 +51,17 @@ DataColumns reported_names(const Scoreboard& board, std::size_t most = std::nume
   return names;
 }
 
+// Among experiments with one solver, the title says nothing about which conditions are better.
+bool is_behind_its_own_solver(const Scoreboard& board, const Run& run) {
+  const Run& leader = board.runs()[board.best_first().front()].run;
+  return relevance_of(run) < Relevance::kContest && leader.solver_id == run.solver_id &&
+         !have_same_conditions(leader, run);
+}
+
 TableCell marks_of(const Scoreboard& board, std::size_t run) {
   const bool is_bundled = board.runs()[run].run.is_bundled;
-  // Among experiments with one solver, the title says nothing about which conditions are better.
-  const Run& own = board.runs()[run].run;
-  const Run& leader = board.runs()[board.best_first().front()].run;
-  const bool is_own_rival = relevance_of(own) < Relevance::kContest && leader.solver_id == own.solver_id &&
-                            !have_same_conditions(leader, own);
-  if (!board.is_best(run) || is_own_rival) return is_bundled ? "bundled" : "-";
+  if (!board.is_best(run) || is_behind_its_own_solver(board, board.runs()[run].run))
+    return is_bundled ? "bundled" : "-";
   return {is_bundled ? "best, bundled" : "best", Tint::kStrong};
 }
 
