@@ -135,7 +135,7 @@ def test_a_static_program_is_refused_or_labelled(ws):
 def test_rdtsc_is_refused_but_fixed_work_is_not(ws):
     toy(ws, 'build = "g++ -o solver main.cpp"', 'solver = "./solver"')
     ws.write("main.cpp", TURNS)
-    for command in ("run 0 --param turns=1", "run 0 --param turns=50", "batch --param turns=0,2"):
+    for command in [f"run 0 --param turns={turns}" for turns in (1, 50, 300)] + ["batch --param turns=0,2"]:
         assert "cannot change the clock" in ws.json(*command.split(), "--speed", 2, status=2)["error"]
     assert ws.json("run", 0, "--speed", 2, "--cmd", "python3 -c 'print(sum(range(10**7)) > 0 and 1)'")["score"] == 1
 
@@ -176,6 +176,12 @@ def test_calibrate_takes_an_own_solver_only_with_fixed_work(ws, file, fixed, tim
     assert "stops by the clock" in ws.json("calibrate", "--own", "toy", status=2)["error"]
 
 
+def test_calibrate_does_not_count_the_time_without_a_core(ws):
+    toy(ws, 'main = "main.py"', 'solver = "python3 main.py"')
+    ws.write("main.py", "import time\nfor _ in range(50):\n    sum(range(10**6))\n    time.sleep(0.02)\n")
+    assert "this machine is busy" in "".join(ws.json("calibrate", "--own", "toy")["warnings"])
+
+
 def test_calibrate_times_an_interactive_solver_on_recorded_replies(ws):
     init(ws, interactive=True)
     set_keys(ws, 'main = "main.py"', 'solver = "python3 main.py"')
@@ -207,6 +213,8 @@ def test_a_sweep_says_what_twice_the_speed_gains(ws):
     text = ws.ahc("batch", "--work", "1,2", *solver).stdout
     assert "may ignore --work" in text and "gains +" not in text and "No failure" not in text
     assert "1e6" in ws.json("batch", "--work", "1,000,000", status=2)["error"]
+    forty = ",".join(map(str, range(1, 41)))
+    assert "at most 1000 runs" in ws.json("batch", "--work", forty, "--param", f"a={forty}", status=2)["error"]
     assert "take a list" in ws.json("run", 0, "--work", "1,2", status=2)["error"]
     assert "whole number" in ws.json("run", 0, "--work", "1.5", status=2)["error"]
 

@@ -26,7 +26,9 @@ Outcome with_fast_clock(Job job, const Text& input, double most_seconds, double 
 // Fixed work then takes three times as long as `usual`, and is ended early. A wait for a clock takes no longer.
 Outcome with_pauses(const Job& job, const Text& input, const Usage& usual) {
   const double share_of_core = std::clamp(usual.cpu_ms / usual.wall_ms, 0.1, 1.0);
-  return with_fast_clock(job, input, 1.8 * usual.wall_ms / 1e3, 3 / share_of_core - 1);
+  // A busy machine also delays many short waits. Only a long run is steady enough to leave room for that.
+  const double slowdown = share_of_core < 0.8 && usual.cpu_ms > 500 ? 2.5 : 1.8;
+  return with_fast_clock(job, input, slowdown * usual.wall_ms / 1e3, 3 / share_of_core - 1);
 }
 
 }  // namespace

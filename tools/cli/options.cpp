@@ -11,13 +11,16 @@ namespace {
 
 constexpr std::size_t kMostSolvers = 1000;
 
+void check_run_count(std::size_t runs) {
+  if (runs > kMostSolvers)
+    throw UsageError(fmt::format("one command can make at most {} runs. Give fewer values in its lists", kMostSolvers));
+}
+
 void sweep_parameter(std::vector<SolverRequest>& requests, const std::string& assignment) {
   const auto [key, list] = split_assignment("param", assignment);
   check_parameter_key(key);
   const std::vector<std::string> values = split_list("param", list);
-  if (requests.size() * values.size() > kMostSolvers)
-    throw UsageError(
-        fmt::format("one command can make at most {} runs. Give fewer values to --param or --strategy", kMostSolvers));
+  check_run_count(requests.size() * values.size());
   std::vector<SolverRequest> swept;
   for (const SolverRequest& request : requests) {
     if (request.parameters.contains(key))
@@ -110,14 +113,16 @@ SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
       for (const std::string& value : split_list(option, *arguments.text(option)))
         all.emplace_back(request).*member = parse(value);
     }
-    if (all.size() > kMostSolvers) throw UsageError(fmt::format("one command can make at most {} runs", kMostSolvers));
+    check_run_count(all.size());
   };
   sweep("time-limit", &ConditionsRequest::time_limit, parse_time_limit);
   sweep("work", &ConditionsRequest::work, parse_work);
   sweep("speed", &ConditionsRequest::speed, parse_speed);
   if (arguments.has("hosts") && arguments.text("speed").value_or("off") != "off")
     throw UsageError("--speed does not work with --hosts");
-  return {take_problem(arguments, other_operands), parse_solver_groups(arguments), all};
+  SolvingRequest request{take_problem(arguments, other_operands), parse_solver_groups(arguments), all};
+  check_run_count(request.solvers.size() * all.size());
+  return request;
 }
 
 SolvingRequest take_one_solving(Arguments& arguments, std::size_t other_operands) {

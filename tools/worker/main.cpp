@@ -3,6 +3,7 @@
 // Closing its input ends it at once, solver and all, and removes the scratch folder.
 #include <sys/wait.h>
 
+#include <csignal>
 #include <iostream>
 #include <thread>
 
@@ -89,8 +90,10 @@ class SolverWatch {
  private:
   // It then runs for less than a turn of an interactive solver, which may have a time budget of its own.
   void pause_briefly() {
-    family_.pause(limits_.pause * (elapsed_seconds() - resumed_));
-    resumed_ = elapsed_seconds();
+    family_.send_to_all(SIGSTOP);
+    std::this_thread::sleep_for(std::chrono::duration<double>(limits_.pause * (elapsed_seconds() - resumed_)));
+    resumed_ = elapsed_seconds();  // before the signal, since the solver may take our core at once
+    family_.send_to_all(SIGCONT);
     std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
 

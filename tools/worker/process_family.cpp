@@ -83,6 +83,20 @@ constexpr std::int64_t kMaxRssUnitsPerKib = 1024;
 constexpr std::int64_t kMaxRssUnitsPerKib = 1;
 #endif
 
+// On a busy machine, a solver would run on for a whole time slice before we could pause it. Since Linux 6.12, a task
+// that asks for a shorter slice runs as soon as it wakes. The C library has no function for this.
+void ask_for_short_time_slices() {
+#ifdef __linux__
+  struct {
+    std::uint32_t size = 48, policy = 0;
+    std::uint64_t flags = 0;
+    std::int32_t nice = getpriority(PRIO_PROCESS, 0), priority = 0;
+    std::uint64_t slice_ns = 100'000, deadline = 0, period = 0;
+  } attributes;
+  syscall(SYS_sched_setattr, 0, &attributes, 0);
+#endif
+}
+
 void set_resource_limits(const Limits& limits) {
   // Not unlimited when there is no memory limit: that changes the address space's layout, and breaks sanitizers.
   constexpr std::int64_t kStackMibWithoutLimit = 1024;
@@ -164,6 +178,7 @@ ProcessFamily::~ProcessFamily() {
 
 void ProcessFamily::start(const Command& command, const Limits& limits, const StandardStreams& streams) {
   leader_ = launch(command, limits, streams);
+  if (limits.pause > 0) ask_for_short_time_slices();
 }
 
 void ProcessFamily::start_tester(const Command& command, const StandardStreams& streams) {
@@ -184,12 +199,9 @@ std::optional<int> ProcessFamily::tester_status() {
   return tester_status_;
 }
 
-void ProcessFamily::pause(double seconds) const {
-  for (const int signal : {SIGSTOP, SIGCONT}) {
-    kill(-leader_, signal);
-    if (tester_ > 0) kill(-tester_, signal);
-    if (signal == SIGSTOP) std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
-  }
+void ProcessFamily::send_to_all(int signal) const {
+  kill(-leader_, signal);
+  if (tester_ > 0) kill(-tester_, signal);
 }
 
 // A process that has just started has only the loader, which maps our library before the C library.

@@ -35,8 +35,8 @@ class ProcessFamily {
   // As wait() gives it, once the tester has ended.
   std::optional<int> tester_status();
 
-  void pause(double seconds) const;  // the solver and the tester
-  bool has_clock_library() const;    // in all the solver's processes
+  void send_to_all(int signal) const;  // the solver and the tester
+  bool has_clock_library() const;      // in all the solver's processes
 
   void sample_memory();
   std::int64_t tester_resident_kib() const;
