@@ -8,11 +8,12 @@ configure_file(LICENSE ${PROJECT_BINARY_DIR}/share/ahc/LICENSE COPYONLY)
 
 install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp" PATTERN "ahc.toml" PATTERN "judge.py"
         PATTERN "results" EXCLUDE PATTERN "out" EXCLUDE)
-foreach(script tools/build/record-compile tools/hosts/host-link tools/hosts/host-prepare tools/tune/optuna_driver.py
-        scripts/install-packages cmake/conda.sh)
+foreach(script tools/build/record-compile tools/hosts/host-link tools/hosts/host-prepare scripts/install-packages
+        cmake/conda.sh)
   get_filename_component(folder ${script} DIRECTORY)
   install(PROGRAMS ${script} DESTINATION share/ahc/${folder})
 endforeach()
+install(DIRECTORY tools/tune DESTINATION share/ahc/tools FILES_MATCHING PATTERN "*.py" PATTERN "__pycache__" EXCLUDE)
 
 # An install has no checkout to ask, so the `ahc` in the build tree records the commit and each header's hash for it.
 set(ahc_provenance ${PROJECT_BINARY_DIR}/provenance.json)

@@ -32,6 +32,9 @@ inline constexpr const char* kList = "AHC_LIST";
 inline constexpr std::string_view kParameterPrefix = "AHC_PARAM_";
 inline constexpr const char* kReportKey = "report";  // of the library's own parameter
 
+// The value of a setting that is a formula, until the solver has passed the features that it needs.
+inline constexpr const char* kPending = "unknown_before_ahc_feature";
+
 inline std::string of_parameter(std::string_view key) { return concat({kParameterPrefix, key}); }
 }  // namespace setting
 
@@ -55,6 +58,8 @@ class Settings {
     if (start == std::string::npos) return std::nullopt;
     return concat({&assignments_[start + name.size() + 2]});
   }
+
+  bool has_pending() const { return assignments_.find(setting::kPending) != std::string::npos; }
 
   bool flag(std::string_view name) const {
     const auto value = text(name);

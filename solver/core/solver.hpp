@@ -58,19 +58,28 @@ inline const bool kNotesSolver = has_solver = true;
   return listing_json(list);
 }
 
+// Throws InputError for bad settings.
+[[gnu::cold]] const auto& chosen_strategy(const auto& strategies, const Settings& settings) {
+  std::list<std::string> names;
+  for (const auto& strategy : strategies) append(names.emplace_back(), {strategy.name});
+  const std::string name = settings.text(setting::kStrategy).value_or(strategies.at(0).name);
+  const auto& strategy = strategies[position_of("strategy", name, names)];
+  check_settings(with_program_parameters(strategy.parameters), settings);
+  return strategy;
+}
+
 }  // namespace internal
 
-// Reads an input and returns the answer's text. Bad settings are refused before anything is read.
+// Reads an input and returns the answer's text. Bad settings are refused before anything is read, unless some are
+// formulas: those get their values when `read` calls ahc::feature.
 template <class Input, class Answer>
 std::string solve(const Solver<Input, Answer>& solver, const Settings& settings, std::istream& in) {
-  const std::string name = settings.text(setting::kStrategy).value_or(solver.strategies.at(0).name);
-  std::list<std::string> names;
-  for (const auto& strategy : solver.strategies) append(names.emplace_back(), {strategy.name});
-  const auto& strategy = solver.strategies[position_of("strategy", name, names)];
-  internal::check_settings(internal::with_program_parameters(strategy.parameters), settings);
+  if (!settings.has_pending()) internal::chosen_strategy(solver.strategies, settings);
   Context context = context_from(settings, solver.time_limit);
 
   const Input input = solver.read(in, settings);
+  if (settings.has_pending()) context.settings = Settings::of_this_process();
+  const auto& strategy = internal::chosen_strategy(solver.strategies, context.settings);
   std::string answer = solver.write(input, strategy.solve(input, context), settings);
   context.trace.record(answer);
   return answer;

@@ -91,6 +91,8 @@ class Tunables {
     number.range_kind = range_kind;
     const auto written = settings_.text(setting::of_parameter(number.key));
     if (!written) return preset;
+    if (std::string_view(*written) == setting::kPending)
+      throw_input_error({"parameter ", number.key, " is read before ahc::feature has all the features of its formula"});
     number.check(*written);
     if constexpr (std::integral<Number>) {
       if (const auto whole = parse_integer<Number>(*written)) return *whole;
@@ -119,6 +121,7 @@ class Tunables {
 
   const Parameters& declared() const { return declared_; }
   const Settings& settings() const { return settings_; }
+  void read_settings_again() { settings_ = Settings::of_this_process(); }
 
  private:
   [[gnu::cold]] Parameter& add_parameter(Parameter::Type type, const char* key, const char* meaning) {

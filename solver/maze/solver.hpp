@@ -7,9 +7,11 @@
 #include <optional>
 #include <string>
 
+#include "core/feature.hpp"
 #include "core/solver.hpp"
 #include "maze/answer.hpp"
 #include "maze/best_search.hpp"
+#include "maze/features.hpp"
 #include "maze/input.hpp"
 #include "maze/multi_source.hpp"
 #include "maze/place_search.hpp"
@@ -63,7 +65,9 @@ inline Solver<Input, Answer> solver() {
       .read =
           [](std::istream& in, const Settings& settings) {
             const Format format = format_named(settings.text(setting::kFormat).value_or(std::string(kFormats[0].name)));
-            return parse_input(read_text(in), format);
+            Input input = parse_input(read_text(in), format);
+            features([&] { return features_of(input); });
+            return input;
           },
       .write = [](const Input& input, const Answer& answer,
                   const Settings& settings) { return to_text(input, answer, detail_from(settings)); },

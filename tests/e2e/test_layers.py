@@ -10,7 +10,7 @@ TOOLS = ("clock support config worker problems store stats build snapshot worksp
 PROGRAMS = {"starters", "examples"}
 PAINTING = {"pictures", "report", "serve", "cli"}
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.
-OPEN_PARTS = re.compile(r"\w+/(input|model|format|reader|answer|scene)\.hpp")
+OPEN_PARTS = re.compile(r"\w+/(input|features|model|format|reader|answer|scene)\.hpp")
 INTRINSICS = {"immintrin.h", "emmintrin.h", "arm_neon.h"}
 
 

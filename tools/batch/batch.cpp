@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "batch/clock_probe.hpp"
+#include "batch/formula_check.hpp"
 #include "batch/holder.hpp"
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
@@ -226,6 +227,7 @@ struct BatchRunner {
     Entrant entrant{solver_to_run_again(store, holder), conditions};
     entrant.solver.spec.runs_in_private_copy = true;
     entrant.conditions.rng_seed = holder.conditions.rng_seed;
+    settle_formulas(store, *problem.rules, {&entrant, 1}, cases);
     settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), request.solving);
     if (entrant.conditions.limits != conditions.limits) {
       warn("that is the solver of the best run, " + holder.name +
@@ -263,6 +265,7 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   if (const auto& word = request.solving.solvers.front().run) wanted.earlier = find_run(workspace, store, *word);
   std::vector<CaseRef> plan = choose_cases(workspace, store, problem, wanted);
   if (probe_tools(workspace, history, store, problem, plan)) plan = choose_cases(workspace, store, problem, wanted);
+  settle_formulas(store, *problem.rules, entrants, plan);
   settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, plan), request.solving);
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);

@@ -26,6 +26,7 @@ std::vector<GeneratedInput> generate_inputs(const Problem& problem, std::span<co
     Features features = problem.features(text);
     inputs.push_back({seed, std::move(text), std::move(features)});
   });
+  for (std::size_t index = 0; Features & more : problem.features_of_seeds(seeds)) inputs[index++].features.merge(more);
   return inputs;
 }
 
@@ -114,8 +115,30 @@ std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const P
   return mapped(seeds, [&](Seed seed) { return CaseRef{store.case_of_seed(key, generator, seed).value(), seed}; });
 }
 
+namespace {
+
+std::vector<CaseRef> first_matching_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
+                                          CasesRequest request) {
+  const std::size_t count = std::exchange(request.count, std::nullopt).value();
+  const bool goes_on = !request.inputs && !request.seeds && !problem.rules->listed_seeds();
+  std::vector<CaseRef> cases;
+  if (goes_on) {
+    cases =
+        FreshCases(store, problem, request.filter, {}, configured_seeds(workspace, problem.config).front()).take(count);
+  } else {
+    cases = choose_cases(workspace, store, problem, request);
+  }
+  if (cases.size() < count)
+    throw InputError({"--count"}, fmt::format("only {} of the given cases can be used, not {}", cases.size(), count));
+  cases.resize(count);
+  return cases;
+}
+
+}  // namespace
+
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                   const CasesRequest& request) {
+  if (request.count) return first_matching_cases(workspace, store, problem, request);
   const auto seeds = [&] {
     return request.seeds ? read_seed_set(*request.seeds) : configured_seeds(workspace, problem.config);
   };
@@ -145,8 +168,9 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
   return cases;
 }
 
-FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used)
-    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(random_first_seed()) {
+FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used,
+                       std::optional<Seed> first)
+    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(first.value_or(random_first_seed())) {
   const auto listed = problem.rules->listed_seeds();
   if (!listed) return;
   std::set<CaseId> seen;
@@ -173,15 +197,16 @@ std::vector<CaseRef> FreshCases::take(std::size_t count) {
   }
   std::vector<CaseRef> cases;
   for (std::size_t misses = 0; cases.size() < count;) {
-    std::vector<Seed> seeds(count - cases.size());
+    std::vector<Seed> seeds(std::max(count - cases.size(), misses / 4));  // few calls of the generator for a rare kind
     std::iota(seeds.begin(), seeds.end(), next_seed_);
     next_seed_ += seeds.size();
     const auto kept =
         cases_where(store_, *problem_.rules, cases_of_seeds(store_, problem_.key, *problem_.rules, seeds), filter_);
     cases.insert(cases.end(), kept.begin(), kept.end());
+    cases.resize(std::min(cases.size(), count));
     misses = kept.empty() ? misses + seeds.size() : 0;
     if (misses >= kMostMisses)
-      throw InputError({"--where"}, fmt::format("{} fresh cases in a row do not meet the condition", misses));
+      throw InputError({"--where"}, fmt::format("{} seeds in a row do not meet the condition", misses));
   }
   return cases;
 }

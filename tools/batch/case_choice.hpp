@@ -17,17 +17,20 @@ struct CasesRequest {
   std::optional<std::filesystem::path> inputs{};  // a folder, in place of seeds
   Filter filter{};
   std::optional<Run> earlier{};  // a filter that names a result, such as `time`, chooses among this run's cases
+  std::optional<std::size_t>
+      count{};  // the first so many that pass the filter; by default, from as many seeds as needed
 };
 
 // Never empty.
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                   const CasesRequest& request);
 
-// Cases that no solver was tuned on: consecutive seeds from a random start, narrowed by --where.
+// Cases that no solver was tuned on: consecutive seeds from `first` or a random start, narrowed by --where.
 // A problem without a generator has only its files. Those come in random order, less the ones that are `used`.
 class FreshCases {
  public:
-  FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used = {});
+  FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used = {},
+             std::optional<Seed> first = {});
 
   // Fewer only when the files run out. Throws InputError if --where keeps next to none.
   std::vector<CaseRef> take(std::size_t count);

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "batch/clock_probe.hpp"
+#include "batch/formula_check.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
 #include "batch/tool_probe.hpp"
@@ -192,6 +193,7 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
   const std::vector<CaseRef> first_round =
       fresh.take(std::min<std::size_t>(pool->capacity(), request.most_pairs.value_or(kMostJobs)));
+  settle_formulas(store, *problem.rules, entrants, first_round);
   settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, first_round), request.solving);
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);

@@ -5,6 +5,7 @@
 #include "batch/solver_runner.hpp"
 #include "batch/verdict.hpp"
 #include "support/cores.hpp"
+#include "workspace/formulas.hpp"
 
 namespace ahc {
 namespace {
@@ -31,7 +32,7 @@ class LocalPool final : public Pool {
       const Task& task = tasks[index];
       const Text input = feed.input_of(task);
       if (!work_.is_in_place()) throw std::runtime_error(kFolderIsGone);
-      Attempt done = runners[task.entrant]->attempt(workers_[thread], entrants[task.entrant], input,
+      Attempt done = runners[task.entrant]->attempt(workers_[thread], task.entrant_among(entrants), input,
                                                     std::bind_front(feed.was_solved, task));
       const bool is_folder_gone = done.outcome.fault == kFolderIsGone;
       const bool goes_on = feed.deliver(task, input, std::move(done));
@@ -54,7 +55,14 @@ class LocalPool final : public Pool {
 std::unique_ptr<Pool> make_local_pool(const PoolNeeds& needs) { return std::make_unique<LocalPool>(needs); }
 
 void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<const Entrant> entrants,
-              std::span<const Task> tasks, const ResultHandler& handle) {
+              std::vector<Task> tasks, const ResultHandler& handle) {
+  const auto formulas = mapped(entrants, [](const Entrant& entrant) { return formulas_of(entrant.solver.spec); });
+  for (Task& task : tasks) {
+    if (formulas[task.entrant].empty()) continue;
+    const CaseRef& input = task.slot.input;
+    task.variables.merge(formula_values(formulas[task.entrant], store.features(input.id, problem.feature_reader()),
+                                        input.description()));
+  }
   constexpr std::size_t kWrongAnswerKept = 8 * kMebibyte;
   std::mutex store_in_use;
   const auto input_of = [&](const Task& task) {
@@ -76,7 +84,9 @@ void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<
     warn_of_unread_data(attempt);
     return handle(task, result, input, attempt);
   };
-  pool.run(entrants, tasks, {input_of, was_solved, deliver});
+  std::vector<Entrant> without_samples(entrants.begin(), entrants.end());
+  for (Entrant& entrant : without_samples) entrant.solver.spec.variables_of_case.clear();
+  pool.run(without_samples, tasks, {input_of, was_solved, deliver});
 }
 
 std::vector<Task> interleave(const std::vector<std::vector<Slot>>& slots_by_entrant) {

@@ -15,6 +15,13 @@ struct Entrant {
 struct Task {
   std::size_t entrant;  // an index
   Slot slot;
+  KeyValues variables{};  // for this case alone; `evaluate` adds those of the solver's formulas
+
+  Entrant entrant_among(std::span<const Entrant> entrants) const {
+    Entrant chosen = entrants[entrant];
+    chosen.solver.spec.variables_of_case = variables;
+    return chosen;
+  }
 };
 
 // A pool may call these from several threads at once.
@@ -53,7 +60,7 @@ using ResultHandler = std::function<bool(const Task&, const Result&, const Text&
 
 // Batches, duels and tuning are all loops over this.
 void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<const Entrant> entrants,
-              std::span<const Task> tasks, const ResultHandler& handle);
+              std::vector<Task> tasks, const ResultHandler& handle);
 
 // Each entrant's slots as one list, case by case, with a different entrant first each time. A machine that speeds up
 // or slows down then treats all alike.

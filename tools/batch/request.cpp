@@ -105,6 +105,8 @@ KeyValues swept_values(const Entrant& entrant) {
   return values;
 }
 
+std::string in_label(const std::string& value) { return is_formula(value) ? "formula" : value; }
+
 // What tells each solver apart from the others: its strategy, program, parameters or conditions. All differ.
 std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
   const std::vector<KeyValues> values = mapped(entrants, swept_values);
@@ -112,7 +114,8 @@ std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
   std::vector<std::string> labels;
   for (const Entrant& entrant : entrants) {
     const SolverSpec& solver = entrant.solver.spec;
-    std::string stem = solver.strategy && solver.main.empty() ? *solver.strategy : program_label(entrant, entrants);
+    std::string stem =
+        solver.strategy && solver.main.empty() ? in_label(*solver.strategy) : program_label(entrant, entrants);
     for (const auto& parameter : values_of(entrant)) {
       const auto tells_apart = [&](const Entrant& other) {
         const SolverSpec& theirs = other.solver.spec;
@@ -120,7 +123,7 @@ std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
                std::ranges::count(values_of(other), parameter) == 0;
       };
       if (std::ranges::any_of(entrants, tells_apart))
-        stem += (parameter.first.starts_with('-') ? "" : "-") + parameter.first + "=" + parameter.second;
+        stem += (parameter.first.starts_with('-') ? "" : "-") + parameter.first + "=" + in_label(parameter.second);
     }
     std::string label = printable(stem);
     for (int number = 2; std::ranges::count(labels, label) > 0; ++number)
@@ -140,8 +143,9 @@ std::vector<Run> create_runs(Store& store, const ChosenProblem& problem, const s
     for (const Entrant& entrant : entrants) {
       const std::string& label = labels[runs.size()];
       const std::string suffix = labels.size() > 1 ? "-" + label : "";
-      Run run{.name = wanted.name ? *wanted.name + suffix
-                                  : free_run_name(store, (label.starts_with(prefix) ? "" : prefix) + label),
+      Run run{.name = wanted.name
+                          ? *wanted.name + suffix + wanted.ending
+                          : free_run_name(store, (label.starts_with(prefix) ? "" : prefix) + label + wanted.ending),
               .problem = problem.key,
               .objective = problem.rules->objective(),
               .comment = wanted.comment,

@@ -46,6 +46,7 @@ struct RunLabels {
   std::string comment{};
   bool counts_for_best = true;
   std::vector<std::string> solver_labels{};  // by default, what tells the solvers apart
+  std::string ending{};                      // of every name
   RunId solver_id = 0;                       // by default, that of the latest run with the same files
 };
 

@@ -40,11 +40,12 @@ std::vector<std::string> judge_again(Store& store, RunResults& results, const Pr
     const Text input{"the input of " + entry.input.description(), store.input(entry.input.id)};
     Outputs outputs = entry.result.is_judged() ? store.outputs(results.run, entry.position) : Outputs{};
     lock.unlock();
-    const Features features = problem.features(input);
+    Features features = problem.features(input);
     if (can_be_scored_again(entry.result, outputs.answer))
       score_again(problem, input, results.run.conditions.limits, entry.result, outputs);
     messages[index] = std::move(outputs.messages);
     lock.lock();
+    features.merge(store.features(entry.input.id, {}));  // those that the generator told
     entry.input.id = store.add_case(key, input.content, features, features_source);
     return true;
   });

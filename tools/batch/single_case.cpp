@@ -5,16 +5,18 @@
 #include "core/settings.hpp"
 #include "stats/cautions.hpp"
 #include "workspace/debug_solver.hpp"
+#include "workspace/formulas.hpp"
 #include "workspace/latest_files.hpp"
 
 namespace ahc {
 
 SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
-                           const Text& input, bool is_debugging) {
+                           const Text& input, const Features& features, bool is_debugging) {
   if (is_debugging && request.conditions.front().speed > kUnscaled) throw UsageError("--debug takes no --speed");
   const SolverUse use = is_debugging ? SolverUse::kDebugging : SolverUse::kOneCase;
   FrozenSolver solver = prepare_solvers(workspace, problem, request.solvers, use).front().frozen;
   if (is_debugging && request.solvers.front().run) solver = debug_solver_of_run(workspace, problem, solver);
+  solver.spec.variables_of_case = formula_values(formulas_of(solver.spec), features, input.name);
   spec_ = solver.spec;
   Entrant entrant{solver, choose_conditions(workspace, problem, request.conditions.front())};
   if (!is_debugging) settle_speeds(workspace, *problem.rules, {&entrant, 1}, {input}, request);
@@ -27,8 +29,8 @@ SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& prob
 SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& request) {
   ChosenProblem problem = workspace.problem(request.solving.problem);
   const Text input = request.seed ? problem.rules->input_of(*request.seed) : read_file(request.input);
-  problem.rules->features(input);  // refuses a malformed input before the solver is built
-  const SolverOnView solver(workspace, problem, request.solving, input, request.is_debugging);
+  const Features features = problem.rules->features(input);  // refuses a malformed input before the solver is built
+  const SolverOnView solver(workspace, problem, request.solving, input, features, request.is_debugging);
   Job job = solver.job();
   job.echo_errors = !request.is_quiet;
   std::vector<fs::path> written;

@@ -31,7 +31,7 @@ class SolverOnView {
  public:
   // To debug is to use the debug build of the problem's own solver, and to lift the limits.
   SolverOnView(const Workspace& workspace, const ChosenProblem& problem, const SolvingRequest& request,
-               const Text& input, bool is_debugging);
+               const Text& input, const Features& features, bool is_debugging);
 
   const SolverSpec& spec() const { return spec_; }
   const Job& job() const { return job_; }

@@ -41,9 +41,10 @@ void Bundle::count(const std::string& part, std::size_t bytes) {
   if (sizes[part] > 8 * judge->largest_source) refuse_size(*this);
 }
 
-Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library, const Judge& judge) {
+Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library, const Judge& judge,
+                   const std::vector<Formula>& formulas) {
   if (sources.main.content.empty()) throw InputError({sources.main.name}, "the file is empty");
-  Bundle bundle{&judge};
+  Bundle bundle{&judge, formulas};
   if (sources.language() == Language::kCpp) {
     bundle_cpp(bundle, sources, settings, library);
   } else if (sources.language() == Language::kRust) {
@@ -61,6 +62,7 @@ Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Libr
 // Every language has "env" in its way to read a variable. A variable's name may be put together while the program runs.
 KeyValues settings_read_by(const std::string& code, KeyValues settings) {
   std::erase_if(settings, [&](const auto& entry) {
+    if (entry.second == setting::kPending) return false;
     const bool is_chosen = entry.first != setting::kTimeLimit && entry.first != setting::kRngSeed;
     return code.find("env") == std::string::npos || (!is_chosen && code.find("AHC_") == std::string::npos);
   });

@@ -5,6 +5,7 @@
 
 #include "build/compiler_call.hpp"
 #include "build/judge.hpp"
+#include "bundle/formula_code.hpp"
 #include "bundle/provenance.hpp"
 #include "support/file_kinds.hpp"
 
@@ -33,6 +34,7 @@ struct Sources {
 
 struct Bundle {
   const Judge* judge = nullptr;
+  std::vector<Formula> formulas{};
   std::string code{};
   std::set<fs::path> files{};                  // those that went in, as absolute paths
   std::map<std::string, std::size_t> sizes{};  // of its parts, by the names that messages give them
@@ -48,14 +50,16 @@ struct Bundle {
 };
 
 // `settings` are AHC_STRATEGY and the like. Throws InputError, with file and line, for what cannot be bundled.
-Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library, const Judge& judge);
+Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Library& library, const Judge& judge,
+                   const std::vector<Formula>& formulas = {});
 
 // Its steps.
 void bundle_cpp(Bundle& bundle, const Sources& sources, const KeyValues& settings, const Library& library);
 void bundle_rust(Bundle& bundle, const Sources& sources, const KeyValues& settings);
 void bundle_python(Bundle& bundle, const Sources& sources, const KeyValues& settings);
 
-// Those that `code` may take from its environment. Without any, a plain file stays as it is.
+// Those that `code` may take from its environment, and those that wait for a formula. Without any, a plain file stays
+// as it is.
 KeyValues settings_read_by(const std::string& code, KeyValues settings);
 
 // In the format of core/embed.hpp. It has no quote, so it fits in a raw string.

@@ -7,6 +7,7 @@
 
 #include "batch/case_choice.hpp"
 #include "batch/clock_probe.hpp"
+#include "batch/formula_check.hpp"
 #include "batch/request.hpp"
 #include "batch/verdict.hpp"
 #include "bundle/judge_build.hpp"
@@ -24,6 +25,20 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
+// `errors` are the bundle's. Languages may differ in the last digits of a power.
+std::optional<std::string> wrong_formula_value(const KeyValues& variables, const std::string& errors) {
+  for (const auto& [name, wanted] : variables) {
+    std::string found;
+    if (!RE2::PartialMatch(errors, RE2(RE2::QuoteMeta(kComputedMark + name) + "=(.*)", RE2::Latin1), &found))
+      return name + " was never computed. Pass every feature of its formula to ahc_feature or ahc::feature";
+    const auto [ours, theirs] = std::pair(parse_real(wanted), parse_real(found));
+    if (found != wanted && !(ours && theirs && std::abs(*ours - *theirs) <= 1e-9 * std::abs(*ours)))
+      return fmt::format("{} is {} in the bundle, but should be {}. Check the features that the solver passes", name,
+                         quote(found), quote(wanted));
+  }
+  return std::nullopt;
+}
+
 class Checker {
  public:
   Checker(const Workspace& workspace, const Submission& submission, const JudgeBuild& build)
@@ -34,7 +49,7 @@ class Checker {
   }
 
   Check run(Round cases, std::size_t round_size) {
-    settle_speed(cases.front().input);
+    settle_speed(cases.front());
     if (!site_) return run_alone(std::move(cases));
     round_size_ = round_size;
     Round unstored = cases;
@@ -57,11 +72,13 @@ class Checker {
   }
 
  private:
-  void settle_speed(const Text& input) {
+  void settle_speed(const CaseTrial& trial) {
     if (judges_speed() == 1) return;
+    const Text& input = trial.input;
+    Job solver = site_ ? solver_under(judges_) : Job{};
+    override_variables(solver.solver.environment, trial.variables);
     if (probe_clock(bundle_under(judges_, build_), {input}) == ClockUse::kOutOfReach ||
-        (site_ && probe_clock(solver_under(judges_), {input}, submission_.solver->spec.keeps_own_margin) ==
-                      ClockUse::kOutOfReach))
+        (site_ && probe_clock(solver, {input}, submission_.solver->spec.keeps_own_margin) == ClockUse::kOutOfReach))
       return warn("ahc cannot change this solver's clock. So the check runs unscaled, and not at the judge's speed");
     judges_.limits.speed = judges_speed();
   }
@@ -77,19 +94,28 @@ class Checker {
     if (seconds != judges_.limits.seconds) variables[setting::kTimeLimit] = real_to_string(seconds);
     Limits limits = judges_.limits;
     limits.seconds = std::max(limits.seconds, conditions.limits.seconds);
-    return {.solver = build.command(variables), .limits = limits, .tester = problem_.tester()};
+    return {.solver = build.command(variables),
+            .limits = limits,
+            .tester = problem_.tester(),
+            .watches_parameters = !submission_.bundle.formulas.empty()};
   }
 
-  Sample sample_of(const Job& job, const Text& input, std::size_t thread = 0) {
-    Attempt attempt = workers_[thread].attempt(job, input.content);
-    return {judge_attempt(problem_, input, attempt, job.limits), attempt.answer};
+  // The solver is given the formulas' values. The bundle must come to the same ones by itself.
+  Sample sample_of(Job job, const CaseTrial& trial, std::size_t thread = 0) {
+    if (!job.watches_parameters) override_variables(job.solver.environment, trial.variables);
+    Attempt attempt = workers_[thread].attempt(job, trial.input.content);
+    Sample sample{judge_attempt(problem_, trial.input, attempt, job.limits), attempt.answer};
+    if (!job.watches_parameters || !sample.is_accepted()) return sample;
+    if (const auto fault = wrong_formula_value(trial.variables, attempt.errors))
+      sample.result = {Verdict::kWrongAnswer, {}, sample.result.usage, *fault};
+    return sample;
   }
 
   void play(Round& round, const std::vector<std::pair<Job, Sample CaseTrial::*>>& sides) {
     in_parallel(round.size() * sides.size(), workers_.size(), [&](std::size_t index, std::size_t thread) {
       CaseTrial& trial = round[index % round.size()];
       const auto& [job, sample] = sides[index / round.size()];
-      trial.*sample = sample_of(job, trial.input, thread);
+      trial.*sample = sample_of(job, trial, thread);
       return true;
     });
   }
@@ -114,7 +140,7 @@ class Checker {
     const Clock::time_point end = Clock::now() + 500ms;
     for (trying.work = 1; Clock::now() < end && *trying.work < 100'000'000; *trying.work *= kGrowth) {
       const CoreLease core(Turn::kFirst);
-      const Sample sample = sample_of(solver_under(trying), trial.input);
+      const Sample sample = sample_of(solver_under(trying), trial);
       if (!sample.is_accepted()) continue;  // too little work may give no answer
       if (!std::exchange(found, trying)) least_ms = sample.result.usage.cpu_ms;
       if (sample.result.usage.cpu_ms > least_ms + kEnoughMs) break;
@@ -250,10 +276,14 @@ Round cases_to_check(const Workspace& workspace, const Submission& submission, c
   const FeatureReader reader = problem.rules->feature_reader();
   for (const CaseRef& input : candidates) features.push_back(store.features(input.id, reader));
 
+  require_readable_features(*problem.rules, mapped(submission.bundle.formulas, &Formula::expression),
+                            sample_inputs(store, candidates));
+
   Round round;
   for (const std::size_t index : covering_cases(features, seeds ? candidates.size() : least)) {
     const CaseRef& input = candidates[index];
     CaseTrial& trial = round.emplace_back(Text{input.description(), store.input(input.id)});
+    trial.variables = formula_values(submission.bundle.formulas, features[index], input.description());
     const auto entry = std::ranges::find_if(stored, [&](const CaseResult& other) {
       return other.input.label() == input.label() && store.input(other.input.id) == trial.input.content;
     });

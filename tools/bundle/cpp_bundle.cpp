@@ -28,8 +28,9 @@ std::string as_literal(std::string_view text) {
 }
 
 std::string compiled_settings(const KeyValues& settings) {
-  std::string code = "#define AHC_COMPILED_SETTINGS";
+  std::string code = "#define AHC_COMPILED_SETTINGS \"\"";
   for (const auto& [name, value] : settings) {
+    if (value == setting::kPending) continue;  // only in the environment, so that it can be removed
     const std::string assignment = name + "=" + value;
     if (assignment.find('\n') != std::string::npos)
       throw InputError("the setting " + quote(assignment) + " contains a line break");
@@ -133,11 +134,15 @@ void add_library_files(Bundle& bundle, const Inlined& inlined, const Library& li
 void bundle_cpp(Bundle& bundle, const Sources& sources, const KeyValues& settings, const Library& library) {
   const auto [url, trouble_with_url] = library_url(library.provenance, library.url_setting);
   const std::string credit = url ? "// Published at " + *url + "\n" : "// No public URL is known for it.\n";
-  const Inlined inlined = inline_includes(sources, library, credit, bundle);
+  Inlined inlined = inline_includes(sources, library, credit, bundle);
+  if (!bundle.formulas.empty() && !connect_feature_function(inlined.code, CodeLanguage::kCpp) &&
+      !inlined.library_files.contains("core/feature.hpp"))
+    refuse_formulas(sources.main.name, bundle.formulas, CodeLanguage::kCpp);
   const bool uses_library = !inlined.library_files.empty();
   const bool is_starter = began_as_starter(sources.main, library);
 
   if (uses_library) bundle.code = "#define AHC_BUNDLE\n";
+  bundle.code += formula_code(bundle.formulas, CodeLanguage::kCpp);
   if (sources.has_cpp_call()) add_defines(bundle, inlined, defines_of(*sources.compile));
   const std::string ending = add_settings(bundle, inlined, settings);
   if (!bundle.code.empty()) bundle.code = "// Written by `ahc bundle`.\n" + bundle.code + "\n";

@@ -21,6 +21,7 @@ struct CaseTrial {
   Sample solver{};
   Sample bundle{};
   Sample solver_again{};
+  KeyValues variables{};  // the values of the formulas
 };
 
 using Round = std::vector<CaseTrial>;

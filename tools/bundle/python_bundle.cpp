@@ -86,13 +86,19 @@ void bundle_python(Bundle& bundle, const Sources& sources, const KeyValues& sett
   bundle.python = found.at("python");
   KeyValues modules;
   for (const nlohmann::json& import : found.at("imports")) modules.merge(module_to_inline(import, sources, bundle));
+  bundle.code = sources.main.content;
+  if (!bundle.formulas.empty()) {
+    bool is_connected = connect_feature_function(bundle.code, CodeLanguage::kPython);
+    for (auto& [path, text] : modules) is_connected |= connect_feature_function(text, CodeLanguage::kPython);
+    if (!is_connected) refuse_formulas(sources.main.name, bundle.formulas, CodeLanguage::kPython);
+  }
   std::string entries;
   for (const auto& [path, text] : modules) {
     entries +=
         fmt::format("{}: {},\n", escaped(path), escaped(fill_placeholders(text, {{"\r\n", "\n"}}) + "\n", "'''"));
     bundle.count(path, text.size());
   }
-  std::string additions;
+  std::string additions = formula_code(bundle.formulas, CodeLanguage::kPython);
   for (const auto& [name, value] : settings_read_by(entries + sources.main.content, settings)) {
     additions += fmt::format("__import__(\"os\").environ.setdefault({}, {})\n", escaped(name),
                              fill_placeholders(escaped(value), {{"\n", "\\n"}}));
@@ -100,7 +106,6 @@ void bundle_python(Bundle& bundle, const Sources& sources, const KeyValues& sett
   if (!entries.empty())
     additions += fmt::format("{}\n\n_ahc_add_modules(\"{}\", {{\n{}}})\n", kImporter, content_hash(entries), entries);
   if (!package_of(sources).empty()) additions += "__package__ = " + escaped(package_of(sources)) + "\n";
-  bundle.code = sources.main.content;
   bundle.count(sources.main.name, bundle.code.size());
   if (additions.empty()) return;
   // Python wants these first.

@@ -166,7 +166,9 @@ class CrateJoiner {
       bundle_.sizes = unwrapped.sizes;
       return;
     }
-    const std::string crates = add(package, "main_crate", main);
+    std::string crates = add(package, "main_crate", main);
+    if (!bundle_.formulas.empty() && !connect_feature_function(crates, CodeLanguage::kRust))
+      refuse_formulas(main.name, bundle_.formulas, CodeLanguage::kRust);
     std::string assignments;
     for (const auto& [name, value] : settings_read_by(crates, settings)) {
       assignments +=
@@ -176,7 +178,8 @@ class CrateJoiner {
     std::string externs;
     for (const auto& [crate, loads_macros] : at_root_)
       externs += fmt::format("{}extern crate {};\n", loads_macros ? "#[macro_use] " : "", crate);
-    bundle_.code = fmt::format(kRustOpening, externs, assignments) + crates;
+    bundle_.code =
+        fmt::format(kRustOpening, externs, assignments) + formula_code(bundle_.formulas, CodeLanguage::kRust) + crates;
   }
 
  private:

@@ -45,8 +45,8 @@ KeyValues settings_to_fix(const Submission& made, std::optional<double> time_lim
   }
   if (made.work) settings[setting::kWork] = std::to_string(*made.work);
   if (solver.strategy) settings[setting::kStrategy] = *solver.strategy;
-  for (const auto& [key, value] : solver.parameters) settings[setting::of_parameter(key)] = value;
-  if (solver.has_bare_parameters) settings.insert(solver.parameters.begin(), solver.parameters.end());
+  settings.merge(variables_for(solver, solver.parameters));
+  for (const Formula& formula : formulas_of(solver)) settings[formula.variable] = setting::kPending;
   return settings;
 }
 
@@ -96,7 +96,8 @@ Submission make_submission(const Workspace& workspace, const SubmissionRequest& 
   const Library library{made.library, read_file(shared_folder() / "LICENSE").content,
                         made.sources.language() == Language::kCpp ? library_provenance(made.library) : Provenance{},
                         workspace.config().library_url};
-  made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library, *made.judge);
+  made.bundle = make_bundle(made.sources, settings_to_fix(made, request.time_limit), library, *made.judge,
+                            formulas_of(made.choice));
   add_doubts(made);
   return made;
 }

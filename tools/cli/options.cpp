@@ -5,16 +5,10 @@
 #include "hosts/host_pool.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
+#include "support/seed_set.hpp"
 
 namespace ahc::cli {
 namespace {
-
-constexpr std::size_t kMostSolvers = 1000;
-
-void check_run_count(std::size_t runs) {
-  if (runs > kMostSolvers)
-    throw UsageError(fmt::format("one command can make at most {} runs. Give fewer values in its lists", kMostSolvers));
-}
 
 void sweep_parameter(std::vector<SolverRequest>& requests, const std::string& assignment) {
   const auto [key, list] = split_assignment("param", assignment);
@@ -68,6 +62,12 @@ double parse_speed(const std::string& written) {
 }
 
 }  // namespace
+
+void check_run_count(std::size_t runs) {
+  constexpr std::size_t kMostSolvers = 1000;
+  if (runs > kMostSolvers)
+    throw UsageError(fmt::format("one command can make at most {} runs. Give fewer values in its lists", kMostSolvers));
+}
 
 Workspace open_workspace(const Arguments& arguments) {
   const auto root = arguments.text("workspace");
@@ -138,7 +138,11 @@ Filter parse_filter(const Arguments& arguments) {
 
 CasesRequest parse_cases(const Arguments& arguments) {
   arguments.expect_at_most_one_of({"seeds", "inputs"});
-  return {arguments.text("seeds"), arguments.text("inputs"), parse_filter(arguments)};
+  return {arguments.text("seeds"),
+          arguments.text("inputs"),
+          parse_filter(arguments),
+          {},
+          arguments.integer<std::size_t>("count", 1, kMostSeeds)};
 }
 
 std::optional<CaseName> parse_case_name(const Arguments& arguments) {

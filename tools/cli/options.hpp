@@ -13,7 +13,8 @@ namespace ahc::cli {
 inline const Option kMetricOption{"metric", "NAME", "the kind of score to compare: absolute, relative, log or rank"};
 Workspace open_workspace(const Arguments& arguments);
 
-inline const Option kSetOption{"set", "KEY=VALUE", "a setting of the problem or its generator, such as n=160", true};
+inline const Option kSetOption{"set", "KEY=VALUE",
+                               "a setting of the problem or its generator, such as n=160; a batch takes a list", true};
 // The operands are [PROBLEM], and then `others` more.
 ProblemRequest take_problem(Arguments& arguments, std::size_t others = 0);
 
@@ -24,7 +25,9 @@ inline const Options kSolverOptions{
     {"main", "FILE", "use this source file, or this folder's main file, built like the problem's solver", true},
     {"run", "RUN", "use the saved solver of an earlier run", true},
     {"param", "KEY=VALUE[,VALUE]...",
-     "set a parameter of the solver that comes before this option; with a list, try each value", true},
+     "set a parameter of the solver that comes before this option; with a list, try each value; in braces, a formula "
+     "such as {0.3*N^1.5}",
+     true},
     kNoBuildOption,
 };
 inline const Option kJobsOption{"jobs", "N",
@@ -41,6 +44,7 @@ inline const Options kLimitOptions{
     {"rng-seed", "N", "the random seed for the solvers"},
     kSetOption,
 };
+void check_run_count(std::size_t runs);  // that the lists of a command multiply out to
 double parse_time_limit(const std::string& written);
 std::int64_t parse_work(const std::string& written);
 std::optional<int> parse_jobs(const Arguments& arguments);
@@ -55,6 +59,7 @@ Filter parse_filter(const Arguments& arguments);
 inline const Options kCaseSetOptions{
     {"seeds", "SET", "the seeds to run (default: the seeds in ahc.toml, or 0-99)"},
     {"inputs", "DIR", "run the *.txt and *.in files of this folder instead of seeds"},
+    {"count", "N", "run the first N cases that meet --where; without --seeds, use as many seeds as that needs"},
 };
 CasesRequest parse_cases(const Arguments& arguments);
 

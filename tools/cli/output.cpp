@@ -69,7 +69,7 @@ std::string messages_beyond(const std::string& reason, const std::string& messag
   return reason.find(shown) == std::string::npos ? shown + "\n" : "";
 }
 
-int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data) {
+int print_batch_text(const BatchOutcome& batch, const std::vector<std::string>& data) {
   std::cout << batch_report(batch, data);
   try {
     check_data_columns(batch.board, data);
@@ -79,8 +79,13 @@ int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data)
   for (const std::string& caution : batch.cautions) warn(caution);
   if (batch.has_failures) say("To see a failed case: ahc show RUN --seed N");
   if (!batch.is_whole) say("Some cases have no verdict. " + batch.resume_advice);
-  print_json({}, batch_as_json(batch));
   return batch.is_whole && !batch.has_failures ? kExitDone : kExitFailed;
+}
+
+int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data) {
+  const int status = print_batch_text(batch, data);
+  print_json({}, batch_as_json(batch));
+  return status;
 }
 
 int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fields) {

@@ -32,7 +32,8 @@ void print_answer(const std::string& answer);
 std::string messages_beyond(const std::string& reason, const std::string& messages);
 
 // Returns the exit status. A name in `data` that no case reported is only a warning, since the cases have run by now.
-int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data);
+int print_batch_text(const BatchOutcome& batch, const std::vector<std::string>& data);
+int print_batch(const BatchOutcome& batch, const std::vector<std::string>& data);  // and its JSON
 
 // Returns the exit status: bad input, if a file or a case was left out. It adds to the `fields` of --json.
 int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fields);

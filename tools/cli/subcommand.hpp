@@ -53,7 +53,7 @@ class Arguments {
 
 double positive_option_value(const std::string& option, const std::string& written);
 
-// A,B,C, as given to `option`.
+// A,B,C, as given to `option`. An item in braces may have commas.
 std::vector<std::string> split_list(const std::string& option, const std::string& list);
 
 // KEY=VALUE, as given to `option`.

@@ -17,6 +17,7 @@
 #include <cerrno>
 #include <cstdarg>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -104,7 +105,13 @@ class RealTime {
 extern "C" {
 
 // Our search library scales its own clock if it finds this variable, as in a static program.
-char* getenv(const char* name) noexcept { return std::strcmp(name, "AHC_SPEED") == 0 ? nullptr : REAL(getenv)(name); }
+// A parameter that is read before its formula has a value ends the solver, which might hide that by using a default.
+char* getenv(const char* name) noexcept {
+  char* const value = std::strcmp(name, "AHC_SPEED") == 0 ? nullptr : REAL(getenv)(name);
+  if (value == nullptr || std::strcmp(value, "unknown_before_ahc_feature") != 0) return value;
+  dprintf(STDERR_FILENO, "%s is read before ahc_feature has all the features of its formula\n", name);
+  _exit(EXIT_FAILURE);
+}
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
   const int status = REAL(clock_gettime)(clock, time);

@@ -12,9 +12,10 @@ namespace ahc {
 // The tools of a contest that is not built in. Commands and paths are relative to the workspace.
 struct ContestTools {
   std::optional<Objective> objective;
-  std::optional<std::string> generator;      // with {seeds} or {seed}
-  KeyValues generator_options;               // how it spells a setting, where that is not --KEY
-  std::optional<std::string> seed_line;      // a line of {seeds}, where that is more than {seed}
+  std::optional<std::string> generator;        // with {seeds} or {seed}
+  KeyValues generator_options;                 // how it spells a setting, where that is not --KEY
+  std::optional<std::string> generator_table;  // the option that makes it print each input's features as CSV
+  std::optional<std::string> seed_line;        // a line of {seeds}, where that is more than {seed}
   std::optional<std::string> inputs;         // in place of a generator: a folder in which NNNN.txt stands for seed NNNN
   std::optional<std::string> scorer;         // with {input} and {answer}
   std::optional<std::string> tester;         // with {solver}; it makes the problem interactive
@@ -35,6 +36,7 @@ struct ProblemConfig {
   KeyValues parameters;                 // likewise, under those of --param
   bool bare_parameters = false;         // each parameter is also passed under its own name
   KeyValues space;                      // the ranges that `ahc tune` searches; see search_range.hpp
+  std::vector<std::string> order;       // lists of parameters that `ahc tune` keeps in rising order
   std::optional<std::string> build;     // a shell command, run before that solver is
   std::vector<std::string> include;     // more folders of headers, for the build and the bundle
   std::optional<std::string> main;      // the source file that `ahc bundle` takes
@@ -86,12 +88,14 @@ inline void check_parameter_key(std::string_view key) {
   }
 }
 
-// Throws InputError unless each is declared, and has a value that it may have.
+inline bool is_formula(std::string_view value) { return value.starts_with('{') && value.ends_with('}'); }
+
+// Throws InputError unless each is declared, and is a formula or has a value that it may have.
 inline void check_parameters(const Parameters& declared, const KeyValues& given) {
   for (const auto& [key, value] : given) {
     std::vector<std::string> keys;
     for (const Parameter& parameter : declared) {
-      if (parameter.key == key) parameter.check(value);
+      if (parameter.key == key && !is_formula(value)) parameter.check(value);
       if (std::ranges::count(keys, parameter.key) == 0) keys.push_back(parameter.key);
     }
     if (std::ranges::count(keys, key) == 0) throw InputError(unknown_name("parameter", key, keys));

@@ -7,6 +7,7 @@
 #include "report/run_text.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
+#include "workspace/formulas.hpp"
 
 namespace ahc {
 namespace {
@@ -69,7 +70,8 @@ ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& 
   if (request.solving.conditions.front().speed > kUnscaled) throw UsageError("ahc replay takes no --speed");
   SolvingRequest unscaled = request.solving;  // the probe of its clock would need the tester's input
   unscaled.conditions.front().speed = kUnscaled;
-  const SolverOnView solver(workspace, problem, unscaled, replies, request.is_debugging || request.is_under_gdb);
+  const SolverOnView solver(workspace, problem, unscaled, replies, problem.rules->features_in_replies(replies),
+                            request.is_debugging || request.is_under_gdb);
   Job job = solver.job();
   job.tester.clear();
   const CoreLease core(Turn::kFirst, [&] { return !request.is_under_gdb; });
@@ -81,7 +83,9 @@ ReplayOutcome replay_recording(const Workspace& workspace, const ReplayRequest& 
 std::string debugger_command(const Workspace& workspace, const Store& store, const Run& run, const CaseResult& entry) {
   const fs::path folder = workspace.work_folder() / "debug";
   fs::remove_all(folder);
-  const FrozenSolver solver = store.solver_of(run);
+  FrozenSolver solver = store.solver_of(run);
+  solver.spec.variables_of_case =
+      formula_values(formulas_of(solver.spec), store.features(entry.input.id, {}), entry.input.description());
   const FileTree tree{workspace.root(), folder / "solver"};
   lay_out_copy(*solver.snapshot, tree);
   write_file(folder / "input.txt", store.input(entry.input.id));

@@ -105,7 +105,8 @@ class Dispatch {
         room = chunking.next_size(tasks_left);
       }
       SentCase sent{.number = number, .input = feed_.input_of(open.tasks.front()).content};
-      for (const Task& task : open.tasks) sent.entrants.push_back(task.entrant);
+      sent.entrants = mapped(open.tasks, &Task::entrant);
+      sent.variables = mapped(open.tasks, &Task::variables);
       open.file = folder_.path() / fmt::format("chunk-{}/{:09}", chunk, number);
       write_file(open.file, to_line(sent));
       room -= std::min(room, open.tasks.size());
@@ -122,7 +123,7 @@ class Dispatch {
       for (Backlog::Finished tasks = next_case(); !tasks.empty(); tasks = next_case()) {
         const Text input = feed_.input_of(tasks.front().first);
         for (auto& [task, attempt] : tasks) {
-          fleet_.check_copy(entrants_[task.entrant], input, std::bind_front(feed_.was_solved, task), attempt);
+          fleet_.check_copy(task.entrant_among(entrants_), input, std::bind_front(feed_.was_solved, task), attempt);
           if (!feed_.deliver(task, input, std::move(attempt))) stop();
         }
       }

@@ -74,7 +74,8 @@ class ChunkRun {
       for (std::size_t index = next_++; index < tasks_.size(); index = next_++) {
         const auto [case_index, task] = tasks_[index];
         const SentCase& sent = cases_[case_index];
-        const Job& job = briefing_.jobs.at(sent.entrants[task]);
+        Job job = briefing_.jobs.at(sent.entrants[task]);
+        override_variables(job.solver.environment, sent.variables.at(task));
         const CoreLease core(turn_for_jobs(briefing_.seats));
         send({briefing_.host, sent.number, task, worker.attempt(job, sent.input), briefing_.seats});
       }

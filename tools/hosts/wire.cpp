@@ -25,7 +25,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Briefing, host, seats, seats_folder, worker, 
 std::string to_line(const Briefing& briefing) { return json_line(briefing) + "\n"; }
 
 std::string to_line(const SentCase& sent) {
-  return json_line({{"case", sent.number}, {"entrants", sent.entrants}, {"input", boost::algorithm::hex(sent.input)}}) +
+  return json_line({{"case", sent.number},
+                    {"entrants", sent.entrants},
+                    {"input", boost::algorithm::hex(sent.input)},
+                    {"variables", sent.variables}}) +
          "\n";
 }
 
@@ -45,7 +48,7 @@ Briefing read_briefing(const std::string& line) { return nlohmann::json::parse(l
 
 SentCase read_sent_case(const std::string& line) {
   const auto json = nlohmann::json::parse(line);
-  return {json.at("case"), json.at("entrants"), bytes_of(json.at("input"))};
+  return {json.at("case"), json.at("entrants"), bytes_of(json.at("input")), json.at("variables")};
 }
 
 std::optional<Reply> read_reply(const std::string& line) {

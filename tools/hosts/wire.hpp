@@ -21,6 +21,7 @@ struct SentCase {
   std::size_t number = 0;
   std::vector<std::size_t> entrants{};  // one for each task
   std::string input{};
+  std::vector<KeyValues> variables{};  // likewise
 };
 
 struct Reply {

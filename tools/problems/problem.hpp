@@ -56,6 +56,15 @@ class Problem {
   // For features that the user defines, and so may change.
   virtual FeatureReader feature_reader() const { return {}; }
 
+  // More features, which only the generator knows, for each seed. Empty if it tells none.
+  virtual std::vector<Features> features_of_seeds(std::span<const Seed> /*seeds*/) const { return {}; }
+
+  // What a solver can read of an input before it has printed anything. A tester gets `seconds` to send that.
+  virtual Text opening_of(const Text& input, double /*seconds*/) const { return input; }
+
+  // Those that can be read from what a tester sent.
+  virtual Features features_in_replies(const Text& /*replies*/) const { return {}; }
+
   virtual Judgement judge(const Text& input, const Text& answer) const = 0;
 
   // Members that `ahc score --json` adds to the judgement.

@@ -87,56 +87,6 @@ std::string title_line(const BatchOutcome& batch) {
                      settling_command({leader}, holder, news.options));
 }
 
-std::string failure_text(const CaseRef& input, const Result& result) {
-  return fmt::format("{} on {}: {}", kVerdictNames[result.verdict], input.description(), result.message);
-}
-
-std::string first_failure_of(const Trial& trial, const std::vector<CaseRef>& cases) {
-  const auto failed =
-      std::ranges::find_if(trial.results, [](const auto& result) { return result && result->is_failure(); });
-  if (failed == trial.results.end()) return "";
-  return fmt::format("  [{} failed; {}]", trial.failures(),
-                     failure_text(cases[failed - trial.results.begin()], **failed));
-}
-
-std::string gain_over_defaults(const Tuning& tuning, const Trial& trial) {
-  return Difference({.mean = trial.gain}, tuning.metric, tuning.objective).mean_text();
-}
-
-std::string check_text(const Tuning& tuning, const FreshCheck& check) {
-  const PairedGain& gain = check.gain;
-  std::string text = fmt::format("Against the defaults on {} fresh cases:\n", gain.pairs);
-  if (check.failures + check.failures_of_defaults > 0) {
-    text +=
-        fmt::format("It failed {} of them, and the defaults failed {}.\n", check.failures, check.failures_of_defaults);
-  }
-  if (const auto& first = check.first_failure) text += "  " + failure_text(first->input, first->result) + "\n";
-  if (check.late > 0) text += late_cases_caution("It", check.late) + "\n";
-  text += Difference(gain, tuning.metric, tuning.objective).lines();
-  if (gain.is_clearly_better()) return text + "The gain is real.\n";
-  if (!gain.interval) return text + "That is too few cases to tell whether the gain is real. Keep the defaults.\n";
-  return text + (gain.is_clearly_worse() ? "There is no real gain: it is worse than the defaults. Keep the defaults.\n"
-                                         : "There is no real gain: the difference may be chance. Keep the defaults.\n");
-}
-
-std::string lines_to_paste(const Tuning& tuning, const SolvingRequest& request) {
-  const SolverSpec& best = tuning.best_solver;
-  std::string options;
-  if (tuning.run) {
-    options = " --run " + shell_quote(*tuning.run);
-  } else if (const auto& main = request.solvers.front().main) {
-    options = " --main " + shell_quote(*main);
-  } else if (const auto& command = request.solvers.front().command) {
-    options = " --cmd " + shell_quote(*command);
-  } else if (best.strategy) {
-    options = " --strategy " + shell_quote(*best.strategy);
-  }
-  options += assignments_text("param", best.parameters) + assignments_text("set", request.problem.settings);
-  const std::string line = " " + shell_quote(tuning.problem) + options + "\n";
-  const std::string to_bundle = request.solvers.front().main ? " --run last\n" : line;
-  return "  ahc batch" + line + (tuning.can_be_bundled ? "  ahc bundle" + to_bundle : "");
-}
-
 }  // namespace
 
 std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
@@ -221,58 +171,6 @@ nlohmann::json duel_as_json(const DuelOutcome& duel) {
                  {"metric", kMetricNames[duel.metric]}});
   if (const auto winner = duel.score.winner()) fields["winner"] = winner == Side::kFirst ? "first" : "second";
   return fields;
-}
-
-std::string trial_line(const Tuning& tuning, const Trial& trial) {
-  const std::string gain = trial.number == 0 ? "defaults" : gain_over_defaults(tuning, trial);
-  const bool is_best = trial.number == tuning.standing.best->number;
-  const char* const unless_best = trial.is_pruned() ? "pruned" : "";
-  std::string line = fmt::format("trial {:<3} {:>10}  {:<6} {:>4} cases ", trial.number, gain,
-                                 is_best ? "best" : unless_best, trial.cases_run());
-  for (const auto& [key, value] : trial.parameters) line += " " + key + "=" + value;
-  return line + first_failure_of(trial, tuning.cases);
-}
-
-std::string tuning_as_text(const Tuning& tuning, const SolvingRequest& request) {
-  const std::optional<FreshCheck>& check = tuning.check;
-  const Standing& standing = tuning.standing;
-  const Trial& best = standing.best.value();
-  const std::size_t unpruned_cases = standing.trials * tuning.cases.size();
-  std::string text =
-      fmt::format("{} trials, {} of them pruned, which saved {}% of {} cases.\n", standing.trials, standing.pruned,
-                  100 * (unpruned_cases - standing.cases_run) / unpruned_cases, unpruned_cases);
-  if (best.number == 0)
-    return text + "There is no real gain: no trial was better than the defaults. Keep the defaults.\n";
-  text += fmt::format(
-      "The best is trial {}: {} a case. It was chosen on the same cases, so its true gain is probably smaller.\n",
-      best.number, gain_over_defaults(tuning, best));
-  text += check ? check_text(tuning, *check) : "It was not checked on fresh cases.\n";
-  text += check && !check->gain.is_clearly_better() ? "To try the best trial anyway:\n" : "To use it:\n";
-  return printable(text + lines_to_paste(tuning, request), "\n");
-}
-
-nlohmann::json tuning_as_json(const Tuning& tuning) {
-  const std::optional<FreshCheck>& check = tuning.check;
-  const Standing& standing = tuning.standing;
-  nlohmann::json fresh;
-  if (check) {
-    fresh = Difference(check->gain, tuning.metric, tuning.objective).fields();
-    fresh.update({{"pairs", check->gain.pairs}, {"failures", check->failures}, {"late", check->late}});
-  }
-  nlohmann::json values = nlohmann::json::object();
-  for (const auto& [key, text] : standing.best->parameters) values[key] = number_or_text(text);
-  return {{"study", tuning.file.stem()},
-          {"file", tuning.file},
-          {"metric", kMetricNames[tuning.metric]},
-          {"trials", standing.trials},
-          {"pruned", standing.pruned},
-          {"cases_run", standing.cases_run},
-          {"cases_without_pruning", standing.trials * tuning.cases.size()},
-          {"best_trial", standing.best->number},
-          {"parameters", standing.best->parameters},
-          {"values", values},
-          {"fresh", fresh},
-          {"real_gain", check && check->gain.is_clearly_better()}};
 }
 
 }  // namespace ahc

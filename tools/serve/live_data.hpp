@@ -5,7 +5,8 @@
 #include <ctime>
 
 #include "stats/history.hpp"
-#include "tune/study.hpp"
+#include "tune/stored_study.hpp"
+#include "workspace/workspace.hpp"
 
 namespace ahc {
 
@@ -55,12 +56,13 @@ class LiveStudies {
 
   nlohmann::json list_json() const;
 
-  // Its trials as a table, the newest first, and as a plot. Throws HttpError, or InputError for a damaged one.
+  // Throws HttpError, or InputError for a damaged one.
   nlohmann::json study_json(const std::string& name) const;
 
  private:
   struct Entry {
     std::string version;
+    bool is_running = false;
     std::optional<StoredStudy> study{};
     std::string fault{};  // if there is no study
   };

@@ -1,7 +1,5 @@
 // Names each number on the first line of a contest's inputs: after its column in the table of `gen -v`, or after the
 // setting that fixes it, or else by its place, as x1, x2 and so on.
-#include <sstream>
-
 #include "core/tokenizer.hpp"
 #include "problems/external/external_problem.hpp"
 #include "problems/external/input_source.hpp"
@@ -40,13 +38,6 @@ std::vector<ProbeColumn> columns_of(const std::vector<std::vector<std::string>>&
   return columns;
 }
 
-std::vector<ProbeColumn> comma_separated_columns(const std::string& text) {
-  std::vector<std::vector<std::string>> rows;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) rows.push_back(split_at(line, ','));
-  return columns_of(rows);
-}
-
 // A line of varying length, or a long one, is a list. Only its first word is sure to be there in every input.
 std::vector<ProbeColumn> first_line_columns(const std::vector<std::string>& inputs) {
   constexpr std::size_t kMostFeatures = 16;
@@ -68,10 +59,9 @@ bool is_same_number(const std::string& first, const std::string& second) {
 }
 
 // Empty if the call fails.
-external::InputSource::Generated try_generator(const external::InputSource& source,
-                                               const std::vector<std::string>& more = {}) {
+auto unless_it_fails(auto call) -> decltype(call()) {
   try {
-    return source.call_generator(kSampleSeeds, more);
+    return call();
   } catch (const InputError&) {
     return {};
   }
@@ -85,12 +75,13 @@ bool is_fixed_by(const std::string& key, std::size_t place, const ProbeColumn& u
   const auto is_the_value = [&](const std::string& word) { return is_same_number(word, usual.back()); };
   if (std::ranges::all_of(usual, is_the_value)) return false;
   config.settings[key] = usual.back();
-  const auto columns = first_line_columns(try_generator({config.tools, config.settings, workspace, kBrief}).inputs);
+  const external::InputSource source(config.tools, config.settings, workspace, kBrief);
+  const auto columns = first_line_columns(unless_it_fails([&] { return source.call_generator(kSampleSeeds).inputs; }));
   return place < columns.size() && std::ranges::all_of(columns[place], is_the_value);
 }
 
-// Empty for a number that the generator does not name.
-std::vector<std::string> names_from_generator(const OfficialTools& official, const ProblemConfig& config,
+// Empty for a number that the generator does not name. If its table has other numbers too, they become features.
+std::vector<std::string> names_from_generator(const OfficialTools& official, ProblemConfig& config,
                                               const std::vector<ProbeColumn>& columns) {
   std::vector<std::string> names(columns.size());
   const auto give_to_first_that_fits = [&](const std::string& name, const auto& fits) {
@@ -98,12 +89,13 @@ std::vector<std::string> names_from_generator(const OfficialTools& official, con
       if (names[place].empty() && fits(place)) names[place] = name;
     }
   };
-  const std::string table = try_generator({config.tools, config.settings, official.workspace}, {"-v"}).said.output;
-  for (const ProbeColumn& cells : comma_separated_columns(table)) {
-    if (cells.front() == "file" || cells.front() == "seed") continue;
-    give_to_first_that_fits(cells.front(), [&](std::size_t place) {
-      return std::ranges::equal(std::span(cells).subspan(1), columns[place], is_same_number);
-    });
+  const external::InputSource source(config.tools, config.settings, official.workspace);
+  const std::vector<Features> table = unless_it_fails([&] { return source.table_of(kSampleSeeds, "-v"); });
+  for (const std::string& name : table.empty() ? std::set<std::string>() : keys_of(table.front())) {
+    const auto cells = mapped(table, [&](Features row) { return real_to_string(row[name]); });
+    give_to_first_that_fits(
+        name, [&](std::size_t place) { return std::ranges::equal(cells, columns[place], is_same_number); });
+    if (std::ranges::count(names, name) == 0) config.tools.generator_table = "-v";
   }
   KeyValues settings = official.generator_options();
   settings.insert(config.settings.begin(), config.settings.end());

@@ -113,6 +113,7 @@ void write_rules(TableWriter& out, const ProblemConfig& config) {
   out.table("settings", config.settings, "for the generator; --set overrides these values");
   if (config.tools.features.empty()) out.line(R"(# features = ["N", "M"])", kOnFeatures);
   out.list("features", config.tools.features, kOnFeatures);
+  out.key("generator_table", config.tools.generator_table, "the generator then prints more features, for tables");
   out.key("answers", config.answers, "the latest answers, for the web visualizer");
   out.key("errors", config.errors, "the latest standard error of each case");
   constexpr std::string_view kOnWebVisualizer = "its URL or a saved copy, for `ahc serve` and `ahc vis --web`";

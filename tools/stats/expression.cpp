@@ -23,7 +23,7 @@ constexpr std::array<ResultColumn, 8> kResultColumns{{
 }};
 
 // Any comparison with this is false, and any arithmetic gives it again.
-constexpr long double kNoNumber = std::numeric_limits<long double>::quiet_NaN();
+constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
 
 long double number_in(const std::optional<CaseValue>& value) {
   return value ? value->number.value_or(kNoNumber) : kNoNumber;
@@ -33,8 +33,17 @@ std::optional<CaseValue> as_value(long double number) {
   return std::isfinite(number) ? std::optional(CaseValue{"", number}) : std::nullopt;
 }
 
-long double calculate(char sign, long double left, long double right) {
-  switch (sign) {
+template <class Real>
+Real calculate(const std::string& function, Real number) {
+  if (function == "-") return 0 - number;
+  if (function == "floor") return std::floor(number);
+  return function == "log" ? std::log(number) : std::exp(number);
+}
+
+template <class Real>
+Real calculate(const std::string& sign, Real left, Real right) {
+  if (std::isnan(left) || std::isnan(right)) return kNoNumber;
+  switch (sign.front()) {
     case '+':
       return left + right;
     case '-':
@@ -43,9 +52,17 @@ long double calculate(char sign, long double left, long double right) {
       return left * right;
     case '/':
       return right == 0 ? kNoNumber : left / right;
-    default:
+    case '%':
       return std::fmod(left, right);
+    case '^':
+      return std::pow(left, right);
+    default:
+      return sign == "min" ? std::min(left, right) : std::max(left, right);
   }
+}
+
+long double calculate_as(bool is_double, const std::string& word, auto... numbers) {
+  return is_double ? calculate(word, static_cast<double>(numbers)...) : calculate(word, numbers...);
 }
 
 // Nothing if they cannot be compared. `word` is how the right side is written, if that may be plain text.
@@ -80,8 +97,8 @@ std::optional<CaseValue> CaseValues::find(const std::string& name) const {
 }
 
 std::set<std::string> CaseValues::names() const {
-  std::set<std::string> names{"seed"};
-  for (const auto& [name, value] : *features) names.insert(name);
+  std::set<std::string> names = keys_of(*features);
+  names.insert("seed");
   if (result == nullptr) return names;
   for (const ResultColumn& column : kResultColumns) names.emplace(column.name);
   names.insert("relative");
@@ -90,9 +107,11 @@ std::set<std::string> CaseValues::names() const {
 }
 
 long double Expression::combine(const Step& step, const std::optional<CaseValue>& left,
-                                const std::optional<CaseValue>& right) {
+                                const std::optional<CaseValue>& right) const {
   const long double a = number_in(left);
   const long double b = number_in(right);
+  const bool is_decided = (step.operation == Operation::kAnd && a == 0) || (step.operation == Operation::kOr && a == 1);
+  if (is_formula_ && !is_decided && !(left && right)) return kNoNumber;
   switch (step.operation) {
     case Operation::kAnd:
       return a == 1 && b == 1;
@@ -104,7 +123,7 @@ long double Expression::combine(const Step& step, const std::optional<CaseValue>
     case Operation::kOrder:
       return (step.word.starts_with('<') ? a < b : a > b) || (step.word.ends_with('=') && a == b);
     default:
-      return calculate(step.word.front(), a, b);
+      return calculate_as(is_formula_, step.word, a, b);
   }
 }
 
@@ -113,10 +132,14 @@ std::optional<CaseValue> Expression::evaluate(const CaseValues& values) const {
   for (const Step& step : steps_) {
     if (step.operation == Operation::kValue) {
       stack.push_back(step.number ? as_value(*step.number) : values.find(step.word));
-    } else if (step.operation == Operation::kWholeName) {
-      if (auto value = values.find(step.word)) stack.back() = std::move(value);
-    } else if (step.operation == Operation::kNegate) {
-      stack.back() = as_value(0 - number_in(stack.back()));
+    } else if (step.operation == Operation::kText) {
+      stack.emplace_back(CaseValue{step.word, {}});
+    } else if (step.operation == Operation::kFunction) {
+      stack.back() = as_value(calculate_as(is_formula_, step.word, number_in(stack.back())));
+    } else if (step.operation == Operation::kIf) {
+      const auto condition = stack.end() - 3;
+      if (*condition) *condition = condition[number_in(*condition) == 1 ? 1 : 2];
+      stack.resize(stack.size() - 2);
     } else {
       const std::optional<CaseValue> right = std::move(stack.back());
       stack.pop_back();
@@ -131,14 +154,21 @@ std::optional<CaseValue> Expression::value(const CaseValues& values) const {
   return CaseValue::from_text(holds(values) ? "true" : "false");
 }
 
+std::set<std::string> Expression::names() const {
+  std::set<std::string> names;
+  for (const Step& step : steps_) {
+    if (step.column > 0) names.insert(step.word);
+  }
+  return names;
+}
+
 void Expression::check_names(const std::set<std::string>& known) const {
   if (const auto error = unknown_among(known)) throw InputError(*error);
 }
 
 std::optional<InputError> Expression::unknown_among(const std::set<std::string>& known) const {
   for (const Step& step : steps_) {
-    const auto is_known = [&](const std::string& name) { return known.contains(name); };
-    if (step.column == 0 || is_known(step.word) || std::ranges::any_of(step.excuses, is_known)) continue;
+    if (step.column == 0 || known.contains(step.word) || known.contains(step.excuse)) continue;
     return InputError({option_, 1, step.column}, unknown_name("name", step.word, {known.begin(), known.end()}));
   }
   return std::nullopt;

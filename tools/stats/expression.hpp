@@ -1,4 +1,4 @@
-// What `--where` and `--by` take: arithmetic on a case's values, comparisons, `and` and `or`.
+// The language of `--where`, `--by` and parameters' formulas: arithmetic on a case's values, and conditions.
 #pragma once
 
 #include "store/records.hpp"
@@ -26,11 +26,40 @@ struct CaseValues {
 
 class Expression {
  public:
-  // Both throw InputError with the column. In a condition a comma means `and`; in a list it separates the items.
+  enum class Operation : std::uint8_t {
+    kValue,       // the number, or the name in `word`
+    kText,        // `word`; empty for `default`
+    kFunction,    // of one number, with its name or sign in `word`
+    kArithmetic,  // likewise, of two
+    kOrder,       // likewise
+    kEqual,       // `word` is the right side, if that may be plain text
+    kUnequal,
+    kAnd,
+    kOr,
+    kIf,
+  };
+
+  struct Step {
+    Operation operation;
+    std::string word{};
+    std::optional<long double> number{};
+    std::size_t column = 0;  // of a name that must be known
+    std::string excuse{};    // unless this one is
+  };
+
+  // All throw InputError with the column. In a condition a comma means `and`; in a list it separates the items.
   static Expression parse_condition(const std::string& option, const std::string& text);
   static std::vector<Expression> parse_list(const std::string& option, const std::string& text);
+  // A formula computes with doubles, as a bundle does, and a comparison with nothing gives it no value.
+  static Expression parse_formula(const std::string& option, const std::string& text);
 
   const std::string& text() const { return text_; }
+  std::string as_operand() const { return steps_.size() == 1 ? text_ : "(" + text_ + ")"; }
+  const std::vector<double>& edges() const { return edges_; }  // that follow an item of a list, as in N:20:50
+  std::set<std::string> names() const;
+
+  // In postfix order, so that no length of expression can overflow the stack.
+  const std::vector<Step>& steps() const { return steps_; }
 
   // Nothing if the case lacks a value in it, or it divides by 0. A comparison with nothing is false.
   // A condition gives the word "true" or "false".
@@ -42,37 +71,18 @@ class Expression {
   std::optional<InputError> unknown_among(const std::set<std::string>& known) const;  // that error
 
  private:
-  enum class Operation : std::uint8_t {
-    kValue,      // the number or the name in `word`
-    kWholeName,  // replaces the last result, if the case has a value with a name like a-b
-    kNegate,
-    kArithmetic,  // with the sign in `word`
-    kOrder,       // likewise
-    kEqual,       // `word` is the right side, if that may be plain text
-    kUnequal,
-    kAnd,
-    kOr,
-  };
-
-  // In postfix order, so that no length of expression can overflow the stack.
-  struct Step {
-    Operation operation;
-    std::string word{};
-    std::optional<long double> number{};
-    std::size_t column = 0;              // of a name that must be known
-    std::vector<std::string> excuses{};  // unless one of these is
-  };
-
   class Parser;
 
   std::optional<CaseValue> evaluate(const CaseValues& values) const;
-  static long double combine(const Step& step, const std::optional<CaseValue>& left,
-                             const std::optional<CaseValue>& right);
+  long double combine(const Step& step, const std::optional<CaseValue>& left,
+                      const std::optional<CaseValue>& right) const;
 
   std::string option_;
   std::string text_;
   bool is_condition_ = false;
+  bool is_formula_ = false;
   std::vector<Step> steps_;
+  std::vector<double> edges_;
 };
 
 // The condition of `--where`, if there is one.

@@ -9,31 +9,49 @@ namespace ahc {
 
 class Expression::Parser {
  public:
-  Parser(std::string option, std::string_view text, bool is_list)
-      : option_(std::move(option)), whole_(text), rest_(text), is_list_(is_list) {}
+  enum class Use : std::uint8_t { kCondition, kList, kFormula };
+
+  Parser(std::string option, std::string_view text, Use use)
+      : option_(std::move(option)), whole_(text), rest_(text), use_(use), is_comma_and_(use == Use::kCondition) {}
 
   std::vector<Expression> parse() {
     std::vector<Expression> items;
     do {
       const std::string_view start = skip_blanks();
       Expression& item = items.emplace_back();
-      item.is_condition_ = alternatives() == Kind::kCondition;
-      if (!item.is_condition_ && !is_list_) fail_expecting(kComparisons);
+      const Kind kind = alternatives();
+      item.is_condition_ = kind == Kind::kCondition;
+      item.is_formula_ = use_ == Use::kFormula;
+      if (use_ == Use::kCondition) require(Kind::kCondition, kind, rest_);
+      if (item.is_formula_ && item.is_condition_) require(Kind::kValue, kind, start);
       item.option_ = option_;
       item.text_ = read_since(start);
       item.steps_ = std::exchange(steps_, {});
-    } while (!take({","}).empty());
-    if (!rest_.empty()) fail_expecting(is_list_ ? "an operator or a comma" : "'and' or 'or'");
+      if (use_ == Use::kList && kind == Kind::kValue) item.edges_ = edges();
+    } while (use_ == Use::kList && !take({","}).empty());
+    constexpr std::array kMayFollow{"'and' or 'or'", "an operator or a comma", "an operator"};
+    if (!rest_.empty()) fail_expecting(kMayFollow.at(static_cast<std::size_t>(use_)));
     return items;
   }
 
  private:
-  enum class Kind : std::uint8_t { kValue, kCondition };
+  enum class Kind : std::uint8_t { kValue, kCondition, kText };
 
   static constexpr const char* kComparisons = "one of < <= == != >= >";
-  static constexpr std::string_view kWordEnds = " \t<>=!&|,()'\"";
+  static constexpr std::string_view kWordEnds = " \t<>=!&|,()'\"`";
   static constexpr int kDeepestNesting = 100;
-  static constexpr std::size_t kLongestName = 200;
+
+  std::vector<double> edges() {
+    std::vector<double> edges;
+    while (!take({":"}).empty()) {
+      const std::size_t size = std::min(skip_blanks().find_first_of(":, \t"), rest_.size());
+      const auto edge = parse_real(rest_.substr(0, size));
+      if (!edge || (!edges.empty() && edge <= edges.back())) fail_expecting("edges in rising order, as in N:20:50");
+      edges.push_back(*edge);
+      rest_.remove_prefix(size);
+    }
+    return edges;
+  }
 
   Kind alternatives() {
     return chain(Operation::kOr, &Parser::requirements, [&] { return take({"||", "or"}); });
@@ -41,7 +59,7 @@ class Expression::Parser {
 
   Kind requirements() {
     return chain(Operation::kAnd, &Parser::comparison,
-                 [&] { return is_list_ && depth_ == 0 ? take({"&&", "and"}) : take({"&&", "and", ","}); });
+                 [&] { return is_comma_and_ ? take({"&&", "and", ","}) : take({"&&", "and"}); });
   }
 
   Kind sum() {
@@ -70,14 +88,14 @@ class Expression::Parser {
 
   Kind comparison() {
     const std::string_view start = skip_blanks();
-    const Kind left = side();
-    const std::string left_text(read_since(start));
+    const Kind left = sum();
+    const std::string left_text(trimmed_name(read_since(start)));
     const std::string_view sign = take({"<=", ">=", "==", "!=", "<", ">", "="});
     if (sign.empty()) return left;
     require(Kind::kValue, left, start);
     const std::string_view right = skip_blanks();
     if (sign.starts_with('<') || sign.starts_with('>')) {
-      require(Kind::kValue, side(), right);
+      require(Kind::kValue, sum(), right);
       steps_.push_back({Operation::kOrder, std::string(sign)});
       return Kind::kCondition;
     }
@@ -92,56 +110,121 @@ class Expression::Parser {
     const std::string_view start = rest_;
     const std::string_view word = start.substr(0, start.find_first_of(kWordEnds));
     const std::size_t first_step = steps_.size();
-    if (word.starts_with('/') || word.ends_with("++")) {  // a path, or a name like g++
+    if (use_ != Use::kFormula && (word.starts_with('/') || word.starts_with(':') || word.ends_with("++"))) {  // as g++
       rest_.remove_prefix(word.size());
       steps_.push_back({Operation::kValue, std::string(word)});
       return std::string(word);
     }
-    require(Kind::kValue, side(), start);
+    if (const Kind kind = sum(); kind != Kind::kText || use_ == Use::kFormula) require(Kind::kValue, kind, start);
     if (read_since(start) != word) return "";
     // Only these and reported values can be text. Beside a number, an unknown name is a slip.
     const bool is_own_name = left == "verdict" || left == "host" || left.starts_with("data.");
-    excuse_names_from(first_step, is_own_name ? left : "data." + left);
+    for (Step& step : std::span(steps_).subspan(first_step)) step.excuse = is_own_name ? left : "data." + left;
     return std::string(word);
   }
 
-  // A feature's name may hold any sign, and then the case's own value comes before the arithmetic.
-  Kind side() {
-    const std::string_view start = skip_blanks();
-    const std::size_t first_step = steps_.size();
-    const Kind kind = sum();
-    const std::string text(read_since(start));
-    if (steps_.size() == first_step + 1 || text.find_first_of(kWordEnds) != std::string::npos) return kind;
-    excuse_names_from(first_step, text);
-    steps_.push_back({Operation::kWholeName, text});
-    return kind;
+  static std::string_view trimmed_name(std::string_view written) {
+    const bool is_quoted = written.starts_with('`') && written.find('`', 1) == written.size() - 1;
+    return is_quoted ? written.substr(1, written.size() - 2) : written;
   }
 
-  void excuse_names_from(std::size_t first_step, const std::string& excuse) {
-    for (Step& step : std::span(steps_).subspan(first_step)) {
-      if (step.column > 0 && excuse.size() < kLongestName) step.excuses.push_back(excuse);
-    }
-  }
-
+  // A power binds tighter than a sign before it, and from right to left.
   Kind factor() {
     const std::string_view start = skip_blanks();
-    const std::string_view opening = take({"(", "-", "+"});
-    if (opening.empty()) return number_or_name();
     if (++depth_ > kDeepestNesting) fail_at(start, fmt::format("this is nested more than {} deep", kDeepestNesting));
-    const Kind kind = opening == "(" ? alternatives() : factor();
-    --depth_;
-    if (opening != "(") {
+    const std::string_view sign = take({"-", "+"});
+    const Kind kind = sign.empty() ? primary() : factor();
+    if (!sign.empty()) require(Kind::kValue, kind, start);
+    if (sign == "-") steps_.push_back({Operation::kFunction, "-"});
+    if (!take({"^"}).empty()) {
       require(Kind::kValue, kind, start);
-    } else if (take({")"}).empty()) {
-      fail_expecting(fmt::format("')' to close the '(' in column {}", column_of(start)));
+      const std::string_view exponent = skip_blanks();
+      require(Kind::kValue, factor(), exponent);
+      steps_.push_back({Operation::kArithmetic, "^"});
     }
-    if (opening == "-") steps_.push_back({Operation::kNegate});
+    --depth_;
     return kind;
   }
 
-  Kind number_or_name() {
+  Kind primary() {
+    const std::string_view start = rest_;
+    if (!take({"("}).empty()) {
+      const Kind kind = inner(use_ != Use::kFormula);
+      close(start);
+      return kind;
+    }
+    if (rest_.starts_with('`')) {
+      steps_.push_back({Operation::kValue, quoted(), {}, column_of(start)});
+      return Kind::kValue;
+    }
+    if (rest_.starts_with('"') || (use_ == Use::kFormula && !take({"default"}).empty())) {
+      steps_.push_back({Operation::kText, start.starts_with('"') ? quoted() : ""});
+      return Kind::kText;
+    }
+    number_or_name();
+    return steps_.back().number || !rest_.starts_with('(') ? Kind::kValue : call(start);
+  }
+
+  Kind inner(bool is_comma_and) {
+    const bool outer = std::exchange(is_comma_and_, is_comma_and);
+    const Kind kind = alternatives();
+    is_comma_and_ = outer;
+    return kind;
+  }
+
+  void close(std::string_view opening) {
+    if (take({")"}).empty()) fail_expecting(fmt::format("')' to close the '(' in column {}", column_of(opening)));
+  }
+
+  std::string quoted() {
+    const std::size_t end = rest_.find(rest_.front(), 1);
+    if (end == std::string_view::npos) fail_at(rest_, "this quote is not closed");
+    return std::string(std::exchange(rest_, rest_.substr(end + 1)).substr(1, end - 1));
+  }
+
+  // The last step is the function's name.
+  Kind call(std::string_view start) {
+    const std::string name = steps_.back().word;
+    steps_.pop_back();
+    const std::vector<std::string> functions{"log", "exp", "floor", "min", "max", "if"};
+    if (std::ranges::count(functions, name) == 0) fail_at(start, unknown_name("function", name, functions));
+    const std::string_view opening = std::exchange(rest_, rest_.substr(1));
+    const Kind kind = name == "if" ? branches() : numbers_for(name);
+    close(opening);
+    return kind;
+  }
+
+  Kind numbers_for(const std::string& function) {
+    const bool takes_several = function == "min" || function == "max";
+    for (bool is_first = true; is_first || (takes_several && !take({","}).empty()); is_first = false) {
+      const std::string_view start = skip_blanks();
+      require(Kind::kValue, inner(false), start);
+      if (!is_first) steps_.push_back({Operation::kArithmetic, function});
+    }
+    if (!takes_several) steps_.push_back({Operation::kFunction, function});
+    return Kind::kValue;
+  }
+
+  Kind branches() {
+    const Kind condition = inner(false);
+    require(Kind::kCondition, condition, rest_);
+    Kind kind = Kind::kValue;
+    for (int branch = 0; branch < 2; ++branch) {
+      if (take({","}).empty()) fail_expecting("a comma, as in if(N<5, 1, 2)");
+      const std::string_view start = skip_blanks();
+      const Kind found = inner(false);
+      if (found != Kind::kText) require(Kind::kValue, found, start);
+      kind = std::max(kind, found);
+    }
+    steps_.push_back({Operation::kIf});
+    return kind;
+  }
+
+  void number_or_name() {
     const auto word_from = [&](std::size_t first) {
-      const auto ends_word = [](char next) { return is_sign(next) || kWordEnds.find(next) != std::string_view::npos; };
+      const auto ends_word = [this](char next) {
+        return is_sign(next) || kWordEnds.find(next) != std::string_view::npos || (next == ':' && use_ == Use::kList);
+      };
       return std::string(rest_.begin(), std::find_if(rest_.begin() + first, rest_.end(), ends_word));
     };
     std::string word = word_from(0);
@@ -152,10 +235,9 @@ class Expression::Parser {
     const std::optional<long double> number = CaseValue::from_text(word).number;
     steps_.push_back({Operation::kValue, word, number, number ? 0 : column_of(rest_)});
     rest_.remove_prefix(word.size());
-    return Kind::kValue;
   }
 
-  static bool is_sign(char character) { return std::string_view("+-*/%").find(character) != std::string_view::npos; }
+  static bool is_sign(char character) { return std::string_view("+-*/%^").find(character) != std::string_view::npos; }
 
   // The first of `choices` that comes next, or nothing. `and` is not the start of `android`.
   std::string_view take(std::initializer_list<std::string_view> choices) {
@@ -189,7 +271,8 @@ class Expression::Parser {
 
   void require(Kind needed, Kind found, std::string_view place) {
     if (found == needed) return;
-    if (needed == Kind::kValue) fail_at(place, "a number is needed here, not a condition");
+    if (needed == Kind::kValue)
+      fail_at(place, fmt::format("a number is needed here, not {}", found == Kind::kText ? "text" : "a condition"));
     rest_ = place;
     fail_expecting(kComparisons);
   }
@@ -207,17 +290,22 @@ class Expression::Parser {
   std::string option_;
   std::string_view whole_;
   std::string_view rest_;
-  bool is_list_;
+  Use use_;
+  bool is_comma_and_;
   int depth_ = 0;
   std::vector<Step> steps_;
 };
 
 Expression Expression::parse_condition(const std::string& option, const std::string& text) {
-  return Parser(option, text, /*is_list=*/false).parse().front();
+  return Parser(option, text, Parser::Use::kCondition).parse().front();
 }
 
 std::vector<Expression> Expression::parse_list(const std::string& option, const std::string& text) {
-  return Parser(option, text, /*is_list=*/true).parse();
+  return Parser(option, text, Parser::Use::kList).parse();
+}
+
+Expression Expression::parse_formula(const std::string& option, const std::string& text) {
+  return Parser(option, text, Parser::Use::kFormula).parse().front();
 }
 
 }  // namespace ahc

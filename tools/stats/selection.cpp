@@ -62,22 +62,8 @@ class Bins {
   }
 
   // Ends the noting, and gives the labels.
-  std::vector<std::string> settle(std::size_t most_bins) {
-    std::ranges::sort(numbers_);
-    std::size_t distinct = words_.size();
-    for (std::size_t index = 0; index < numbers_.size(); ++index) distinct += starts_a_value(index);
-    std::vector<std::string> labels;
-    for (std::size_t index = 0, first = 0; index < numbers_.size(); ++index) {
-      if (!starts_a_value(index)) continue;
-      if (index > 0 && distinct > most_bins && index * most_bins / count_ == first * most_bins / count_) {
-        highest_.back() = numbers_[index];
-        labels.back() = bin_edge_text(numbers_[first]) + ".." + bin_edge_text(numbers_[index]);
-      } else {
-        first = index;
-        highest_.push_back(numbers_[index]);
-        labels.push_back(bin_edge_text(numbers_[index]));
-      }
-    }
+  std::vector<std::string> settle(std::size_t most_bins, const std::vector<double>& edges) {
+    std::vector<std::string> labels = edges.empty() ? cut_evenly(most_bins) : cut_at(edges);
     for (auto& [word, bin] : words_) {
       bin = labels.size();
       labels.push_back(word);
@@ -93,6 +79,37 @@ class Bins {
   }
 
  private:
+  // An edge belongs to the bin above it.
+  std::vector<std::string> cut_at(const std::vector<double>& edges) {
+    std::vector<std::string> labels;
+    for (std::string lower; const double edge : edges) {
+      highest_.push_back(std::nexttoward(static_cast<long double>(edge), -HUGE_VALL));
+      labels.push_back(fmt::format("{}<{}", std::exchange(lower, fmt::format("{}..", edge)), edge));
+    }
+    highest_.push_back(HUGE_VALL);
+    labels.push_back(fmt::format(">={}", edges.back()));
+    return labels;
+  }
+
+  std::vector<std::string> cut_evenly(std::size_t most_bins) {
+    std::ranges::sort(numbers_);
+    std::size_t distinct = words_.size();
+    for (std::size_t index = 0; index < numbers_.size(); ++index) distinct += starts_a_value(index);
+    std::vector<std::string> labels;
+    for (std::size_t index = 0, first = 0; index < numbers_.size(); ++index) {
+      if (!starts_a_value(index)) continue;
+      if (index > 0 && distinct > most_bins && index * most_bins / count_ == first * most_bins / count_) {
+        highest_.back() = numbers_[index];
+        labels.back() = bin_edge_text(numbers_[first]) + ".." + bin_edge_text(numbers_[index]);
+      } else {
+        first = index;
+        highest_.push_back(numbers_[index]);
+        labels.push_back(bin_edge_text(numbers_[index]));
+      }
+    }
+    return labels;
+  }
+
   bool starts_a_value(std::size_t index) const { return index == 0 || numbers_[index] != numbers_[index - 1]; }
 
   std::size_t count_ = 0;
@@ -136,7 +153,7 @@ CaseGroups::CaseGroups(const Store& store, const Scoreboard& board, const std::v
   });
   for (std::size_t axis = 0; axis < by.size(); ++axis) {
     source.check_names(by[axis]);
-    axes_.push_back({by[axis].text(), bins[axis].settle(most_bins)});
+    axes_.push_back({by[axis].text(), bins[axis].settle(most_bins, by[axis].edges())});
   }
   source.each_case([&](std::size_t run, const CaseResult& entry, const CaseValues& values) {
     Place place;

@@ -21,8 +21,8 @@ class CaseGroups {
  public:
   using Place = std::vector<std::size_t>;  // for each axis, an index of its labels
 
-  // One group for each value of an expression. More than `most_bins` numbers are put in bins of about equal size.
-  // The board must outlive this.
+  // One group for each value of an expression. More than `most_bins` numbers are put in bins of about equal size,
+  // unless the expression has edges. The board must outlive this.
   CaseGroups(const Store& store, const Scoreboard& board, const std::vector<Expression>& by, std::size_t most_bins,
              const FeatureReader& features);
 

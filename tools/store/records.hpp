@@ -71,6 +71,13 @@ struct Outputs {
   std::string messages{};  // what the tester or the scorer printed beside the score
 };
 
+// What a parameter's declaration allows, for the value of its formula.
+struct FormulaRange {
+  double low = std::numeric_limits<double>::lowest();
+  double high = std::numeric_limits<double>::max();
+  bool is_whole = false;
+};
+
 struct SolverSpec {
   std::string command{};  // as the user gave it; empty for an imported run
   bool is_built_in = false;
@@ -82,6 +89,9 @@ struct SolverSpec {
   bool keeps_own_margin = false;      // under the time limit, so that coming close to it is no surprise
   bool has_bare_parameters = false;   // each parameter is also passed under its own name
   std::string main{};                 // the file of --main
+
+  std::map<std::string, FormulaRange> formulas{};  // the parameters that are; an earlier release took braces as text
+  KeyValues variables_of_case{};                   // not stored; see workspace/formulas.hpp
 };
 
 // Where a run was made.

@@ -4,6 +4,9 @@
 #include "support/json.hpp"
 
 namespace ahc {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FormulaRange, low, high, is_whole)
+
 namespace {
 
 // Databases hold these keys and those below, so they must never change.
@@ -18,6 +21,7 @@ void each_field_of_solver(auto& solver, auto visit) {
   visit("keeps_own_margin", solver.keeps_own_margin);
   visit("bare_parameters", solver.has_bare_parameters);
   visit("main", solver.main);
+  visit("formulas", solver.formulas);
 }
 
 void each_field_of_conditions(auto& conditions, auto visit) {

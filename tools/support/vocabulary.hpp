@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/internal/numbers.hpp"
 #include "core/text.hpp"
@@ -32,6 +33,20 @@ using Seed = std::uint64_t;
 using Score = std::int64_t;
 using Features = std::map<std::string, double>;
 using KeyValues = std::map<std::string, std::string>;
+
+std::set<std::string> keys_of(const auto& map) {
+  std::set<std::string> names;
+  for (const auto& entry : map) names.insert(entry.first);
+  return names;
+}
+
+// An empty value removes its variable.
+inline void override_variables(KeyValues& environment, const KeyValues& variables) {
+  for (const auto& [name, value] : variables) {
+    environment[name] = value;
+    if (value.empty()) environment.erase(name);
+  }
+}
 
 enum class Objective : std::uint8_t { kMaximise, kMinimise };
 inline constexpr EnumNames<Objective, 2> kObjectiveNames{"objective", {"max", "min"}};

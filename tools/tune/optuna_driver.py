@@ -1,12 +1,9 @@
-"""Serves Optuna's ask and tell to `ahc tune`, one JSON object a line. The study is NAME.db in the current folder.
+"""Serves ask and tell to `ahc tune`, one JSON object a line. The study is NAME.db in the current folder.
 
-A trial is stored only once it is over, in one transaction, so a kill leaves none half done. The sampler learns from
-a copy in memory, in which a pruned trial is complete with its estimated value: Optuna would rank it behind every
-complete trial, however poor.
+A trial, or a round of rounds.py, is stored only once it is over, in one transaction, so a kill leaves none half done.
 """
 import contextlib
 import json
-import math
 import os
 import signal
 import sqlite3
@@ -14,19 +11,20 @@ import sys
 import warnings
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 try:
     import optuna
+    from findings import findings_of_trials
+    from formulas import Axis, Message
     from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
     from optuna.trial import FrozenTrial, TrialState, create_trial
+    from rounds import Rounds
 except Exception as refusal:  # missing, too old or broken: ahc tries another Python, or shows this
     print(*str(refusal).split())
     sys.exit(1)
 
-Message = dict[str, Any]
 LOCK_PATIENCE_SECONDS = 600
-DIGITS = 4
+MOST_DRAWS = 1000
 
 
 def distribution_of(written: Message) -> BaseDistribution:
@@ -35,15 +33,6 @@ def distribution_of(written: Message) -> BaseDistribution:
     if written["kind"] == "integer":
         return IntDistribution(int(written["low"]), int(written["high"]), log=written["log"])
     return FloatDistribution(written["low"], written["high"], log=written["log"])
-
-
-def rounded(value: Any, distribution: BaseDistribution) -> Any:
-    """Cuts a real value to the digits that matter in its range, so that the line to paste is short."""
-    if not isinstance(distribution, FloatDistribution) or distribution.single():
-        return value
-    width = distribution.high - distribution.low
-    scale = min(width, value) if distribution.log else width
-    return min(max(round(value, DIGITS - math.floor(math.log10(scale))), distribution.low), distribution.high)
 
 
 def open_storage(file: str) -> optuna.storages.RDBStorage:
@@ -96,38 +85,35 @@ def open_upgraded(name: str) -> optuna.storages.RDBStorage:
     return storage
 
 
-class Driver:
-    def __init__(self, opening: Message) -> None:
-        self.space = {key: distribution_of(written) for key, written in opening["space"].items()}
-        name = opening["name"]
-        if not os.path.exists(f"{name}.db"):
-            create_study_file(name, opening["setup"])
-        self.study = open_study(name, open_upgraded(name))
-        if "setup" not in self.study.user_attrs:
-            self.study.set_user_attr("setup", opening["setup"])
-        self.earlier = [trial for trial in self.study.trials if "results" in trial.user_attrs]
-        # A resumed study must not draw the same random trials again.
-        seed = (opening["seed"] * 1_000_003 + len(self.earlier)) % 2**32
+class Trials:
+    """Optuna's TPE sampler. It learns from a copy in memory, in which a pruned trial is complete with its estimated
+    value: Optuna would rank it behind every complete trial, however poor."""
+
+    def __init__(self, opening: Message, earlier: list[FrozenTrial], seed: int) -> None:
+        self.written, self.order = opening["space"], opening["order"]
+        self.space = {key: distribution_of(written) for key, written in self.written.items()}
         sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True)
         self.lessons = optuna.create_study(direction="maximize", sampler=sampler)
-        for trial in self.earlier:
+        self.at_random = optuna.create_study(sampler=optuna.samplers.RandomSampler(seed=seed))
+        self.trials: list[FrozenTrial] = []
+        for trial in earlier:
             self.learn(trial)
-        self.asked_at = datetime.now()
-
-    def history(self) -> Message:
-        return {"setup": self.study.user_attrs["setup"],
-                "trials": [{"gain": trial.value, **trial.user_attrs} for trial in self.earlier]}
 
     def learn(self, trial: FrozenTrial) -> None:
+        self.trials.append(trial)
         if trial.distributions == self.space:  # defaults that are unknown or out of range teach nothing
             self.lessons.add_trial(create_trial(params=trial.params, distributions=self.space, value=trial.value))
 
-    def ask(self) -> Message:
-        self.asked_at = datetime.now()
-        drawn = self.lessons.ask(self.space).params
-        return {"parameters": {key: str(rounded(value, self.space[key])) for key, value in drawn.items()}}
+    def ask(self, _: Message) -> Message:
+        for draw in range(MOST_DRAWS):
+            drawn = (self.lessons if draw < 20 else self.at_random).ask(self.space).params
+            texts = {key: value if isinstance(value, str) else Axis.of(self.written[key]).text(value)
+                     for key, value in drawn.items()}
+            if all(float(texts[lower]) <= float(texts[upper]) for lower, upper in self.order):
+                return {"parameters": texts}
+        raise ValueError("almost no values of the ranges are in the order that was given")
 
-    def tell(self, told: Message) -> Message:
+    def finished(self, told: Message) -> FrozenTrial:
         ranges = {key: self.space[key] for key in told["in_range"]}
         trial = create_trial(
             state=TrialState.PRUNED if told["pruned"] else TrialState.COMPLETE,
@@ -137,9 +123,57 @@ class Driver:
             value=told["gain"],
             intermediate_values={told["cases"]: told["gain"]},
             user_attrs={key: told[key] for key in ("parameters", "cases", "failures", "results")})
+        self.learn(trial)
+        return trial
+
+    def findings(self) -> list[Message]:
+        best = max(self.trials, key=lambda trial: (trial.state == TrialState.COMPLETE, trial.value))
+        return findings_of_trials(self.written, [(trial.params, trial.value) for trial in self.trials], best.params)
+
+
+class RoundsAsTrials(Rounds):
+    """A round's value is its number, so that Optuna's best trial is the latest."""
+
+    def finished(self, told: Message) -> FrozenTrial:
+        stored = self.tell(told["outcomes"])
+        return create_trial(value=len(self.rounds) - 1, user_attrs={
+            "parameters": self.parameters(False), "constants": self.parameters(True), "cases": told["cases"],
+            "failures": told["failures"], "results": [], "round": stored})
+
+
+class Driver:
+    def __init__(self, opening: Message) -> None:
+        name = opening["name"]
+        if not os.path.exists(f"{name}.db"):
+            create_study_file(name, opening["setup"])
+        self.study = open_study(name, open_upgraded(name))
+        if "setup" not in self.study.user_attrs:
+            self.study.set_user_attr("setup", opening["setup"])
+        self.earlier = [trial for trial in self.study.trials if "results" in trial.user_attrs]
+        # A resumed study must not draw the same random values again.
+        seed = (opening["seed"] * 1_000_003 + len(self.earlier)) % 2**32
+        rounds = [trial.user_attrs.pop("round") for trial in self.earlier if "round" in trial.user_attrs]
+        self.method: Trials | RoundsAsTrials = (RoundsAsTrials(opening, rounds, seed) if "method" in opening["setup"]
+                                                else Trials(opening, self.earlier, seed))
+        self.asked_at = datetime.now()
+
+    def history(self) -> Message:
+        return {"setup": self.study.user_attrs["setup"],
+                "trials": [{"gain": trial.value, **trial.user_attrs} for trial in self.earlier]}
+
+    def ask(self, request: Message) -> Message:
+        self.asked_at = datetime.now()
+        return self.method.ask(request)
+
+    def tell(self, told: Message) -> Message:
+        trial = self.method.finished(told)
         trial.datetime_start = self.asked_at
         self.study.add_trial(trial)
-        self.learn(trial)
+        self.note({"name": "findings", "value": self.method.findings()})
+        return {"parameters": trial.user_attrs["parameters"]}
+
+    def note(self, request: Message) -> Message:
+        self.study.set_user_attr(request["name"], request["value"])
         return {}
 
 
@@ -156,7 +190,7 @@ def main() -> None:
         driver = Driver(json.loads(sys.stdin.buffer.readline()))
         reply(driver.history())
         for request in map(json.loads, sys.stdin.buffer):
-            reply(driver.ask() if request["do"] == "ask" else driver.tell(request))
+            reply({"ask": driver.ask, "tell": driver.tell, "note": driver.note}[request["do"]](request))
     except Exception as error:  # a damaged file or a full disk, in the words of whichever library met it
         reply({"error": f"Optuna {optuna.__version__} failed: {error}"})
 

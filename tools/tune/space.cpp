@@ -4,6 +4,7 @@
 
 #include "config/config.hpp"
 #include "support/format.hpp"
+#include "support/strings.hpp"
 
 namespace ahc {
 namespace {
@@ -60,6 +61,23 @@ SearchRange narrowed_range(const Parameters& declared, const SearchRange& whole,
   return range;
 }
 
+// A list of ahc.toml may also name parameters that are not tuned this time.
+void add_order(SearchSpace& space, const std::string& list, bool is_requested) {
+  const auto is_tuned_number = [&](const std::string& key) {
+    return space.ranges.contains(key) && space.ranges.at(key).kind != SearchRange::Kind::kChoice;
+  };
+  const auto named = mapped(split_at(list, ','), [](const std::string& key) { return std::string(trimmed(key)); });
+  const std::vector<std::string> keys = filtered(named, is_tuned_number);
+  if (named.size() < 2 || (is_requested && keys != named))
+    throw InputError("the order " + quote(list) +
+                     " must list two or more tuned numbers, from low to high, as in cold,hot");
+  for (std::size_t index = keys.size(); index-- > 1;) {
+    const auto& [lower, upper] = space.order.emplace_back(keys[index - 1], keys[index]);
+    if (space.ranges.at(lower).low >= space.ranges.at(upper).high)
+      throw InputError(fmt::format("the range of {} has no value below that of {}", lower, upper));
+  }
+}
+
 }  // namespace
 
 SearchSpace make_search_space(const SpaceSources& sources) {
@@ -81,6 +99,9 @@ SearchSpace make_search_space(const SpaceSources& sources) {
     if (std::ranges::count(*sources.declared, key, &Parameter::key) == 1)
       space.defaults.try_emplace(key, first->preset);
   }
+  const bool has_own_order = !sources.requested_order.empty();
+  for (const std::string& list : has_own_order ? sources.requested_order : sources.configured_order)
+    add_order(space, list, has_own_order);
   if (!space.ranges.empty()) return space;
   throw InputError(sources.declared
                        ? "this strategy has no parameters to tune"

@@ -1,13 +1,10 @@
 #include "tune/study.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 
-#include <sstream>
-
-#include "store/database.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
+#include "support/locks.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {
@@ -53,6 +50,10 @@ Trial trial_from_json(const json& stored, std::size_t number) {
 }
 
 void check_same_setup(const fs::path& file, const KeyValues& wanted, const KeyValues& stored) {
+  if (wanted.contains(kMethodAspect) != stored.contains(kMethodAspect))
+    throw InputError({file.native()},
+                     fmt::format("the saved study was begun {} --trials. Do the same, or choose another --name",
+                                 wanted.contains(kMethodAspect) ? "with" : "without"));
   for (const auto& [aspect, value] : wanted) {
     if (!stored.contains(aspect) || stored.at(aspect) == value) continue;  // an older study has fewer aspects
     throw InputError(
@@ -61,29 +62,7 @@ void check_same_setup(const fs::path& file, const KeyValues& wanted, const KeyVa
   }
 }
 
-// The attributes are those that optuna_driver.py sets.
-constexpr const char* kSelectTrials = R"sql(
-SELECT parameters.value_json, value, state = 'PRUNED', cases.value_json, failures.value_json
-FROM trials JOIN trial_values USING (trial_id)
-  JOIN trial_user_attributes parameters ON parameters.trial_id = trials.trial_id AND parameters.key = 'parameters'
-  JOIN trial_user_attributes cases ON cases.trial_id = trials.trial_id AND cases.key = 'cases'
-  JOIN trial_user_attributes failures ON failures.trial_id = trials.trial_id AND failures.key = 'failures'
-ORDER BY number)sql";
-
-StoredStudy study_in(Database& database) {
-  database.execute("PRAGMA query_only = ON");
-  const KeyValues setup = nlohmann::json::parse(
-      database.text("SELECT value_json FROM study_user_attributes WHERE key = 'setup'").value_or("{}"));
-  StoredStudy study{.metric = kMetricNames.parse(setup.at("metric"))};
-  std::string objective;
-  std::istringstream(setup.at("problem")) >> study.problem >> objective;
-  study.objective = kObjectiveNames.parse(objective);
-  database.each_row(kSelectTrials, [&](Database::Row& row) {
-    study.trials.push_back({nlohmann::json::parse(row.getColumn(0).getText()), row.getColumn(1).getDouble(),
-                            row.getColumn(2).getInt() != 0, row.getColumn(3).getUInt(), row.getColumn(4).getUInt()});
-  });
-  return study;
-}
+fs::path lock_of_study(const fs::path& file) { return file.parent_path() / ("." + file.stem().native() + ".lock"); }
 
 }  // namespace
 
@@ -95,16 +74,20 @@ void Standing::add(const Trial& trial) {
 }
 
 Study::Study(const fs::path& folder, const std::string& name, SearchSpace space, const KeyValues& setup,
-             std::uint64_t sampler_seed)
+             std::uint64_t sampler_seed, json for_rounds)
     : file_(folder / (name + ".db")), space_(std::move(space)) {
   fs::create_directories(folder);
-  lock_ = Descriptor::open(folder / ("." + name + ".lock"), O_CREAT | O_RDWR);
-  if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
+  lock_ = Descriptor::open(lock_of_study(file_), O_CREAT | O_RDWR);
+  if (!try_lock_byte(lock_, 0)) {
     throw InputError({file_.native()}, "another ahc tune is working on this study");
   }
   start_driver();
-  const json opened =
-      request({{"name", name}, {"space", ranges_as_json(space_)}, {"setup", setup}, {"seed", sampler_seed}});
+  for_rounds.update({{"name", name},
+                     {"space", ranges_as_json(space_)},
+                     {"order", space_.order},
+                     {"setup", setup},
+                     {"seed", sampler_seed}});
+  const json opened = request(for_rounds);
   keep_from_others(file_);
   check_same_setup(file_, setup, opened.at("setup"));
   for (const json& stored : opened.at("trials")) standing_.add(trial_from_json(stored, standing_.trials));
@@ -119,8 +102,8 @@ void Study::start_driver() {
   std::string refusals;
   for (const std::string& python : pythons) {
     if (!is_executable(python) || !tried.insert(python).second) continue;
-    driver_.emplace(Command{{fs::absolute(python), script}, file_.parent_path()}, ErrorStream::kOurs,
-                    Process::Group::kOwn);
+    driver_.emplace(Command{{fs::absolute(python), "-B", script}, file_.parent_path(), {{"OPENBLAS_NUM_THREADS", "1"}}},
+                    ErrorStream::kOurs, Process::Group::kOwn);
     const std::string greeting = driver_->read_line().value_or("it did not start");
     if (greeting == "ready") return;
     refusals += fmt::format("\n  {}: {}", printable(python), printable(greeting));
@@ -155,23 +138,19 @@ void Study::tell(const Trial& trial) {
   standing_.add(trial);
 }
 
+void Study::note(const std::string& name, const json& value) {
+  request({{"do", "note"}, {"name", name}, {"value", value}});
+}
+
+bool is_study_running(const fs::path& file) {
+  const fs::path lock = lock_of_study(file);
+  return fs::exists(lock) && holder_of_byte(Descriptor::open(lock, O_RDONLY), 0);
+}
+
 std::string describe_space(const SearchSpace& space) {
-  return json_line({{"ranges", ranges_as_json(space)}, {"defaults", space.defaults}});
-}
-
-std::size_t StoredStudy::best() const {
-  const auto merit = [](const StoredTrial& trial) { return std::pair(!trial.is_pruned, trial.gain); };
-  return std::ranges::max_element(trials, {}, merit) - trials.begin();
-}
-
-StoredStudy read_study(const std::filesystem::path& file) {
-  try {
-    // A read-only connection would leave the files of the write-ahead log behind.
-    Database database(file, SQLite::OPEN_READWRITE);
-    return study_in(database);
-  } catch (const std::exception&) {
-    throw InputError({file.native()}, "this file is damaged, or is not a study that ahc tune made");
-  }
+  json described{{"ranges", ranges_as_json(space)}, {"defaults", space.defaults}};
+  if (!space.order.empty()) described["order"] = space.order;
+  return json_line(described);
 }
 
 }  // namespace ahc

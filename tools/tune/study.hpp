@@ -1,7 +1,7 @@
 // An Optuna study in its own SQLite file, reached through optuna_driver.py.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "batch/pool.hpp"
 #include "tune/space.hpp"
@@ -34,12 +34,15 @@ struct Standing {
   void add(const Trial& trial);
 };
 
+inline constexpr const char* kMethodAspect = "method";
+
 class Study {
  public:
   // Opens or makes FOLDER/NAME.db. `setup` describes all that its trials must share to be comparable.
   // Throws InputError if Optuna is missing, or if the study is in use or was begun with another setup.
+  // If `setup` has kMethodAspect, the study has rounds in place of trials, and rounds.py gets `for_rounds`.
   Study(const std::filesystem::path& folder, const std::string& name, SearchSpace space, const KeyValues& setup,
-        std::uint64_t sampler_seed);
+        std::uint64_t sampler_seed, nlohmann::json for_rounds);
 
   const SearchSpace& space() const { return space_; }
   const Standing& standing() const { return standing_; }
@@ -51,9 +54,13 @@ class Study {
   // Stores a finished trial, whole or not at all.
   void tell(const Trial& trial);
 
+  // Stores what stored_study.hpp reads.
+  void note(const std::string& name, const nlohmann::json& value);
+
+  nlohmann::json request(const nlohmann::json& message);
+
  private:
   void start_driver();
-  nlohmann::json request(const nlohmann::json& message);
 
   std::filesystem::path file_;
   SearchSpace space_;
@@ -62,32 +69,13 @@ class Study {
   Standing standing_;
 };
 
+bool is_study_running(const fs::path& file);  // in another process
+
 // By aspect, in words or as a hash. Trials can be compared if none differs; the number of jobs or hosts may.
 KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem, const fs::path& workspace);
 std::string describe_space(const SearchSpace& space);
 
 // `stem` and a hash, so that the same command finds its study again, and any change to it begins another.
 std::string usual_study_name(const std::string& stem, KeyValues description, const fs::path& studies);
-
-// Reads a study's trials from its file, without Optuna, while `ahc tune` may be writing it.
-struct StoredTrial {
-  KeyValues parameters;
-  double gain;
-  bool is_pruned;
-  std::size_t cases;
-  std::size_t failures;
-};
-
-struct StoredStudy {
-  std::string problem{};
-  Objective objective = Objective::kMaximise;
-  Metric metric = Metric::kAbsolute;
-  std::vector<StoredTrial> trials{};  // by number
-
-  std::size_t best() const;  // as Standing has it; 0 if there is no trial
-};
-
-// Throws InputError, naming the file, if it is not a study of `ahc tune`.
-StoredStudy read_study(const std::filesystem::path& file);
 
 }  // namespace ahc

@@ -1,219 +1,245 @@
 #include "tune/tuning.hpp"
 
-#include <random>
-
 #include "batch/clock_probe.hpp"
-#include "batch/idle_parameters.hpp"
-#include "core/timer.hpp"
+#include "batch/formula_check.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
+#include "support/shell.hpp"
 #include "support/terminal.hpp"
-#include "tune/race.hpp"
+#include "tune/methods.hpp"
 #include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {
 
-Entrant with_parameters(Entrant entrant, const KeyValues& parameters) {
-  for (const auto& [key, value] : parameters) entrant.solver.spec.parameters[key] = value;
-  return entrant;
+// The first entrant against each of the others.
+FreshCheck check_on(const TuningSite& site, const std::vector<Entrant>& entrants, const std::vector<CaseRef>& fresh) {
+  std::vector results(entrants.size(), std::vector<Result>(fresh.size()));
+  evaluate(site.store, *site.problem.rules, site.pool, entrants,
+           interleave(std::vector(entrants.size(), slots_of(fresh))),
+           [&](const Task& task, const Result& result, const Text&, const Attempt&) {
+             results[task.entrant][task.slot.position] = result;
+             return true;
+           });
+  FreshCheck check{.cases = fresh.size()};
+  for (std::size_t index = 0; const Result& result : results.front()) {
+    if (result.is_failure() && check.failures++ == 0) check.first_failure = failure_text(fresh[index], result);
+    check.late += result.is_late(site.entrant.conditions.limits);
+    ++index;
+  }
+  for (const std::vector<Result>& rival : std::span(results).subspan(1)) {
+    PairTally tally({site.problem.rules->objective(), site.metric});
+    for (std::size_t index = 0; index < fresh.size(); ++index) tally.add(results.front()[index], rival[index]);
+    check.rivals.push_back({tally.gain(), static_cast<std::size_t>(std::ranges::count_if(rival, &Result::is_failure))});
+  }
+  return check;
 }
 
-// A slot's position is its case's index.
-std::vector<Slot> slots_of(const std::vector<CaseRef>& cases) {
-  std::vector<Slot> slots;
-  slots.reserve(cases.size());
-  for (const CaseRef& input : cases) slots.push_back({static_cast<std::int64_t>(slots.size()), input});
-  return slots;
-}
+class Tuner {
+ public:
+  Tuner(const Workspace& workspace, const TuningRequest& request) : workspace_(workspace), request_(request) {}
 
-std::string why_nothing_was_scored(const Trial& trial) {
-  const std::string& message = trial.results.at(0).value().message;
-  return "no case of trial " + std::to_string(trial.number) + " could be compared" +
-         (message.empty() ? "" : ": " + message);
-}
+  StoredStudy run() {
+    choose_inputs_and_method();
+    const std::vector<CaseRef> fresh = choose_fresh_cases();
+    const std::size_t most_runs = runs_beside(fresh.size());
+    check_solver(fresh);
+    const std::string name = study_name(has_rounds_);
+    Study study(workspace_.studies_folder(), name, space_, description(has_rounds_),
+                entrant_.conditions.rng_seed.value_or(0), opening_for_rounds(fresh));
+    study.note("usage", to_stored(usage()));
+    const std::unique_ptr<Pool> pool = request_.make_pool(
+        {workspace_, rules_, entrant_.conditions.jobs, {&entrant_, 1}, store_.input(cases_.front().id)});
+    say(fmt::format("The study {} has {} {} so far, in {}", name, study.standing().trials,
+                    has_rounds_ ? "rounds" : "trials", study.file().native()));
+    for (const auto& [key, range] : space_.ranges) say(fmt::format("  --space {}={}", key, range.text()));
 
-// Asks the study for parameters, races them against the best so far, and tells it how they did.
-struct Tuner {
-  const Store& store;
-  const Problem& problem;
-  const Entrant& entrant;
-  const std::vector<CaseRef>& cases;
-  Metric metric;
-  Pool& pool;
-  Study& study;
-  IdleParameters idle{};
-  bool has_mixed_hosts = false;  // whether a trial and the leader ran a case on different hosts
-
-  std::vector<Race> start_races(std::size_t most) {
-    // About what it takes to prune a bad trial. More of its cases at once would be wasted.
-    constexpr std::size_t kCasesAtOnce = 8;
-    const Standing& standing = study.standing();
-    const Trial* leader = standing.best ? &*standing.best : nullptr;
-    const std::size_t room = static_cast<std::size_t>(pool.capacity()) / std::min(kCasesAtOnce, cases.size());
-    const std::size_t count = leader != nullptr ? std::clamp<std::size_t>(room, 1, most) : 1;
-    std::vector<Race> races;
-    while (races.size() < count) {
-      Trial trial{standing.trials + races.size(), leader != nullptr ? study.ask() : study.space().defaults};
-      trial.results.resize(cases.size());
-      races.emplace_back(problem.objective(), metric, std::move(trial), leader);
+    const InterruptionNotice notice(
+        fmt::format("Interrupted. Every finished {} is saved. To continue, run the same command again.",
+                    has_rounds_ ? "round" : "trial"),
+        study.file());
+    const TuningSite site{request_, store_, problem_, entrant_, metric_, *pool, study};
+    if (has_rounds_) {
+      run_rounds(site, takes_new_seeds() ? std::vector<CaseRef>() : cases_, most_runs);
+    } else {
+      run_trials(site, cases_);
     }
-    return races;
+    check_best(site, fresh);
+    return read_study(study.file());
   }
 
-  // Runs the races that are still open until half of them are hopeless: stopping a pool leaves it idle for a moment.
-  // Returns false if none was open.
-  bool run_leg(std::vector<Race>& races, const std::vector<Slot>& order) {
-    std::vector<Race*> open;
-    std::vector<Entrant> entrants;
-    for (Race& race : races) {
-      if (race.is_hopeless() || race.trial().cases_run() == order.size()) continue;
-      open.push_back(&race);
-      entrants.push_back(with_parameters(entrant, race.trial().parameters));
-    }
-    if (open.empty()) return false;
-    std::vector<Task> tasks;
-    for (const Slot& slot : order) {
-      for (std::size_t index = 0; index < open.size(); ++index) {
-        if (!open[index]->trial().results[slot.position]) tasks.push_back({index, slot});
-      }
-    }
-    evaluate(store, problem, pool, entrants, tasks,
-             [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
-               idle.note(entrants[task.entrant].solver, task.slot.input.id, result, attempt.answer);
-               open[task.entrant]->add(task.slot.position, result);
-               return 2 * std::ranges::count_if(open, &Race::is_hopeless) < std::ssize(open);
-             });
-    return true;
+ private:
+  bool takes_new_seeds() const {
+    const CasesRequest& cases = request_.cases;
+    return !cases.seeds && !cases.inputs && !cases.count && !rules_.listed_seeds();
   }
 
-  // Runs and stores as many trials at once as keep the pool busy, but no more than `most`. The defaults go first,
-  // alone. Throws if a trial has no case with a score or a failure.
-  std::vector<Trial> run_heat(std::size_t most) {
-    // A new order each time, or the trials would be pruned by the same few cases, and tuned to those.
-    std::vector<Slot> order = slots_of(cases);
-    std::shuffle(order.begin(), order.end(), std::mt19937_64(study.standing().trials));
-    std::vector<Race> races = start_races(most);
-    while (run_leg(races, order)) {
-    }
-    std::vector<Trial> trials;
-    for (const Race& race : races) {
-      if (!race.has_pairs()) throw std::runtime_error(why_nothing_was_scored(race.trial()));
-      has_mixed_hosts |= race.mixes_hosts();
-      study.tell(trials.emplace_back(race.trial()));
-    }
-    return trials;
+  // With only --timeout, a study of trials is continued if there is one.
+  void choose_inputs_and_method() {
+    constexpr std::size_t kSamples = 3;
+    has_rounds_ = request_.runs || !request_.by.empty();
+    cases_ = has_rounds_ && takes_new_seeds() ? FreshCases(store_, problem_, request_.cases.filter).take(kSamples)
+                                              : choose_cases(workspace_, store_, problem_, request_.cases);
+    settle_formulas(store_, rules_, {&entrant_, 1}, cases_);
+    settle_speeds(workspace_, rules_, {&entrant_, 1}, sample_inputs(store_, cases_), request_.solving);
+    if (has_rounds_ || request_.trials) return;
+    const fs::path of_trials = workspace_.studies_folder() / (study_name(false) + ".db");
+    has_rounds_ = !fs::exists(of_trials) || read_study(of_trials).has_rounds;
   }
 
-  FreshCheck check_best(const std::vector<CaseRef>& fresh) const {
-    const std::array entrants{with_parameters(entrant, study.standing().best.value().parameters),
-                              with_parameters(entrant, study.space().defaults)};
-    std::vector<std::array<Result, 2>> pairs(fresh.size());
-    evaluate(store, problem, pool, entrants, interleave({slots_of(fresh), slots_of(fresh)}),
-             [&](const Task& task, const Result& result, const Text&, const Attempt&) {
-               pairs[task.slot.position].at(task.entrant) = result;
-               return true;
-             });
-    FreshCheck check;
-    PairTally tally({problem.objective(), metric});
-    for (const Slot& slot : slots_of(fresh)) {
-      const auto& [best, defaults] = pairs[slot.position];
-      if (best.is_failure() && !check.first_failure) check.first_failure = {slot, best};
-      tally.add(best, defaults);
-      check.failures += best.is_failure();
-      check.late += best.is_late(entrant.conditions.limits);
-      check.failures_of_defaults += defaults.is_failure();
+  // Made before the first trial, so that a night's tuning cannot end in an error.
+  std::vector<CaseRef> choose_fresh_cases() {
+    constexpr std::size_t kFewestByDefault = 30;
+    constexpr std::size_t kFewestForVerdict = 10;
+    const std::size_t runs = request_.runs.value_or(3000);
+    const std::size_t count =
+        request_.fresh_cases.value_or(has_rounds_ ? std::min(std::max(runs / 30, kFewestByDefault), runs / 6)
+                                                  : std::max(cases_.size(), kFewestByDefault));
+    if (count == 0) return {};
+    try {
+      std::vector<CaseRef> fresh = FreshCases(store_, problem_, request_.cases.filter, cases_).take(count);
+      if (fresh.size() >= std::min(count, kFewestForVerdict)) return fresh;
+      throw InputError("too few inputs are left for the final check. Tune on fewer --seeds");
+    } catch (const InputError& error) {
+      throw InputError(error.what() + std::string("\nTo tune without the check on fresh cases, give --fresh 0."));
     }
-    check.gain = tally.gain();
-    return check;
   }
+
+  std::size_t runs_beside(std::size_t fresh_cases) const {
+    constexpr std::size_t kProbes = 4;  // that ask the solver about itself
+    if (!request_.runs) return std::numeric_limits<std::size_t>::max();
+    const std::size_t others = fresh_cases * (request_.by.empty() ? 2 : 3) + kProbes;
+    if (*request_.runs >= others + kRunsPerInput) return *request_.runs - others;
+    throw UsageError(
+        fmt::format("--runs must be at least {}, since it includes the final check", others + kRunsPerInput));
+  }
+
+  void check_solver(const std::vector<CaseRef>& fresh) const {
+    if (request_.by.empty()) return;
+    require_readable_features(rules_, request_.by, sample_inputs(store_, concatenated(cases_, fresh)));
+    std::vector<std::string> numbers;
+    for (const auto& [key, range] : space_.ranges) {
+      if (range.kind != SearchRange::Kind::kChoice) numbers.push_back(key);
+    }
+    require_reading_after_input(workspace_, rules_, entrant_, numbers);
+  }
+
+  KeyValues description(bool has_rounds) const {
+    KeyValues aspects = describe_entrant(with_parameters(entrant_, space_.defaults), problem_, workspace_.root());
+    std::string inputs =
+        has_rounds && takes_new_seeds() ? rules_.generator_fingerprint() + request_.cases.filter.text() : "";
+    for (const CaseRef& input : inputs.empty() ? cases_ : std::vector<CaseRef>())
+      inputs += content_hash(store_.input(input.id));
+    aspects.insert(
+        {{"search space", describe_space(space_)}, {"cases", content_hash(inputs)}, {"metric", kMetricNames[metric_]}});
+    const std::string features =
+        json_line({mapped(request_.by, &Expression::text), mapped(request_.by, &Expression::edges)});
+    if (has_rounds) aspects[kMethodAspect] = request_.by.empty() ? "regression" : "regression by features";
+    if (!request_.by.empty()) aspects["features"] = features;
+    return aspects;
+  }
+
+  std::string study_name(bool has_rounds) const {
+    const std::string strategy = entrant_.solver.spec.strategy.value_or("");
+    const std::string stem = problem_.key.name + (is_problem_name(strategy) ? "-" + strategy : "");
+    if (!request_.name) return usual_study_name(stem, description(has_rounds), workspace_.studies_folder());
+    if (is_problem_name(*request_.name)) return *request_.name;
+    throw UsageError(quote(*request_.name) + " cannot be a study's name; " + kProblemNameRule);
+  }
+
+  // The formulas must have values for the `fresh` cases too.
+  nlohmann::json opening_for_rounds(const std::vector<CaseRef>& fresh) const {
+    KeyValues start = space_.defaults;
+    std::erase_if(start, [&](const auto& entry) {
+      const SearchRange& range = space_.ranges.at(entry.first);
+      return range.kind == SearchRange::Kind::kChoice ? !range.holds(entry.second) : !parse_real(entry.second);
+    });
+    const auto others = mapped(fresh, [&](const CaseRef& input) {
+      return numbers_of(request_.by, store_.features(input.id, rules_.feature_reader()), input.description());
+    });
+    return {{"start", start},
+            {"others", others},
+            {"names", mapped(request_.by, &Expression::as_operand)},
+            {"edges", mapped(request_.by, &Expression::edges)},
+            {"runs_per_input", kRunsPerInput},
+            {"is_declared", solver_.declared.has_value()}};
+  }
+
+  // A run is named, since `prev` or `best` may soon be another.
+  StudyUsage usage() const {
+    const SolverRequest& asked = request_.solving.solvers.front();
+    const SolverSpec& spec = entrant_.solver.spec;
+    std::vector<std::string> option;
+    if (spec.strategy) option = {"--strategy", *spec.strategy};
+    if (asked.command) option = {"--cmd", *asked.command};
+    if (asked.main) option = {"--main", *asked.main};
+    if (asked.run) option = {"--run", find_run(workspace_, store_, *asked.run).name};
+    StudyUsage usage{.command = request_.command,
+                     .solver = shell_join(concatenated({problem_.key.name}, option)),
+                     .fixed = spec.parameters,
+                     .settings = request_.solving.problem.settings,
+                     .ranges = {},
+                     .can_be_bundled = spec.is_built_in || can_be_bundled(entrant_.solver.snapshot->recipe().main),
+                     .needs_run_to_bundle = asked.main.has_value()};
+    for (const auto& [key, range] : space_.ranges) usage.ranges[key] = range.text();
+    return usage;
+  }
+
+  // The same check is not repeated, since one of many would succeed by chance.
+  void check_best(const TuningSite& site, const std::vector<CaseRef>& fresh) const {
+    const StoredStudy study = read_study(site.study.file());
+    if (fresh.empty() || (study.best() == 0 && !has_rounds_) || (study.check && study.check->cases >= fresh.size()))
+      return;
+    std::vector<KeyValues> sides{study.trials.at(study.best()).parameters, space_.defaults};
+    if (study.has_formulas()) sides.push_back(study.constants);
+    const auto entrant_of = [&](const KeyValues& side) {
+      return with_parameters(entrant_, side, solver_.declared.value_or(Parameters()));
+    };
+    FreshCheck check = check_on(site, mapped(sides, entrant_of), fresh);
+    check.trial = study.best();
+    site.study.note("check", to_stored(check));
+  }
+
+  const Workspace& workspace_;
+  const TuningRequest& request_;
+  const ChosenProblem problem_ = workspace_.problem(request_.solving.problem);
+  const Problem& rules_ = *problem_.rules;
+  const ReadySolver solver_ =
+      prepare_solvers(workspace_, problem_, request_.solving.solvers, SolverUse::kTuning).front();
+  Entrant entrant_{solver_.frozen, choose_conditions(workspace_, problem_, request_.solving.conditions.front())};
+  const SearchSpace space_ =
+      make_search_space({solver_.declared, request_.space, problem_.config.space, entrant_.solver.spec.parameters,
+                         request_.order, problem_.config.order});
+  Store store_ = workspace_.open_store(Store::IfMissing::kCreate);
+  const Metric metric_ = workspace_.metric(problem_.key.name);
+  bool has_rounds_ = false;
+  std::vector<CaseRef> cases_;  // only samples, if each round takes new seeds
 };
-
-// Made before the first trial, so that a night's tuning cannot end in an error.
-std::vector<CaseRef> choose_fresh_cases(Store& store, const ChosenProblem& problem, const TuningRequest& request,
-                                        const std::vector<CaseRef>& tuning_cases) {
-  constexpr std::size_t kFewestByDefault = 30;
-  constexpr std::size_t kFewestForVerdict = 10;
-  const std::size_t count = request.fresh_cases.value_or(std::max(tuning_cases.size(), kFewestByDefault));
-  if (count == 0) return {};
-  try {
-    std::vector<CaseRef> fresh = FreshCases(store, problem, request.cases.filter, tuning_cases).take(count);
-    if (fresh.size() >= std::min(count, kFewestForVerdict)) return fresh;
-    throw InputError("too few inputs are left for the final check. Tune on fewer --seeds");
-  } catch (const InputError& error) {
-    throw InputError(error.what() + std::string("\nTo tune without the check on fresh cases, give --fresh 0."));
-  }
-}
-
-std::string choose_study_name(const TuningRequest& request, const std::string& problem, const SolverSpec& solver,
-                              const KeyValues& description, const fs::path& studies) {
-  const std::string strategy = is_problem_name(solver.strategy.value_or("")) ? "-" + *solver.strategy : "";
-  if (!request.name) return usual_study_name(problem + strategy, description, studies);
-  if (is_problem_name(*request.name)) return *request.name;
-  throw UsageError(quote(*request.name) + " cannot be a study's name; " + kProblemNameRule);
-}
 
 }  // namespace
 
-Tuning tune_solver(const Workspace& workspace, const TuningRequest& request, const TrialListener& on_trial) {
-  const ChosenProblem problem = workspace.problem(request.solving.problem);
-  const ReadySolver solver = prepare_solvers(workspace, problem, request.solving.solvers, SolverUse::kTuning).front();
-  Entrant entrant{solver.frozen, choose_conditions(workspace, problem, request.solving.conditions.front())};
-  const SearchSpace space = make_search_space({.declared = solver.declared,
-                                               .requested = request.space,
-                                               .configured = problem.config.space,
-                                               .given = entrant.solver.spec.parameters});
-  Store store = workspace.open_store(Store::IfMissing::kCreate);
-  const std::vector<CaseRef> cases = choose_cases(workspace, store, problem, request.cases);
-  const Metric metric = workspace.metric(problem.key.name);
-  const std::vector<CaseRef> fresh = choose_fresh_cases(store, problem, request, cases);
-  settle_speeds(workspace, *problem.rules, {&entrant, 1}, sample_inputs(store, cases), request.solving);
-
-  std::string input_hashes;
-  for (const CaseRef& input : cases) input_hashes += content_hash(store.input(input.id));
-  KeyValues description = describe_entrant(with_parameters(entrant, space.defaults), problem, workspace.root());
-  description.insert({{"search space", describe_space(space)},
-                      {"cases", content_hash(input_hashes)},
-                      {"metric", kMetricNames[metric]}});
-  const fs::path studies = workspace.studies_folder();
-  const std::string name = choose_study_name(request, problem.key.name, entrant.solver.spec, description, studies);
-  Study study(studies, name, space, description, entrant.conditions.rng_seed.value_or(0));
-  const std::unique_ptr<Pool> pool = request.make_pool(
-      {workspace, *problem.rules, entrant.conditions.jobs, {&entrant, 1}, store.input(cases.front().id)});
-  const Standing& standing = study.standing();
-  say(fmt::format("The study {} has {} trials so far, in {}", name, standing.trials, study.file().native()));
-  for (const auto& [key, range] : space.ranges) say(fmt::format("  --space {}={}", key, range.text()));
-
-  const auto& word = request.solving.solvers.front().run;
-  Tuning tuning{
-      .problem = problem.key.name,
-      .can_be_bundled = entrant.solver.spec.is_built_in || can_be_bundled(entrant.solver.snapshot->recipe().main),
-      .run = word ? std::optional(find_run(workspace, store, *word).name) : std::nullopt,
-      .objective = problem.rules->objective(),
-      .metric = metric,
-      .cases = cases,
-      .file = study.file(),
-      .standing = standing};
-  const InterruptionNotice notice(
-      "Interrupted. Every finished trial is saved. To continue, run the same command again.", study.file());
-  constexpr std::size_t kEarlyLook = 10;  // a trial; soon enough to save the night
-  Tuner tuner{store, *problem.rules, entrant, cases, metric, *pool, study};
-  while (standing.trials == 0 || (standing.trials < request.trials && elapsed_seconds() < request.seconds)) {
-    const std::vector<Trial> heat = tuner.run_heat(request.trials - standing.trials);
-    tuning.standing = standing;
-    for (const Trial& trial : heat) on_trial(tuning, trial);
-    if (std::ranges::count(heat, kEarlyLook, &Trial::number) > 0) tuner.idle.warn_of_them();
+Entrant with_parameters(Entrant entrant, const KeyValues& parameters, const Parameters& declared) {
+  SolverSpec& spec = entrant.solver.spec;
+  for (const auto& [key, value] : parameters) {
+    if (std::exchange(spec.parameters[key], value) == value) continue;
+    spec.formulas.erase(key);
+    if (is_formula(value)) spec.formulas[key] = range_of_formula(declared, key, value);
   }
-  tuner.idle.warn_of_them();
-  if (tuner.has_mixed_hosts && !entrant.conditions.work) {
-    warn(
-        "trials ran the same cases on different hosts, and a host's speed changes the score of a time-limited search. "
-        "The check on fresh cases runs each pair on one host");
-  }
-  tuning.best_solver = with_parameters(entrant, standing.best.value().parameters).solver.spec;
-  if (standing.best->number > 0 && !fresh.empty()) tuning.check = tuner.check_best(fresh);
-  return tuning;
+  return entrant;
+}
+
+std::vector<Slot> slots_of(const std::vector<CaseRef>& cases) {
+  return mapped(cases, [&](const CaseRef& input) { return Slot{&input - cases.data(), input}; });
+}
+
+std::string failure_text(const CaseRef& input, const Result& result) {
+  return fmt::format("{} on {}: {}", kVerdictNames[result.verdict], input.description(), result.message);
+}
+
+StoredStudy tune_solver(const Workspace& workspace, const TuningRequest& request) {
+  return Tuner(workspace, request).run();
 }
 
 }  // namespace ahc

@@ -54,6 +54,8 @@ struct Job {
   std::vector<std::string> tester{};  // runs in an empty folder, so its paths are absolute
   std::string tester_log_file{};      // its standard error
   std::string recording_folder{};     // must exist, unless it is empty, for no recording
+
+  bool watches_parameters = false;  // preloads kClockLibrary at any speed, to catch a parameter that is read too early
 };
 
 enum class Ending : std::uint8_t {

@@ -33,10 +33,11 @@ Outcome ended_as(Ending ending, Outcome outcome) {
 }
 
 // LD_PRELOAD cannot have a space in a path, so the library is named by our descriptor of it.
-Command with_scaled_clock(Command solver, double speed) {
-  if (speed == 1) return solver;
+Command with_scaled_clock(const Job& job) {
+  Command solver = job.solver;
+  if (job.limits.speed == 1 && !job.watches_parameters) return solver;
   KeyValues& variables = solver.environment;
-  variables[setting::kSpeed] = real_to_string(speed);
+  variables[setting::kSpeed] = real_to_string(job.limits.speed);
 #ifdef __linux__
   static const Descriptor kLibrary = Descriptor::open(sibling_program(kClockLibrary), O_RDONLY);
   const auto add_to_list = [&](const char* name, const std::string& item) {
@@ -55,7 +56,7 @@ class SolverWatch {
  public:
   SolverWatch(const Job& job, ProcessFamily& family, int input, int output)
       : limits_(job.limits), family_(family), errors_(job.errors_file, job.echo_errors) {
-    family_.start(with_scaled_clock(job.solver, job.limits.speed), job.limits, {input, output, errors_.childs_end()});
+    family_.start(with_scaled_clock(job), job.limits, {input, output, errors_.childs_end()});
     errors_.close_childs_end();
   }
 

@@ -5,6 +5,7 @@
 #include "core/settings.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
+#include "workspace/formulas.hpp"
 
 namespace ahc {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 // Another main file need not have all the settings that ahc.toml gives to the problem's own.
 void keep_listed_settings(SolverSpec& solver, const std::vector<StrategyInfo>& listed) {
   const auto named = std::ranges::find(listed, solver.strategy, &StrategyInfo::name);
+  if (is_formula(solver.strategy.value_or(""))) return;
   if (named == listed.end()) solver.strategy.reset();
   const Parameters& declared = (named != listed.end() ? *named : listed.front()).parameters;
   std::erase_if(solver.parameters,
@@ -42,6 +44,16 @@ SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candida
 std::optional<Parameters> declared_by(const Candidate& candidate, const std::optional<std::string>& strategy) {
   const std::vector<StrategyInfo>& listed = candidate.listing.strategies;
   if (listed.empty()) return std::nullopt;
+  if (is_formula(strategy.value_or(""))) {
+    Parameters all;
+    for (const std::string& name : texts_in(parse_formula("the strategy", *strategy))) {
+      for (Parameter parameter : find_named("strategy", listed, name).parameters) {
+        parameter.range_kind = RangeKind::kGuide;  // a value may be meant for another of them
+        all.push_back(parameter);
+      }
+    }
+    return all;
+  }
   const bool picks_by_name = strategy && (listed.size() > 1 || strategy != candidate.solver.strategy);
   return (picks_by_name ? find_named("strategy", listed, *strategy) : listed.front()).parameters;
 }
@@ -82,6 +94,20 @@ bool is_checked(const ProblemConfig& config, const Candidate& candidate) {
   return candidate.solver.is_built_in || candidate.solver.command == config.solver;
 }
 
+// A run's own parameters keep their meaning.
+void note_formulas(SolverChoice& choice, const Candidate& candidate) {
+  SolverSpec& solver = choice.solver;
+  solver.formulas.clear();
+  for (const auto& [key, value] : solver.parameters) {
+    if (!candidate.request.run || candidate.request.parameters.contains(key)) {
+      if (is_formula(value))
+        solver.formulas[key] = range_of_formula(choice.declared.value_or(Parameters()), key, value);
+    } else if (candidate.solver.formulas.contains(key)) {
+      solver.formulas[key] = candidate.solver.formulas.at(key);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std::vector<Candidate>& candidates) {
@@ -111,6 +137,7 @@ std::vector<SolverChoice> choose_solvers(const ProblemConfig& config, const std:
     } else if (choice.declared) {
       check_keys_against_all(candidate);
     }
+    note_formulas(choice, candidate);
     const bool is_new = seen.emplace(candidate.request.group, choice.solver.strategy, choice.solver.parameters).second;
     if (is_new || !lost_some) kept.push_back(std::move(choice));
   }

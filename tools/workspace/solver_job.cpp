@@ -4,6 +4,7 @@
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "worker/worker.hpp"
+#include "workspace/formulas.hpp"
 
 namespace ahc {
 namespace {
@@ -55,13 +56,14 @@ KeyValues solver_environment(const SolverSpec& solver, const Conditions& conditi
   if (conditions.work) environment[setting::kWork] = std::to_string(*conditions.work);
   if (conditions.rng_seed) environment[setting::kRngSeed] = std::to_string(*conditions.rng_seed);
   if (solver.strategy) environment[setting::kStrategy] = *solver.strategy;
-  for (const auto& [key, value] : solver.parameters) environment[setting::of_parameter(key)] = value;
-  if (solver.has_bare_parameters) environment.insert(solver.parameters.begin(), solver.parameters.end());
+  environment.merge(variables_for(solver, solver.parameters));
   return environment;
 }
 
 Job solver_job(Command start, const SolverSpec& solver, const Conditions& conditions, const Problem& problem) {
   for (const auto& [name, value] : solver_environment(solver, conditions, problem)) start.environment[name] = value;
+  for (const Formula& formula : formulas_of(solver)) start.environment.erase(formula.variable);
+  override_variables(start.environment, solver.variables_of_case);
   if (conditions.announced_seconds)
     start.environment[setting::kTimeLimit] = real_to_string(*conditions.announced_seconds);
   return {.solver = std::move(start), .limits = conditions.limits, .tester = problem.tester()};

@@ -10,6 +10,7 @@
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 #include "workspace/debug_solver.hpp"
+#include "workspace/formulas.hpp"
 #include "workspace/main_file.hpp"
 #include "workspace/run_finder.hpp"
 
@@ -109,8 +110,10 @@ std::shared_ptr<const PassedCase> passed_case_of(const Store& store, const Run& 
   if (!passed) return nullptr;
   const bool has_answer =
       store.has_outputs(run.id, passed->position) && !store.outputs(run, passed->position).answer.empty();
+  SolverSpec spec = run.solver;
+  spec.variables_of_case = formula_values(formulas_of(spec), store.features(passed->input.id, {}), "a stored case");
   return std::make_shared<const PassedCase>(
-      PassedCase{run.solver, run.conditions, store.input(passed->input.id), has_answer});
+      PassedCase{spec, run.conditions, store.input(passed->input.id), has_answer});
 }
 
 class SolverGatherer {

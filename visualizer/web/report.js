@@ -52,13 +52,15 @@ import { grouped } from "./dom.js";
  *
  * @typedef {{table: TableData, cautions: string[], progress: Progress, problem: string, problems: string[]}} Leaderboard
  *
+ * @typedef {{key: string, x: string, y: string, isLog: boolean, labels: string[], points: {x: number, y: number}[]}} ParameterPlot
+ *
  * @typedef {object} ViewData what one view shows
  * @property {Report} [report]
  * @property {{id: number, name: string}[]} [rivals] other runs that the report's can be compared with
  * @property {number} [runCount] of the leaderboard's problem
  * @property {Leaderboard} [leaderboard]
  * @property {TableData} [studies]
- * @property {{table: TableData, note: string, progress: Progress}} [study]
+ * @property {{state: string, text: string, plots: ParameterPlot[], table: TableData, progress: Progress | null}} [study]
  */
 
 /**

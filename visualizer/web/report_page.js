@@ -7,6 +7,7 @@ import { showReport } from "./report_view.js";
 import { routed } from "./route.js";
 import { drawProgress } from "./run_plots.js";
 import { Refusal, askServer, isServed, lastLoad, loadNewScores, loadView, viewAddress } from "./sources.js";
+import { showStudy } from "./study_view.js";
 import { showWorkspace } from "./workspace_view.js";
 
 /** @import { ViewData } from "./report.js" */
@@ -25,19 +26,18 @@ let shownAddress = "";
 /** @param {ViewData} view */
 function showProgress({ report, leaderboard, study }) {
   const progress = (report ?? leaderboard ?? study)?.progress;
-  const isShown = study || (report?.runs ?? progress?.points ?? []).length > 1;
+  const isShown = study?.progress || (report?.runs ?? progress?.points ?? []).length > 1;
   const note = study
     ? "Each trial, and the best so far. A hollow point was pruned."
     : "The runs in order, and the best so far. A hollow point has other cases than the best run, or does not count.";
   showCard("progress", isShown, { note });
-  setText(document, "#progress h2", study ? `Study ${routed("study")}` : "Progress");
   if (isShown && progress) drawnPlots.run("progress", [], () => drawProgress(progress));
 }
 
 function showView() {
   const subject = viewData.report?.runs.map(({ name }) => name).join(", ") ?? routed("study");
   if (isServed) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
-  for (const show of [showWorkspace, showReport, showProgress]) show(viewData);
+  for (const show of [showWorkspace, showStudy, showReport, showProgress]) show(viewData);
   caseDialog.show(viewData);
 }
 

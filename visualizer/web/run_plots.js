@@ -14,7 +14,7 @@ import { colours } from "./theme.js";
  * @param {string[]} names
  * @param {object} [more]
  */
-function namedAxis(names, more) {
+export function namedAxis(names, more) {
   return axis("", {
     min: -0.5,
     max: names.length - 0.5,

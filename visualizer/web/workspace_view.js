@@ -1,4 +1,4 @@
-// What only the server has: the leaderboard, the list of studies, and one study's trials.
+// What only the server has: the leaderboard and the list of studies.
 import { showCard } from "./cards.js";
 import { counted, element, find } from "./dom.js";
 import { choose, goTo, routed, routedMenu } from "./route.js";
@@ -47,10 +47,9 @@ function showLeaderboard({ table, cautions, progress, problem, problems }, runCo
 }
 
 /** @param {ViewData} view */
-export function showWorkspace({ runCount, leaderboard, studies, study }) {
+export function showWorkspace({ runCount, leaderboard, studies }) {
   showCard("empty", runCount === 0);
   showCard("leaderboard", leaderboard);
   if (leaderboard) showLeaderboard(leaderboard, runCount ?? 0);
   showCard("studies", studies?.rows.length, { table: studies });
-  showCard("trials", study, study);
 }

@@ -1,5 +1,6 @@
 // Keyed mazes as a Problem.
 
+#include "maze/features.hpp"
 #include "maze/scene.hpp"
 #include "problems/maze/generator.hpp"
 #include "problems/maze/scorer.hpp"
@@ -9,18 +10,6 @@
 
 namespace ahc::maze {
 namespace {
-
-Features features_of(const Maze& maze) {
-  const auto walls = static_cast<double>(std::ranges::count(maze.squares, Square(Terrain::kWall)));
-  return {{"R", maze.grid.rows},
-          {"C", maze.grid.columns},
-          {"K", maze.keys_needed},
-          {"kinds", std::popcount(maze.key_kinds)},
-          {"keys", maze.keys.size()},
-          {"doors", maze.doors.size()},
-          {"portals", maze.portals.size()},
-          {"walls", walls / maze.grid.cell_count()}};
-}
 
 // The score is the sum of the steps over the mazes that have a route.
 Judgement judge_claims(const std::vector<Maze>& mazes, const std::vector<Claim>& claims) {
@@ -99,14 +88,7 @@ class MazeProblem final : public Problem {
   }
 
   // Of a file with several mazes, the greatest of each.
-  Features features(const Text& text) const override {
-    const Input input = parse(text);
-    Features greatest{{"mazes", input.mazes.size()}};
-    for (const Maze& maze : input.mazes) {
-      for (const auto& [name, value] : features_of(maze)) greatest[name] = std::max(greatest[name], value);
-    }
-    return greatest;
-  }
+  Features features(const Text& text) const override { return features_of(parse(text)); }
 
   Judgement judge(const Text& text, const Text& answer) const override {
     const Input input = parse(text);

@@ -4,6 +4,7 @@
 #include "problems/registry.hpp"
 #include "problems/tiles/official.hpp"
 #include "support/format.hpp"
+#include "tiles/features.hpp"
 #include "tiles/scene.hpp"
 
 namespace ahc::tiles {
@@ -22,16 +23,7 @@ class TilesProblem final : public Problem {
     for (const Seed seed : seeds) sink(seed, to_text(generate_input(seed, size_)));
   }
 
-  Features features(const Text& text) const override {
-    const Input input = parse_input(text);
-    std::vector<bool> has_id(input.id_limit());
-    for (const int id : input.tile) has_id[id] = true;
-    return {{"N", input.size},
-            {"si", input.grid().row_of(input.start)},
-            {"sj", input.grid().column_of(input.start)},
-            {"tiles", std::ranges::count(has_id, true)},
-            {"points", std::accumulate(input.points.begin(), input.points.end(), 0)}};
-  }
+  Features features(const Text& text) const override { return features_of(parse_input(text)); }
 
   Judgement judge(const Text& input, const Text& answer) const override {
     const ScoreDetail detail = compute_score_detail(parse_input(input), answer.content);

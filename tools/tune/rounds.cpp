@@ -1,0 +1,126 @@
+#include <random>
+
+#include "batch/idle_parameters.hpp"
+#include "core/timer.hpp"
+#include "support/format.hpp"
+#include "support/terminal.hpp"
+#include "tune/methods.hpp"
+#include "workspace/formulas.hpp"
+
+namespace ahc {
+namespace {
+
+// What rounds.py learns from the runs of one input. Null if they cannot be compared.
+nlohmann::json outcome_of_input(std::span<const Result> results, Objective objective, Metric metric) {
+  if (!std::ranges::all_of(results, [](const Result& result) { return result.score || result.is_failure(); }))
+    return {};
+  std::optional<Score> best;
+  for (const Result& result : results) {
+    if (result.score && (!best || is_better(objective, *result.score, *best))) best = result.score;
+  }
+  const auto size = [](Score score) { return std::max(std::abs(static_cast<double>(score)), 1.0); };
+  const auto worths = mapped(results, [&](const Result& result) {
+    if (!result.score) return -1.0;
+    return -std::abs(static_cast<double>(WideScore{*result.score} - *best)) /
+           std::max(size(*result.score), size(*best));
+  });
+  return {{"worths", worths}, {"weight", metric == Metric::kAbsolute ? size(best.value_or(0)) : 1}};
+}
+
+class RoundRunner : TuningSite {
+ public:
+  RoundRunner(const TuningSite& site, std::vector<CaseRef> cases) : TuningSite(site), cases_(std::move(cases)) {
+    if (cases_.empty()) fresh_.emplace(store, problem, request.cases.filter);
+  }
+
+  void run(std::size_t most_runs) {
+    const StoredStudy earlier = read_study(study.file());
+    std::size_t runs = earlier.cases_run();
+    for (std::size_t number = earlier.trials.size();
+         number == 0 || (runs + kRunsPerInput <= most_runs && elapsed_seconds() < request.seconds); ++number) {
+      const double progress =
+          std::max(static_cast<double>(runs) / static_cast<double>(most_runs), elapsed_seconds() / request.seconds);
+      const std::size_t inputs = std::min(size_after(runs), most_runs - runs) / kRunsPerInput;
+      runs += inputs * kRunsPerInput;
+      const std::string line = run_round(next_inputs(inputs), progress, /*looks_for_idle=*/number == 0);
+      say(fmt::format("round {:<3} {:>5} runs {}", number, runs, line));
+    }
+  }
+
+ private:
+  // Early rounds are short, so that the values move soon. Later ones are longer, so that fitting costs little.
+  std::size_t size_after(std::size_t runs) const {
+    const std::size_t least =
+        std::max({std::size_t{40}, 6 * study.space().ranges.size(), 2 * static_cast<std::size_t>(pool.capacity())});
+    return std::clamp(runs / 10, least, 3 * least);
+  }
+
+  std::vector<CaseRef> next_inputs(std::size_t count) {
+    if (fresh_) return fresh_->take(count);
+    std::vector<CaseRef> inputs;
+    for (; inputs.size() < count; ++taken_) {
+      if (taken_ % cases_.size() == 0) std::ranges::shuffle(cases_, order_);
+      inputs.push_back(cases_[taken_ % cases_.size()]);
+    }
+    return inputs;
+  }
+
+  // Returns the parameters after it, and its first failure.
+  std::string run_round(const std::vector<CaseRef>& inputs, double progress, bool looks_for_idle) {
+    const auto features = mapped(inputs, [&](const CaseRef& input) {
+      return numbers_of(request.by, store.features(input.id, problem.rules->feature_reader()), input.description());
+    });
+    const std::vector<std::vector<KeyValues>> tries =
+        study.request({{"do", "ask"}, {"features", features}, {"progress", progress}}).at("tries");
+    const auto try_at = [&](std::size_t position) {
+      return tries.at(position / kRunsPerInput).at(position % kRunsPerInput);
+    };
+    std::vector<Task> tasks;
+    for (std::size_t position = 0; position < inputs.size() * kRunsPerInput; ++position)
+      tasks.push_back({0,
+                       {static_cast<std::int64_t>(position), inputs[position / kRunsPerInput]},
+                       variables_for(entrant.solver.spec, try_at(position))});
+
+    std::vector<Result> results(tasks.size());
+    std::string first_fault;
+    IdleParameters idle;
+    evaluate(store, *problem.rules, pool, {&entrant, 1}, tasks,
+             [&](const Task& task, const Result& result, const Text&, const Attempt& attempt) {
+               results[task.slot.position] = result;
+               if (result.verdict != Verdict::kAccepted && first_fault.empty())
+                 first_fault = failure_text(task.slot.input, result);
+               if (looks_for_idle)
+                 idle.note(with_parameters(entrant, try_at(task.slot.position)).solver, task.slot.input.id, result,
+                           attempt.answer);
+               return true;
+             });
+    idle.warn_of_them();
+
+    std::vector<nlohmann::json> outcomes;
+    for (std::size_t first = 0; first < results.size(); first += kRunsPerInput)
+      outcomes.push_back(
+          outcome_of_input(std::span(results).subspan(first, kRunsPerInput), problem.rules->objective(), metric));
+    if (std::ranges::all_of(outcomes, &nlohmann::json::is_null))
+      throw std::runtime_error("no input of this round has scores to compare. " + first_fault);
+    const auto failures = std::ranges::count_if(results, &Result::is_failure);
+    const KeyValues parameters =
+        study.request({{"do", "tell"}, {"outcomes", outcomes}, {"cases", results.size()}, {"failures", failures}})
+            .at("parameters");
+    std::string line;
+    for (const auto& [key, value] : parameters) line += fmt::format(" {}={}", key, value);
+    return line + (failures > 0 ? fmt::format("  [{} failed; {}]", failures, first_fault) : "");
+  }
+
+  std::vector<CaseRef> cases_;
+  std::optional<FreshCases> fresh_;
+  std::size_t taken_ = 0;
+  std::mt19937_64 order_{study.standing().trials};
+};
+
+}  // namespace
+
+void run_rounds(const TuningSite& site, const std::vector<CaseRef>& cases, std::size_t most_runs) {
+  RoundRunner(site, cases).run(most_runs);
+}
+
+}  // namespace ahc
