@@ -35,8 +35,9 @@ namespace ahc {
 
 using Annealing = search::AnnealingLoop;
 
-// Call after the last param() and before reading input: when `ahc` asks for the parameters, this answers and ends the
-// program. `time_limit` is the judge's, in seconds. The fields of `parts`, such as a Beam, become parameters too.
+// Call after the last param() and before reading more than the features: when `ahc` asks for the parameters, this
+// answers and ends the program.
+// `time_limit` is the judge's, in seconds. The fields of `parts`, such as a Beam, become parameters too.
 // Name the State if they search one: what has no effect on it is then not tuned.
 template <class State = void, class... Parts>
 Context start(double time_limit, Parts&... parts) {

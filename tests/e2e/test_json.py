@@ -26,11 +26,12 @@ def test_every_command_with_a_result_prints_one_object(ws):
                 "score tiles in.txt empty.txt", "strategies tiles", "guide", "gen tiles --seeds 0-1", "doctor",
                 "bundle main.py", "rescore", f"duel {greedy} --cmd true", "replay demo recording --cmd true",
                 "tune tiles --strategy beam --work 100 --seeds 0-1 --trials 2 --fresh 0", "import tiles old.res",
+                f"batch {greedy} --seeds 0-19 --name c --strategy random", "choose c-greedy c-random --by si",
                 "calibrate", "prune a", "rm a", "init other --tools 公式\ntools --objective min --bare"]
     for command in commands:
         result = ws.json(*[word.replace("\n", " ") for word in command.split(" ")], status=None)
         assert not result.get("error") and len(result) > 1, command
-        result.pop("parameters", None)  # text for --param
+        result.update(parameters=None, constants=None)  # text for --param
         assert not [text for text in strings_in(result) if re.fullmatch(r"-?\d+(\.\d+)?", text)], command
     listed = set(re.findall(r"^  (\w+) ", ws.ahc("--help").stdout, re.MULTILINE))
     assert listed - {command.split()[0] for command in commands} == {"serve", "completion"}

@@ -7,7 +7,8 @@ from manual import FENCED_BLOCK, run_page
 
 
 @pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/runner.md", "docs/comparing.md",
-                                  "docs/sharing.md", "docs/speed.md", "docs/tiles.md", "docs/strip-search.md"])
+                                  "docs/sharing.md", "docs/speed.md", "docs/formulas.md",
+                                  "docs/tiles.md", "docs/strip-search.md"])
 def test_the_commands_of_a_page_work(ws, page):
     # The default strategy runs up to the time limit, which a busy machine could turn into a time-out.
     ws.write("ahc.toml", '[problems.tiles]\nstrategy = "greedy"\n')

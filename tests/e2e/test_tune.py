@@ -111,7 +111,8 @@ def test_a_wide_pool_races_several_trials_at_once(ws):
 
 def test_a_killed_study_resumes_while_it_is_being_read(ws):
     words = [*CUTTER_ON_SEEDS, "--space", "x=0..90", "--name", "night", "--fresh", 0]
-    running = ws.start("tune", "tiles", *words, "--timeout", "1h", stderr=subprocess.PIPE, text=True)
+    running = ws.start("tune", "tiles", *words, "--timeout", "1h", "--trials", 9999,
+                       stderr=subprocess.PIPE, text=True)
     try:
         assert any(line.startswith("trial 2") for line in running.stderr)
         assert "another ahc tune" in ws.ahc("tune", "tiles", *words, "--trials", 1, status=2).stderr
@@ -204,7 +205,7 @@ def test_a_damaged_study_is_named_and_left_alone(ws):
 
 
 @pytest.mark.parametrize("words, message", [
-    ("--cmd ./cutter --space x=0..9", "--trials or --timeout"),
+    ("--cmd ./cutter --space x=0..9", "--runs, --trials or --timeout"),
     ("--cmd ./cutter --space x=0..9 --timeout soon", "--timeout takes"),
     ("--cmd ./cutter --trials 1", "declares no parameters"),
     ("--cmd ./cutter --trials 1 --space x=9..1", "below the high end"),
@@ -212,6 +213,10 @@ def test_a_damaged_study_is_named_and_left_alone(ws):
     ("--strategy beam --trials 1 --space widht", "width"),
     ("--strategy beam --trials 1 --space width=-5..5", "must be a whole number"),
     ("--strategy beam --trials 1 --param width=1,2", "one solver"),
+    ("--strategy beam --trials 1 --by N", "not --trials"),
+    ("--strategy beam --runs 50 --fresh 30", "--runs must be at least 68"),
+    ("--strategy beam --runs 500 --by score", "features that its solver can read"),
+    ("--strategy anneal --trials 1 --order cold,hott", "two or more tuned numbers"),
 ])
 def test_slips_are_refused(ws, words, message):
     assert message in ws.ahc("tune", "tiles", "--seeds", 1000, *words.split(), status=2).stderr

@@ -46,8 +46,27 @@ TEST(Filter, ComputesAndKnowsTheRelativeScore) {
   }
 }
 
-TEST(Filter, ANameOrAWordMayHoldSigns) {
-  for (const char* condition : {"max-degree==4", "N>max-degree", "host2==a-b/c", "cc==g++", "mode!=/tmp/a", "2opt>4"}) {
+TEST(Filter, HasPowersAndFunctions) {
+  for (const char* condition :
+       {"2^3^2==512", "-2^2==-4", "2^-1==0.5", "2*N^2==1800", "floor(-eps)==-1", "log(exp(0))==0", "min(N,5,9)==5",
+        "max(N, 2*N)==60", "if(N<5,1/0,2)==2", "if((N>1,seed>1),3,4)==3,N==30"}) {
+    EXPECT_TRUE(keeps_sample_case(condition)) << condition;
+  }
+  for (const char* condition : {"log(0)<1", "(-1)^0.5<9", "min(absent,1)==1"})
+    EXPECT_FALSE(keeps_sample_case(condition)) << condition;
+}
+
+TEST(Filter, AListItemMayHaveEdges) {
+  const std::vector<Expression> items = Expression::parse_list("--by", "min(N,M):-1:2.5, eps");
+  EXPECT_THAT(mapped(items, &Expression::text), testing::ElementsAre("min(N,M)", "eps"));
+  EXPECT_THAT(items[0].edges(), testing::ElementsAre(-1, 2.5));
+  EXPECT_THROW(Expression::parse_list("--by", "N:5:5"), InputError);
+}
+
+TEST(Filter, AWordOrAQuotedNameMayHoldSigns) {
+  EXPECT_THROW(Filter("max-degree==4").check_names({"max-degree"}), InputError);
+  for (const char* condition :
+       {"`max-degree`==4", "N>`max-degree`", "host2==\"a-b/c\"", "host2==a-b/c", "cc==g++", "mode!=/tmp/a", "2opt>4"}) {
     EXPECT_TRUE(keeps_sample_case(condition)) << condition;
     EXPECT_NO_THROW(Filter(condition).check_names({"N", "max-degree", "host2", "data.host2", "cc", "mode", "2opt"}))
         << condition;
@@ -103,6 +122,12 @@ TEST(Filter, RefusesWhatItCannotReadWithItsColumn) {
                                                         {"(N>3)+1>0", 6},
                                                         {"N==2*Mm", 6},
                                                         {"N==Mm-5", 4},
+                                                        {"sin(N)>0", 1},
+                                                        {"log(N,M)>0", 6},
+                                                        {"if(N,1,2)>0", 5},
+                                                        {"if(N>1,1)>0", 9},
+                                                        {"`N>1", 1},
+                                                        {"\"a\"+1>0", 4},
                                                         {std::string(100'000, '('), 101},
                                                         {std::string(100'000, '-'), 101}};
   for (const auto& [condition, column] : faults) {

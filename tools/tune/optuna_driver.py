@@ -170,7 +170,8 @@ class Driver:
         trial.datetime_start = self.asked_at
         self.study.add_trial(trial)
         self.note({"name": "findings", "value": self.method.findings()})
-        return {"parameters": trial.user_attrs["parameters"]}
+        is_constant = trial.user_attrs.get("round", {}).get("is_constant", False)
+        return {"parameters": trial.user_attrs["constants" if is_constant else "parameters"], "is_constant": is_constant}
 
     def note(self, request: Message) -> Message:
         self.study.set_user_attr(request["name"], request["value"])

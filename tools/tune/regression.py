@@ -119,7 +119,7 @@ class LocalModel:
         """A wide one shows more through the noise, and a narrow one suits a parabola better."""
         near = self.fit.left[self.runs.is_near]
         noise = np.clip(math.sqrt((near**2).sum() / max(near.size - len(near), 1)), self.fit.noise / 4, self.fit.noise)
-        loss = min(0.7 * noise, 0.1 / len(self.offsets))
+        loss = min(0.7 * noise, max(0.1, 2 * noise) / len(self.offsets))
         wanted = math.sqrt((loss + TINY) / (self.bend(key, 1) + TINY))
         if self.with_skews.clear_part(("skew", key), 3):
             wanted = min(wanted, math.sqrt(np.mean(self.offsets[key]**2)) / 1.5)

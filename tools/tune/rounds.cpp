@@ -103,11 +103,10 @@ class RoundRunner : TuningSite {
     if (std::ranges::all_of(outcomes, &nlohmann::json::is_null))
       throw std::runtime_error("no input of this round has scores to compare. " + first_fault);
     const auto failures = std::ranges::count_if(results, &Result::is_failure);
-    const KeyValues parameters =
-        study.request({{"do", "tell"}, {"outcomes", outcomes}, {"cases", results.size()}, {"failures", failures}})
-            .at("parameters");
-    std::string line;
-    for (const auto& [key, value] : parameters) line += fmt::format(" {}={}", key, value);
+    const nlohmann::json told =
+        study.request({{"do", "tell"}, {"outcomes", outcomes}, {"cases", results.size()}, {"failures", failures}});
+    std::string line = told.at("is_constant") ? " as constants:" : "";
+    for (const auto& [key, value] : told.at("parameters").get<KeyValues>()) line += fmt::format(" {}={}", key, value);
     return line + (failures > 0 ? fmt::format("  [{} failed; {}]", failures, first_fault) : "");
   }
 
