@@ -38,6 +38,7 @@ def test_a_declaration_rounds_and_limits_the_value(ws):
     ws.ahc(*beam, "--param", "width={N/7.5},7,{-N}")
     rounded, seven, limited = (scores(ws, run) for run in ("last~2", "prev", "last"))
     assert rounded == seven != limited
+    ws.ahc(*beam[:-1], '{if(N>0, "beam", default)}', "--param", "width={N*1e9}")
     assert "unknown engine 'fast'" in ws.ahc(*beam, "--param", 'engine={"fast"}', status=2).stderr
 
 
@@ -77,6 +78,29 @@ def test_choose_prints_a_command_that_gets_the_gain(ws):
     assert scores(ws) == [100, 100, 110, 110]
     ws.ahc("batch", "--seeds", "0-99", "--cmd", "read n e; echo $((n < 41 ? 200 : 1))", "--name", "other")
     assert ws.json("choose", "1", "other", "--by", "N")["command"] is None
+
+
+def test_choose_keeps_each_value_as_it_was_and_no_command_runs_other_code(ws):
+    sized(ws, 'solver = "sh main.sh"', 'parameters = { list = "3,4" }')
+    ws.write("main.sh", 'read n e; echo "[DATA] x = $AHC_PARAM_x/$AHC_PARAM_list" >&2\n'
+                        'echo $(((n < 41) == (${#AHC_PARAM_x} + ${#AHC_STRATEGY} == 2) ? 9 : 1))')
+    ws.ahc("batch", "--seeds", "0-99", "--param", "x=01,100")
+    ws.run(*shlex.split(ws.json("choose", "prev", "last", "--by", "N")["command"]), "--seeds", "39-40")
+    assert values(ws) == ["01/3,4", "100/3,4"]
+    ws.ahc("batch", "--seeds", "0-99", "--strategy", "ab,abc", "--no-best")
+    assert "--strategy" in ws.json("choose", "prev", "last", "--by", "N")["command"]
+    ws.write("main.sh", "echo 7")
+    assert ws.json("choose", "prev", "last", "--by", "N")["command"] is None
+
+
+def test_a_run_with_a_formula_survives_bad_seeds_and_a_renamed_feature(ws):
+    sized(ws)
+    ws.ahc("batch", *SAYS_X, "--seeds", "1-3", "--param", "x={log(eps)}", "--name", "old", "--no-best")
+    assert "no value for seed 7" in ws.ahc("resume", "old", "--seeds", "1-9", status=2).stderr
+    assert ws.compare("old")["runs"][0]["planned"] == 3
+    (ws.path / "ahc.toml").write_text((ws.path / "ahc.toml").read_text().replace('"eps"', '"noise"'))
+    ws.ahc("batch", "--seeds", "1-3", "--run", "old", "--param", 'x={"{a},b"}')
+    assert values(ws)[0] == "{a},b" and "AHC_PARAM_x=-2.30" in ws.ahc("show", "old", 1).stdout
 
 
 def test_a_strategy_that_is_a_formula_reaches_the_bundle(ws):
@@ -131,7 +155,7 @@ def test_a_bundle_computes_what_ahc_computes(ws, main):
     rng = random.Random(1)
     others = [f"--param=p{index}={{{random_formula(rng, 3)}}}" for index in range(30)]
     ws.ahc("batch", "--seeds", "0-13", "--param", "x={if(eps<0.15, default, floor(N^1.5))}", *others,
-           "--param", 'order={if(N<3, "it\'s", 2)}')
+           "--param", "unfused={floor(0.3*N-3)}", "--param", 'order={if(N<3, "it\'s", 2)}')
     check = ws.json("bundle", "--run", "last", "--seeds", "0-13")["check"]
     assert sorted(case["bundle"] for case in check["cases"]) == sorted(scores(ws)) and scores(ws)[:4] == [5, 5, 5, 8]
 
@@ -181,6 +205,8 @@ def test_count_takes_seeds_until_enough_match_and_by_takes_edges(ws):
     assert [case["seed"] for case in ws.cases()] == list(range(9, 120, 10))
     rows = ws.json("compare", "last", "--by", "N:20:50")["rows"]
     assert [(row["N"], row["cases"]) for row in rows] == [("<20", 2), ("20..<50", 4), (">=50", 6)]
+    ws.ahc("batch", "--run", "last", "--where", "score>0 and N>20", "--count", 2)
+    assert [case["seed"] for case in ws.cases()] == [29, 39]
     assert "only 2 of" in ws.ahc("batch", "--cmd", "echo 1", "--seeds", "0-1", "--count", 3, status=2).stderr
 
 

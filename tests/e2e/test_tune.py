@@ -216,7 +216,7 @@ def test_a_damaged_study_is_named_and_left_alone(ws):
     ("--strategy beam --trials 1 --by N", "not --trials"),
     ("--strategy beam --runs 50 --fresh 30", "--runs must be at least 68"),
     ("--strategy beam --runs 500 --by score", "features that its solver can read"),
-    ("--strategy anneal --trials 1 --order cold,hott", "two or more tuned numbers"),
+    ("--strategy anneal --trials 1 --order cold,hott", "two or more numbers"),
 ])
 def test_slips_are_refused(ws, words, message):
     assert message in ws.ahc("tune", "tiles", "--seeds", 1000, *words.split(), status=2).stderr

@@ -75,3 +75,13 @@ def test_it_tells_which_parameter_matters_and_that_its_range_is_too_narrow(ws, b
              "--param", "flat=1", "--fresh", 0, *budget]
     assert "The best x is near the high end" in ws.ahc(*words).stdout
     assert ws.json(*words)["importance"]["x"] > 0.7
+
+
+def test_a_fixed_number_in_the_order_is_a_limit(ws):
+    found = ws.json("tune", "--space", "z=1..300", "--param", "x=1", "--param", "y=9.5", "--order", "z,y", "--runs", 200)
+    assert found["parameters"] == {"z": "9"} and max(call[2] for call in calls(ws) if len(call) == 3) == 9
+
+
+def test_a_solver_that_always_fails_stops_the_study(ws):
+    done = ws.ahc("tune", "--cmd", "exit 1", "--space", "x=1..9", "--runs", 3000, "--fresh", 0, status=1)
+    assert "every run" in done.stderr and "round 3" not in done.stderr and "To use it" not in done.stdout

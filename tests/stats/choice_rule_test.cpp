@@ -31,7 +31,7 @@ TEST(ChoiceRule, EqualRunsSeldomShowAGain) {
     int gains = 0;
     for (int trial = 0; trial < 200; ++trial)
       gains += held_out_gain(random_cases(rng, count, runs, 0), kAnyEdges).is_clearly_better();
-    EXPECT_LE(gains, 10) << count << " cases, " << runs << " runs";
+    EXPECT_LE(gains, 6) << count << " cases, " << runs << " runs";
   }
 }
 
@@ -44,6 +44,17 @@ TEST(ChoiceRule, FindsAThresholdAndItsGain) {
   const Interval gain = held_out_gain(cases, kAnyEdges).interval.value();
   EXPECT_TRUE(2 < gain.low && gain.low < 3 && 3 < gain.high && gain.high < 4) << gain.low << " to " << gain.high;
   EXPECT_EQ(rule_for(cases, {{25, 70}, {5}}).edge, 25);
+}
+
+TEST(ChoiceRule, FindsAMiddleRangeAndNeverClaimsMoreThanIsThere) {
+  for (const auto& [low, high] : {std::pair(34, 67), {49, 100}}) {
+    std::vector<ChoiceCase> cases;
+    for (double size = 0; cases.size() < 100; ++size)
+      cases.push_back({{size, 0}, {100, low <= size && size < high ? 150.0 : 50.0}});
+    const double possible = std::min(high - low, 100 - (high - low)) / 2.0;
+    const PairedGain gain = held_out_gain(cases, kAnyEdges);
+    EXPECT_TRUE(gain.is_clearly_better() && gain.mean <= possible && gain.mean > possible - 2) << gain.mean;
+  }
 }
 
 TEST(ChoiceRule, IsNeverWorseThanOneRunOnItsOwnCases) {

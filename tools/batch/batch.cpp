@@ -132,6 +132,8 @@ void add_seeds(const Workspace& workspace, Store& store, const ChosenProblem& pr
   const std::string& where = run.conditions.where;
   std::vector<CaseRef> more =
       choose_cases(workspace, store, problem, {seeds, {}, where.empty() ? Filter() : Filter(where)});
+  Entrant entrant{{run.solver, nullptr}, run.conditions};
+  settle_formulas(store, *problem.rules, {&entrant, 1}, more);
   store.transaction([&] {
     const std::vector<Slot> plan = store.plan(run.id);
     std::set<std::optional<Seed>> known;

@@ -117,17 +117,22 @@ std::vector<CaseRef> cases_of_seeds(Store& store, const ProblemKey& key, const P
 
 namespace {
 
+bool names_a_result(const Store& store, const ChosenProblem& problem, const CasesRequest& request,
+                    const CaseRef& sample) {
+  if (!request.earlier) return false;
+  const Features features = store.features(sample.id, problem.rules->feature_reader());
+  return request.filter.names_other_than(CaseValues{nullptr, &features}.names());
+}
+
 std::vector<CaseRef> first_matching_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                           CasesRequest request) {
   const std::size_t count = std::exchange(request.count, std::nullopt).value();
-  const bool goes_on = !request.inputs && !request.seeds && !problem.rules->listed_seeds();
-  std::vector<CaseRef> cases;
-  if (goes_on) {
-    cases =
-        FreshCases(store, problem, request.filter, {}, configured_seeds(workspace, problem.config).front()).take(count);
-  } else {
-    cases = choose_cases(workspace, store, problem, request);
-  }
+  const Seed first = configured_seeds(workspace, problem.config).front();
+  const bool goes_on =
+      !request.inputs && !request.seeds && !problem.rules->listed_seeds() &&
+      !names_a_result(store, problem, request, cases_of_seeds(store, problem.key, *problem.rules, {&first, 1}).front());
+  std::vector<CaseRef> cases = goes_on ? FreshCases(store, problem, request.filter, {}, first).take(count)
+                                       : choose_cases(workspace, store, problem, request);
   if (cases.size() < count)
     throw InputError({"--count"}, fmt::format("only {} of the given cases can be used, not {}", cases.size(), count));
   cases.resize(count);
@@ -146,11 +151,7 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
                                               : cases_of_seeds(store, problem.key, *problem.rules, seeds());
   std::map<CaseId, CaseResult> results;
   std::optional<Yardstick> yardstick;
-  const auto names_a_result = [&] {
-    const Features features = store.features(cases.front().id, problem.rules->feature_reader());
-    return request.filter.names_other_than(CaseValues{nullptr, &features}.names());
-  };
-  if (request.earlier && names_a_result()) {
+  if (names_a_result(store, problem, request, cases.front())) {
     if (request.earlier->problem != problem.key)
       throw InputError({"--where"},
                        quote(request.earlier->name) + " has results of other tools. Run ahc rescore first");

@@ -55,7 +55,7 @@ void settle_formulas(const Store& store, const Problem& problem, std::span<Entra
     expressions = concatenated(std::move(expressions), mapped(own, &Formula::expression));
   if (expressions.empty()) return;
   require_readable_features(problem, expressions, sample_inputs(store, cases));
-  for (auto input = cases.rbegin(); input != cases.rend(); ++input) {
+  for (auto input = cases.rbegin(); input != cases.rend(); ++input) {  // so that the first one's values stay
     const Features features = store.features(input->id, problem.feature_reader());
     for (std::size_t index = 0; index < entrants.size(); ++index)
       entrants[index].solver.spec.variables_of_case = formula_values(formulas[index], features, input->description());
@@ -87,8 +87,8 @@ void require_reading_after_input(const Workspace& workspace, const Problem& prob
   const std::vector<std::string> early = filtered(keys, [&](const std::string& key) { return ends_without({key}); });
   throw InputError(fmt::format(
       "the solver reads {} before its input, so a submission could not compute a formula for that. Read the features "
-      "first, and then the parameters. With our library, call ahc::param and ahc::start after ahc::feature. See "
-      "\"Submitting formulas\" in docs/formulas.md",
+      "first, and then the parameters. With our library, include core/feature.hpp, and begin main like this:\n"
+      "  int n = 0;\n  std::cin >> n;\n  ahc::feature(\"N\", n);\n  // now ahc::param, and then ahc::start",
       fmt::join(early.empty() ? keys : early, ", ")));
 }
 

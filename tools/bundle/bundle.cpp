@@ -45,6 +45,11 @@ Bundle make_bundle(const Sources& sources, const KeyValues& settings, const Libr
                    const std::vector<Formula>& formulas) {
   if (sources.main.content.empty()) throw InputError({sources.main.name}, "the file is empty");
   Bundle bundle{&judge, formulas};
+  if (!formulas.empty()) {
+    bundle.differences.push_back(
+        fmt::format("The solver must pass all these features before it reads the parameters: {}.",
+                    fmt::join(features_in(formulas), ", ")));
+  }
   if (sources.language() == Language::kCpp) {
     bundle_cpp(bundle, sources, settings, library);
   } else if (sources.language() == Language::kRust) {

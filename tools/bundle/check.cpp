@@ -102,10 +102,11 @@ class Checker {
 
   // The solver is given the formulas' values. The bundle must come to the same ones by itself.
   Sample sample_of(Job job, const CaseTrial& trial, std::size_t thread = 0) {
-    if (!job.watches_parameters) override_variables(job.solver.environment, trial.variables);
+    const bool computes_them = job.watches_parameters;
+    if (!computes_them) override_variables(job.solver.environment, trial.variables);
     Attempt attempt = workers_[thread].attempt(job, trial.input.content);
     Sample sample{judge_attempt(problem_, trial.input, attempt, job.limits), attempt.answer};
-    if (!job.watches_parameters || !sample.is_accepted()) return sample;
+    if (!computes_them || !sample.is_accepted()) return sample;
     if (const auto fault = wrong_formula_value(trial.variables, attempt.errors))
       sample.result = {Verdict::kWrongAnswer, {}, sample.result.usage, *fault};
     return sample;

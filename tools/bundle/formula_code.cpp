@@ -28,6 +28,7 @@ const Dialect kCppDialect{
      {"and", "($1 && $2)"},
      {"or", "($1 || $2)"},
      {"if", "($1 ? $2 : $3)"},
+     {"*", "ahc_times($1, $2)"},
      {"^", "__builtin_pow($1, $2)"},
      {"%", "__builtin_fmod($1, $2)"},
      {"min", "__builtin_fmin($1, $2)"},
@@ -42,6 +43,10 @@ extern char** ahc_environ AHC_C_NAME(__USER_LABEL_PREFIX__, "environ");
 int ahc_set_variable(const char*, const char*, int) AHC_C_NAME(__USER_LABEL_PREFIX__, "setenv");
 int ahc_unset_variable(const char*) AHC_C_NAME(__USER_LABEL_PREFIX__, "unsetenv");
 int ahc_print(int, const char*, ...) AHC_C_NAME(__USER_LABEL_PREFIX__, "dprintf");
+static inline double ahc_times(double a, double b) {
+  volatile double product = a * b;  /* never fused with an addition, which would round differently */
+  return product;
+}
 static const char* ahc_number(double value, double low, double high, int is_whole) {
   static char text[400];
   if (!__builtin_isfinite(value)) return "";
@@ -230,13 +235,13 @@ class Translator {
   std::vector<Code> stack_;
 };
 
+}  // namespace
+
 std::set<std::string> features_in(const std::vector<Formula>& formulas) {
   std::set<std::string> names;
   for (const Formula& formula : formulas) names.merge(formula.expression.names());
   return names;
 }
-
-}  // namespace
 
 std::string formula_code(const std::vector<Formula>& formulas, CodeLanguage language) {
   if (formulas.empty()) return "";

@@ -11,6 +11,8 @@ inline constexpr const char* kComputedMark = "[ahc formula] ";
 
 enum class CodeLanguage : std::uint8_t { kCpp, kRust, kPython };
 
+std::set<std::string> features_in(const std::vector<Formula>& formulas);
+
 // It defines ahc_compute_formulas(name, value). Empty if there are no formulas.
 std::string formula_code(const std::vector<Formula>& formulas, CodeLanguage language);
 

@@ -15,6 +15,8 @@ std::vector<BatchRequest> with_each_setting(const BatchRequest& request) {
   for (const auto& [key, list] : request.solving.problem.settings) {
     if (list.find(',') == std::string::npos) continue;
     const std::vector<std::string> values = split_list(kSetOption.name, list);
+    if (std::set(values.begin(), values.end()).size() < values.size())
+      throw UsageError("--set " + key + " has a value twice");
     check_run_count(all.size() * values.size() * request.solving.solvers.size() * request.solving.conditions.size());
     for (const BatchRequest& earlier : std::exchange(all, {})) {
       for (const std::string& value : values) {

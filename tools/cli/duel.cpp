@@ -17,6 +17,7 @@ std::optional<double> parse_margin(const Arguments& arguments) {
 }
 
 int duel_command(Arguments& arguments) {
+  refuse_list_of_settings(arguments);
   const DuelRequest request{.solving = take_solving(arguments),
                             .filter = parse_filter(arguments),
                             .labels = parse_labels(arguments),

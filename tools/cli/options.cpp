@@ -83,6 +83,12 @@ ProblemRequest take_problem(Arguments& arguments, std::size_t others) {
   return request;
 }
 
+void refuse_list_of_settings(const Arguments& arguments) {
+  for (const auto& [key, value] : arguments.assignments(kSetOption.name)) {
+    if (value.find(',') != std::string::npos) throw UsageError("only ahc batch takes a list for --set");
+  }
+}
+
 double parse_time_limit(const std::string& written) {
   const double seconds = positive_option_value("time-limit", written);
   warn_of_long_time_limit("--time-limit", seconds);

@@ -45,6 +45,7 @@ inline const Options kLimitOptions{
     kSetOption,
 };
 void check_run_count(std::size_t runs);  // that the lists of a command multiply out to
+void refuse_list_of_settings(const Arguments& arguments);
 double parse_time_limit(const std::string& written);
 std::int64_t parse_work(const std::string& written);
 std::optional<int> parse_jobs(const Arguments& arguments);

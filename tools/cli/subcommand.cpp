@@ -113,7 +113,8 @@ void Arguments::expect_at_most_one_of(const std::vector<std::string>& options) c
 std::vector<std::string> split_list(const std::string& option, const std::string& list) {
   std::vector<std::string> items;
   for (const std::string& part : split_at(list, ',')) {
-    const bool is_in_braces = !items.empty() && items.back().starts_with('{') && !items.back().ends_with('}');
+    const bool is_in_braces = !items.empty() && items.back().starts_with('{') &&
+                              (!items.back().ends_with('}') || std::ranges::count(items.back(), '"') % 2 == 1);
     (is_in_braces ? items.back() += ',' : items.emplace_back()) += part;
   }
   if (std::ranges::count(items, "") == 0) return items;

@@ -43,6 +43,7 @@ std::string command_without_budget(const Arguments& arguments) {
 
 TuningRequest take_tuning(Arguments& arguments) {
   constexpr std::size_t kMostTrials = 1'000'000;
+  refuse_list_of_settings(arguments);
   const std::string command = command_without_budget(arguments);
   TuningRequest request{.solving = take_one_solving(arguments),
                         .cases = parse_cases(arguments),
@@ -62,6 +63,7 @@ TuningRequest take_tuning(Arguments& arguments) {
   arguments.expect_at_most_one_of({"runs", "trials"});
   if (request.trials && arguments.has("by")) throw UsageError("--by takes --runs or --timeout, not --trials");
   if (const auto by = arguments.text("by")) request.by = Expression::parse_list("--by", *by);
+  std::ranges::sort(request.by, {}, &Expression::text);  // the same study in any order
   if (const auto timeout = arguments.text("timeout")) request.seconds = parse_timeout(*timeout);
   return request;
 }

@@ -31,6 +31,7 @@
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter): libc's signatures
 namespace {
 
+constexpr const char* kPending = "unknown_before_ahc_feature";  // as in core/settings.hpp, which needs exceptions
 constexpr std::int64_t kSecond = 1'000'000'000;
 
 std::int64_t nanoseconds(const timespec& time) { return time.tv_sec * kSecond + time.tv_nsec; }
@@ -108,7 +109,7 @@ extern "C" {
 // A parameter that is read before its formula has a value ends the solver, which might hide that by using a default.
 char* getenv(const char* name) noexcept {
   char* const value = std::strcmp(name, "AHC_SPEED") == 0 ? nullptr : REAL(getenv)(name);
-  if (value == nullptr || std::strcmp(value, "unknown_before_ahc_feature") != 0) return value;
+  if (value == nullptr || std::strcmp(value, kPending) != 0) return value;
   dprintf(STDERR_FILENO, "%s is read before ahc_feature has all the features of its formula\n", name);
   _exit(EXIT_FAILURE);
 }

@@ -9,6 +9,7 @@
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
+#include "workspace/solvers.hpp"
 
 namespace ahc {
 namespace {
@@ -71,18 +72,19 @@ class RuleWriter {
                           {rule.run == whole_.run ? "-" : difference.mean_text(), difference.mean()}});
   }
 
-  // The parameter's or the strategy's value for each input. Empty if no winner sets it.
+  // The parameter's or the strategy's value for each input, given each run's. An empty one is not set.
   std::string setting(const auto& value_in) const {
     const auto values =
         mapped(board_.runs(), [&](const RunScores& scores) -> std::string { return value_in(scores.run.solver); });
     const auto texts = mapped(values, [](const std::string& value) -> std::string {
       if (is_formula(value)) return value.substr(1, value.size() - 2);
       if (value.empty()) return "default";
-      return parse_real(value) ? value : '"' + value + '"';
+      const std::optional<double> number = parse_real(value);
+      return number && limited_text(*number, {}) == value ? value : '"' + value + '"';
     });
     const std::string chosen = choosing(whole_, texts);
     const auto same = std::ranges::find(texts, chosen);
-    return same != texts.end() ? values[same - texts.begin()] : "{" + chosen + "}";
+    return same != texts.end() && chosen != "default" ? values[same - texts.begin()] : "{" + chosen + "}";
   }
 
  private:
@@ -92,7 +94,8 @@ class RuleWriter {
 };
 
 // Nothing if the runs differ in more than their strategies and parameters.
-std::optional<std::string> combining_command(const Store& store, const ChosenProblem& problem, const Scoreboard& board,
+std::optional<std::string> combining_command(const Workspace& workspace, const Store& store,
+                                             const ChosenProblem& problem, const Scoreboard& board,
                                              const RuleWriter& writer) {
   const Run& first = board.runs().front().run;
   if (first.is_imported()) return std::nullopt;
@@ -106,18 +109,20 @@ std::optional<std::string> combining_command(const Store& store, const ChosenPro
     has_one_strategy &= run.solver.strategy == first.solver.strategy;
     for (const auto& entry : run.solver.parameters) {
       const std::string& key = entry.first;
-      const std::string value = writer.setting(
+      parameters[key] = writer.setting(
           [&](const SolverSpec& spec) { return spec.parameters.contains(key) ? spec.parameters.at(key) : ""; });
-      parameters[key] = value.empty() ? "{default}" : value;
     }
   }
   // --strategy means the problem's own solver as it is now, since it cannot follow --run.
-  if (!has_one_strategy && !first.solver.is_built_in && first.solver.command != problem.config.solver)
-    return std::nullopt;
+  if (!has_one_strategy) {
+    if (!first.solver.is_built_in && first.solver.command != problem.config.solver) return std::nullopt;
+    const FrozenSolver today = own_solver(workspace, problem);
+    if (today.spec.program_hash != first.solver.program_hash || !store.has_files_of(first, *today.snapshot))
+      return std::nullopt;
+  }
   const std::string strategy = writer.setting([](const SolverSpec& spec) { return spec.strategy.value_or(""); });
   std::vector<std::string> words{"ahc", "batch", first.problem.name, "--run", first.word_in_commands()};
-  if (!has_one_strategy)
-    words = {"ahc", "batch", first.problem.name, "--strategy", strategy.empty() ? "{default}" : strategy};
+  if (!has_one_strategy) words = {"ahc", "batch", first.problem.name, "--strategy", strategy};
   const std::string conditions = experiment_text(first.conditions);
   return shell_join(words) + assignments_text("param", parameters) + (conditions.empty() ? "" : " " + conditions);
 }
@@ -158,7 +163,7 @@ ChoiceReport choose_among_runs(const Workspace& workspace, const ComparisonReque
   writer.add_regions(rule, regions);
   const std::string choice =
       writer.choosing(rule, mapped(board.runs(), [](const RunScores& scores) { return '"' + scores.run.name + '"'; }));
-  const std::optional<std::string> command = combining_command(store, problem, board, writer);
+  const std::optional<std::string> command = combining_command(workspace, store, problem, board, writer);
   report.fields.update({{"regions", nlohmann::json::parse(render(regions, TableFormat::kTypedJson)).at("rows")},
                         {"rule", choice},
                         {"command", or_null(command)}});
@@ -169,7 +174,8 @@ ChoiceReport choose_among_runs(const Workspace& workspace, const ComparisonReque
               "\nThe rule: {}\nAgainst the best single run, {}, on cases that the rule was not fitted to:\n{}{}\n",
               choice, single, gain.lines(),
               command ? "To run the combination:\n  " + *command
-                      : "These runs differ in their code or conditions, so write the rule into your solver."),
+                      : "No command combines these runs: their code or conditions differ, or the solver has changed "
+                        "since."),
           "\n");
   return report;
 }

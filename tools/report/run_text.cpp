@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "config/config.hpp"
 #include "stats/experiment.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
@@ -17,8 +18,11 @@ std::string created_text(const Run& run) {
 
 std::string assignments_text(std::string_view option, const KeyValues& values) {
   std::string text;
-  for (const auto& [key, value] : values)
-    text += fmt::format(" --{} {}={}", option, shell_quote(key), shell_quote(value));
+  for (const auto& [key, value] : values) {
+    const bool looks_like_list = option == "param" && !is_formula(value) && value.find(',') != std::string::npos;
+    text += fmt::format(" --{} {}={}", option, shell_quote(key),
+                        shell_quote(looks_like_list ? "{\"" + value + "\"}" : value));
+  }
   return text;
 }
 

@@ -42,9 +42,12 @@ std::string value_among(const KeyValues& values, const std::string& key) {
 }
 
 std::string effort_text(const StoredStudy& study) {
-  if (study.has_rounds)
-    return fmt::format("{}, with {} of the solver.\n", counted(study.trials.size(), "round"),
-                       counted(study.cases_run(), "run"));
+  if (study.has_rounds) {
+    const StoredTrial& last = study.trials.back();
+    return fmt::format(
+        "{}, with {} of the solver.{}\n", counted(study.trials.size(), "round"), counted(study.cases_run(), "run"),
+        last.failures > 0 ? fmt::format(" In the last round, {} of {} failed.", last.failures, last.cases) : "");
+  }
   const std::size_t all = cases_without_pruning(study);
   return fmt::format("{} trials, {} of them pruned, which saved {}% of {} cases.\n", study.trials.size(),
                      pruned_trials(study), 100 * (all - study.cases_run()) / std::max<std::size_t>(all, 1), all);
@@ -61,8 +64,8 @@ std::string findings_text(const StoredStudy& study) {
                           value_among(study.usage->ranges, finding.key),
                           value_among(study.trials[study.best()].parameters, finding.key)});
     if (!finding.end.empty() && finding.stake > 0)
-      notes += fmt::format("The best {} is near the {} end of its range. A wider range may be better.\n", finding.key,
-                           finding.end);
+      notes += fmt::format("The best {} is near the {} end of its range. If the solver allows it, try a wider range.\n",
+                           finding.key, finding.end);
   }
   if (study.has_features && !study.has_formulas()) notes += "No parameter was seen to depend on the features.\n";
   return "\n" + render(table) + notes + "\n";
@@ -78,11 +81,15 @@ std::string rival_text(const StoredStudy& study, const RivalOutcome& rival, cons
     if (check.late > 0) text += late_cases_caution("It", check.late) + "\n";
   }
   text += in_study(study, rival.gain).lines();
+  if (&rival != check.rivals.data())
+    return text + (rival.gain.is_clearly_better() ? "The formulas are better.\n"
+                                                  : "The formulas are not clearly better than constants.\n");
   if (rival.gain.is_clearly_better()) return text + "The gain is real.\n";
-  std::string cause = rival.gain.is_clearly_worse() ? "There is no real gain: it is worse than the " + name
-                                                    : "There is no real gain: the difference may be chance";
-  if (!rival.gain.interval) cause = "That is too few cases to tell whether the gain is real";
-  return text + fmt::format("{}. {} the {}.\n", cause, &rival == check.rivals.data() ? "Keep" : "Prefer", name);
+  if (!rival.gain.interval)
+    return text + "That is too few cases to tell whether the gain is real. Keep the defaults.\n";
+  return text + (rival.gain.is_clearly_worse()
+                     ? "There is no real gain: it is worse than the defaults. Keep the defaults.\n"
+                     : "There is no real gain: the difference may be chance. Keep the defaults.\n");
 }
 
 std::string commands_with(const StudyUsage& usage, KeyValues parameters) {

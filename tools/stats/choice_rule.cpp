@@ -1,6 +1,5 @@
 #include "stats/choice_rule.hpp"
 
-#include <numbers>
 #include <random>
 
 #include "support/format.hpp"
@@ -17,6 +16,7 @@ class GainSums {
   GainSums(std::size_t runs, std::size_t holder) : holder_(holder), sums_(runs), squares_(runs) {}
 
   void add(const ChoiceCase& input, double sign = 1) {
+    count_ += sign;
     for (std::size_t run = 0; run < sums_.size(); ++run) {
       const double gain = input.worths[run] - input.worths[holder_];
       sums_[run] += sign * gain;
@@ -25,6 +25,14 @@ class GainSums {
   }
 
   std::size_t best() const { return std::ranges::max_element(sums_) - sums_.begin(); }
+
+  // The most variance of one run's gains that the two groups' means explain.
+  double contrast_with(const GainSums& other) const {
+    double most = 0;
+    for (std::size_t run = 0; run < sums_.size(); ++run)
+      most = std::max(most, std::pow(sums_[run] / count_ - other.sums_[run] / other.count_, 2));
+    return most * count_ * other.count_;
+  }
 
   // The greatest gain that is unlikely to be chance, or 0.
   double clear_gain() const {
@@ -39,6 +47,7 @@ class GainSums {
 
  private:
   std::size_t holder_;
+  double count_ = 0;
   std::vector<double> sums_;
   std::vector<double> squares_;
 };
@@ -55,6 +64,7 @@ std::optional<double> edge_between(double low, double high, const std::vector<do
   return std::nullopt;
 }
 
+// The best split gains clearly. If none does, it is where the runs' order changes most, since a second split may gain.
 ChoiceRule grown_rule(ChoiceCases cases, const Edges& edges, int depth) {
   const std::size_t runs = cases.front()->worths.size();
   const auto sums_over = [&](std::size_t holder) {
@@ -63,7 +73,7 @@ ChoiceRule grown_rule(ChoiceCases cases, const Edges& edges, int depth) {
     return sums;
   };
   ChoiceRule rule{sums_over(0).best(), cases};
-  double most = 0;
+  std::pair most(0.0, 0.0);
   for (std::size_t feature = 0; depth > 0 && feature < edges.size(); ++feature) {
     std::ranges::stable_sort(cases, {}, [&](const ChoiceCase* input) { return input->features[feature]; });
     GainSums below(runs, rule.run);
@@ -71,20 +81,21 @@ ChoiceRule grown_rule(ChoiceCases cases, const Edges& edges, int depth) {
     for (std::size_t index = 1; index < cases.size(); ++index) {
       below.add(*cases[index - 1]);
       above.add(*cases[index - 1], -1);
-      const double gain = below.clear_gain() + above.clear_gain();
-      if (gain <= most) continue;
+      const std::pair merit(below.clear_gain() + above.clear_gain(), below.contrast_with(above));
+      if (merit <= most) continue;
       if (const auto edge =
               edge_between(cases[index - 1]->features[feature], cases[index]->features[feature], edges[feature]))
-        std::tie(most, rule.feature, rule.edge) = std::tuple(gain, feature, *edge);
+        std::tie(most, rule.feature, rule.edge) = std::tuple(merit, feature, *edge);
     }
   }
-  if (most == 0) return rule;
+  if (most.first == 0 && most.second == 0) return rule;
   for (const bool is_below : {true, false}) {
     const auto is_on_side = [&](const ChoiceCase* input) {
       return (input->features[rule.feature] < rule.edge) == is_below;
     };
     rule.sides.push_back(grown_rule(filtered(rule.cases, is_on_side), edges, depth - 1));
   }
+  if (most.first == 0 && rule.sides[0].sides.empty() && rule.sides[1].sides.empty()) rule.sides.clear();
   return rule;
 }
 
@@ -103,6 +114,8 @@ PairedGain held_out_gain(const std::vector<ChoiceCase>& cases, const Edges& edge
   constexpr std::size_t kFolds = 10;
   ChoiceCases order = mapped(cases, [](const ChoiceCase& input) { return &input; });
   std::ranges::shuffle(order, std::mt19937_64(cases.size()));
+  const ChoiceRule whole = fit_choice_rule(order, edges);
+  if (whole.sides.empty()) return paired_gain(std::vector<double>(cases.size()));
   std::vector<double> gains;
   for (std::size_t fold = 0; fold < kFolds; ++fold) {
     ChoiceCases training;
@@ -111,13 +124,9 @@ PairedGain held_out_gain(const std::vector<ChoiceCase>& cases, const Edges& edge
     }
     const ChoiceRule rule = fit_choice_rule(training, edges);
     for (std::size_t index = fold; index < order.size(); index += kFolds)
-      gains.push_back(order[index]->worths[rule.run_for(*order[index])] - order[index]->worths[rule.run]);
+      gains.push_back(order[index]->worths[rule.run_for(*order[index])] - order[index]->worths[whole.run]);
   }
-  // Each case also shapes the other folds' rules, which up to doubles the variance.
-  PairedGain gain = paired_gain(gains);
-  const auto widened = [&](double end) { return gain.mean + std::numbers::sqrt2 * (end - gain.mean); };
-  if (gain.interval) gain.interval = {widened(gain.interval->low), widened(gain.interval->high)};
-  return gain;
+  return paired_gain(gains);
 }
 
 }  // namespace ahc

@@ -25,7 +25,7 @@ struct ChoiceRule {
 // It splits only where another run is clearly better. A feature that has `edges` is split only there.
 ChoiceRule fit_choice_rule(std::vector<const ChoiceCase*> cases, const std::vector<std::vector<double>>& edges);
 
-// The gain of such a rule over the best single run, by cross-validation: on each case, both were chosen without it.
+// The gain of such a rule over the best single run, by cross-validation: on each case, the rule was fitted without it.
 PairedGain held_out_gain(const std::vector<ChoiceCase>& cases, const std::vector<std::vector<double>>& edges);
 
 }  // namespace ahc

@@ -66,7 +66,7 @@ CaseId Store::add_case(const ProblemKey& problem, const std::string& input, cons
   database_->transaction([&] {
     id = *database_->integer(
         "INSERT INTO cases (problem, tools, input_hash, features) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET features = excluded.features RETURNING id",
+        "ON CONFLICT DO UPDATE SET features = json_patch(features, excluded.features) RETURNING id",
         problem.name, problem.tools, put_blob(input), json_line(features));
     if (!source.empty()) database_->execute(kNoteFeatureSource, id, source);
   });

@@ -40,7 +40,8 @@ class Store {
   // Throws DatabaseLost.
   void require_in_place() const;
 
-  // Cases. Adding one that is there gives the same id. `source` is the fingerprint of the features' reader.
+  // Cases. Adding one that is there gives the same id, and keeps its other features, which old runs may use.
+  // `source` is the fingerprint of the features' reader.
   CaseId add_case(const ProblemKey& problem, const std::string& input, const Features& features,
                   const std::string& source);
   void remember_seed(const std::string& generator, Seed seed, CaseId id);

@@ -11,9 +11,10 @@ def finding(key: str, stake: float, points: list, **more: object) -> Message:
             **more}
 
 
-def near_end(positions: Array) -> str:
+def near_end(axis: Axis, positions: Array) -> str:
     shares = {"low": np.mean(positions < NEAR_END), "high": np.mean(positions > 1 - NEAR_END)}
-    return " and ".join(end for end, share in shares.items() if share > 0.25)
+    is_switch = axis.is_whole and axis.high - axis.low <= 1
+    return " and ".join(end for end, share in shares.items() if share > 0.25 and not is_switch)
 
 
 def groups_of(values: Array, most: int) -> list[Array]:
@@ -39,23 +40,23 @@ def findings_of_trials(space: Message, trials: list[tuple[Message, float]], best
         labels, axis = written["choices"], Axis.of(written)
         points = [(labels.index(tried[key]) if labels else tried[key], gain) for tried, gain in trials if key in tried]
         stake = explained_share(*np.array(points).T) if points else 0
-        end = near_end(axis.position(float(best[key]))) if key in best and not labels else ""
+        end = near_end(axis, axis.position(float(best[key]))) if key in best and not labels else ""
         findings.append(finding(key, stake, points, is_log=axis.is_log, labels=labels, end=end))
     return findings
 
 
-def findings_of_rounds(space: Message, model: LocalModel) -> list[Message]:
+def findings_of_rounds(space: Message, axes: dict[str, Axis], model: LocalModel) -> list[Message]:
     """A point is the mean of many runs, with the other parameters' effects taken out."""
     findings = []
     for key, written in space.items():
-        labels, axis = written["choices"], Axis.of(written)
+        labels, axis = written["choices"], axes.get(key, Axis.of(written))
         gains = model.fit.left + model.fit.explained_by(key, "slope", "bend", "skew", "option")
         if labels:
             places = np.vectorize(labels.index)(model.runs.options[key])
             shown = {"labels": labels}
         else:
             places = model.offsets[key]
-            shown = {"is_log": axis.is_log, "end": near_end(model.centres[key])}
+            shown = {"is_log": axis.is_log, "end": near_end(axis, model.centres[key])}
         groups = groups_of(places.ravel(), max(9, len(labels)))
         x = np.array([places.ravel()[group].mean() for group in groups])
         if not labels and len(model.estimate.formulas[key]) > 1:

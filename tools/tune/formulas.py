@@ -1,8 +1,9 @@
 """A parameter's value as a short formula of the input's features, and the choice of its terms."""
+import functools
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Callable, Iterable
 
 import numpy as np
 
@@ -16,7 +17,7 @@ TINY = 1e-100  # keeps a divisor above 0
 MOST_TERMS = 6
 MOST_EDGES = 100
 # A term must pass this squared z-score. It is high, since hundreds are tried, and each wrong one is hard to read.
-EVIDENCE = 12.0
+EVIDENCE = 17.0
 
 
 @dataclass
@@ -61,6 +62,10 @@ def column(term: Term, features: Array) -> Array:
     return product
 
 
+def basis(terms: list[Term], features: Array) -> Array:
+    return np.array([column(term, features) for term in terms]).reshape(len(terms), len(features)).T
+
+
 def positions(formula: Formula, features: Array) -> Array:
     return sum(weight * column(term, features) for term, weight in formula.items())
 
@@ -85,12 +90,15 @@ def candidate_terms(features: Array, given_edges: list[list[float]]) -> list[Ter
     return terms
 
 
-def evidence_needed(term: Term, axis: Axis, used: set[int]) -> float:
-    """More for the kinds that are many or hard to read, and less for a feature that the formula has already."""
-    if not term:
-        return math.inf
+def features_in(terms: Iterable[Term]) -> set[int]:
+    return {feature for term in terms for _, feature, _ in term}
+
+
+def evidence_needed(term: Term, axis: Axis, own: set[int], others: set[int]) -> float:
+    """More for the kinds that are many or hard to read, and less for features that this or another formula has."""
     extra = 6 if len(term) > 1 else {"from": 4, "log": 2 * (not axis.is_log), "plain": 2 * axis.is_log}[term[0][0]]
-    return EVIDENCE + extra - 4 * used.issuperset(feature for _, feature, _ in term)
+    features = features_in([term])
+    return EVIDENCE + extra - 4 * (features <= own) - 5 * (features <= own | others)
 
 
 def least_squares(columns: Array, target: Array, weights: Array) -> Array:
@@ -104,35 +112,46 @@ class TermChooser:
     """Stepwise regression: adds the term that explains most, and reconsiders the earlier ones after each."""
 
     def __init__(self, features: Array, candidates: list[Term]) -> None:
-        self.terms: list[Term] = [(), *candidates]
-        self.columns = np.column_stack([column(term, features) for term in self.terms])
+        self.features, self.candidates = features, candidates
+        self.columns = basis(candidates, features)
 
-    def best_addition(self, chosen: list[int], axis: Axis, target: Array, weights: Array) -> list[int]:
-        known = self.columns[:, [0, *chosen]]
+    def with_products(self, chosen: list[Term]) -> tuple[list[Term], Array]:
+        """Above a chosen edge, another feature may have another effect."""
+        terms, columns = list(self.candidates), [self.columns]
+        for step in [term for term in chosen if len(term) == 1 and term[0][0] == "from"][:2]:
+            fits = [len(term) == 1 and term[0][1] != step[0][1] for term in self.candidates]
+            terms += [step + term for term in itertools.compress(self.candidates, fits)]
+            columns.append(self.columns[:, fits] * column(step, self.features)[:, None])
+        return terms, np.hstack(columns)
+
+    def best_addition(self, chosen: list[Term], evidence: Callable, target: Array, weights: Array) -> list[Term]:
+        terms, columns = self.with_products(chosen)
+        known = basis([(), *chosen], self.features)
         left = target - known @ least_squares(known, target, weights)
-        new = self.columns - known @ least_squares(known, self.columns, weights)
+        new = columns - known @ least_squares(known, columns, weights)
         sizes = weights @ new**2
-        sizes[sizes <= 1e-12 * (weights @ self.columns**2)] = math.inf
+        sizes[sizes <= 1e-12 * (weights @ columns**2)] = math.inf
         sums = (weights * left) @ new
         errors = left[:, None] - new * (sums / sizes)
         usual = sums**2 / sizes / ((weights @ errors**2) / len(target) + TINY)
         # The noise may differ from input to input, and then the usual score is too high.
         robust = sums**2 / (weights**2 @ (new * errors)**2 + TINY)
-        used = {feature for index in chosen for _, feature, _ in self.terms[index]}
-        needed = np.array([evidence_needed(term, axis, used) for term in self.terms])
+        own = features_in(chosen)
+        needed = np.array([evidence(term, own=own) for term in terms])
         merits = np.where(np.minimum(usual, robust) > needed, usual - needed, 0)
-        return [int(merits.argmax())] if merits.max() > 0 else []
+        return [terms[merits.argmax()]] if merits.any() else []
 
-    def choose(self, axis: Axis, target: Array, weights: Array) -> list[Term]:
-        chosen: list[int] = []
-        for _ in range(MOST_TERMS):
-            added = self.best_addition(chosen, axis, target, weights)
+    def choose(self, axis: Axis, others: set[int], target: Array, weights: Array) -> list[Term]:
+        evidence = functools.partial(evidence_needed, axis=axis, others=others)
+        chosen: list[Term] = []
+        for _ in range(MOST_TERMS if self.candidates else 0):
+            added = self.best_addition(chosen, evidence, target, weights)
             if not added:
                 break
             chosen += added
             for _ in range(len(chosen) if len(chosen) > 1 else 0):
-                chosen = chosen[1:] + self.best_addition(chosen[1:], axis, target, weights)
-        return [self.terms[index] for index in [0, *sorted(chosen)]]
+                chosen = chosen[1:] + self.best_addition(chosen[1:], evidence, target, weights)
+        return [(), *sorted(chosen, key=lambda term: (len(term), term[0][0] == "from", term))]
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -144,16 +163,24 @@ def formula_text(formula: Formula, axis: Axis, names: list[str]) -> str:
     factors, addends = [], []
     for term, weight in formula.items():
         amount = weight * axis.width + (0 if term else axis.scaled(axis.low))
-        words = [f"log({names[index]})" if kind == "log" else names[index] for kind, index, _ in term]
-        kind, index, edge = term[0] if term else ("", 0, 0)
-        if kind == "from":
-            below, above = ("1", number(math.exp(amount))) if axis.is_log else ("0", number(amount))
-            (factors if axis.is_log else addends).append(f"if({names[index]}<{number(edge, 15)}, {below}, {above})")
-        elif axis.is_log and not term and abs(amount) < 100:
-            factors.append(number(math.exp(amount)))
-        elif axis.is_log and kind == "log" and len(term) == 1:
-            factors.append(f"{names[index]}^{number(amount)}")
+        smooth = [(kind, names[index]) for kind, index, _ in term if kind != "from"]
+        is_factor = axis.is_log and abs(amount) < 100 and [kind for kind, _ in smooth] in ([], ["log"])
+        if is_factor:
+            text = f"{smooth[0][1]}^{number(amount)}" if smooth else number(math.exp(amount))
         else:
-            addends.append("*".join([number(amount, 5), *words]))
+            text = "*".join([number(amount, 5), *(f"log({name})" if kind == "log" else name for kind, name in smooth)])
+        for kind, index, edge in term:
+            text = f"if({names[index]}<{number(edge, 15)}, {is_factor:d}, {text})" if kind == "from" else text
+        (factors if is_factor else addends).append(text)
     total = " + ".join(addends).replace("+ -", "- ")
     return "*".join(factors + [f"exp({total})"] * bool(addends)) if axis.is_log else total
+
+
+def jump_text(formula: Formula, axis: Axis, names: list[str]) -> str:
+    """The plain form of a formula that only jumps at one edge. Empty for any other."""
+    _, *terms = formula
+    if [[kind for kind, _, _ in term] for term in terms] != [["from"]]:
+        return ""
+    [(_, index, edge)] = terms[0]
+    below, above = (axis.text(axis.value(formula[()] + jump)) for jump in (0, formula[terms[0]]))
+    return f"if({names[index]}<{number(edge, 15)}, {below}, {above})"

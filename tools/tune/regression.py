@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from formulas import TINY, Array, Axis, Formula, Term, TermChooser, column, least_squares, positions
+from formulas import TINY, Array, Axis, Formula, Term, TermChooser, basis, column, features_in, least_squares, positions
 
 WIDEST_SPREAD = 0.2
 NARROWEST_SPREAD = 0.004
@@ -48,9 +48,9 @@ class Fit:
     """Least squares within each input. A column's name is its kind, its parameter, and perhaps more."""
 
     def __init__(self, columns: dict[tuple, Array], runs: Runs) -> None:
-        self.columns = {name: centred(values) for name, values in columns.items()}
+        self.columns = columns
         worths = centred(without_outliers(runs.worths))
-        matrix = np.array([values.ravel() for values in self.columns.values()]).reshape(-1, worths.size).T
+        matrix = np.array([centred(values).ravel() for values in columns.values()]).reshape(-1, worths.size).T
         weights = np.repeat(runs.weights, worths.shape[1])
         lengths = np.sqrt(weights @ matrix**2) + 1e-12
         weighted = matrix * weights[:, None] / lengths
@@ -99,7 +99,7 @@ class LocalModel:
         return columns
 
     def bend(self, key: str, deviations: float) -> float:
-        return max(self.fit.values["bend", key], 0) + deviations * self.fit.errors["bend", key]
+        return max(max(self.fit.values["bend", key], 0) + deviations * self.fit.errors["bend", key], 0)
 
     def better_formula(self, key: str, axis: Axis, chooser: TermChooser) -> Formula:
         offsets, centres = centred(self.offsets[key]), self.centres[key]
@@ -107,24 +107,28 @@ class LocalModel:
         slopes = (offsets * (self.fit.left + self.fit.explained_by(key, "slope"))).sum(axis=1) / squares
         weights = squares * self.runs.weights
         # Each input's best position, times the bend. So a parameter that has no effect gets no terms.
-        terms = chooser.choose(axis, 2 * self.bend(key, 0) * centres + slopes, weights)
-        basis = np.column_stack([column(term, self.runs.features) for term in terms])
-        steepness = math.sqrt(np.mean((basis @ least_squares(basis, slopes, weights))**2))
+        others = features_in(term for other, terms in self.estimate.formulas.items() if other != key for term in terms)
+        terms = chooser.choose(axis, others, 2 * self.bend(key, 0) * centres + slopes, weights)
+        columns = basis(terms, self.runs.features)
+        steepness = math.sqrt(np.mean((columns @ least_squares(columns, slopes, weights))**2))
         coupling = sum(self.fit.clear_part(name) for name in self.fit.values if name[0] == "pair" and key in name[1:])
         # Newton's step, made shorter where it is less sure.
         bend = max(self.bend(key, 1) + coupling / 4, steepness / (2 * LONGEST_STEP * self.estimate.spreads[key]), TINY)
-        return dict(zip(terms, least_squares(basis, centres + slopes / (2 * bend), weights)))
+        return dict(zip(terms, least_squares(columns, centres + slopes / (2 * bend), weights)))
 
     def better_spread(self, key: str) -> float:
         """A wide one shows more through the noise, and a narrow one suits a parabola better."""
         near = self.fit.left[self.runs.is_near]
         noise = np.clip(math.sqrt((near**2).sum() / max(near.size - len(near), 1)), self.fit.noise / 4, self.fit.noise)
         loss = min(0.7 * noise, max(0.1, 2 * noise) / len(self.offsets))
-        wanted = math.sqrt((loss + TINY) / (self.bend(key, 1) + TINY))
+        wanted = math.sqrt((loss + TINY) / (self.bend(key, -1) + TINY))
         if self.with_skews.clear_part(("skew", key), 3):
             wanted = min(wanted, math.sqrt(np.mean(self.offsets[key]**2)) / 1.5)
         spread = self.estimate.spreads[key]
         return float(np.clip(np.clip(wanted, spread / 1.5, spread * 1.5), NARROWEST_SPREAD, WIDEST_SPREAD))
+
+    def is_steeper_below(self, key: str) -> bool:
+        return self.with_skews.values["skew", key] > 3 * self.with_skews.errors["skew", key]
 
     def better_choice(self, key: str) -> str:
         gains = {name[2]: self.fit.values[name] - self.fit.errors[name]
@@ -143,4 +147,4 @@ class LocalModel:
         """What a random value would lose at least."""
         if key in self.runs.options:
             return max([self.fit.clear_part(name) for name in self.fit.values if name[:2] == ("option", key)] + [0]) / 2
-        return max(self.bend(key, -2), 0) / 6 + self.fit.clear_part(("slope", key, ())) / 3
+        return self.bend(key, -2) / 6 + self.fit.clear_part(("slope", key, ())) / 3

@@ -2,6 +2,7 @@
 
 #include "batch/idle_parameters.hpp"
 #include "core/timer.hpp"
+#include "stats/yardstick.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
 #include "tune/methods.hpp"
@@ -14,17 +15,18 @@ namespace {
 nlohmann::json outcome_of_input(std::span<const Result> results, Objective objective, Metric metric) {
   if (!std::ranges::all_of(results, [](const Result& result) { return result.score || result.is_failure(); }))
     return {};
-  std::optional<Score> best;
-  for (const Result& result : results) {
-    if (result.score && (!best || is_better(objective, *result.score, *best))) best = result.score;
-  }
-  const auto size = [](Score score) { return std::max(std::abs(static_cast<double>(score)), 1.0); };
-  const auto worths = mapped(results, [&](const Result& result) {
-    if (!result.score) return -1.0;
-    return -std::abs(static_cast<double>(WideScore{*result.score} - *best)) /
-           std::max(size(*result.score), size(*best));
-  });
-  return {{"worths", worths}, {"weight", metric == Metric::kAbsolute ? size(best.value_or(0)) : 1}};
+  const Yardstick yardstick(objective, metric == Metric::kRank ? Metric::kRelative : metric);
+  const auto gain = [&](const Result& a, const Result& b) {
+    return yardstick.gain(CaseScore(a), CaseScore(b)).value();
+  };
+  const Result best = std::ranges::max(results, [&](const Result& a, const Result& b) { return gain(a, b) < 0; });
+  double size = 1;
+  for (const Result& result : metric == Metric::kAbsolute ? results : results.first(0))
+    size = std::max(size, std::abs(static_cast<double>(result.score.value_or(0))));
+  const auto worth = [&](const Result& result) {
+    return std::min(gain(result, best) / size, result.score ? 0.0 : -1.0);
+  };
+  return {{"worths", mapped(results, worth)}, {"weight", size}};
 }
 
 class RoundRunner : TuningSite {
@@ -34,20 +36,27 @@ class RoundRunner : TuningSite {
   }
 
   void run(std::size_t most_runs) {
+    constexpr double kShareForFormulas = 0.8;
     const StoredStudy earlier = read_study(study.file());
-    std::size_t runs = earlier.cases_run();
+    runs_ = earlier.cases_run();
     for (std::size_t number = earlier.trials.size();
-         number == 0 || (runs + kRunsPerInput <= most_runs && elapsed_seconds() < request.seconds); ++number) {
-      const double progress =
-          std::max(static_cast<double>(runs) / static_cast<double>(most_runs), elapsed_seconds() / request.seconds);
-      const std::size_t inputs = std::min(size_after(runs), most_runs - runs) / kRunsPerInput;
-      runs += inputs * kRunsPerInput;
-      const std::string line = run_round(next_inputs(inputs), progress, /*looks_for_idle=*/number == 0);
-      say(fmt::format("round {:<3} {:>5} runs {}", number, runs, line));
+         number == 0 || (runs_ + kRunsPerInput <= most_runs && elapsed_seconds() < request.seconds); ++number) {
+      const bool is_late = std::max(static_cast<double>(runs_) / static_cast<double>(most_runs),
+                                    elapsed_seconds() / request.seconds) >= kShareForFormulas;
+      const std::size_t inputs =
+          std::min(size_after(is_late && !request.by.empty() ? 0 : runs_), most_runs - runs_) / kRunsPerInput;
+      const std::string line = run_round(next_inputs(inputs), is_late);
+      say(fmt::format("round {:<3} {:>5} runs {}", number, runs_, line));
+      if (failed_rounds_ == kMostFailedRounds) break;
     }
+    if (failed_rounds_ > 0)
+      throw std::runtime_error(
+          "every run of the last round failed. Fix the solver, or start from values that work with --param");
   }
 
  private:
+  static constexpr int kMostFailedRounds = 3;
+
   // Early rounds are short, so that the values move soon. Later ones are longer, so that fitting costs little.
   std::size_t size_after(std::size_t runs) const {
     const std::size_t least =
@@ -66,12 +75,13 @@ class RoundRunner : TuningSite {
   }
 
   // Returns the parameters after it, and its first failure.
-  std::string run_round(const std::vector<CaseRef>& inputs, double progress, bool looks_for_idle) {
+  std::string run_round(const std::vector<CaseRef>& inputs, bool wants_constants) {
+    const bool looks_for_idle = runs_ == 0;
     const auto features = mapped(inputs, [&](const CaseRef& input) {
       return numbers_of(request.by, store.features(input.id, problem.rules->feature_reader()), input.description());
     });
     const std::vector<std::vector<KeyValues>> tries =
-        study.request({{"do", "ask"}, {"features", features}, {"progress", progress}}).at("tries");
+        study.request({{"do", "ask"}, {"features", features}, {"wants_constants", wants_constants}}).at("tries");
     const auto try_at = [&](std::size_t position) {
       return tries.at(position / kRunsPerInput).at(position % kRunsPerInput);
     };
@@ -103,6 +113,8 @@ class RoundRunner : TuningSite {
     if (std::ranges::all_of(outcomes, &nlohmann::json::is_null))
       throw std::runtime_error("no input of this round has scores to compare. " + first_fault);
     const auto failures = std::ranges::count_if(results, &Result::is_failure);
+    runs_ += results.size();
+    failed_rounds_ = failures == std::ssize(results) ? failed_rounds_ + 1 : 0;
     const nlohmann::json told =
         study.request({{"do", "tell"}, {"outcomes", outcomes}, {"cases", results.size()}, {"failures", failures}});
     std::string line = told.at("is_constant") ? " as constants:" : "";
@@ -113,6 +125,8 @@ class RoundRunner : TuningSite {
   std::vector<CaseRef> cases_;
   std::optional<FreshCases> fresh_;
   std::size_t taken_ = 0;
+  std::size_t runs_ = 0;
+  int failed_rounds_ = 0;  // the latest ones, in which no run was accepted
   std::mt19937_64 order_{study.standing().trials};
 };
 

@@ -6,10 +6,10 @@ import math
 
 import numpy as np
 from findings import findings_of_rounds
-from formulas import Array, Axis, Formula, Message, candidate_terms, formula_text, number, positions
+from formulas import (Array, Axis, Formula, Message, basis, candidate_terms, formula_text, jump_text, least_squares,
+                      number, positions)
 from regression import WIDEST_SPREAD, Estimate, LocalModel, Runs
 
-CONSTANTS_FROM = 0.8  # of the budget
 RECENT_SHARE = 0.6  # of the inputs; older runs were around worse values
 MOST_RECENT = 2000
 NEAR_EVERY = 8
@@ -26,6 +26,8 @@ class Rounds:
     def __init__(self, opening: Message, earlier: list[Message], seed: int) -> None:
         self.opening, self.space, self.rounds = opening, opening["space"], earlier
         self.axes = {key: Axis.of(written) for key, written in self.space.items() if not written["choices"]}
+        for key in earlier[-1]["logarithmic"] if earlier else []:
+            self.axes[key].is_log = True
         self.rng = np.random.default_rng(seed)
         self.asked: Message = {}
 
@@ -86,7 +88,7 @@ class Rounds:
                  **{key: str(options[key][run]) for key in options}} for run in range(count)]
 
     def ask(self, request: Message) -> Message:
-        is_constant = request["progress"] >= CONSTANTS_FROM and bool(self.with_formulas())
+        is_constant = request["wants_constants"] and bool(self.with_formulas())
         estimate, varied = self.estimate(is_constant), self.with_formulas() if is_constant else list(self.space)
         inputs = [{"features": features, "is_near": place % NEAR_EVERY == 1}
                   for place, features in enumerate(request["features"])]
@@ -105,6 +107,15 @@ class Rounds:
         options = {key: tried[key] for key in tried if key not in numbers}
         return Runs(features, weights / weights.mean(), is_near, worths, numbers, options)
 
+    def make_logarithmic(self, estimate: Estimate, key: str) -> None:
+        """Many linear ranges are of sizes, for which only the ratio to the best value matters."""
+        axis, terms, features = self.axes[key], list(estimate.formulas[key]), self.features()
+        values = axis.value(positions(estimate.formulas[key], features))
+        spread = estimate.spreads[key] * axis.width / np.median(values)
+        axis.is_log = True
+        weights = least_squares(basis(terms, features), axis.position(values), np.ones(len(values)))
+        estimate.formulas[key], estimate.spreads[key] = dict(zip(terms, weights)), min(spread / axis.width, WIDEST_SPREAD)
+
     def tell(self, outcomes: list[Message]) -> Message:
         """Returns what is stored of the round. An input that could not be scored has no outcome."""
         latest, is_constant = self.asked, self.asked["is_constant"]
@@ -113,6 +124,10 @@ class Rounds:
         self.rounds.append(latest)
         candidates = [] if is_constant else candidate_terms(self.features(), self.opening["edges"])
         estimate = model.improved(self.axes, candidates)
+        for key, axis in self.axes.items():
+            if not is_constant and not axis.is_log and axis.low > 0 and model.is_steeper_below(key):
+                self.make_logarithmic(estimate, key)
+        latest["logarithmic"] = [key for key, axis in self.axes.items() if axis.is_log]
         latest["estimate"] = {**vars(estimate),
                               "formulas": {key: list(terms.items()) for key, terms in estimate.formulas.items()}}
         return latest
@@ -128,7 +143,8 @@ class Rounds:
             text = formula_text(estimate.formulas[key], axis, self.opening["names"])
             text = f"max({number(axis.low, 15)}, {text})" if found[key].min() < LIMIT_MARGIN else text
             text = f"min({number(axis.high, 15)}, {text})" if found[key].max() > 1 - LIMIT_MARGIN else text
-            texts[key] = f"floor(0.5 + {text})" if axis.is_whole and not self.opening["is_declared"] else text
+            text = f"floor(0.5 + {text})" if axis.is_whole and not self.opening["is_declared"] else text
+            texts[key] = jump_text(estimate.formulas[key], axis, self.opening["names"]) or text
         for lower, upper in self.opening["order"]:
             may_pass = self.axes[lower].value(found[lower] + LIMIT_MARGIN) > self.axes[upper].value(found[upper])
             if formulas & {lower, upper} and may_pass.any():
@@ -138,4 +154,5 @@ class Rounds:
         return {**{key: f"{{{text}}}" if key in formulas else text for key, text in texts.items()}, **estimate.choices}
 
     def findings(self) -> list[Message]:
-        return findings_of_rounds(self.space, LocalModel(self.estimate(False), self.recent_runs(self.chain(False))))
+        model = LocalModel(self.estimate(False), self.recent_runs(self.chain(False)))
+        return findings_of_rounds(self.space, self.axes, model)

@@ -61,16 +61,37 @@ SearchRange narrowed_range(const Parameters& declared, const SearchRange& whole,
   return range;
 }
 
-// A list of ahc.toml may also name parameters that are not tuned this time.
-void add_order(SearchSpace& space, const std::string& list, bool is_requested) {
+std::optional<double> fixed_number(const SpaceSources& sources, const std::string& key) {
+  if (sources.given.contains(key)) return parse_real(sources.given.at(key));
+  const auto declared =
+      first_where(sources.declared.value_or(Parameters()), [&](const Parameter& one) { return one.key == key; });
+  return declared ? parse_real(declared->preset) : std::nullopt;
+}
+
+// A fixed number in the list narrows the ranges. A list of ahc.toml may also name another strategy's parameters.
+void add_order(SearchSpace& space, const SpaceSources& sources, const std::string& list) {
   const auto is_tuned_number = [&](const std::string& key) {
     return space.ranges.contains(key) && space.ranges.at(key).kind != SearchRange::Kind::kChoice;
   };
   const auto named = mapped(split_at(list, ','), [](const std::string& key) { return std::string(trimmed(key)); });
   const std::vector<std::string> keys = filtered(named, is_tuned_number);
-  if (named.size() < 2 || (is_requested && keys != named))
-    throw InputError("the order " + quote(list) +
-                     " must list two or more tuned numbers, from low to high, as in cold,hot");
+  for (const std::string& key : named) {
+    if (named.size() > 1 && is_tuned_number(key)) continue;
+    const std::optional<double> bound = space.ranges.contains(key) ? std::nullopt : fixed_number(sources, key);
+    if (named.size() < 2 || (!bound && !sources.requested_order.empty()))
+      throw InputError("the order " + quote(list) + " must list two or more numbers, from low to high, as in cold,hot");
+    for (const std::string& other : bound ? keys : std::vector<std::string>()) {
+      SearchRange& range = space.ranges.at(other);
+      const bool is_whole = range.kind == SearchRange::Kind::kInteger;
+      if (std::ranges::find(named, other) < std::ranges::find(named, key)) {
+        range.high = std::min(range.high, is_whole ? std::floor(*bound) : *bound);
+      } else {
+        range.low = std::max(range.low, is_whole ? std::ceil(*bound) : *bound);
+      }
+      if (range.low >= range.high)
+        throw InputError(fmt::format("the order {} leaves no range for {}", quote(list), other));
+    }
+  }
   for (std::size_t index = keys.size(); index-- > 1;) {
     const auto& [lower, upper] = space.order.emplace_back(keys[index - 1], keys[index]);
     if (space.ranges.at(lower).low >= space.ranges.at(upper).high)
@@ -99,9 +120,8 @@ SearchSpace make_search_space(const SpaceSources& sources) {
     if (std::ranges::count(*sources.declared, key, &Parameter::key) == 1)
       space.defaults.try_emplace(key, first->preset);
   }
-  const bool has_own_order = !sources.requested_order.empty();
-  for (const std::string& list : has_own_order ? sources.requested_order : sources.configured_order)
-    add_order(space, list, has_own_order);
+  for (const std::string& list : sources.requested_order.empty() ? sources.configured_order : sources.requested_order)
+    add_order(space, sources, list);
   if (!space.ranges.empty()) return space;
   throw InputError(sources.declared
                        ? "this strategy has no parameters to tune"

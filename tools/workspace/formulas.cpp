@@ -6,12 +6,6 @@
 namespace ahc {
 namespace {
 
-// As bundle/formula_code.cpp writes it for each language.
-std::string limited_text(double number, const FormulaRange& range) {
-  number = std::clamp(range.is_whole ? std::floor(number + 0.5) : number, range.low, range.high) + 0.0;
-  return number == std::floor(number) ? fmt::format("{:.0f}", number) : real_to_string(number);
-}
-
 CaseValue value_for_case(const Expression& expression, const Features& features, const std::string& case_name) {
   const CaseRef no_seed;
   if (const std::optional<CaseValue> value = expression.value({&no_seed, &features})) return *value;
@@ -25,14 +19,17 @@ CaseValue value_for_case(const Expression& expression, const Features& features,
 
 }  // namespace
 
+std::string limited_text(double number, const FormulaRange& range) {
+  number = std::clamp(range.is_whole ? std::floor(number + 0.5) : number, range.low, range.high) + 0.0;
+  return number == std::floor(number) ? fmt::format("{:.0f}", number) : real_to_string(number);
+}
+
 Expression parse_formula(const std::string& key, const std::string& value) {
   return Expression::parse_formula("the formula of " + key, value.substr(1, value.size() - 2));
 }
 
 std::vector<std::string> texts_in(const Expression& formula) {
-  const auto is_text = [](const Expression::Step& step) {
-    return step.operation == Expression::Operation::kText && !step.word.empty();
-  };
+  const auto is_text = [](const Expression::Step& step) { return step.operation == Expression::Operation::kText; };
   return mapped(filtered(formula.steps(), is_text), &Expression::Step::word);
 }
 
@@ -41,7 +38,9 @@ FormulaRange range_of_formula(const Parameters& declared, const std::string& key
   FormulaRange range;
   for (const Parameter& parameter : declared) {
     if (parameter.key != key) continue;
-    for (const std::string& text : texts) parameter.check(text);
+    for (const std::string& text : texts) {
+      if (!text.empty()) parameter.check(text);
+    }
     if (parameter.type == Parameter::Type::kChoice) continue;
     const auto low = static_cast<double>(parameter.number(parameter.lowest()));
     const auto high = static_cast<double>(parameter.number(parameter.highest()));

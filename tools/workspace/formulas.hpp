@@ -9,7 +9,10 @@ namespace ahc {
 // Throws InputError, with `key` and the column.
 Expression parse_formula(const std::string& key, const std::string& value);
 
-// The texts that it can give.
+// A number as the solver gets it. bundle/formula_code.cpp does the same in each language.
+std::string limited_text(double number, const FormulaRange& range);
+
+// The texts that it can give, with an empty one for `default`.
 std::vector<std::string> texts_in(const Expression& formula);
 
 // Throws InputError if the formula does not suit a declaration of that key.

@@ -40,20 +40,28 @@ SolverSpec with_request_over_defaults(const ProblemConfig& config, const Candida
   return solver;
 }
 
+// Where their ranges of one key differ, none is a limit, since a value may be meant for another strategy.
+Parameters declared_by_any(const std::vector<StrategyInfo>& listed, const std::vector<std::string>& names) {
+  Parameters all;
+  for (const std::string& name : names) {
+    const Parameters& own = (name.empty() ? listed.front() : find_named("strategy", listed, name)).parameters;
+    all.insert(all.end(), own.begin(), own.end());
+  }
+  for (Parameter& one : all) {
+    const auto differs = [&](const Parameter& other) {
+      return other.key == one.key && (other.low != one.low || other.high != one.high);
+    };
+    if (std::ranges::any_of(all, differs)) one.range_kind = RangeKind::kGuide;
+  }
+  return all;
+}
+
 // A stored run keeps its strategy: earlier releases let a solver with one strategy take any name.
 std::optional<Parameters> declared_by(const Candidate& candidate, const std::optional<std::string>& strategy) {
   const std::vector<StrategyInfo>& listed = candidate.listing.strategies;
   if (listed.empty()) return std::nullopt;
-  if (is_formula(strategy.value_or(""))) {
-    Parameters all;
-    for (const std::string& name : texts_in(parse_formula("the strategy", *strategy))) {
-      for (Parameter parameter : find_named("strategy", listed, name).parameters) {
-        parameter.range_kind = RangeKind::kGuide;  // a value may be meant for another of them
-        all.push_back(parameter);
-      }
-    }
-    return all;
-  }
+  if (is_formula(strategy.value_or("")))
+    return declared_by_any(listed, texts_in(parse_formula("the strategy", *strategy)));
   const bool picks_by_name = strategy && (listed.size() > 1 || strategy != candidate.solver.strategy);
   return (picks_by_name ? find_named("strategy", listed, *strategy) : listed.front()).parameters;
 }
@@ -94,16 +102,21 @@ bool is_checked(const ProblemConfig& config, const Candidate& candidate) {
   return candidate.solver.is_built_in || candidate.solver.command == config.solver;
 }
 
-// A run's own parameters keep their meaning.
+// A run's own parameters keep their meaning. A formula without features becomes its value.
 void note_formulas(SolverChoice& choice, const Candidate& candidate) {
   SolverSpec& solver = choice.solver;
   solver.formulas.clear();
-  for (const auto& [key, value] : solver.parameters) {
-    if (!candidate.request.run || candidate.request.parameters.contains(key)) {
-      if (is_formula(value))
-        solver.formulas[key] = range_of_formula(choice.declared.value_or(Parameters()), key, value);
-    } else if (candidate.solver.formulas.contains(key)) {
-      solver.formulas[key] = candidate.solver.formulas.at(key);
+  for (const auto& [key, value] : KeyValues(solver.parameters)) {
+    if (candidate.request.run && !candidate.request.parameters.contains(key)) {
+      if (candidate.solver.formulas.contains(key)) solver.formulas[key] = candidate.solver.formulas.at(key);
+    } else if (is_formula(value)) {
+      const Formula formula{key, parse_formula(key, value),
+                            range_of_formula(choice.declared.value_or(Parameters()), key, value)};
+      if (formula.expression.names().empty()) {
+        override_variables(solver.parameters, formula_values({formula}, {}, "any input"));
+      } else {
+        solver.formulas[key] = formula.range;
+      }
     }
   }
 }

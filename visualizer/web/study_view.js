@@ -17,7 +17,9 @@ function drawParameters(plots) {
   plots.forEach(({ key, x, y, isLog, labels, points }, place) => {
     const card = `#parameters > :nth-child(${place + 1})`;
     setText(document, `${card} h2`, key);
-    const across = labels.length > 0 ? namedAxis(labels) : axis(x, isLog ? { type: "logarithmic" } : {});
+    const values = points.map((point) => point.x);
+    const logarithmic = { type: "logarithmic", min: Math.min(...values) / 1.1, max: Math.max(...values) * 1.1 };
+    const across = labels.length > 0 ? namedAxis(labels) : axis(x, isLog && points.length > 0 ? logarithmic : {});
     drawPlot(card, [dots(points, colours.accent)], { x: across, y: axis(y) });
   });
 }
