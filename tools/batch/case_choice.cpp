@@ -1,7 +1,6 @@
 #include "batch/case_choice.hpp"
 
 #include <future>
-#include <numeric>
 #include <random>
 
 #include "support/cores.hpp"
@@ -58,8 +57,8 @@ void store_generated(Store& store, const ProblemKey& key, const Problem& problem
 }
 
 // Far above the seeds that people type, and within what any generator takes.
-Seed random_first_seed() {
-  std::random_device entropy;
+Seed random_seed() {
+  static thread_local std::mt19937_64 entropy(std::random_device{}());
   return std::uniform_int_distribution<Seed>(1'000'000, 2'000'000'000)(entropy);
 }
 
@@ -171,7 +170,7 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
 
 FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used,
                        std::optional<Seed> first)
-    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(first.value_or(random_first_seed())) {
+    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(first) {
   const auto listed = problem.rules->listed_seeds();
   if (!listed) return;
   std::set<CaseId> seen;
@@ -185,7 +184,7 @@ FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter
         fmt::format("{} has no unused inputs left. To make new inputs, set `generator` in ahc.toml", folder));
   say(fmt::format("There is no generator, so the fresh cases are taken from {} inputs in {}.", files_left_->size(),
                   folder));
-  std::ranges::shuffle(*files_left_, std::mt19937_64(next_seed_));
+  std::ranges::shuffle(*files_left_, std::mt19937_64(random_seed()));
 }
 
 std::vector<CaseRef> FreshCases::take(std::size_t count) {
@@ -199,8 +198,10 @@ std::vector<CaseRef> FreshCases::take(std::size_t count) {
   std::vector<CaseRef> cases;
   for (std::size_t misses = 0; cases.size() < count;) {
     std::vector<Seed> seeds(std::max(count - cases.size(), misses / 4));  // few calls of the generator for a rare kind
-    std::iota(seeds.begin(), seeds.end(), next_seed_);
-    next_seed_ += seeds.size();
+    for (Seed& seed : seeds) {
+      do seed = next_seed_ ? (*next_seed_)++ : random_seed();
+      while (!taken_.insert(seed).second);
+    }
     const auto kept =
         cases_where(store_, *problem_.rules, cases_of_seeds(store_, problem_.key, *problem_.rules, seeds), filter_);
     cases.insert(cases.end(), kept.begin(), kept.end());

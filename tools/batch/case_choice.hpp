@@ -25,7 +25,8 @@ struct CasesRequest {
 std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                   const CasesRequest& request);
 
-// Cases that no solver was tuned on: consecutive seeds from `first` or a random start, narrowed by --where.
+// Cases that no solver was tuned on, narrowed by --where. Their seeds are random, since some generators give like
+// inputs for neighbouring seeds, or else they count up from `first`.
 // A problem without a generator has only its files. Those come in random order, less the ones that are `used`.
 class FreshCases {
  public:
@@ -39,7 +40,8 @@ class FreshCases {
   Store& store_;
   const ChosenProblem& problem_;
   Filter filter_;
-  Seed next_seed_;
+  std::optional<Seed> next_seed_;
+  std::set<Seed> taken_;
   std::optional<std::vector<CaseRef>> files_left_;
 };
 

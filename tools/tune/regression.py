@@ -25,6 +25,7 @@ class Runs:
     worths: Array  # the gain over the input's best run, as a share of the score
     positions: dict[str, Array]
     options: dict[str, Array]  # of the parameters that are choices
+    wanted: dict[str, Array]  # where the formulas lie, while constants are tuned
 
 
 @dataclass
@@ -93,6 +94,8 @@ class LocalModel:
             if len(self.offsets) <= MOST_COUPLED and offset.size > 5 * len(self.offsets)**2:
                 columns.update({("pair", key, other): offset * theirs
                                 for other, theirs in self.offsets.items() if other < key})
+        for key, wanted in self.runs.wanted.items():  # most of a constant's slope, which would otherwise be noise
+            columns["pull", key] = self.offsets[key] * (wanted - np.average(wanted, weights=self.runs.weights))[:, None]
         for key, tried in self.runs.options.items():
             columns.update({("option", key, str(option)): 1.0 * (tried == option)
                             for option in np.unique(tried) if option != self.estimate.choices[key]})

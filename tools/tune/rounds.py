@@ -105,7 +105,9 @@ class Rounds:
                                               for name in ("features", "weight", "is_near", "worths"))
         numbers = {key: axis.position(tried[key].astype(float)) for key, axis in self.axes.items() if key in tried}
         options = {key: tried[key] for key in tried if key not in numbers}
-        return Runs(features, weights / weights.mean(), is_near, worths, numbers, options)
+        wanted = {key: np.clip(positions(self.estimate(False).formulas[key], features), 0, 1)
+                  for key in numbers if chain[-1]["is_constant"]}
+        return Runs(features, weights / weights.mean(), is_near, worths, numbers, options, wanted)
 
     def make_logarithmic(self, estimate: Estimate, key: str) -> None:
         """Many linear ranges are of sizes, for which only the ratio to the best value matters."""

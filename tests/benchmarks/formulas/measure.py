@@ -93,18 +93,17 @@ def measure_formulas(repeats: int) -> bool:
     return is_met
 
 
-def measure_constants(repeats: int) -> None:
+def measure_constants() -> None:
     print("\n| Solver | Loss with `--runs` | Loss with `--trials` |\n|---|--:|--:|")
     for shape in ("powers", "twenty", "lopsided", "corners", "cliff"):
         with tempfile.TemporaryDirectory() as folder:
             trial = Trial(folder, shape, depends=False)
-            means = [statistics.mean(trial.loss_of(method(repeat)) for repeat in range(repeats))
-                     for method in (trial.by_regression, trial.by_trials)]
+            means = [trial.loss_of(method(0)) for method in (trial.by_regression, trial.by_trials)]
         print(f"| {shape} | {means[0]:.3%} | {means[1]:.3%} |", flush=True)
 
 
 if __name__ == "__main__":
     REPEATS = int(sys.argv[1]) if len(sys.argv) > 1 else 3
     IS_MET = measure_formulas(REPEATS)
-    measure_constants(REPEATS)
+    measure_constants()
     sys.exit(0 if IS_MET else "The target is missed.")
