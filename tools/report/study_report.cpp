@@ -82,8 +82,9 @@ std::string rival_text(const StoredStudy& study, const RivalOutcome& rival, cons
   }
   text += in_study(study, rival.gain).lines();
   if (&rival != check.rivals.data())
-    return text + (rival.gain.is_clearly_better() ? "The formulas are better.\n"
-                                                  : "The formulas are not clearly better than constants.\n");
+    return text + (rival.gain.is_clearly_better()
+                       ? "The formulas are better than the best constants that this study found.\n"
+                       : "The formulas are not clearly better than constants.\n");
   if (rival.gain.is_clearly_better()) return text + "The gain is real.\n";
   if (!rival.gain.interval)
     return text + "That is too few cases to tell whether the gain is real. Keep the defaults.\n";
