@@ -144,8 +144,8 @@ def random_formula(rng, depth):
         return rng.choice(["N", "eps", "3", "0.25", "1e1"])
     parts = [random_formula(rng, depth - 1) for _ in range(4)]
     return rng.choice(["({}+{})", "({}-{})", "{}*{}", "{}/(1+({})^2)", "({}%7)", "-({})", "min({},{},{})", "max({},{})",
-                       "floor({})", "log(2+({})^2)", "exp(min({},3))", "if({}<{},{},{})", "if({}>=N and eps!=0.1,{},{})",
-                       "if({}==3 or N<=9,{},{})"]).format(*parts)
+                       "floor({})", "log(2+({})^2)", "exp(min({},3))", "if({}<{},{},{})",
+                       "if({}>=N and eps!=0.1,{},{})", "if({}==3 or N<=9,{},{})"]).format(*parts)
 
 
 @pytest.mark.parametrize("main", SOLVERS)

@@ -185,6 +185,14 @@ def test_tuning_runs_on_hosts(ws, new_host):
     assert report["trials"] == 4 and report["fresh"]["pairs"] == 10
 
 
+def test_each_case_on_a_host_gets_its_own_value_of_a_formula(ws, new_host):
+    ws.write("ahc.toml", '[problems.demo]\nobjective = "max"\ngenerator = "echo {seed}"\nscorer = "cat {answer}"\n'
+                         'features = ["N"]\n')
+    ws.ahc("batch", "--seeds", "1-3", "--cmd", "echo ${AHC_PARAM_x:-7}", "--param", "x={if(N==2, default, N^2)}",
+           *PATIENT, "--hosts", new_host().login)
+    assert [case["score"] for case in ws.cases()] == [1, 7, 9]
+
+
 def test_fail_fast_stops_the_hosts(ws, new_host):
     ws.write("wrong", "#!/bin/sh\nsleep 0.5\necho nonsense\n", executable=True)
     ws.ahc("batch", "tiles", "--seeds", "0-59", "--cmd", "./wrong", *PATIENT, "--fail-fast", "--hosts",

@@ -71,14 +71,14 @@ def test_a_stopped_study_goes_on_and_its_page_says_what_the_terminal_says(ws):
 
 @pytest.mark.parametrize("budget", [["--runs", 300], ["--trials", 40, "--seeds", 49]])
 def test_it_tells_which_parameter_matters_and_that_its_range_is_too_narrow(ws, budget):
-    words = ["tune", "--space", "x=1..9", "--space", "idle=1..9", "--param", "x=2", "--param", "y=50", "--param", "z=20",
-             "--param", "flat=1", "--fresh", 0, *budget]
+    words = ["tune", "--space", "x=1..9", "--space", "idle=1..9", "--param", "x=2", "--param", "y=50",
+             "--param", "z=20", "--param", "flat=1", "--fresh", 0, *budget]
     assert "The best x is near the high end" in ws.ahc(*words).stdout
     assert ws.json(*words)["importance"]["x"] > 0.7
 
 
 def test_a_fixed_number_in_the_order_is_a_limit(ws):
-    found = ws.json("tune", "--space", "z=1..300", "--param", "x=1", "--param", "y=9.5", "--order", "z,y", "--runs", 200)
+    found = ws.json("tune", *"--space z=1..300 --param x=1 --param y=9.5 --order z,y --runs 200".split())
     assert found["parameters"] == {"z": "9"} and max(call[2] for call in calls(ws) if len(call) == 3) == 9
 
 

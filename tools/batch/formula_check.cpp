@@ -55,10 +55,12 @@ void settle_formulas(const Store& store, const Problem& problem, std::span<Entra
     expressions = concatenated(std::move(expressions), mapped(own, &Formula::expression));
   if (expressions.empty()) return;
   require_readable_features(problem, expressions, sample_inputs(store, cases));
-  for (auto input = cases.rbegin(); input != cases.rend(); ++input) {  // so that the first one's values stay
-    const Features features = store.features(input->id, problem.feature_reader());
-    for (std::size_t index = 0; index < entrants.size(); ++index)
-      entrants[index].solver.spec.variables_of_case = formula_values(formulas[index], features, input->description());
+  for (const CaseRef& input : cases) {
+    const Features features = store.features(input.id, problem.feature_reader());
+    for (std::size_t index = 0; index < entrants.size(); ++index) {
+      const KeyValues values = formula_values(formulas[index], features, input.description());
+      if (&input == cases.data()) entrants[index].solver.spec.variables_of_case = values;
+    }
   }
 }
 

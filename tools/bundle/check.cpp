@@ -32,7 +32,8 @@ std::optional<std::string> wrong_formula_value(const KeyValues& variables, const
     if (!RE2::PartialMatch(errors, RE2(RE2::QuoteMeta(kComputedMark + name) + "=(.*)", RE2::Latin1), &found))
       return name + " was never computed. Pass every feature of its formula to ahc_feature or ahc::feature";
     const auto [ours, theirs] = std::pair(parse_real(wanted), parse_real(found));
-    if (found != wanted && !(ours && theirs && std::abs(*ours - *theirs) <= 1e-9 * std::abs(*ours)))
+    const bool is_close = ours && theirs && std::abs(*ours - *theirs) <= 1e-9 * std::abs(*ours);
+    if (found != wanted && !is_close)
       return fmt::format("{} is {} in the bundle, but should be {}. Check the features that the solver passes", name,
                          quote(found), quote(wanted));
   }

@@ -54,12 +54,12 @@ class RuleWriter {
 
   // `bounds` has the conditions so far, by feature and side.
   void add_regions(const ChoiceRule& rule, Table& table,
-                   std::map<std::pair<std::size_t, int>, std::string> bounds = {}) const {
+                   const std::map<std::pair<std::size_t, int>, std::string>& bounds = {}) const {
     for (int side = 0; side < std::ssize(rule.sides); ++side) {
       auto narrower = bounds;
       narrower[{rule.feature, -side}] =
           fmt::format("{}{}{}", by_[rule.feature].text(), side == 0 ? "<" : ">=", rule.edge);
-      add_regions(rule.sides[side], table, std::move(narrower));
+      add_regions(rule.sides[side], table, narrower);
     }
     if (!rule.sides.empty()) return;
     Mean lead;

@@ -6,7 +6,7 @@ from regression import LocalModel
 NEAR_END = 0.04
 
 
-def finding(key: str, stake: float, points: list, **more: object) -> Message:
+def finding(key: str, stake: float, points: list[tuple[float, float]], **more: object) -> Message:
     return {"key": key, "stake": float(stake), "points": points, "x": key, "is_log": False, "labels": [], "end": "",
             **more}
 
@@ -31,7 +31,7 @@ def explained_share(values: Array, gains: Array) -> float:
     if len(gains) < 2 * len(groups) or not ranks.any():
         return 0
     within = sum(ranks[group].var() * group.sum() for group in groups) / (len(gains) - len(groups))
-    return max(1 - within / ranks.var(ddof=1), 0)
+    return max(float(1 - within / ranks.var(ddof=1)), 0)
 
 
 def findings_of_trials(space: Message, trials: list[tuple[Message, float]], best: Message) -> list[Message]:

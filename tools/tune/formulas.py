@@ -124,7 +124,8 @@ class TermChooser:
             columns.append(self.columns[:, fits] * column(step, self.features)[:, None])
         return terms, np.hstack(columns)
 
-    def best_addition(self, chosen: list[Term], evidence: Callable, target: Array, weights: Array) -> list[Term]:
+    def best_addition(self, chosen: list[Term], evidence: Callable[..., float], target: Array,
+                      weights: Array) -> list[Term]:
         terms, columns = self.with_products(chosen)
         known = basis([(), *chosen], self.features)
         left = target - known @ least_squares(known, target, weights)
@@ -160,7 +161,8 @@ def number(value: float, digits: int = 4) -> str:
 
 def formula_text(formula: Formula, axis: Axis, names: list[str]) -> str:
     """In the language of --param: a product on a logarithmic axis, and otherwise a sum."""
-    factors, addends = [], []
+    factors: list[str] = []
+    addends: list[str] = []
     for term, weight in formula.items():
         amount = weight * axis.width + (0 if term else axis.scaled(axis.low))
         smooth = [(kind, names[index]) for kind, index, _ in term if kind != "from"]

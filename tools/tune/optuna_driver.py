@@ -128,7 +128,8 @@ class Trials:
 
     def findings(self) -> list[Message]:
         best = max(self.trials, key=lambda trial: (trial.state == TrialState.COMPLETE, trial.value))
-        return findings_of_trials(self.written, [(trial.params, trial.value) for trial in self.trials], best.params)
+        gains = [(trial.params, trial.value or 0) for trial in self.trials]
+        return findings_of_trials(self.written, gains, best.params)
 
 
 class RoundsAsTrials(Rounds):
@@ -171,7 +172,8 @@ class Driver:
         self.study.add_trial(trial)
         self.note({"name": "findings", "value": self.method.findings()})
         is_constant = trial.user_attrs.get("round", {}).get("is_constant", False)
-        return {"parameters": trial.user_attrs["constants" if is_constant else "parameters"], "is_constant": is_constant}
+        latest = trial.user_attrs["constants" if is_constant else "parameters"]
+        return {"parameters": latest, "is_constant": is_constant}
 
     def note(self, request: Message) -> Message:
         self.study.set_user_attr(request["name"], request["value"])

@@ -6,9 +6,12 @@ formulas move there.
 """
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from formulas import TINY, Array, Axis, Formula, Term, TermChooser, basis, column, features_in, least_squares, positions
+
+Name = tuple[Any, ...]  # of a column: its kind, its parameter, and perhaps more
 
 WIDEST_SPREAD = 0.2
 NARROWEST_SPREAD = 0.004
@@ -46,9 +49,9 @@ def without_outliers(worths: Array) -> Array:
 
 
 class Fit:
-    """Least squares within each input. A column's name is its kind, its parameter, and perhaps more."""
+    """Least squares within each input."""
 
-    def __init__(self, columns: dict[tuple, Array], runs: Runs) -> None:
+    def __init__(self, columns: dict[Name, Array], runs: Runs) -> None:
         self.columns = columns
         worths = centred(without_outliers(runs.worths))
         matrix = np.array([centred(values).ravel() for values in columns.values()]).reshape(-1, worths.size).T
@@ -60,10 +63,10 @@ class Fit:
         self.left = worths - (matrix @ solution).reshape(worths.shape)
         freedom = max(worths.size - len(worths) - len(columns), 1)
         self.noise = math.sqrt(weights @ self.left.ravel()**2 / runs.weights.mean() / freedom)
-        self.values = dict(zip(columns, solution))
-        self.errors = dict(zip(columns, self.noise * np.linalg.norm(influence, axis=0)))
+        self.values: dict[Name, float] = dict(zip(columns, solution))
+        self.errors: dict[Name, float] = dict(zip(columns, self.noise * np.linalg.norm(influence, axis=0)))
 
-    def clear_part(self, name: tuple, deviations: float = 2) -> float:
+    def clear_part(self, name: Name, deviations: float = 2) -> float:
         return max(abs(self.values[name]) - deviations * self.errors[name], 0)
 
     def explained_by(self, key: str, *kinds: str) -> Array:
@@ -80,12 +83,12 @@ class LocalModel:
         self.offsets = {key: tried - self.centres[key][:, None] for key, tried in runs.positions.items()}
         columns = self.usual_columns()
         # A lopsided peak would shift a parabola's top. Correcting for that costs precision, so it needs a reason.
-        skews = {("skew", key): offset**3 for key, offset in self.offsets.items()}
+        skews: dict[Name, Array] = {("skew", key): offset**3 for key, offset in self.offsets.items()}
         self.with_skews = Fit({**columns, **skews}, runs)
         self.fit = Fit({**columns, **{name: skews[name] for name in skews if self.with_skews.clear_part(name)}}, runs)
 
-    def usual_columns(self) -> dict[tuple, Array]:
-        columns: dict[tuple, Array] = {}
+    def usual_columns(self) -> dict[Name, Array]:
+        columns: dict[Name, Array] = {}
         for key, offset in self.offsets.items():
             columns["bend", key] = -offset**2
             for term in self.estimate.formulas[key]:
@@ -134,8 +137,8 @@ class LocalModel:
         return self.with_skews.values["skew", key] > 3 * self.with_skews.errors["skew", key]
 
     def better_choice(self, key: str) -> str:
-        gains = {name[2]: self.fit.values[name] - self.fit.errors[name]
-                 for name in self.fit.values if name[:2] == ("option", key)}
+        gains: dict[str, float] = {name[2]: self.fit.values[name] - self.fit.errors[name]
+                                   for name in self.fit.values if name[:2] == ("option", key)}
         return max([self.estimate.choices[key], *gains], key=lambda option: gains.get(option, 0))
 
     def improved(self, axes: dict[str, Axis], candidates: list[Term]) -> Estimate:

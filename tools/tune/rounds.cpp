@@ -85,11 +85,12 @@ class RoundRunner : TuningSite {
     const auto try_at = [&](std::size_t position) {
       return tries.at(position / kRunsPerInput).at(position % kRunsPerInput);
     };
-    std::vector<Task> tasks;
-    for (std::size_t position = 0; position < inputs.size() * kRunsPerInput; ++position)
-      tasks.push_back({0,
-                       {static_cast<std::int64_t>(position), inputs[position / kRunsPerInput]},
-                       variables_for(entrant.solver.spec, try_at(position))});
+    std::vector<Task> tasks(inputs.size() * kRunsPerInput);
+    for (std::size_t position = 0; position < tasks.size(); ++position) {
+      tasks[position] = {0,
+                         {static_cast<std::int64_t>(position), inputs[position / kRunsPerInput]},
+                         variables_for(entrant.solver.spec, try_at(position))};
+    }
 
     std::vector<Result> results(tasks.size());
     std::string first_fault;

@@ -17,7 +17,7 @@ LIMIT_MARGIN = 0.1  # a formula that comes this close to a limit may pass it on 
 
 
 def estimate_from(stored: Message) -> Estimate:
-    formulas = {key: {tuple(map(tuple, term)): weight for term, weight in terms}
+    formulas = {key: {tuple((kind, index, edge) for kind, index, edge in term): weight for term, weight in terms}
                 for key, terms in stored["formulas"].items()}
     return Estimate(formulas, stored["spreads"], stored["choices"])
 
@@ -75,7 +75,7 @@ class Rounds:
         count = self.opening["runs_per_input"]
         values, options = {}, {}
         for key, axis in self.axes.items():
-            steps = self.rng.normal(size=count)
+            steps: Array = self.rng.normal(size=count)
             steps = np.clip((steps - steps.mean()) * math.sqrt(count / (count - 1)), -2, 2) * (key in varied)
             centre = np.clip(positions(estimate.formulas[key], features[None])[0], 0, 1)
             # The neighbours of a whole number must be tried too.
@@ -116,7 +116,8 @@ class Rounds:
         spread = estimate.spreads[key] * axis.width / np.median(values)
         axis.is_log = True
         weights = least_squares(basis(terms, features), axis.position(values), np.ones(len(values)))
-        estimate.formulas[key], estimate.spreads[key] = dict(zip(terms, weights)), min(spread / axis.width, WIDEST_SPREAD)
+        estimate.formulas[key] = dict(zip(terms, weights))
+        estimate.spreads[key] = min(float(spread) / axis.width, WIDEST_SPREAD)
 
     def tell(self, outcomes: list[Message]) -> Message:
         """Returns what is stored of the round. An input that could not be scored has no outcome."""

@@ -68,6 +68,14 @@ std::optional<double> fixed_number(const SpaceSources& sources, const std::strin
   return declared ? parse_real(declared->preset) : std::nullopt;
 }
 
+// Returns whether some of the range is left.
+bool keep_beyond(SearchRange& range, double bound, bool is_below) {
+  const bool is_whole = range.kind == SearchRange::Kind::kInteger;
+  if (is_below) range.high = std::min(range.high, is_whole ? std::floor(bound) : bound);
+  if (!is_below) range.low = std::max(range.low, is_whole ? std::ceil(bound) : bound);
+  return range.low < range.high;
+}
+
 // A fixed number in the list narrows the ranges. A list of ahc.toml may also name another strategy's parameters.
 void add_order(SearchSpace& space, const SpaceSources& sources, const std::string& list) {
   const auto is_tuned_number = [&](const std::string& key) {
@@ -80,15 +88,9 @@ void add_order(SearchSpace& space, const SpaceSources& sources, const std::strin
     const std::optional<double> bound = space.ranges.contains(key) ? std::nullopt : fixed_number(sources, key);
     if (named.size() < 2 || (!bound && !sources.requested_order.empty()))
       throw InputError("the order " + quote(list) + " must list two or more numbers, from low to high, as in cold,hot");
-    for (const std::string& other : bound ? keys : std::vector<std::string>()) {
-      SearchRange& range = space.ranges.at(other);
-      const bool is_whole = range.kind == SearchRange::Kind::kInteger;
-      if (std::ranges::find(named, other) < std::ranges::find(named, key)) {
-        range.high = std::min(range.high, is_whole ? std::floor(*bound) : *bound);
-      } else {
-        range.low = std::max(range.low, is_whole ? std::ceil(*bound) : *bound);
-      }
-      if (range.low >= range.high)
+    if (!bound) continue;
+    for (const std::string& other : keys) {
+      if (!keep_beyond(space.ranges.at(other), *bound, std::ranges::find(named, other) < std::ranges::find(named, key)))
         throw InputError(fmt::format("the order {} leaves no range for {}", quote(list), other));
     }
   }

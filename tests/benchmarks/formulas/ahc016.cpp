@@ -1,5 +1,6 @@
 // AHC016 (Graphorean). Sends graphs made of a few blocks, and recognizes a noisy one by its sorted degrees.
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <iostream>
@@ -33,7 +34,8 @@ Graph random_block_graph(std::size_t vertices, int most_blocks, ahc::Rng& rng) {
   std::vector<int> cuts_at(vertices);
   for (int cut = 1; cut < most_blocks; ++cut) ++cuts_at[rng.bits() % vertices];
   Graph graph(vertices);
-  VertexSet earlier, joined;
+  VertexSet earlier;
+  VertexSet joined;
   int block = rng.below(2);
   for (std::size_t vertex = 0; vertex < vertices; ++vertex) joined[vertex] = (block += cuts_at[vertex]) % 2 == 1;
   for (std::size_t vertex = 0; vertex < vertices; earlier.set(vertex++)) {
@@ -48,7 +50,7 @@ Graph random_block_graph(std::size_t vertices, int most_blocks, ahc::Rng& rng) {
 Profile mean_profile(const Graph& graph, const std::vector<Graph>& noises) {
   Profile profile(graph.size());
   for (const Graph& noise : noises) {
-    int with_degree[kMostVertices] = {};  // A counting sort, as most of the time goes here.
+    std::array<int, kMostVertices> with_degree{};  // A counting sort, as most of the time goes here.
     for (std::size_t row = 0; row < graph.size(); ++row) ++with_degree[(graph[row] ^ noise[row]).count()];
     int degree = 0;
     for (double& mean : profile) {
@@ -63,7 +65,8 @@ Profile mean_profile(const Graph& graph, const std::vector<Graph>& noises) {
 // Noise moves the ends of a profile most, and tends to shift all of it together, so both can be made to count less.
 double profile_distance(const Profile& first, const Profile& second, double trim_share, double shift_weight) {
   const auto trimmed = static_cast<std::size_t>(trim_share * static_cast<double>(first.size()));
-  double sum = 0, squares = 0;
+  double sum = 0;
+  double squares = 0;
   for (std::size_t rank = trimmed; rank + trimmed < first.size(); ++rank) {
     const double gap = first[rank] - second[rank];
     sum += gap;
@@ -89,8 +92,10 @@ int main() {
 
   const auto vertices = static_cast<std::size_t>(vertex_count);
   ahc::Rng rng(1);
-  std::vector<Graph> noises, candidates;
-  std::vector<Profile> profiles, sent;
+  std::vector<Graph> noises;
+  std::vector<Graph> candidates;
+  std::vector<Profile> profiles;
+  std::vector<Profile> sent;
   for (int sample = 0; sample < kNoiseSamples; ++sample) {
     noises.push_back(make_graph(vertices, [&] { return rng.chance(eps); }));
   }
@@ -123,6 +128,7 @@ int main() {
     auto next_edge = edges.begin();
     const Profile seen = mean_profile(make_graph(vertices, [&] { return *next_edge++ == '1'; }), no_noise);
     std::vector<double> distances;
+    distances.reserve(sent.size());
     for (const Profile& profile : sent) distances.push_back(profile_distance(profile, seen, trim_share, shift_weight));
     std::cout << std::ranges::min_element(distances) - distances.begin() << std::endl;
   }

@@ -65,7 +65,8 @@ std::vector<Items> deal(std::vector<double> weights, std::size_t bin_count) {
   std::vector<Items> bins(bin_count);
   std::vector<double> loads(bin_count);
   for (std::size_t dealt = 0; dealt < weights.size(); ++dealt) {
-    const auto heaviest = std::ranges::max_element(weights), lightest = std::ranges::min_element(loads);
+    const auto heaviest = std::ranges::max_element(weights);
+    const auto lightest = std::ranges::min_element(loads);
     const auto item = static_cast<std::size_t>(heaviest - weights.begin());
     bins[static_cast<std::size_t>(lightest - loads.begin())].push_back(item);
     *lightest += std::exchange(*heaviest, -1);
@@ -73,9 +74,20 @@ std::vector<Items> deal(std::vector<double> weights, std::size_t bin_count) {
   return bins;
 }
 
+void print_bins(const std::vector<Items>& bins, std::size_t items) {
+  Items bin_of(items);
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    for (const std::size_t item : bins[bin]) bin_of[item] = bin;
+  }
+  for (const std::size_t bin : bin_of) std::cout << bin << ' ';
+  std::cout << '\n' << std::flush;
+}
+
 int main() {
   std::ios::sync_with_stdio(false);
-  int N = 0, D = 0, Q = 0;
+  int N = 0;
+  int D = 0;
+  int Q = 0;
   std::cin >> N >> D >> Q;
   ahc::feature("N", N);
   ahc::feature("D", D);
@@ -99,14 +111,18 @@ int main() {
   const auto bins_from_end = [&] { return static_cast<int>(rng.unit() * std::min(bin_reach, D / 2.0)); };
   // Repeated questions are free, so the attempts need a limit of their own.
   for (int attempt = 0; attempt < 3 * Q && balance.queries_left > 0; ++attempt) {
-    const auto light_bin = bins.begin() + bins_from_end(), heavy_bin = bins.end() - 1 - bins_from_end();
+    const auto light_bin = bins.begin() + bins_from_end();
+    const auto heavy_bin = bins.end() - 1 - bins_from_end();
     if (light_bin == heavy_bin) continue;
-    Items light = *light_bin, heavy = *heavy_bin;
+    Items light = *light_bin;
+    Items heavy = *heavy_bin;
     const bool is_move = rng.chance(move_chance);
-    std::size_t given = 0, taken = 0;
+    std::size_t given = 0;
+    std::size_t taken = 0;
     double least_shift = HUGE_VAL;  // A small shift of weight is the least likely to overshoot.
     for (int draw = 0; draw < draws; ++draw) {
-      const std::size_t give = heavy[rng.bits() % heavy.size()], take = light[rng.bits() % light.size()];
+      const std::size_t give = heavy[rng.bits() % heavy.size()];
+      const std::size_t take = light[rng.bits() % light.size()];
       const double shift = weights[give] - (is_move ? 0 : weights[take]);
       if (shift >= 0 && shift < least_shift) least_shift = shift, given = give, taken = take;
     }
@@ -125,10 +141,5 @@ int main() {
   // The rules demand exactly Q queries. Sending the rest together saves a wait for each answer.
   for (int query = 0; query < balance.queries_left; ++query) std::cout << "1 1 0 1\n";
 
-  Items bin_of(weights.size());
-  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    for (const std::size_t item : bins[bin]) bin_of[item] = bin;
-  }
-  for (const std::size_t bin : bin_of) std::cout << bin << ' ';
-  std::cout << std::endl;
+  print_bins(bins, weights.size());
 }

@@ -78,7 +78,8 @@ class Trial:
 
 
 def measure_formulas(repeats: int) -> bool:
-    print("| Solver | Parameters | Gap | Closed, mean | Closed, worst | Formulas with `junk` |\n|---|--:|--:|--:|--:|--:|")
+    print("| Solver | Parameters | Gap | Closed, mean | Closed, worst | Formulas with `junk` |")
+    print("|---|--:|--:|--:|--:|--:|")
     is_met = True
     for shape, count in COUNTS.items():
         with tempfile.TemporaryDirectory() as folder:
@@ -88,8 +89,9 @@ def measure_formulas(repeats: int) -> bool:
             gap = trial.loss_of(best_constants(shape, [case["features"] for case in ahc(folder, "show")["cases"]]))
         closed = [1 - lost / gap for lost in losses]
         junk = sum("junk" in text for parameters in found for text in parameters.values())
-        print(f"| {shape} | {count} | {gap:.2%} | {statistics.mean(closed):.0%} | {min(closed):.0%} | {junk} |", flush=True)
-        is_met &= shape not in SMOOTH or statistics.mean(closed) >= 0.85
+        mean = statistics.mean(closed)
+        print(f"| {shape} | {count} | {gap:.2%} | {mean:.0%} | {min(closed):.0%} | {junk} |", flush=True)
+        is_met &= shape not in SMOOTH or mean >= 0.85
     return is_met
 
 
@@ -98,8 +100,8 @@ def measure_constants() -> None:
     for shape in ("powers", "twenty", "lopsided", "corners", "cliff"):
         with tempfile.TemporaryDirectory() as folder:
             trial = Trial(folder, shape, depends=False)
-            means = [trial.loss_of(method(0)) for method in (trial.by_regression, trial.by_trials)]
-        print(f"| {shape} | {means[0]:.3%} | {means[1]:.3%} |", flush=True)
+            losses = [trial.loss_of(trial.by_regression(0)), trial.loss_of(trial.by_trials(0))]
+        print(f"| {shape} | {losses[0]:.3%} | {losses[1]:.3%} |", flush=True)
 
 
 if __name__ == "__main__":

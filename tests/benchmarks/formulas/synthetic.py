@@ -16,7 +16,8 @@ def best_logs(shape: str, n: float, m: float) -> list[float]:
     shifts = [0.8 * size - 0.5 * other, -0.6 * size, 0.7 * other, 0.4 * size + 0.4 * other, -0.9 * size, 0.5 * size]
     if shape == "jumps":
         shifts = [2.0 * (m < 5), -1.5 * (n >= 120), 0.7 * size + 1.2 * (m > 12)]
-    return [3.5 + index * 7 % 10 / 3.5 + (shifts[index] if index < len(shifts) else 0) for index in range(COUNTS[shape])]
+    shifts += [0] * COUNTS[shape]
+    return [3.5 + index * 7 % 10 / 3.5 + shifts[index] for index in range(COUNTS[shape])]
 
 
 def loss(shape: str, index: int, offset: float) -> float:
