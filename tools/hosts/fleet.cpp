@@ -116,7 +116,7 @@ std::string Host::chunk_opening(std::size_t number, std::vector<Job> entrants_jo
 }
 
 std::vector<Attempt> Host::rehearse(const std::vector<Job>& entrants_jobs, const std::string& input) {
-  SentCase sent{.input = input};
+  SentCase sent{.input = input, .variables = std::vector<KeyValues>(entrants_jobs.size())};
   while (sent.entrants.size() < entrants_jobs.size()) sent.entrants.push_back(sent.entrants.size());
   const Captured done = run_with_input(chunk_command(), chunk_opening(0, entrants_jobs) + to_line(sent));
   std::vector<Attempt> attempts(entrants_jobs.size());

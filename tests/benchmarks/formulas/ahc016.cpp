@@ -92,13 +92,11 @@ int main() {
 
   const auto vertices = static_cast<std::size_t>(vertex_count);
   ahc::Rng rng(1);
-  std::vector<Graph> noises;
+  std::vector<Graph> noises(kNoiseSamples);
   std::vector<Graph> candidates;
   std::vector<Profile> profiles;
   std::vector<Profile> sent;
-  for (int sample = 0; sample < kNoiseSamples; ++sample) {
-    noises.push_back(make_graph(vertices, [&] { return rng.chance(eps); }));
-  }
+  for (Graph& noise : noises) noise = make_graph(vertices, [&] { return rng.chance(eps); });
   for (int index = 0; index < kCandidates; ++index) {
     candidates.push_back(random_block_graph(vertices, blocks, rng));
     profiles.push_back(mean_profile(candidates.back(), noises));
