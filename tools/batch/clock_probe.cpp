@@ -23,12 +23,18 @@ Outcome with_fast_clock(Job job, const Text& input, double most_seconds, double 
   return outcome;
 }
 
-// Fixed work then takes three times as long as `usual`, and is ended early. A wait for a clock takes no longer.
-Outcome with_pauses(const Job& job, const Text& input, const Usage& usual) {
+struct PausedTrial {
+  bool has_fixed_work;
+  bool has_clock_library;
+};
+
+// With pauses, fixed work takes three times as long as `usual`, and needs as much CPU time. A wait for a clock takes
+// no longer. Many short waits do on a busy machine, but they lose CPU time.
+PausedTrial with_pauses(const Job& job, const Text& input, const Usage& usual) {
   const double share_of_core = std::clamp(usual.cpu_ms / usual.wall_ms, 0.1, 1.0);
-  // A busy machine also delays many short waits. Only a long run is steady enough to leave room for that.
-  const double slowdown = share_of_core < 0.8 && usual.cpu_ms > 500 ? 2.5 : 1.8;
-  return with_fast_clock(job, input, slowdown * usual.wall_ms / 1e3, 3 / share_of_core - 1);
+  const Outcome paused = with_fast_clock(job, input, 10 * usual.wall_ms / 1e3, 3 / share_of_core - 1);
+  return {paused.usage.wall_ms > 1.8 * usual.wall_ms && paused.usage.cpu_ms > 0.7 * usual.cpu_ms,
+          paused.has_clock_library};
 }
 
 }  // namespace
@@ -46,12 +52,10 @@ ClockUse probe_clock(const Job& job, const std::vector<Text>& samples, bool is_o
       if (seconds < kShortestTellingSeconds) break;
       if (seconds >= most_seconds) return ClockUse::kHasFixedWork;
       if (seconds > kLongSeconds && doubts == 0) say("Checking whether the solver's clock can be changed.");
-      const Outcome paused = with_pauses(job, input, usual);
+      const PausedTrial trial = with_pauses(job, input, usual);
       // A static program may also be waiting for its CPU time.
-      if (paused.ending == Ending::kTimeLimit && (paused.has_clock_library || is_on_library))
-        return ClockUse::kHasFixedWork;
-      const bool is_as_long = std::abs(paused.usage.wall_ms / usual.wall_ms - 1) < 0.02;
-      if (doubts > 0 || (is_as_long && seconds > kLongSeconds)) return ClockUse::kOutOfReach;
+      if (trial.has_fixed_work && (trial.has_clock_library || is_on_library)) return ClockUse::kHasFixedWork;
+      if (doubts > 0) return ClockUse::kOutOfReach;
     }
   }
   return ClockUse::kEndsAtOnce;
@@ -83,7 +87,7 @@ void settle_speeds(const Workspace& workspace, const Problem& problem, std::span
 }
 
 bool follows_a_clock(const Job& job, const Text& input, double milliseconds) {
-  return with_pauses(job, input, {milliseconds, milliseconds}).ending != Ending::kTimeLimit;
+  return !with_pauses(job, input, {milliseconds, milliseconds}).has_fixed_work;
 }
 
 std::vector<Text> sample_inputs(const Store& store, std::span<const CaseRef> cases) {

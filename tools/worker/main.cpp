@@ -72,19 +72,19 @@ class SolverWatch {
     if (limits_.pause > 0) pause_briefly();
     if (elapsed_seconds() < next_sample_) return;
     family_.sample_memory();
+    if (limits_.pause > 0) clock_library_votes_ += family_.has_clock_library() ? 1 : -1;
     next_sample_ = elapsed_seconds() + kMemorySampleSeconds;
   }
 
   // Kills what is left of it.
   Outcome finish() {
     const double wall_ms = solvers_seconds() * 1e3;
-    const bool has_clock_library = limits_.pause > 0 && family_.has_clock_library();
     const int status = family_.kill_solver();
     errors_.drain();
     Outcome outcome = outcome_of(status, {wall_ms, family_.cpu_ms() / limits_.speed, family_.peak_kib()});
     outcome.data = errors_.finish();
     outcome.errors_bytes = errors_.bytes_seen();
-    outcome.has_clock_library = has_clock_library;
+    outcome.has_clock_library = clock_library_votes_ > 0;
     return outcome;
   }
 
@@ -120,6 +120,7 @@ class SolverWatch {
   ErrorsPipe errors_;
   double began_ = elapsed_seconds();
   double resumed_ = began_;
+  int clock_library_votes_ = 0;  // one sample can catch a process in the middle of an exec
   double next_sample_ = began_ + kMemorySampleSeconds;
 };
 
