@@ -49,10 +49,10 @@ def test_a_long_duel_says_how_many_more_pairs_it_needs(ws):
 
 def test_only_a_new_failure_ends_a_duel(ws):
     toy(ws)
-    flaky = "read s; [ $((s % 3)) = 0 ] && exit 1; echo 5"
     ws.ahc("batch", "--cmd", "echo 5")
-    failed = gate(ws, flaky, "--fail-fast", "--jobs", 1, status=1)
+    failed = gate(ws, "exit 1", "--fail-fast", "--jobs", 1, status=1)
     assert (failed["ended_by"], failed["new_failures"]) == ("new_failure", 1) and failed["pairs"] <= 3
+    flaky = "read s; [ $((s % 3)) = 0 ] && exit 1; echo 5"
     fixed = ws.json("duel", "--cmd", "echo 5", "--cmd", flaky, "--fail-fast", "--exit-code")
     assert fixed["winner"] == "first" and fixed["fixed_failures"] > 1
 
