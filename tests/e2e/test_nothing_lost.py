@@ -74,7 +74,7 @@ def test_a_hundred_kills_lose_no_finished_case(ws):
     process = ws.start("batch", "tiles", "--seeds", f"1-{count}", "--set", "n=3", "--cmd", "./solver", "--jobs", jobs,
                        "--time-limit", 60)
     wait_until((ws.path / "started").exists)
-    ws.write("solver", solver_script("X"))
+    ws.write("other", solver_script("X"), executable=True).replace(ws.path / "solver")
     finished = []
     for _ in range(100):
         time.sleep(rng.uniform(0, 0.12))
