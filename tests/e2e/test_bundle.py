@@ -174,6 +174,7 @@ def test_the_url_is_pinned_in_a_checkout_and_in_an_install(ws, copied):
     git(ws, copied, "commit", "-m", "a solution, which must not be pushed")
     assert url in bundle().stdout and bundle().stderr == ""
 
+    git(ws, copied, "reset", "--hard", "origin/main")
     with open(copied / "solver" / "core" / "timer.hpp", "a") as header:
         header.write("// mine\n")
     assert "core/timer.hpp" in bundle().stderr
