@@ -189,7 +189,6 @@ def test_a_case_that_the_solver_fails_too_is_no_fault_unless_the_bundle_passes_n
 def test_an_interactive_starter_is_credited_and_checked_with_its_tester(ws):
     init(ws, interactive=True, options=())
     ws.write("ahc.toml", 'library_url = "https://example.org/me/ahc"\n' + (ws.path / "ahc.toml").read_text())
-    ws.write("main.cpp", (ws.path / "main.cpp").read_text().replace("1.0 / (kTurns - turn)", "0.001"))
-    done = ws.ahc("bundle", "--out", "-")
+    done = ws.ahc("bundle", "--out", "-", "--time-limit", 0.5)
     assert "starter of the ahc library, which was written with generative AI.\n// Published at https:" in done.stdout
     assert "Checked the bundle" in done.stderr
