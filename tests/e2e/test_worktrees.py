@@ -7,6 +7,7 @@ import pytest
 from conftest import Workspace
 from contests import scores, toy
 from test_bundle import git
+from test_verdicts import wait_until
 
 TOOLS = {"score.sh": 'cat "$1"\n', "gen.sh": 'echo "$1"\n'}
 
@@ -180,3 +181,17 @@ def test_a_worktree_keeps_its_runs_when_it_moves_and_a_new_one_has_none(main):
     git(main, ".", "worktree", "add", "--detach", "../idea")
     fresh = Workspace(main.path / "../idea")
     assert scores(fresh, "last") == [2, 2] and "give its name" in fresh.ahc("rm", "last", status=2).stderr
+
+
+def test_a_holder_that_is_still_running_is_not_run_again(main, tmp_path_factory):
+    signs = tmp_path_factory.mktemp("signs")
+    batch(main, "weak", 1)
+    batch(main, "holder", f"$(read s; [ $s != 0 ] && mkdir {signs}/waits && until [ -e {signs}/go ]; do sleep 0.01; "
+                          "done; echo 5)", "--seeds", 0)
+    main.ahc("edit", "holder", "--best")
+    running = main.start("batch", "--run", "holder", "--seeds", "0-1", "--name", "more", "--jobs", 1)
+    wait_until((signs / "waits").exists)
+    main.env["AHC_SHARING_DIR"] = str(tmp_path_factory.mktemp("other-cores"))
+    batch(worktree(main, "../tree"), "other", 2)
+    (signs / "go").touch()
+    assert running.wait() == 0 and sorted(names(main)) == ["holder", "more", "other", "weak"]

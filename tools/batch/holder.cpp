@@ -59,6 +59,16 @@ bool lacks_some(const History& history, const Evidence& evidence, const std::vec
   });
 }
 
+// Without those that another command is running for the holder now.
+std::vector<CaseRef> not_under_way(const Store& store, const Evidence& evidence, const std::vector<CaseRef>& cases) {
+  CaseSet under_way;
+  for (const RunScores* const scores : evidence.runs()) {
+    if (!store.is_running(scores->run.id)) continue;
+    for (const Slot& slot : store.plan(scores->run.id)) under_way.insert(slot.input.id);
+  }
+  return filtered(cases, [&](const CaseRef& input) { return !under_way.contains(input.id); });
+}
+
 // The best run's seeds, or only the default ones if it has them all, so that later batches need no further run.
 // Then the batch's cases, but no files that the best run lacks: they may be chosen to suit the challenger.
 std::vector<CaseRef> cases_after_change(Store& store, const ChosenProblem& problem, const Run& best, const Run& batch,
@@ -109,7 +119,7 @@ std::optional<HolderTask> task_of_holder(const History& history, Store& store, c
   // All of them, not only those that it lacks, so that one run stands for the holder in tables.
   CaseSet seen;
   std::erase_if(task.cases, [&](const CaseRef& input) { return !seen.insert(input.id).second; });
-  return lacks_some(history, evidence, task.cases) ? std::optional(task) : std::nullopt;
+  return lacks_some(history, evidence, not_under_way(store, evidence, task.cases)) ? std::optional(task) : std::nullopt;
 }
 
 }  // namespace ahc
