@@ -90,7 +90,7 @@ struct Outcome {
   bool was_waiting_for_input = false;  // when it was stopped
   std::size_t errors_bytes = 0;        // all that it wrote to standard error
   DataLines data{};
-  bool has_clock_library = false;  // in all its processes, if it was paused
+  bool has_clock_library = false;  // in all its processes for most of the time, if it was paused
 
   bool is_clean_exit() const { return ending == Ending::kExited && code == 0; }
   bool is_crash() const { return ending == Ending::kSignalled || (ending == Ending::kExited && code != 0); }
