@@ -52,7 +52,7 @@ target_link_libraries(ahc-chunk PRIVATE fmt::fmt-header-only)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # It is loaded into users' programs, so it needs only the C library, and is never sanitized.
-  add_library(ahc-clock MODULE clock/main.cpp)
+  add_library(ahc-clock MODULE clock/main.cpp clock/fast_rdtsc.cpp)
   set_target_properties(ahc-clock PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   target_compile_options(ahc-clock PRIVATE -O2 -fno-sanitize=all -fno-exceptions -fno-threadsafe-statics -U_FORTIFY_SOURCE)
   target_link_options(ahc-clock PRIVATE -fno-sanitize=all LINKER:--as-needed)

@@ -23,6 +23,14 @@ Outcome with_fast_clock(Job job, const Text& input, double most_seconds, double 
   return outcome;
 }
 
+// Pauses cannot be kept short on a busy machine, so the usual timer that we miss has a trial that needs none.
+bool follows_rdtsc(Job job, const Text& input, const Usage& usual) {
+  job.solver.environment["AHC_FAST_RDTSC"] = "1";
+  const Outcome outcome = with_fast_clock(job, input, usual.wall_ms / 2e3);
+  return outcome.ending == Ending::kExited && outcome.usage.cpu_ms < usual.cpu_ms / 2 &&
+         std::ranges::any_of(outcome.data.values, [](const auto& value) { return value.first == "ahc_read_rdtsc"; });
+}
+
 struct PausedTrial {
   bool has_fixed_work;
   bool has_clock_library;
@@ -52,6 +60,7 @@ ClockUse probe_clock(const Job& job, const std::vector<Text>& samples, bool is_o
       if (seconds < kShortestTellingSeconds) break;
       if (seconds >= most_seconds) return ClockUse::kHasFixedWork;
       if (seconds > kLongSeconds && doubts == 0) say("Checking whether the solver's clock can be changed.");
+      if (follows_rdtsc(job, input, usual)) return ClockUse::kOutOfReach;
       const PausedTrial trial = with_pauses(job, input, usual);
       // A static program may also be waiting for its CPU time.
       if (trial.has_fixed_work && (trial.has_clock_library || is_on_library)) return ClockUse::kHasFixedWork;
@@ -87,7 +96,8 @@ void settle_speeds(const Workspace& workspace, const Problem& problem, std::span
 }
 
 bool follows_a_clock(const Job& job, const Text& input, double milliseconds) {
-  return !with_pauses(job, input, {milliseconds, milliseconds}).has_fixed_work;
+  const Usage usual{milliseconds, milliseconds};
+  return follows_rdtsc(job, input, usual) || !with_pauses(job, input, usual).has_fixed_work;
 }
 
 std::vector<Text> sample_inputs(const Store& store, std::span<const CaseRef> cases) {
