@@ -1,5 +1,6 @@
 """End-to-end tests drive the built programs as a user does. AHC_TEST_BIN names their folder."""
 import contextlib
+import fcntl
 import json
 import os
 import pty
@@ -84,6 +85,23 @@ def own_cores(tmp_path_factory):
     """Tests that run side by side must not wait for each other's solvers, nor run at their user's calibrated speed."""
     os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
     os.environ["AHC_SHARING_DIR"] = str(tmp_path_factory.mktemp("cores"))
+
+
+@pytest.fixture
+def alone():
+    """For a test whose verdict depends on time: no other test runs beside it."""
+
+
+@pytest.fixture(autouse=True)
+def share_of_machine(request, tmp_path_factory):
+    """The turnstile holds back new tests while one waits to be alone."""
+    common = tmp_path_factory.getbasetemp().parent
+    with open(common / "machine.lock", "w") as in_use:
+        with open(common / "turnstile.lock", "w") as turnstile:
+            fcntl.flock(turnstile, fcntl.LOCK_EX)
+            fcntl.flock(in_use, fcntl.LOCK_EX if "alone" in request.fixturenames else fcntl.LOCK_SH)
+        yield
+        fcntl.flock(in_use, fcntl.LOCK_UN)
 
 
 @pytest.fixture

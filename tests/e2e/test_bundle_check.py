@@ -186,6 +186,7 @@ def test_a_case_that_the_solver_fails_too_is_no_fault_unless_the_bundle_passes_n
     assert "fails its cases" in ws.ahc("bundle", "--seeds", 0, status=1).stderr
 
 
+@pytest.mark.usefixtures("alone")
 def test_an_interactive_starter_is_credited_and_checked_with_its_tester(ws):
     init(ws, interactive=True, options=())
     ws.write("ahc.toml", 'library_url = "https://example.org/me/ahc"\n' + (ws.path / "ahc.toml").read_text())

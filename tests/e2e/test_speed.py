@@ -140,6 +140,7 @@ def test_a_static_program_is_refused_or_labelled(ws):
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="it needs rdtsc")
+@pytest.mark.usefixtures("alone")
 def test_rdtsc_is_refused_but_fixed_work_is_not(ws):
     toy(ws, 'build = "g++ -o solver main.cpp"', 'solver = "./solver"')
     ws.write("main.cpp", TURNS)

@@ -38,7 +38,7 @@ void on_fault(int /*signal*/, siginfo_t* /*cause*/, void* context) {
 [[gnu::constructor]] void start() {
   if (std::getenv("AHC_FAST_RDTSC") == nullptr) return;
   high_half = static_cast<greg_t>(__rdtsc() >> 32) + 100;  // ahead of any true reading of this run
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_fault;
   action.sa_flags = SA_SIGINFO;
   sigaction(SIGSEGV, &action, nullptr);
