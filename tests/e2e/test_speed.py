@@ -144,7 +144,7 @@ def test_a_static_program_is_refused_or_labelled(ws):
 def test_rdtsc_is_refused_but_fixed_work_is_not(ws):
     toy(ws, 'build = "g++ -o solver main.cpp"', 'solver = "./solver"')
     ws.write("main.cpp", TURNS)
-    for command in [f"run 0 --param turns={turns}" for turns in (1, 300, 5000)] + ["batch --param turns=0,2"]:
+    for command in [f"run 0 --param turns={turns}" for turns in (1, 50, 300, 5000)] + ["batch --param turns=0,2"]:
         assert "cannot change the clock" in ws.json(*command.split(), "--speed", 2, status=2)["error"]
     assert ws.json("run", 0, "--speed", 2, "--cmd", "python3 -c 'print(sum(range(10**7)) > 0 and 1)'")["score"] == 1
     ws.write("main.cpp", PROFILED)
