@@ -28,7 +28,7 @@ bool follows_rdtsc(Job job, const Text& input, const Usage& usual) {
   job.solver.environment["AHC_FAST_RDTSC"] = "1";
   const Outcome outcome = with_fast_clock(job, input, usual.wall_ms / 2e3);
   return outcome.ending == Ending::kExited && outcome.usage.cpu_ms < usual.cpu_ms / 2 &&
-         std::ranges::any_of(outcome.data.values, [](const auto& value) { return value.first == "ahc_read_rdtsc"; });
+         value_named(outcome.data.values, "ahc_read_rdtsc") != nullptr;
 }
 
 struct PausedTrial {
