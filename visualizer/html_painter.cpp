@@ -175,6 +175,8 @@ json replay_json(const Replay& replay) {
             {"note", replay.note}};
   for (const ShownAnswer& answer : replay.answers) data["answers"].push_back(answer_json(replay.boards, answer));
   for (const ShownAnswer& answer : replay.search) data["search"].push_back(answer_json(replay.boards, answer));
+  for (const auto& [seconds, measure, series, value] : replay.plots)
+    data["plots"].push_back({seconds, measure, series, value});
   if (const auto& web = replay.web) data["web"] = {{"url", web->url}, {"input", web->input}, {"seed", web->seed}};
   if (replay.board) data["board"] = *replay.board;
   if (replay.step != kLastStep) data["step"] = replay.step;

@@ -69,12 +69,21 @@ struct WebCase {
   std::string seed{};
 };
 
+// A figure from inside a search.
+struct PlotPoint {
+  double seconds;
+  std::string measure;
+  std::string series;
+  double value;
+};
+
 // The search, if there is one, and the answers stand side by side: one or two in all.
 struct Replay {
   std::string title;
   std::vector<SceneBoard> boards{};
   std::vector<ShownAnswer> answers{};
   std::vector<ShownAnswer> search{};
+  std::vector<PlotPoint> plots{};
   bool is_higher_better = true;
   std::optional<WebCase> web{};
   std::string note{};

@@ -67,6 +67,22 @@ void restore_line_breaks(std::vector<TraceRecord>& records, const Text& lines) {
   }
 }
 
+std::vector<PlotPoint> read_plots(const Text& text) {
+  std::vector<PlotPoint> points;
+  for (Tokenizer tokens(text); !tokens.at_end();) {
+    const std::vector<Token> words = tokens.next_line(text.content.size());
+    std::istringstream line(answer_of(words, text.content));
+    std::vector<std::string> fields;
+    for (std::string field; std::getline(line, field);) fields.push_back(field);
+    const auto seconds = parse_real(fields.front());
+    const auto value = parse_real(words.back().text);
+    if (fields.size() < 4 || !seconds || !value)
+      tokens.fail(words.front(), "expected seconds, a measure, a series and a value, with tabs between them");
+    points.push_back({*seconds, fields[1], fields[2], *value});
+  }
+  return points;
+}
+
 std::string words_of(const std::string& answer) {
   std::istringstream text(answer);
   std::string words;

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "core/trace.hpp"
+#include "visualizer/painters.hpp"
 
 namespace ahc::vis {
 
@@ -17,11 +19,11 @@ struct TraceRecord {
 // A trace of more than `most` records is thinned evenly, keeping the first and the last.
 std::vector<TraceRecord> read_trace(const Text& text, std::size_t most = kMostTraceRecords);
 
-// A solver on the library writes this file beside its trace.
-inline constexpr const char* kTraceLinesSuffix = ".lines";
-
-// Gives each record the line breaks of an answer in that file with the same words, if there is one.
+// Gives each record the line breaks of an answer in the file FILE.lines with the same words, if there is one.
 void restore_line_breaks(std::vector<TraceRecord>& records, const Text& lines);
+
+// Reads FILE.plots. Each line has seconds, a measure, a series and a value, with tabs between them.
+std::vector<PlotPoint> read_plots(const Text& text);
 
 // The words of an answer, a line each.
 std::string words_of(const std::string& answer);

@@ -19,9 +19,10 @@ constexpr std::uint64_t mix_bits(std::uint64_t value) {
 
 class Rng {
  public:
-  explicit constexpr Rng(std::uint64_t seed = 0) : state_(mix_bits(seed)) {}
+  explicit constexpr Rng(std::uint64_t seed = 0) : state_(mix_bits(seed)) { bits(); }
 
-  constexpr std::uint64_t bits() { return mix_bits(state_ += 0x9E3779B97F4A7C15); }
+  // Works one number ahead, so that a branch on this one need not wait for the multiplications.
+  constexpr std::uint64_t bits() { return std::exchange(next_, mix_bits(state_ += 0x9E3779B97F4A7C15)); }
 
   // From [0, count), with a bias under count / 2^32.
   constexpr int below(int count) {
@@ -47,6 +48,7 @@ class Rng {
 
  private:
   std::uint64_t state_;
+  alignas(16) std::uint64_t next_ = 0;  // apart, or GCC joins both stores into a slow vector store
 };
 
 }  // namespace ahc

@@ -28,6 +28,7 @@ inline constexpr const char* kWork = "AHC_WORK";
 inline constexpr const char* kRngSeed = "AHC_RNG_SEED";
 inline constexpr const char* kSpeed = "AHC_SPEED";
 inline constexpr const char* kTrace = "AHC_TRACE";
+inline constexpr const char* kBatch = "AHC_BATCH";  // set if a report's figures are stored, and not read by a person
 inline constexpr const char* kList = "AHC_LIST";
 inline constexpr std::string_view kParameterPrefix = "AHC_PARAM_";
 inline constexpr const char* kReportKey = "report";  // of the library's own parameter

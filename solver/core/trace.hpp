@@ -14,6 +14,10 @@
 
 namespace ahc {
 
+// Files beside the trace: its answers with their line breaks, and the figures of --param report=yes.
+inline constexpr const char* kTraceLinesSuffix = ".lines";
+inline constexpr const char* kTracePlotsSuffix = ".plots";
+
 class Trace {
  public:
   [[gnu::cold]] void open(std::string_view path) {
@@ -40,7 +44,7 @@ class Trace {
     recorded_at_ = elapsed_seconds();
     write_record("", "a", answer, ' ');
     if (answer.find(' ') == std::string_view::npos) return;
-    write_record(".lines", has_lines_ ? "a" : "w", answer, '\t');
+    write_record(kTraceLinesSuffix, has_lines_ ? "a" : "w", answer, '\t');
     has_lines_ = true;
   }
 

@@ -11,30 +11,24 @@
 #include <cstdint>
 #include <cstdio>
 #include <limits>
-#include <span>
+#include <optional>
 #include <utility>
 
 #include "core/context.hpp"
 #include "core/internal/debug_build.hpp"
-#include "core/internal/program.hpp"
+#include "search/internal/hot_finder.hpp"
 #include "search/internal/meter.hpp"
+#include "search/label.hpp"
+#ifndef AHC_BUNDLE
+#include "search/internal/annealing_report.hpp"
+#endif
 
-namespace ahc::internal {
+namespace ahc {
 
-// A program may have a parameter of its own with this key.
-[[gnu::cold]] inline void declare_report(Tunables& tunables) {
-  for (const Parameter& parameter : tunables.declared()) {
-    if (std::string_view(parameter.key) == setting::kReportKey) return;
-  }
-  bool reports = false;
-  tunables.choice(reports, setting::kReportKey, {"no", "yes"}, "print the tries, acceptances and gain of annealing")
-      .untuned();
-}
+// As `hot`: the loop climbs first, chooses its temperature from the gains that it sees, and cools to 0.
+inline constexpr double kAuto = -1;
 
-template <class Use>
-inline const bool kNotesReport = (declare_library_parameters = declare_report) != nullptr;
-
-}  // namespace ahc::internal
+}  // namespace ahc
 
 namespace ahc::search {
 
@@ -43,48 +37,39 @@ inline double temperature_at(double progress, double hot, double cold) {
   return hot <= 0 || cold <= 0 ? hot * (1 - progress) : hot * std::pow(cold / hot, progress);
 }
 
-struct KindReport {
-  const char* name;
-  std::int64_t tries = 0;
-  std::int64_t accepted = 0;
-  double gain = 0;
-};
-
-[[gnu::cold]] inline void print_report(std::span<const KindReport> kinds) {
-  std::fprintf(stderr, "%-12s %12s %12s %12s\n", "move", "tries", "accepted", "gain");
-  for (const KindReport& kind : kinds) {
-    std::fprintf(stderr, "%-12s %12lld %12lld %12.15g\n", kind.name, static_cast<long long>(kind.tries),
-                 static_cast<long long>(kind.accepted), kind.gain);
-  }
-}
-
 class AnnealingLoop {
  public:
   // Cools from `hot` to `cold` in `share` of the budget that is left now.
   template <class Use = void>  // so that only a program that anneals declares `report`
-  AnnealingLoop(Context& context, double hot, double cold, double share = 1)
-      : context_(context), meter_(context.budget), hot_(hot), cold_(cold), temperature_(hot), start_(meter_.used()) {
+  explicit AnnealingLoop(Context& context, double hot = kAuto, double cold = 0, double share = 1,
+                         [[maybe_unused]] Label label = {})
+      : context_(context), meter_(context.budget), hot_(std::max(hot, 0.0)), cold_(cold), start_(meter_.used()) {
     static_cast<void>(&internal::kNotesReport<Use>);
     end_ = share < 1 ? start_ + share * meter_.left() : context.budget.size();
+    if (hot < 0) finder_.emplace();
+#ifndef AHC_BUNDLE
+    report_ = PhaseReport::begin<AnnealingReport>(context.report, label);
+    report_score(0, 0);
     if (kIsDebugBuild && meter_.exhausted()) {
       std::fputs("warning: no time or work is left for this annealing. Give each earlier phase a share below 1\n",
                  stderr);
     }
+#endif
   }
   ~AnnealingLoop() {
+    end_step();
     end_batch();
-    count_step();
-    if (take_over_report()) print_report({&all_, 1});
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->end_batch(temperature_, true);
+#endif
   }
   AnnealingLoop(const AnnealingLoop&) = delete;
   AnnealingLoop& operator=(const AnnealingLoop&) = delete;
 
   // Begins a step; false when the share is spent.
   bool next() {
-    if (--steps_left_ < slow_below_) [[unlikely]] {
-      count_step();
-      if (steps_left_ < 0) return begin_batch();
-    }
+    if (--steps_left_ < watched_below_) [[unlikely]]
+      return begin_watched_step();
     threshold_ = temperature_ * logarithms_[steps_left_];
     return true;
   }
@@ -98,8 +83,29 @@ class AnnealingLoop {
     return gain >= threshold_;
   }
 
-  // Whether the user wants a report. The caller then prints it, with more detail than the loop could.
-  bool take_over_report() { return std::exchange(slow_below_, 0) > 0; }
+  // For the report: the kind of this step's move.
+  void name_move(const char* name) { move_ = name; }
+
+  // For the report: gives a kind of move its row, whether it is tried or not.
+  void list_move([[maybe_unused]] const char* name) {
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->list_move(name);
+#endif
+  }
+
+  // For the report: the score that the next gains add to, and the best so far.
+  void report_score([[maybe_unused]] double score, [[maybe_unused]] double best) {
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->set_score(score, best);
+#endif
+  }
+
+  // Makes this step count as so many more units of work.
+  void spend(std::int64_t units) {
+    precondition(units >= 0, "Annealing::spend(units) needs units >= 0");
+    steps_left_ -= units;
+    steps_ -= units;
+  }
 
   Rng& rng() const { return context_.rng; }
   double temperature() const { return temperature_; }
@@ -133,25 +139,46 @@ class AnnealingLoop {
     return table.data();
   }
 
-  // A step may ask about a bound before it asks about its gain, so only its last question counts.
-  [[gnu::noinline]] void count_step() {
-    if (asked_ == kNotAsked) return;
-    all_.tries += 1;
-    all_.accepted += asked_ >= threshold_;
-    all_.gain += asked_ >= threshold_ ? asked_ : 0;
-    asked_ = kNotAsked;
+  // The first step of a batch comes here. So does every step, while a report or a HotFinder watches.
+  [[gnu::noinline]] bool begin_watched_step() {
+    ++steps_left_;
+    end_step();
+    if (steps_left_ > 0) {
+      threshold_ = temperature_ * logarithms_[--steps_left_];
+    } else if (!begin_batch()) {
+      return false;
+    }
+    watched_below_ = finder_ || context_.report.is_on ? kLongestBatch : 0;
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->begin_step();
+#endif
+    return true;
   }
 
-  [[gnu::noinline]] bool begin_batch() {
+  // A step may ask about a bound before it asks about its gain, so only its last question counts.
+  void end_step() {
+    const auto gain = asked_ != kNotAsked ? std::optional(asked_) : std::nullopt;
+    asked_ = kNotAsked;
+    if (std::exchange(watched_below_, 0) == 0) return;
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->end_step(std::exchange(move_, kUnnamed), gain, threshold_, progress_);
+#endif
+    if (finder_ && gain) finder_->observe(*gain);
+  }
+
+  bool begin_batch() {
     constexpr double kFewestTemperatures = 1000;
-    steps_left_ = 0;
     end_batch();
     meter_.read();
     const double left = end_ - meter_.used();
     progress_ = left > 0 ? 1 - left / (end_ - start_) : 1;
     if (left <= 0) return false;
     if (steps_ == 0) progress_ = 0;
-    temperature_ = temperature_at(progress_, hot_, cold_);
+    if (finder_) end_climb_if_over();
+    temperature_ = temperature_at((progress_ - climb_) / (1 - climb_), hot_, cold_);
+#ifndef AHC_BUNDLE
+    if (report_ != nullptr) report_->end_batch(temperature_, false);
+#endif
     const double of_work = std::ceil(std::min(left, (end_ - start_) / kFewestTemperatures));
     batch_ = static_cast<int>(std::min<double>(context_.budget.is_timed() ? meter_.stride() : of_work, kLongestBatch));
     steps_left_ = batch_ - 1;
@@ -162,22 +189,42 @@ class AnnealingLoop {
     return true;
   }
 
+  [[gnu::cold]] void end_climb_if_over() {
+    const std::optional<double> hot = finder_->hot_after(steps_, progress_);
+    if (!hot) return;
+    hot_ = *hot;
+    cold_ = 0;
+    climb_ = progress_;
+    finder_.reset();
+#ifndef AHC_BUNDLE
+    static thread_local int lines_left = 3;  // a loop may run in every turn
+    if (lines_left > 0 && lines_left-- > 0) std::fprintf(stderr, "annealing chose hot=%.3g cold=0\n", hot_);
+#endif
+  }
+
+  static constexpr const char* kUnnamed = "unnamed";
+
   Context& context_;
-  std::int64_t slow_below_ = context_.reports ? kLongestBatch : 0;  // a report sees every step, at no cost without one
-  KindReport all_{"all"};                                           // its tries are the steps that called accepts()
-  mutable double asked_ = kNotAsked;
   Meter meter_;
   double hot_;
   double cold_;
-  double temperature_;
+  double temperature_ = hot_;
   double start_;  // in the budget's units, as end_ is
   double end_;
   double progress_ = 0;
+  double climb_ = 0;  // the progress at which cooling began
   double threshold_ = 0;
+  mutable double asked_ = kNotAsked;
+  const char* move_ = kUnnamed;
   const float* logarithms_ = nullptr;
   std::int64_t steps_ = 0;  // before this batch
   std::int64_t batch_ = 0;
   std::int64_t steps_left_ = 0;  // in this batch, after this step
+  std::int64_t watched_below_ = 0;
+#ifndef AHC_BUNDLE
+  AnnealingReport* report_ = nullptr;
+#endif
+  std::optional<HotFinder> finder_;
 };
 
 }  // namespace ahc::search

@@ -89,7 +89,8 @@ class ChokudaiRun {
   bool expand_best(std::size_t level) {
     const Candidate<Action> best = levels_[level].waiting.top().candidate;
     levels_[level].waiting.pop();
-    if (!levels_[level].gate.admit(best.likeness, Hashable<S>, Keyed<S> ? options_.cap : 0)) return false;
+    const int cap = Keyed<S> ? options_.cap : 0;
+    if (levels_[level].gate.admit(best.likeness, Hashable<S>, cap) != Gate::Entry::kAdmitted) return false;
     const auto node = static_cast<int>(nodes_.size());
     nodes_.push_back({best.parent, best.action});
     walk_to(node, level);
@@ -106,6 +107,7 @@ class ChokudaiRun {
   }
 
   void list_children(int node) {
+    if (!walker_.can_improve()) return;
     const std::size_t level = walker_.depth();
     for (const Action action : walker_.actions()) {
       if (level == levels_.size()) levels_.emplace_back();

@@ -84,6 +84,7 @@ class DfsRun {
 
   // The best goes on top; of equals, the first listed.
   void push_branches(double noise) {
+    if (!walker_.can_improve()) return;
     const std::size_t first = untried_.size();
     for (const Action action : walker_.actions()) {
       untried_.push_back({walker_.noisy_value_after(action, noise), walker_.depth(), action});

@@ -17,12 +17,12 @@ inline constexpr int kDefaultTurns = 10'000;
 
 template <class Action>
 struct PlayOptions {
-  std::optional<int> turns{};  // the most moves to make; by default the State's turns_left(), or kDefaultTurns
+  std::optional<int> turns{};  // the most turns to play; by default the State's turns_left(), or kDefaultTurns
   typename BestPlan<Action>::Listener on_better_answer{};
 };
 
 struct Lookahead {
-  int depth = 1;                   // moves to look ahead
+  int depth = 1;                   // turns to look ahead
   int turns_left = kDefaultTurns;  // this turn and those after it, which share the budget equally
 };
 
@@ -56,6 +56,8 @@ class Player {
     const int horizon = std::clamp(lookahead.depth, 1, turns);
     Budget budget = context_.budget.split(1.0 / turns);
     Task<S, E> task{state, evaluate_, Aim::kBestOutlook, horizon, Meter(budget), context_.rng};
+    task.last_turn = turns;
+    task.report = &context_.report;
     run_search_(search_, task);
     if (task.best.plan().actions.empty()) return Walker(task).best_action();
     return task.best.plan().actions.front();
@@ -71,6 +73,7 @@ class Player {
                     Meter(context_.budget),
                     context_.rng,
                     BestPlan<Action>(options.on_better_answer)};
+    task.report = &context_.report;
     search(task);
     if (!task.best.merit().is_complete()) finish_greedily(task);
     return task.best.plan();
@@ -86,8 +89,8 @@ class Player {
 
   void play_turn_by_turn(Task<S, E>& task, int depth) const {
     Walker walker(task);
-    while (walker.depth() < task.horizon && !context_.budget.exhausted()) {
-      const auto action = choose(walker.state(), {depth, task.horizon - walker.depth()});
+    while (walker.turn() < task.horizon && !context_.budget.exhausted()) {
+      const auto action = choose(walker.state(), {depth, task.horizon - walker.turn()});
       if (!action) return;
       walker.advance(*action);
     }

@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/internal/debug_build.hpp"
+
 namespace ahc::search {
 
 template <class S>
@@ -65,7 +67,34 @@ concept Indexed = requires(const S& state) {
   { state.index_count() } -> std::convertible_to<std::size_t>;
 };
 
-// How many more moves the game can last, at most. Searches spread their budget over that many.
+// How many turns an action takes, if some take more than one. A beam compares states that are at the same turn.
+template <class S>
+concept TakesTurns = requires(ActionOf<S> action) {
+  { S::duration(action) } -> std::convertible_to<int>;
+};
+
+template <class S>
+int duration_of([[maybe_unused]] ActionOf<S> action) {
+  if constexpr (TakesTurns<S>) {
+    const int turns = S::duration(action);
+    precondition(turns > 0, "an action takes at least one turn", true);
+    return turns;
+  } else {
+    return 1;
+  }
+}
+
+// A game of fewest turns: no answer is better than one that takes fewer turns.
+template <class S>
+concept FirstAnswerWins = S::kFirstAnswerWins;
+
+// No answer that follows from this state scores more.
+template <class S>
+concept BoundsScore = requires(const S& state) {
+  { state.score_bound() } -> std::convertible_to<double>;
+};
+
+// How many more turns the game can last, at most. Searches spread their budget over that many.
 template <class S>
 concept KnowsLength = requires(const S& state) {
   { state.turns_left() } -> std::convertible_to<int>;
@@ -94,6 +123,11 @@ constexpr void check_optional_members() {
       KnowsLength<S> || !requires(S& state) { state.turns_left(); }, "the State needs `int turns_left() const`");
   static_assert(
       KnowsCosts<S> || !requires { &S::expansion_cost; }, "the State needs `int expansion_cost(int moves) const`");
+  static_assert(
+      BoundsScore<S> || !requires(S& state) { state.score_bound(); }, "the State needs `score_bound() const`");
+  static_assert(
+      TakesTurns<S> || !requires(S& state, ActionOf<S> action) { state.duration(action); },
+      "the State needs `static int duration(Action)`. If the turns depend on the state, put them in the Action");
 }
 
 // Gives one short compiler message for each piece that S lacks. A search that is guarded by

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/random.hpp"
+#include "core/context.hpp"
 #include "search/internal/meter.hpp"
 #include "search/state.hpp"
 
@@ -30,7 +30,7 @@ struct Plan {
 struct Merit {
   static constexpr int kComplete = std::numeric_limits<int>::max();
 
-  int reach = -1;  // the line's length, or kComplete
+  int reach = -1;  // the line's turns, or kComplete
   std::int64_t score = 0;
   double value = 0;
 
@@ -47,6 +47,7 @@ struct Outcome {
   Merit merit;
   std::int64_t score = 0;
   bool is_answer = false;
+  int turn = 0;
 };
 
 template <class Action>
@@ -59,6 +60,7 @@ class BestPlan {
 
   const Merit& merit() const { return merit_; }
   const Plan<Action>& plan() const { return plan_; }
+  int turns() const { return turns_; }
 
   // Takes `line` if it is better, and says so. Its first `unchanged` actions are known to be those of plan(), and
   // only the rest are copied, so a search may improve at every step of a long game.
@@ -75,11 +77,13 @@ class BestPlan {
     plan_.score = outcome.score;
     plan_.is_answer = outcome.is_answer;
     merit_ = outcome.merit;
+    turns_ = outcome.turn;
     if (plan_.is_answer && listener_) listener_(plan_);
   }
 
   Plan<Action> plan_;
   Merit merit_;
+  int turns_ = 0;
   Listener listener_;
 };
 
@@ -100,10 +104,12 @@ struct Task {
   const S& root;
   const E& evaluate;
   Aim aim;
-  int horizon;  // no line of play is longer
+  int horizon;  // no action begins at this turn or later
   Meter meter;
   Rng& rng;
   BestPlan<ActionOf<S>> best{};
+  int last_turn = horizon;  // no action ends after it
+  const ReportRequest* report = nullptr;
 
   double root_value() const {
     if constexpr (EvaluatesActions<E, S>) {
@@ -113,16 +119,36 @@ struct Task {
     }
   }
 
-  Merit merit_of(const S& state, int depth, double value) const {
+  Merit merit_of(const S& state, int turn, double value) const {
     if (aim == Aim::kBestAnswer) {
-      return state.is_answer() ? Merit{Merit::kComplete, state.score(), 0} : Merit{depth, 0, value};
+      return state.is_answer() ? Merit{Merit::kComplete, state.score(), 0} : Merit{turn, 0, value};
     }
-    const bool is_complete = depth == horizon || (state.is_answer() && !has_action(state));
-    return {is_complete ? Merit::kComplete : depth, 0, value};
+    const bool is_complete = turn >= horizon || (state.is_answer() && !has_action(state));
+    return {is_complete ? Merit::kComplete : turn, 0, value};
   }
 
-  Outcome outcome_of(const S& state, int depth, double value) const {
-    return {merit_of(state, depth, value), state.score(), state.is_answer()};
+  Outcome outcome_of(const S& state, int turn, double value) const {
+    return {merit_of(state, turn, value), state.score(), state.is_answer(), turn};
+  }
+
+  // Adds those that end in time.
+  void list_actions(const S& state, int turn, std::vector<ActionOf<S>>& actions) const {
+    state.for_each_action([&](ActionOf<S> action) {
+      if (!TakesTurns<S> || duration_of<S>(action) <= last_turn - turn) actions.push_back(action);
+    });
+  }
+
+  bool has_answer() const { return aim == Aim::kBestAnswer && best.merit().is_complete(); }
+
+  // The horizon, or the turn of an answer that no later one can beat.
+  int useful_turns() const { return FirstAnswerWins<S> && has_answer() ? best.turns() : horizon; }
+
+  // False if the State says that nothing after this state can beat the best answer.
+  bool can_improve([[maybe_unused]] const S& state, int turn) const {
+    if constexpr (BoundsScore<S>) {
+      if (has_answer() && state.score_bound() <= best.merit().score) return false;
+    }
+    return !FirstAnswerWins<S> || turn < useful_turns();
   }
 };
 

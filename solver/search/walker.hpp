@@ -30,12 +30,14 @@ class Walker {
   std::span<const Action> line() const { return cursor_.line(); }
   int depth() const { return static_cast<int>(line().size()); }
   double value() const { return values_.back(); }
-  Merit merit() const { return task_.merit_of(state(), depth(), value()); }
+  int turn() const { return TakesTurns<S> ? turns_.back() : depth(); }
+  Merit merit() const { return task_.merit_of(state(), turn(), value()); }
+  bool can_improve() const { return task_.can_improve(state(), turn()); }
 
   // The actions from here; none at the horizon. Valid until the next call.
   std::span<const Action> actions() {
     actions_.clear();
-    if (depth() < task_.horizon) state().for_each_action([&](Action action) { actions_.push_back(action); });
+    if (turn() < task_.horizon) task_.list_actions(state(), turn(), actions_);
     return actions_;
   }
 
@@ -77,6 +79,7 @@ class Walker {
       cursor_.advance(action);
       values_.push_back(static_cast<double>(task_.evaluate(state())));
     }
+    if constexpr (TakesTurns<S>) turns_.push_back(turns_.back() + duration_of<S>(action));
     task_.meter.spend();
     offer();
   }
@@ -84,6 +87,7 @@ class Walker {
   void retreat_to(int depth) {
     cursor_.retreat_to(depth);
     values_.erase(values_.begin() + this->depth() + 1, values_.end());
+    if constexpr (TakesTurns<S>) turns_.resize(values_.size());
     shared_with_best_ = std::min(shared_with_best_, line().size());
   }
 
@@ -105,13 +109,14 @@ class Walker {
 
  private:
   void offer() {
-    const Outcome outcome = task_.outcome_of(state(), depth(), value());
+    const Outcome outcome = task_.outcome_of(state(), turn(), value());
     if (task_.best.offer(line(), shared_with_best_, outcome)) shared_with_best_ = line().size();
   }
 
   Task<S, E>& task_;
   Cursor<S> cursor_;
   std::vector<double> values_;  // by depth
+  std::vector<int> turns_{0};   // likewise, if an action can take several
   std::vector<Action> actions_;
   std::size_t shared_with_best_ = 0;
 };

@@ -9,8 +9,9 @@
 constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 
 // At temperature T, a change that loses T points is accepted about one time in three.
-const double kHot = ahc::param("hot", 10.0, 0.01, 1e4, "temperature at the start", ahc::Scale::kLog);
-const double kCold = ahc::param("cold", 0.1, 0.01, 1e4, "temperature at the end", ahc::Scale::kLog);
+// With ahc::kAuto, the loop chooses the temperatures and prints them.
+const double kHot = ahc::param("hot", ahc::kAuto, 0.01, 1e4, "temperature at the start", ahc::Scale::kLog);
+const double kCold = ahc::param("cold", 0.0, 0.01, 1e4, "temperature at the end", ahc::Scale::kLog);
 
 struct Solution {
   std::array<int, 10> digits{};
@@ -32,6 +33,7 @@ int main() {
   Solution best = current;
   for (ahc::Annealing sa(context, kHot, kCold); sa.next();) {
     // Choose a change. Compute its gain before you apply it.
+    sa.name_move("digit");  // for `ahc run --param report=yes`
     const int place = sa.rng().below(10);
     const int digit = sa.rng().below(10);
     const int gain = digit - current.digits[place];

@@ -10,8 +10,9 @@ constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 constexpr int kTurns = 10;
 
 // At temperature T, a change that loses T points is accepted about one time in three.
-const double kHot = ahc::param("hot", 10.0, 0.01, 1e4, "temperature at the start of a turn", ahc::Scale::kLog);
-const double kCold = ahc::param("cold", 0.1, 0.01, 1e4, "temperature at the end of a turn", ahc::Scale::kLog);
+// With ahc::kAuto, the loop chooses the temperatures and prints them.
+const double kHot = ahc::param("hot", ahc::kAuto, 0.01, 1e4, "temperature at the start of a turn", ahc::Scale::kLog);
+const double kCold = ahc::param("cold", 0.0, 0.01, 1e4, "temperature at the end of a turn", ahc::Scale::kLog);
 
 int main() {
   ahc::Context context = ahc::start(kTimeLimit);

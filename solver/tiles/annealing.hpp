@@ -44,7 +44,7 @@ struct Annealing {
     annealer.on_best = [&](const Route& best) {
       context.trace.offer(best.score(), [&] { return to_text(best.answer()); });
     };
-    return std::move(annealer).run().best.answer();
+    return std::move(annealer).run().answer();
   }
 };
 

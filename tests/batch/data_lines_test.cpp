@@ -53,8 +53,8 @@ TEST(DataLines, WhatIsPastALimitIsNotCutButUnread) {
     EXPECT_TRUE(read.values.empty() && !read.first_unread.empty());
   }
   DataLineReader reader;
-  for (int name = 0; name < 65; ++name) reader.take("[DATA] v" + std::to_string(name) + " = 1\n");
-  EXPECT_EQ(reader.finish().first_unread, "[DATA] v64 = 1");
+  for (int name = 0; name < 257; ++name) reader.take("[DATA] v" + std::to_string(name) + " = 1\n");
+  EXPECT_EQ(reader.finish().first_unread, "[DATA] v256 = 1");
 }
 
 }  // namespace

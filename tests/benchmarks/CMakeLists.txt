@@ -12,6 +12,9 @@ foreach(source ${sources})
   endif()
 endforeach()
 
+add_executable(automatic_temperatures automatic_temperatures.cpp)
+target_link_libraries(automatic_temperatures PRIVATE ahc_warnings ahc_search)
+
 add_executable(verdict_rates verdict_rates.cpp)
 target_include_directories(verdict_rates PRIVATE ..)
 target_link_libraries(verdict_rates PRIVATE ahc_warnings ahc_search ahc_stats)

@@ -1,111 +1,102 @@
-// Steps a second with a move of O(1): a loop as contestants write it by hand, beside ahc::Annealing and anneal().
-// Each run goes by the clock, with the same temperatures.
+// Steps a second with two kinds of fast move, and the best solution kept: a loop as contestants write it by hand,
+// beside ahc::Annealing and anneal(). Each run goes by the clock, with the same temperatures.
 #include <benchmark/benchmark.h>
 
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <optional>
-
 #include "ahc.hpp"
-#include "search/anneal.hpp"
+#include "landscapes.hpp"
 
 namespace ahc::benchmarks {
 namespace {
 
 constexpr double kSeconds = 0.2;
-constexpr double kHot = 100;
-constexpr double kCold = 10;
+constexpr double kFall = 0.1;  // cold over hot
 
-// Signs on a ring. Neighbours with equal signs gain their bond, which may be negative.
-struct Ring {
-  static constexpr int kSize = 1024;
-  std::array<int, kSize> bonds{};  // each times the signs at its ends
-  std::int64_t total = 0;
+struct Xorshift {
+  std::uint64_t state = 88172645463325252;
 
-  Ring() {
-    Rng rng;
-    for (int& bond : bonds) bond = rng.between(-100, 100);
-    total = recomputed_score();
+  std::uint64_t bits() {
+    state ^= state << 7;
+    return state ^= state >> 9;
   }
-
-  std::int64_t score() const { return total; }
-  std::int64_t recomputed_score() const {
-    std::int64_t sum = 0;
-    for (const int bond : bonds) sum += bond;
-    return sum;
-  }
-  int gain_of(unsigned at) const { return -2 * (bonds[at] + bonds[(at + 1) % kSize]); }
-  void flip(unsigned at) {
-    total += gain_of(at);
-    bonds[at] *= -1;
-    bonds[(at + 1) % kSize] *= -1;
-  }
+  int below(int count) { return static_cast<int>((bits() >> 32) * count >> 32); }
 };
 
-std::int64_t by_hand(Ring& ring) {
+// Only a peak is copied, as in anneal().
+template <int Kind, class Problem>
+[[gnu::always_inline]] inline void try_move(Problem& now, Problem& best, auto& rng, double threshold) {
+  auto gain = now.template gain<Kind>(rng);
+  if (!gain || static_cast<double>(*gain) < threshold) return;
+  if (now.total > best.total && *gain < 0) best = now;
+  now.template make<Kind>();
+  now.total += *gain;
+}
+
+// Each returns the best score, and charges its steps to the budget.
+template <class Problem>
+double by_hand(Problem now, double hot, Context& context) {
   static const auto logarithms = [] {
     std::array<double, 1 << 12> table{};
     for (std::size_t index = 0; index < table.size(); ++index) table[index] = std::log((index + 0.5) / table.size());
     return table;
   }();
-  std::uint64_t bits = 88172645463325252;
-  const auto xorshift = [&] {
-    bits ^= bits << 7;
-    return bits ^= bits >> 9;
-  };
-  const double start = elapsed_seconds();
-  double temperature = kHot;
-  for (std::int64_t step = 0;; ++step) {
+  Xorshift rng;
+  Problem best = now;
+  double temperature = hot;
+  std::int64_t step = 0;
+  for (;; ++step) {
     if (step % 1024 == 0) {
-      const double progress = (elapsed_seconds() - start) / kSeconds;
-      if (progress >= 1) return step;
-      temperature = kHot * std::pow(kCold / kHot, progress);
+      const double progress = context.budget.progress();
+      if (progress >= 1) break;
+      temperature = hot * std::pow(kFall, progress);
     }
-    const unsigned at = xorshift() % Ring::kSize;
-    if (ring.gain_of(at) >= temperature * logarithms[xorshift() % logarithms.size()]) ring.flip(at);
+    const std::uint64_t draw = rng.bits();
+    const double threshold = temperature * logarithms[draw % logarithms.size()];
+    draw >> 63 == 0 ? try_move<0>(now, best, rng, threshold) : try_move<1>(now, best, rng, threshold);
+  }
+  context.budget.spend(step);
+  return static_cast<double>(std::max(best.total, now.total));
+}
+
+template <class Problem>
+double by_loop(Problem now, double hot, Context& context) {
+  Problem best = now;
+  for (Annealing sa(context, hot, hot * kFall); sa.next();) {
+    sa.rng().chance(0.5) ? try_move<0>(now, best, sa.rng(), sa.threshold())
+                         : try_move<1>(now, best, sa.rng(), sa.threshold());
+  }
+  return static_cast<double>(std::max(best.total, now.total));
+}
+
+template <class Problem>
+double by_anneal(Problem now, double hot, Context& context) {
+  return annealed({.hot = hot, .cold = hot * kFall}, now, context);
+}
+
+template <class Problem>
+void add_benchmarks(const std::string& name, double hot) {
+  for (const auto& [way, anneal] :
+       {std::pair("/hand", &by_hand<Problem>), {"/loop", &by_loop<Problem>}, {"/anneal", &by_anneal<Problem>}}) {
+    benchmark::RegisterBenchmark((name + way).c_str(), [hot, anneal = anneal](benchmark::State& run) {
+      const Problem problem(Rng(0));
+      std::int64_t steps = 0;
+      for ([[maybe_unused]] const auto iteration : run) {
+        Context context{Budget::of_seconds(kSeconds)};
+        run.counters["score"] = anneal(problem, hot, context);
+        steps += context.budget.work_done();
+      }
+      run.SetItemsProcessed(steps);
+    })->Iterations(1);
   }
 }
 
-std::int64_t by_loop(Ring& ring) {
-  Context context{Budget::of_seconds(kSeconds)};
-  for (Annealing sa(context, kHot, kCold); sa.next();) {
-    const int at = sa.rng().below(Ring::kSize);
-    if (sa.accepts(ring.gain_of(at))) ring.flip(at);
-  }
-  return context.budget.work_done();
-}
-
-struct Flip {
-  int at = 0;
-
-  std::optional<std::int64_t> propose(const Ring& ring, Rng& rng, double /*threshold*/) {
-    at = rng.below(Ring::kSize);
-    return ring.gain_of(at);
-  }
-  void apply(Ring& ring) const { ring.flip(at); }
-};
-
-// Unlike the two loops, this also keeps the best solution and counts its moves.
-std::int64_t by_anneal(Ring& ring) {
-  Context context{Budget::of_seconds(kSeconds)};
-  ring = search::anneal({.hot = kHot, .cold = kCold}, ring, context, search::Kind{"flip", 1, Flip{}});
-  return context.budget.work_done();
-}
-
-void steps(benchmark::State& run, std::int64_t (*anneal)(Ring&)) {
-  std::int64_t steps = 0;
-  for ([[maybe_unused]] const auto iteration : run) {
-    Ring ring;
-    steps += anneal(ring);
-    run.counters["score"] = static_cast<double>(ring.score());
-  }
-  run.SetItemsProcessed(steps);
-}
-
-BENCHMARK_CAPTURE(steps, hand, by_hand)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(steps, loop, by_loop)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(steps, anneal, by_anneal)->Unit(benchmark::kMillisecond);
+const bool kIsRegistered = [] {
+  add_benchmarks<Spins>("spins", 100);
+  add_benchmarks<Bins>("bins", 600);
+  add_benchmarks<Knapsack>("knapsack", 600);
+  add_benchmarks<Colouring>("colouring", 0.5);
+  add_benchmarks<Tour>("tour", 3e-5);
+  return true;
+}();
 
 }  // namespace
 }  // namespace ahc::benchmarks

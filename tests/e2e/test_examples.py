@@ -7,7 +7,8 @@ from contests import scores
 
 
 @pytest.mark.parametrize("contest, work, least", [("ahc006", 30000, 20000), ("ahc015", 4000, 600000),
-                                                  ("ahc032", 200000, 78e9)])
+                                                  ("ahc021", 100000, 90000), ("ahc032", 200000, 78e9),
+                                                  ("ahc044", 1000000, 995000)])
 def test_an_example_scores_in_its_folder(ws, contest, work, least):
     for name in ["main.cpp", "judge.py", "ahc.toml"]:
         shutil.copy(ROOT / "solver/examples" / contest / name, ws.path)

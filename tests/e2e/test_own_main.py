@@ -52,7 +52,7 @@ def test_the_annealer_is_swept_tuned_and_traced(ws):
     ws.ahc("batch", "--seeds", 0, "--work", 3000, "--param", "hot=10,1000", "--param", "cold=10")
     assert len(ws.ahc("runs", "--names").stdout.split()) == 2
     assert "did you mean 'hot'" in ws.ahc("batch", "--param", "hto=1", status=2).stderr
-    assert "cold=0.1 hot=10" in ws.ahc("tune", "--trials", 2, "--seeds", "0-1", "--work", 100).stderr
+    assert "cold=0 hot=-1" in ws.ahc("tune", "--trials", 2, "--seeds", "0-1", "--work", 100).stderr
     ws.ahc("run", 0, "--work", 3000, "--trace", "trace.tsv")
     assert re.fullmatch(r"([\d.e-]+\t(\d ){10}\n)+", (ws.path / "trace.tsv").read_text())
 
@@ -99,9 +99,10 @@ def test_every_annealer_reports_in_both_forms(ws, main):
     toy(ws, 'solver = "./a.out"')
     ws.run(*COMPILE, ws.write("main.cpp", ANNEALERS + f"int main() {{ {main} }}"))
     done = ws.ahc("run", 0, "--work", 100, "--param", "report=yes")
-    rows = [line.split() for line in done.stderr.splitlines() if re.match("(all|add) ", line)]
-    assert (done.stdout, rows) == ("100", [["all", "50", "10", "30"], ["add", "50", "50", "100"]])
-    assert "tries" not in ws.ahc("run", 0, "--work", 100).stderr
+    rows = [line.split()[:6] for line in done.stderr.splitlines() if re.match("(unnamed|add) ", line)]
+    assert (done.stdout, rows) == ("100", [["unnamed", "50", "0.0", "20.000", "20.000", "10"],
+                                           ["add", "50", "0.0", "100.000", "100.000", "50"]])
+    assert "tried" not in ws.ahc("run", 0, "--work", 100).stderr
 
 
 def test_a_program_may_have_a_report_of_its_own(ws):
@@ -116,7 +117,7 @@ def test_start_makes_the_fields_of_a_search_parameters(ws):
                               "int main() { ahc::search::Beam beam{.width = 5}; ahc::start<int>(2, beam);\n"
                               'std::printf("%d", beam.width + 100 * int(beam.engine)); }'))
     listed = re.findall(r"^ +(\w+=\S+)", ws.ahc("strategies").stdout, re.MULTILINE)
-    assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo"]
+    assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo", "report=no"]
     assert ws.ahc("run", 0, "--param", "width=7", "--param", "engine=copy").stdout == "107"
     listing = json.loads(ws.run("env", "AHC_LIST=1", "./a.out").stdout)["strategies"][0]["parameters"]
     assert [one["key"] for one in listing if one.get("tuned", True)] == ["reach"]  # the State has no key()

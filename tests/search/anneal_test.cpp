@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace ahc::search {
 namespace {
@@ -32,14 +33,21 @@ struct FlipBit {
   void apply(RuggedBits& solution) const { solution.bits ^= bit; }
 };
 
+struct Counts {
+  int tries = 0;
+  int accepted = 0;
+};
+
 // Always offers the same loss, and changes nothing.
 struct FixedLoss {
   std::optional<std::int64_t> loss;
+  Counts* counts;
 
   std::optional<std::int64_t> propose(RuggedBits& /*solution*/, Rng& /*rng*/, double /*threshold*/) const {
+    ++counts->tries;
     return loss ? std::optional(-*loss) : std::nullopt;
   }
-  static void apply(RuggedBits& /*solution*/) {}
+  void apply(RuggedBits& /*solution*/) const { ++counts->accepted; }
 };
 
 TEST(Anneal, FindsTheHighestPeak) {
@@ -90,9 +98,10 @@ TEST(Anneal, StartsEachPhaseAtHot) {
   context.budget.spend(20'000);
   for (const double share : {0.5, 1.0}) {
     const Anneal schedule{.hot = 1e6, .cold = 1e-6, .checks_gains = false, .share = share};
-    const auto kinds = Annealer(schedule, RuggedBits{0}, context, Kind{"lose", 1, FixedLoss{1}}).run().kinds;
-    EXPECT_EQ(kinds[0].tries, 10'000);
-    EXPECT_NEAR(kinds[0].accepted, 4800, 200) << "the loss is small for half of the phase";
+    Counts counts;
+    anneal(schedule, RuggedBits{0}, context, Kind{"lose", 1, FixedLoss{1, &counts}});
+    EXPECT_EQ(counts.tries, 10'000);
+    EXPECT_NEAR(counts.accepted, 4800, 200) << "the loss is small for half of the phase";
   }
 }
 
@@ -100,8 +109,11 @@ TEST(Anneal, ClimbsToALocalPeakAtTemperatureZero) {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     Context context{Budget::of_work(500)};
     const RuggedBits start{seed};
-    const auto [peak, kinds] = Annealer({.hot = 0}, start, context, Kind{"flip", 1, FlipBit{}}).run();
-    EXPECT_EQ(kinds[0].gain, peak.score() - start.score()) << "it never went down";
+    const RuggedBits peak = anneal({.hot = 0}, start, context, Kind{"flip", 1, FlipBit{}});
+    Counts losses;
+    context.budget = Budget::of_work(500);
+    anneal({.hot = 0}, start, context, Kind{"lose", 1, FixedLoss{1, &losses}});
+    EXPECT_EQ(losses.accepted, 0);
     for (int bit = 0; bit < kBitCount; ++bit) EXPECT_LE(peak.score_of(peak.bits ^ 1U << bit), peak.score());
   }
 }
@@ -117,16 +129,86 @@ TEST(Anneal, TellsOfAClimbWhileItLasts) {
 
 TEST(Anneal, TriesKindsByWeightAndAcceptsByMetropolis) {
   Context context{Budget::of_work(40'000)};
-  const auto [best, kinds] =
-      Annealer({.hot = 10, .cold = 10, .checks_gains = false}, RuggedBits{0}, context, Kind{"lose", 3, FixedLoss{10}},
-               Kind{"never", 0, FixedLoss{0}}, Kind{"pass", 1, FixedLoss{}})
-          .run();
+  std::array<Counts, 4> kinds{};
+  anneal({.hot = 10, .cold = 10, .checks_gains = false, .off = 4}, RuggedBits{0}, context,
+         Kind{"lose", 3, FixedLoss{10, kinds.data()}}, Kind{"never", 0, FixedLoss{0, &kinds[1]}},
+         Kind{"pass", 1, FixedLoss{std::nullopt, &kinds[2]}}, Kind{"off", 9, FixedLoss{0, &kinds[3]}});
   EXPECT_NEAR(kinds[0].tries, 30'000, 400);
   EXPECT_NEAR(kinds[0].accepted, 30'000 * std::exp(-1), 400);
-  EXPECT_EQ(kinds[0].gain, -10 * kinds[0].accepted);
-  EXPECT_EQ(kinds[1].tries, 0);
+  EXPECT_EQ(kinds[1].tries + kinds[3].tries, 0);
   EXPECT_EQ(kinds[2].tries, 40'000 - kinds[0].tries);
   EXPECT_EQ(kinds[2].accepted, 0);
+}
+
+struct SlowLoss : FixedLoss {
+  static int work() { return 50; }
+};
+
+TEST(Anneal, ChargesTheWorkOfAMove) {
+  Context context{Budget::of_work(100'000)};
+  Counts counts;
+  anneal({.checks_gains = false}, RuggedBits{0}, context, Kind{"slow", 1, SlowLoss{{1, &counts}}});
+  EXPECT_EQ(counts.tries, 2000);
+}
+
+// Each step adds 1.
+struct Count {
+  int steps = 0;
+  int score() const { return steps; }
+  int recomputed_score() const { return steps; }
+};
+
+struct Step {
+  static int propose(Count& /*count*/, Rng& /*rng*/, double /*threshold*/) { return 1; }
+  static void apply(Count& count) { ++count.steps; }
+};
+
+TEST(Anneal, RestartsFromTheFirstSolutionWithinItsShare) {
+  Context context{Budget::of_work(8000)};
+  const Anneal schedule{.checks_gains = true, .share = 0.5, .restarts = 3};
+  EXPECT_NEAR(anneal(schedule, Count{}, context, Kind{"step", 1, Step{}}).steps, 1000, 1);
+  EXPECT_NEAR(context.budget.work_done(), 4000, 1);
+}
+
+TEST(Anneal, KeepsTheBestOfAllRestarts) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const RuggedBits start{seed};
+    std::int64_t highest = start.score();
+    Context context{Budget::of_work(40), Rng(seed)};
+    const Kind flip{"flip", 1, FlipFirst{false, &highest}};
+    EXPECT_EQ(anneal({.checks_gains = true, .restarts = 4}, start, context, flip).score(), highest);
+  }
+}
+
+// Its sum is kept in a float, so it drifts.
+struct Reals {
+  std::array<float, 8> values{};
+  float sum = 0;
+
+  double score() const { return sum; }
+  double recomputed_score() const { return std::accumulate(values.begin(), values.end(), 0.0); }
+};
+
+struct SetReal {
+  double exaggeration = 0;
+  int at = 0;
+  float change = 0;
+
+  double propose(const Reals& reals, Rng& rng, double /*threshold*/) {
+    at = rng.below(8);
+    change = static_cast<float>(rng.unit()) - reals.values[at];
+    return change + exaggeration;
+  }
+  void apply(Reals& reals) const { reals.values[at] += change, reals.sum += change; }
+};
+
+TEST(Anneal, AllowsRealScoresToDriftButNotAWrongGain) {
+  const auto run = [](double exaggeration) {
+    Context context{Budget::of_work(300'000)};
+    return anneal({.hot = 1, .cold = 0, .checks_gains = true}, Reals{}, context, Kind{"set", 1, SetReal{exaggeration}});
+  };
+  EXPECT_GT(run(0).score(), 7.9);
+  EXPECT_THAT([&] { run(1e-3); }, testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("'set'")));
 }
 
 TEST(Anneal, ReturnsTheStartOnNoBudget) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "benchmarks/landscapes.hpp"
+
 namespace ahc::search {
 namespace {
 
@@ -66,6 +68,32 @@ TEST(AnnealingLoop, ChargesOnlyTheStepsMade) {
     }
     EXPECT_EQ(context.budget.work_done(), steps);
   }
+}
+
+TEST(AnnealingLoop, CountsACostlyStepOnceAndChargesAllOfIt) {
+  Context context{Budget::of_work(100'000)};
+  std::int64_t steps = 0;
+  for (AnnealingLoop loop(context, 5, 1); loop.next(); loop.spend(24)) ASSERT_EQ(loop.steps(), ++steps);
+  EXPECT_EQ(steps, 4000);
+}
+
+// The sum of the accepted gains, without their scale.
+double annealed_spins(double hot, double cold, double scale) {
+  benchmarks::Spins spins(Rng(0));
+  Context context{Budget::of_work(500'000)};
+  double total = 0;
+  for (AnnealingLoop loop(context, hot, cold); loop.next();) {
+    const auto gain = static_cast<double>(spins.gain<0>(loop.rng()).value_or(0));
+    if (loop.accepts(gain * scale)) spins.make<0>(), total += gain;
+  }
+  return total;
+}
+
+TEST(AnnealingLoop, ChoosesTemperaturesAsGoodAsTunedOnesAtAnyScale) {
+  const double climbed = annealed_spins(0, 0, 1);
+  const double tuned = annealed_spins(100, 10, 1) - climbed;
+  for (const double scale : {1e-5, 1.0, 1e7})
+    EXPECT_GT(annealed_spins(kAuto, 1, scale) - climbed, 0.9 * tuned) << scale;
 }
 
 TEST(AnnealingLoop, AcceptsNoLossAtTemperatureZero) {

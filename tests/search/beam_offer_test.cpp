@@ -105,13 +105,14 @@ TEST(Shortlist, KeepsWhatANaiveSelectionDoesInBoundedMemory) {
     const int width = rng.between(1, 60);
     const bool merges = round % 2 == 0;
     Shortlist<int> shortlist;
-    shortlist.set_rules<false, false>();
-    shortlist.begin_level(width, 0, true);
+    shortlist.set_rules({.width = width});
     std::multimap<double, std::pair<int, int>> ranked;
     for (int child = 0, count = rng.between(1, 2000); child < count; ++child) {
       const double value = round % 3 == 0 ? rng.between(-5, 5) : (rng.unit() - 0.5) * 1e12;
       const int hash = merges ? rng.below(100) : child;
-      merges ? shortlist.offer(child, value, hash) : shortlist.offer(child, value);
+      const Candidate<int> candidate{value, {static_cast<std::uint64_t>(hash)}, 0, child};
+      merges ? shortlist.add_unless_beaten<true, false>(candidate)
+             : shortlist.add_unless_beaten<false, false>(candidate);
       ranked.emplace(-value, std::pair(child, hash));
       ASSERT_LE(shortlist.size(), 4 * width);
     }

@@ -77,27 +77,68 @@ TEST(Beam, FitsItsWidthToTheBudget) {
   }
 }
 
-TEST(LiveTree, HoldsTheLinesOfItsLeavesAndNothingElse) {
-  Rng rng;
-  LiveTree<int> tree;
-  std::vector<std::vector<int>> lines(1);
-  for (int action = 0; tree.depth() < 200;) {
-    std::vector<Candidate<int>> children;
-    std::vector<std::vector<int>> longer;
-    for (int leaf = 0; leaf < tree.leaf_count(); ++leaf) {
-      for (int count = rng.below(lines.size() < 12 ? 4 : 2); count > 0; --count) {
-        children.push_back({0, {}, leaf, ++action});
-        longer.push_back(lines[leaf]);
-        longer.back().push_back(action);
-        ASSERT_TRUE(std::ranges::equal(tree.line_to(leaf, action), longer.back()));
+TEST(Beam, UsesWhatIsLeftWhenAGameEndsEarly) {
+  constexpr int kWork = 200'000;
+  for (const int turns_left : {110, 135, 190, 1000}) {
+    Context context{Budget::of_work(kWork)};
+    const CoinTosses root{100};
+    EXPECT_TRUE(kit::checked_score(root, plan(Beam{}, root, context, {}, {.turns = turns_left})));
+    EXPECT_GT(context.budget.work_done(), 0.97 * kWork) << turns_left;
+  }
+}
+
+// An engine whose state is the line itself.
+struct LineEngine {
+  std::vector<int> line;
+
+  void enter(int action) { line.push_back(action); }
+  void leave() { line.pop_back(); }
+};
+
+template <class Tree>
+void expect_lines_of_leaves(Tree tree, Rng& rng, int longest) {
+  LineEngine engine{{-1, -2}};
+  std::vector<int> handed = engine.line;
+  std::vector<std::vector<int>> lines{engine.line};  // by the last action
+  std::vector<int> leaves{0};
+  std::map<int, std::vector<Candidate<int>>> waiting;
+  while (true) {
+    const int turn = waiting.empty() ? 0 : waiting.begin()->first - 1;
+    std::size_t visited = 0;
+    const bool stops_early = rng.chance(0.1);
+    tree.walk(engine, [&](int leaf) {
+      EXPECT_EQ(engine.line, lines[leaves[leaf]]);
+      for (int count = rng.below(leaves.size() < 12 ? 4 : 2) + (visited == 0); count > 0 && lines.size() < 2000;
+           --count) {
+        const auto action = static_cast<int>(lines.size());
+        lines.emplace_back(engine.line).push_back(action);
+        waiting[turn + rng.between(1, longest)].push_back({0, {}, tree.node_of(leaf), action});
+        const bool has_last = rng.chance(0.5);
+        if (rng.chance(0.9)) continue;
+        tree.hand_over_line(has_last ? &action : nullptr, [&](std::span<const int> line, int unchanged) {
+          handed.resize(unchanged);
+          handed.insert(handed.end(), line.begin() + unchanged, line.end());
+        });
+        EXPECT_EQ(handed, has_last ? lines.back() : engine.line);
       }
-    }
-    if (children.empty()) continue;
-    tree.grow(children);
-    lines = longer;
-    std::set<int> live_edges;
-    for (const auto& line : lines) live_edges.insert(line.begin(), line.end());
-    ASSERT_EQ(tree.trunk_length() + tree.branches().size(), live_edges.size());
+      return ++visited < 3 || !stops_early;
+    });
+    EXPECT_TRUE(stops_early || visited == leaves.size());
+    if (waiting.empty()) return;
+    const std::vector<Candidate<int>> children = waiting.extract(waiting.begin()).mapped();
+    tree.grow(children, [&](auto visit) {
+      for (auto& [arrival, later] : waiting) std::ranges::for_each(later, visit);
+    });
+    leaves.clear();
+    for (const Candidate<int>& child : children) leaves.push_back(child.action);
+  }
+}
+
+TEST(LiveTree, WalksToEachLeafAndHandsOverItsLine) {
+  Rng rng;
+  for (int round = 0; round < 10; ++round) {
+    expect_lines_of_leaves(LiveTree<int>({-1, -2}), rng, 1);
+    expect_lines_of_leaves(NodeTree<int>({-1, -2}), rng, 1 + round);
   }
 }
 

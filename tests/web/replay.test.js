@@ -144,6 +144,20 @@ test("a search is replayed by the keys and by dragging on its plot", async () =>
   });
 });
 
+test("the measures of a search are plotted below its score", async () => {
+  studio.run("ahc run tiles 0 --strategy anneal --work 300000 --param report=yes --trace inside.tsv");
+  studio.run("ahc vis --trace inside.tsv --out inside.html");
+  await studio.visit("inside.html", async (page) => {
+    const plot = "#measure-1 canvas";
+    await page.locator("#measure-1 select").selectOption("new bests per second");
+    assert.match((await textsOf(page, "#measure-1 .note")).join(), /anneal detour.*anneal bite/);
+    const [atEnd, lastScore] = [await pixelsOf(page, plot), await scoreOn(page)];
+    await drag(page, await pointIn(page, plot, 0.5, 0.5), await pointIn(page, plot, 0.3, 0.5));
+    assert.notEqual(await scoreOn(page), lastScore);
+    assert.notEqual(await pixelsOf(page, plot), atEnd);
+  });
+});
+
 test("a fault is explained, and names stay text", async () => {
   const name = "<img src=x onerror=alert(1)>";
   studio.write(name, "D<");

@@ -3,6 +3,7 @@
 #include "batch/clock_probe.hpp"
 #include "batch/verdict.hpp"
 #include "core/settings.hpp"
+#include "core/trace.hpp"
 #include "stats/cautions.hpp"
 #include "workspace/debug_solver.hpp"
 #include "workspace/formulas.hpp"
@@ -23,6 +24,7 @@ SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& prob
   site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
   job_ = solver_job(site_->start().command, spec_, entrant.conditions, *problem.rules);
   job_.echo_errors = true;
+  job_.solver.environment.erase(setting::kBatch);
   if (is_debugging) prepare_for_debugging(job_);
 }
 
@@ -41,9 +43,13 @@ SingleCase run_single_case(const Workspace& workspace, const SingleCaseRequest& 
     job.recording_folder = fs::absolute(*request.recording);
     written = {*request.recording / kRecordedReplies, *request.recording / kRecordedOutput};
   }
-  if (request.trace) job.solver.environment[setting::kTrace] = written.emplace_back(fs::absolute(*request.trace));
+  if (request.trace) {
+    const std::string trace = job.solver.environment[setting::kTrace] = fs::absolute(*request.trace);
+    written.insert(written.end(), {trace, trace + kTraceLinesSuffix, trace + kTracePlotsSuffix});
+  }
   OwnFiles own = workspace.own_files();
   for (const fs::path& file : written) own.make_way_for(file);
+  if (request.trace) fs::remove(written.back());  // the plots of an earlier search
   if (request.recording) write_file(*request.recording / kRecordedReplies, "");
   const CoreLease core(Turn::kFirst);
   Attempt attempt = Worker().attempt(job, input.content);

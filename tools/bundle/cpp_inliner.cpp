@@ -36,6 +36,17 @@ bool has_include_guard(std::vector<SourceLine> lines) {
   return false;
 }
 
+// The library has its reports and its advice between `#ifndef AHC_BUNDLE` and the next `#endif`.
+std::vector<SourceLine> without_local_parts(const std::vector<SourceLine>& lines) {
+  std::vector<SourceLine> kept;
+  for (bool is_local = false; const SourceLine& line : lines) {
+    is_local = is_local || (line.directive == "ifndef" && line.argument == "AHC_BUNDLE");
+    if (!is_local) kept.push_back(line);
+    is_local = is_local && !closes_condition(line);
+  }
+  return kept;
+}
+
 class Inliner {
  public:
   Inliner(const Sources& sources, const Library& library, const std::string& credit, Bundle& bundle)
@@ -257,7 +268,8 @@ class Inliner {
       bundle_.files.insert(path);
     }
     const std::string name = is_library ? within : "/" / path.lexically_relative(sources_.root);
-    return {name, {}, is_library, split_source({name, read_file(path).content})};
+    const std::vector<SourceLine> lines = split_source({name, read_file(path).content});
+    return {name, {}, is_library, is_library ? without_local_parts(lines) : lines};
   }
 
   // Two includes in a row make one stretch.

@@ -20,7 +20,7 @@ vis::ShownAnswer drawn(const CaseOnShow& shown, const AnswerOnShow& answer, bool
 
 std::vector<vis::TraceRecord> records_of(const Text& trace, std::size_t most) {
   std::vector<vis::TraceRecord> records = vis::read_trace(trace, most);
-  const fs::path lines = trace.name + vis::kTraceLinesSuffix;
+  const fs::path lines = trace.name + kTraceLinesSuffix;
   if (fs::is_regular_file(lines) && !fs::is_empty(lines)) vis::restore_line_breaks(records, read_file(lines));
   return records;
 }
@@ -134,7 +134,17 @@ vis::Replay requested_replay(const CaseOnShow& shown, const DrawingRequest& requ
                      .theme = request.theme.value_or(vis::ThemeChoice::kAuto)};
   for (const AnswerOnShow& answer : shown.answers) replay.answers.push_back(drawn(shown, answer, keeps_texts, replay));
   if (request.trace) {
-    add_search(shown, read_file(*request.trace), keeps_texts, replay);
+    const fs::path plots = request.trace->native() + kTracePlotsSuffix;
+    if (fs::is_regular_file(plots)) replay.plots = vis::read_plots(read_file(plots));
+    const Text trace = read_file(*request.trace);
+    if (trace.content.empty() && !replay.plots.empty() && !replay.answers.empty()) {
+      // The solver traced no answers, so its search has only the last.
+      replay.search.push_back(std::move(replay.answers.front()));
+      replay.search.back().seconds = replay.plots.back().seconds;
+      replay.answers.erase(replay.answers.begin());
+    } else {
+      add_search(shown, trace, keeps_texts, replay);
+    }
   } else if (replay.answers.empty()) {
     replay.answers.push_back({.name = "no answer", .text = ""});
     draw_answer(*shown.problem.rules, shown.input, std::nullopt, replay.boards, replay.answers.front());

@@ -37,18 +37,54 @@ std::string whole_text(std::optional<WideScore> value) { return value ? with_sep
 
 std::string milliseconds_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 100 ? 1 : 0); }
 
+// A reported name ROW__COLUMN is a cell of a table, as in the library's report of a search.
+constexpr std::string_view kCellMark = "__";
+
 // The newest run's come first, since they are what the user is looking at now.
-DataColumns reported_names(const Scoreboard& board, std::size_t most = std::numeric_limits<std::size_t>::max()) {
+DataColumns reported_names(const Scoreboard& board) {
   std::map<RunId, const SheetTotals*, std::greater<>> newest_first;
   for (const auto& [run, sheet] : board.runs()) newest_first[run.id] = &sheet.totals;
   DataColumns names;
   std::set<std::string_view> seen;
   for (const auto& [id, totals] : newest_first) {
     for (const std::string& name : totals->reported_order) {
-      if (names.size() < most && seen.insert(name).second) names.push_back(name);
+      if (seen.insert(name).second) names.push_back(name);
     }
   }
   return names;
+}
+
+DataColumns names_shown_unasked(const Scoreboard& board) {
+  constexpr std::size_t kMost = 3;
+  DataColumns names = reported_names(board);
+  std::erase_if(names, [](const std::string& name) { return name.find(kCellMark) != std::string::npos; });
+  names.resize(std::min(names.size(), kMost));
+  return names;
+}
+
+// The means of a run's cells. Rows with the same columns share a table.
+std::string reported_tables(const std::string& run, const RunSummary& summary, TableFormat format) {
+  using Row = std::pair<std::string, DataColumns>;
+  std::vector<Row> rows;
+  for (const std::string& name : summary.reported_order) {
+    const std::size_t mark = name.rfind(kCellMark);
+    if (mark == std::string::npos) continue;
+    auto row = std::ranges::find(rows, name.substr(0, mark), &Row::first);
+    if (row == rows.end()) row = rows.insert(row, {name.substr(0, mark), {}});
+    row->second.push_back(name.substr(mark + kCellMark.size()));
+  }
+  std::map<DataColumns, Table> tables;
+  for (const auto& [name, columns] : rows) {
+    Table& table = tables.try_emplace(columns, Table{{{"mean of " + run, TableColumn::Kind::kLabel}}}).first->second;
+    TableRow& cells = table.rows.emplace_back(TableRow{name});
+    for (const std::string& column : columns) {
+      if (table.rows.size() == 1) table.columns.push_back(data_column(column));
+      cells.push_back(data_cell(summary, concat({name, kCellMark, column})));
+    }
+  }
+  std::string text;
+  for (const auto& [columns, table] : tables) text += "\n" + render(table, format);
+  return text;
 }
 
 // Among experiments with one solver, the title says nothing about which conditions are better.
@@ -91,7 +127,6 @@ TableCell data_cell(const RunSummary& row, const std::string& name) {
 }
 
 Table summary_table(const Scoreboard& board, const DataColumns& data) {
-  constexpr std::size_t kShownUnasked = 3;
   const std::vector<std::size_t> order = board.best_first();
   const bool is_alone = order.size() == 1;
   Table table{{{"run", kTextColumn}}};
@@ -122,7 +157,7 @@ Table summary_table(const Scoreboard& board, const DataColumns& data) {
   add("mean ms", 7, [](const RunSummary& row) { return milliseconds_text(row.mean_ms()); });
   add("max ms", 1, &slowest_cell);
   add("MiB", 8, [](const RunSummary& row) { return fmt::format("{:.1f}", static_cast<double>(row.peak_kib) / 1024); });
-  for (const std::string& name : data.empty() ? reported_names(board, kShownUnasked) : data) {
+  for (const std::string& name : data.empty() ? names_shown_unasked(board) : data) {
     table.columns.emplace_back(data_column(name)).expendable = data.empty() ? 10 : 0;
     for (std::size_t row = 0; row < order.size(); ++row)
       table.rows[row].push_back(data_cell(board.summary(order[row]), name));
@@ -158,6 +193,8 @@ std::string score_report(const Scoreboard& board, std::size_t baseline, TableFor
   if (format == TableFormat::kCsv) return scores_as_csv(board, baseline, data);
   std::string text = render(summary_table(board, data), format);
   if (board.runs().size() > 1) text += "\n" + render(difference_table(board, baseline), format);
+  for (const std::size_t run : board.best_first())
+    text += reported_tables(board.runs()[run].run.name, board.summary(run), format);
   const char* separator = "\n";
   for (const std::string& caution : comparison_cautions(board)) {
     text += std::exchange(separator, "") +

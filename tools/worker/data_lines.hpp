@@ -8,8 +8,8 @@
 namespace ahc {
 
 struct DataLines {
-  static constexpr std::size_t kMostValues = 64;
-  static constexpr std::size_t kLongestName = 40;
+  static constexpr std::size_t kMostValues = 256;
+  static constexpr std::size_t kLongestName = 100;
   static constexpr std::size_t kLongestValue = 100;  // in characters
 
   ReportedValues values{};     // the last value of a name counts

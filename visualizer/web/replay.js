@@ -20,6 +20,7 @@ import { element, find, fromTemplate, grouped, setText } from "./dom.js";
  * @property {BoardData[]} boards
  * @property {Answer[]} answers
  * @property {Answer[]} search
+ * @property {[seconds: number, measure: string, series: string, value: number][]} [plots] from inside the search
  * @property {boolean} isHigherBetter
  * @property {string} note
  * @property {WebCase} [web]

@@ -1,5 +1,7 @@
-// The score of a search against time, with the record on show marked. A click or a drag chooses another.
+// The score of a search against time, above its other measures, with the record on show marked.
+// A click or a drag chooses another.
 import { find } from "./dom.js";
+import { ALIGNED, MeasurePlot, chooseByDragging, measuresOf, timeAxis } from "./measure_plot.js";
 import { axis, directed, dots, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
@@ -14,7 +16,7 @@ export class SearchPlot {
    * @param {Replay} replay
    * @param {(index: number) => void} onChoose
    */
-  constructor({ search, isHigherBetter }, onChoose) {
+  constructor({ search, plots = [], isHigherBetter }, onChoose) {
     const canvas = find(document, `${SEARCH_CARD} canvas`, HTMLCanvasElement);
     this.lateOnly = find(document, `${SEARCH_CARD} input`, HTMLInputElement);
     this.lateOnly.addEventListener("change", () => this.restyle());
@@ -27,14 +29,14 @@ export class SearchPlot {
       hasFailed: rejection !== undefined,
     }));
     this.points = this.records.filter(({ hasFailed }) => !hasFailed);
-    this.restyle();
-    const choose = (/** @type {PointerEvent} */ event) => {
-      if (event.buttons === 0 || !this.chart) return;
-      const seconds = this.chart.scales.x.getValueForPixel(event.offsetX) ?? 0;
+    const chooseAt = (/** @type {number} */ seconds) =>
       onChoose(this.records.findLast(({ x }) => x <= seconds)?.index ?? 0);
-    };
-    canvas.addEventListener("pointerdown", choose);
-    canvas.addEventListener("pointermove", choose);
+    this.end = [...this.records.map(({ x }) => x), ...plots.map(([x]) => x)].reduce((a, b) => Math.max(a, b));
+    const names = measuresOf(plots);
+    this.measures = names.slice(0, 2).map((_, at) => new MeasurePlot(plots, names, at, this.end, chooseAt));
+    find(document, SEARCH_CARD, HTMLElement).after(...this.measures.map(({ root }) => root));
+    this.restyle();
+    chooseByDragging(canvas, () => this.chart, chooseAt);
   }
 
   #lateRange() {
@@ -54,14 +56,16 @@ export class SearchPlot {
       { ...segment(points, colours.shared, 1.5), stepped: "before" },
     ];
     const failures = this.records.filter(({ hasFailed }) => hasFailed);
-    const y = axis(directed("score", isHigherBetter), this.#lateRange());
-    this.chart = drawScores(SEARCH_CARD, { series, failures, x: axis("seconds", { min: 0 }), y, isHigherBetter });
+    const y = axis(directed("score", isHigherBetter), { ...this.#lateRange(), ...ALIGNED });
+    this.chart = drawScores(SEARCH_CARD, { series, failures, x: timeAxis(this.end), y, isHigherBetter });
+    this.measures.forEach((plot) => plot.restyle());
     this.mark(this.marked);
   }
 
   /** @param {number} marked */
   mark(marked) {
     this.marked = marked;
+    this.measures.forEach((plot) => plot.mark(this.records[marked].x));
     if (!this.chart) return;
     const [marker, past] = this.chart.data.datasets;
     const record = this.records[marked];

@@ -13,9 +13,9 @@ inline constexpr bool kIsDebugBuild = true;
 inline constexpr bool kIsDebugBuild = false;
 #endif
 
-// Stops a debug build unless `holds`. In any other build it compiles to nothing.
-constexpr void precondition(bool holds, const char* rule) {
-  if (!kIsDebugBuild || holds) return;
+// Stops a debug build unless `holds`. In any other build it compiles to nothing, unless it is `always` checked.
+constexpr void precondition(bool holds, const char* rule, bool always = false) {
+  if ((!kIsDebugBuild && !always) || holds) return;
   std::fprintf(stderr, "error: precondition failed: %s\n", rule);
   std::abort();
 }

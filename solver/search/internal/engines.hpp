@@ -1,5 +1,5 @@
-// The two ways to have each of a beam's states at hand. Both visit the leaves of the live tree in the same order, and
-// neither allocates once its buffers have grown.
+// The two ways to have each of a beam's states at hand. Both follow the walk of the live tree, and neither allocates
+// once its buffers have grown.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "search/internal/agenda.hpp"
 #include "search/internal/cursor.hpp"
-#include "search/internal/gate.hpp"
 #include "search/internal/live_tree.hpp"
 
 namespace ahc::search {
@@ -19,35 +19,34 @@ class CopyEngine {
  public:
   using Action = ActionOf<S>;
 
-  explicit CopyEngine(const S& root) : states_{root}, scratch_(root) {}
+  CopyEngine(const S& root, int turn) : scratch_(root), turn_(turn) { states_[turn].push_back(root); }
 
-  // Calls visit(leaf, state) until it returns false.
-  template <class Visit>
-  void for_each_leaf(const LiveTree<Action>& tree, Visit visit) {
-    for (int leaf = 0; leaf < tree.leaf_count(); ++leaf) {
-      if (!visit(leaf, states_[leaf])) return;
-    }
-  }
+  static void enter(Action /*action*/) {}
+  static void leave() {}
+  S& state_of(int leaf) { return states_[turn_][leaf]; }
 
   template <class Look>
   auto peek(const S& parent, Action action, Look look) {
     return peek_at_copy(parent, scratch_, action, look);
   }
 
-  void grow(std::span<const Candidate<Action>> children) {
+  // No action so far has taken more than `longest` turns.
+  void grow(int turn, int longest, std::span<const Candidate<Action>> children, const auto& tree) {
+    states_.widen(turn_ - states_.size() + 1, longest + 1);
+    turn_ = turn;
     // States are assigned over old ones, which lets them reuse whatever they have allocated.
-    grow_to(next_, children.size(), scratch_);
-    for (std::size_t child = 0; child < children.size(); ++child) {
-      next_[child] = states_[children[child].parent];
-      next_[child].apply(children[child].action);
+    std::vector<S>& next = states_[turn];
+    grow_to(next, children.size(), scratch_);
+    for (std::size_t leaf = 0; const Candidate<Action>& child : children) {
+      next[leaf] = states_[turn - duration_of<S>(child.action)][tree.leaf_of(child.parent)];
+      next[leaf++].apply(child.action);
     }
-    states_.swap(next_);
   }
 
  private:
-  std::vector<S> states_;
-  std::vector<S> next_;
+  TurnRing<std::vector<S>> states_;
   S scratch_;
+  int turn_;
 };
 
 // Walks one state round the live tree: an Euler tour. Costs an apply and an undo for each live edge and each child
@@ -57,25 +56,21 @@ class UndoEngine {
  public:
   using Action = ActionOf<S>;
 
-  explicit UndoEngine(S root) : state_(std::move(root)) {}
+  UndoEngine(S root, int /*turn*/) : state_(std::move(root)) {}
 
-  template <class Visit>
-  void for_each_leaf(const LiveTree<Action>& tree, Visit visit) {
-    const auto depth = static_cast<std::size_t>(tree.depth());
-    const Action* action = tree.branches().data();
-    for (int leaf = 0; const std::size_t fork : tree.forks()) {
-      for (; undos_.size() > fork; undos_.pop_back()) state_.undo(undos_.back());
-      while (undos_.size() < depth) undos_.push_back(state_.apply(*action++));
-      if (!visit(leaf++, state_)) return;
-    }
+  void enter(Action action) { undos_.push_back(state_.apply(action)); }
+  void leave() {
+    state_.undo(undos_.back());
+    undos_.pop_back();
   }
+  S& state_of(int /*leaf*/) { return state_; }
 
   template <class Look>
   static auto peek(S& parent, Action action, Look look) {
     return peek_and_undo(parent, action, look);
   }
 
-  static void grow(std::span<const Candidate<Action>> /*children*/) {}
+  static void grow(auto&&... /*level*/) {}
 
  private:
   S state_;

@@ -83,19 +83,20 @@ struct Candidate {
 // Lets the states of one depth through, best first, but not a duplicate, nor too many that share a key.
 class Gate {
  public:
+  enum class Entry : std::uint8_t { kAdmitted, kDuplicate, kCapped };
+
   void clear() {
     by_hash_.clear();
     by_key_.clear();
   }
 
   // `merges` says whether hashes mean anything. `cap` is the most states with one key; 0 for no cap.
-  bool admit(const Likeness& likeness, bool merges, int cap) {
-    const auto is_new = [&] { return !merges || by_hash_[likeness.hash]++ == 0; };
-    if (cap == 0) return is_new();
-    int& alike = by_key_[likeness.key];
-    if (alike >= cap || !is_new()) return false;
-    ++alike;
-    return true;
+  Entry admit(const Likeness& likeness, bool merges, int cap) {
+    int* const alike = cap > 0 ? &by_key_[likeness.key] : nullptr;
+    if (alike != nullptr && *alike >= cap) return Entry::kCapped;
+    if (merges && by_hash_[likeness.hash]++ > 0) return Entry::kDuplicate;
+    if (alike != nullptr) ++*alike;
+    return Entry::kAdmitted;
   }
 
  private:

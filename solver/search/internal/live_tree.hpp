@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -20,38 +21,56 @@ template <class T>
   while (items.size() < size) items.push_back(filler);
 }
 
+// What a walk found out about the tree.
+struct TreeShape {
+  std::int64_t edges = 0;
+  int to_ancestor = 0;  // the moves back from a leaf to the last state that all leaves share
+};
+
 template <class Action>
 class LiveTree {
  public:
-  int depth() const { return depth_; }
+  // The root, which is the one leaf at first, comes after `trunk`.
+  explicit LiveTree(std::vector<Action> trunk = {})
+      : depth_(static_cast<int>(trunk.size())), line_(std::move(trunk)), forks_{depth_} {}
+
   int leaf_count() const { return static_cast<int>(forks_.size()); }
 
-  // The actions before this depth are common to all leaves, now and later.
-  int trunk_length() const { return forks_.front(); }
+  // A candidate names its parent by the node.
+  static int node_of(int leaf) { return leaf; }
+  static int leaf_of(int node) { return node; }
 
-  // By leaf. The first leaf forks at the trunk's end.
-  std::span<const int> forks() const { return forks_; }
-
-  // Each leaf's depth() - fork actions, one leaf after another.
-  std::span<const Action> branches() const { return {branches_.data(), branch_count_}; }
-
-  // The line to `leaf`, then `last`. Valid until the next call that is not const. O(leaves + depth past the trunk).
-  std::span<const Action> line_to(int leaf, Action last) {
-    grow_to(line_, depth_ + 1, last);
-    line_.back() = last;
-    line_to(leaf);
-    return line_;
+  // Calls visit(leaf) for each leaf until it returns false, and on the way there engine.enter(action) and
+  // engine.leave().
+  TreeShape walk(auto& engine, auto visit) {
+    const Action* action = branches_.data();
+    const int depth = depth_;
+    int leaf = 0;
+    int at = walk_depth_;
+    int common = depth;
+    for (const int fork : forks_) {
+      for (; at > fork; --at) engine.leave();
+      for (; at < depth; ++at) engine.enter(*action++);
+      common = leaf > 0 ? std::min(common, fork) : depth;
+      known_depth_ = std::min(known_depth_, fork);
+      leaf_ = leaf;
+      branch_end_ = action;
+      if (!visit(leaf++)) break;
+    }
+    walk_depth_ = depth;
+    return {action - branches_.data(), depth - common};
   }
 
-  std::span<const Action> line_to(int leaf) {
-    const Action* branch_end = branches_.data();
-    for (int earlier = 0; earlier <= leaf; ++earlier) branch_end += depth_ - forks_[earlier];
-    copy_back(leaf, branch_end, trunk_length(), line_.data() + depth_);
-    return std::span(line_).first(depth_);
+  // Calls take(line, unchanged) with the line to the leaf in hand, and then `last` if that is given. Its first
+  // `unchanged` actions are those of the call before, or of the trunk.
+  void hand_over_line(const Action* last, auto take) {
+    if (last != nullptr) grow_to(line_, depth_ + 1, *last), line_[depth_] = *last;
+    copy_back(leaf_, branch_end_, std::max(known_depth_, trunk_length()), line_.data() + depth_);
+    take(std::span<const Action>(line_.data(), depth_ + (last != nullptr)), std::exchange(known_depth_, depth_));
   }
 
   // Replaces the leaves by their children.
-  void grow(std::span<const Candidate<Action>> children) {
+  void grow(std::span<const Candidate<Action>> children, auto /*for_each_waiting*/) {
     precondition(!children.empty(), "a level has a child");
     grow_to(line_, depth_ + 1, children.front().action);
     int fork = extend_trunk();
@@ -78,10 +97,13 @@ class LiveTree {
   }
 
  private:
+  // The actions before this depth are common to all leaves, now and later.
+  int trunk_length() const { return forks_.front(); }
+
   // Moves what all leaves have in common to the trunk, and returns its length.
   int extend_trunk() {
     int common = depth_;
-    for (const int fork : forks().subspan(1)) common = std::min(common, fork);
+    for (const int fork : std::span(forks_).subspan(1)) common = std::min(common, fork);
     std::copy_n(branches_.begin(), common - trunk_length(), line_.begin() + trunk_length());
     return common;
   }
@@ -99,13 +121,17 @@ class LiveTree {
     }
   }
 
-  int depth_ = 0;
-  std::vector<Action> line_;  // the trunk, then room for one line
-  std::vector<int> forks_{0};
-  std::vector<Action> branches_;
+  int depth_;
+  std::vector<Action> line_;      // the trunk, then room for one line
+  std::vector<int> forks_;        // by leaf; the first forks at the trunk's end
+  std::vector<Action> branches_;  // each leaf's actions from its fork on, one leaf after another
   std::size_t branch_count_ = 0;  // the rest of branches_ is room
   std::vector<int> next_forks_;
   std::vector<Action> next_branches_;
+  int walk_depth_ = depth_;
+  int leaf_ = 0;  // the one in hand
+  const Action* branch_end_ = nullptr;
+  int known_depth_ = depth_;  // so much of line_ leads to it
 };
 
 }  // namespace ahc::search

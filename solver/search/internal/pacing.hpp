@@ -77,9 +77,10 @@ class LevelPacer {
         end_(meter.used() + allowance),
         interval_(allowance / kReviews) {}
 
-  // Ask for each leaf in turn.
+  // Ask once for each leaf.
   bool admits(int leaf) {
-    if (meter_.used() > reviewed_at_ + interval_ && admitted_ > admitted_at_review_) review(leaf);
+    if (meter_.used() > reviewed_at_ + interval_ && admitted_ > admitted_at_review_) review();
+    ++asked_;
     if (values_[leaf] < least_value_ && leaf != best_leaf_) return false;
     ++admitted_;
     return true;
@@ -90,20 +91,21 @@ class LevelPacer {
  private:
   static constexpr int kReviews = 8;
 
-  [[gnu::cold]] void review(int leaf) {
+  [[gnu::cold]] void review() {
     // By the latest pace: a level's first leaves are its slowest, since the bar is still low.
     const double pace = (meter_.used() - reviewed_at_) / (admitted_ - admitted_at_review_);
     const double affordable = (end_ - meter_.used()) / pace;
     reviewed_at_ = meter_.used();
     admitted_at_review_ = admitted_;
-    if (affordable >= static_cast<double>(values_.size() - leaf)) {
+    const auto remaining = static_cast<double>(values_.size() - asked_);
+    if (affordable >= remaining) {
       least_value_ = -kInfinity;
     } else if (affordable < 1) {
       least_value_ = kInfinity;
       best_leaf_ = Ranking().at(values_, 0);
     } else {
-      const std::span<const double> remaining = values_.subspan(leaf);
-      least_value_ = remaining[Ranking().at(remaining, static_cast<int>(affordable) - 1)];
+      const double place = affordable / remaining * static_cast<double>(values_.size());
+      least_value_ = values_[Ranking().at(values_, static_cast<int>(place) - 1)];
     }
   }
 
@@ -116,6 +118,7 @@ class LevelPacer {
   double interval_;
   double least_value_ = -kInfinity;
   int best_leaf_ = -1;  // gets its turn even when the allowance is spent
+  int asked_ = 0;
   int admitted_ = 0;
   int admitted_at_review_ = 0;
 };

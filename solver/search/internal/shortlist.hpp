@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -18,71 +19,64 @@
 
 namespace ahc::search {
 
+struct ShortlistRules {
+  int width = 0;
+  int cap = 0;
+  bool has_bar = true;  // or else every child is kept until narrow()
+
+  bool operator==(const ShortlistRules&) const = default;
+};
+
+// Children whose values were good enough, but that were not kept.
+struct Dropped {
+  int duplicates = 0;
+  int capped = 0;
+};
+
 template <class Action>
 class Shortlist {
  public:
-  Shortlist() = default;
-  Shortlist(Shortlist&&) noexcept = default;  // a copy would take a State's offers and lose them
-
-  // For a State's offer_children(). Only a value above this can still be kept. It rises during a level.
+  // Only a value above this can still be kept.
   double bar() const { return bar_; }
 
-  void offer(Action action, double value) {
-    if (value > bar_) add({value, {}, parent_, action});
-  }
-
-  // Of children with one hash, only the best is kept.
-  void offer(Action action, double value, std::uint64_t hash) {
-    if (value <= bar_) return;
-    set_rules<true, false>();
-    add({value, {hash, 0}, parent_, action});
-  }
-
-  // The beam's cap holds for children with one key.
-  void offer(Action action, double value, std::uint64_t hash, std::uint64_t key) {
-    if constexpr (kIsDebugBuild) check_key(hash, key);
-    if (value <= bar_) return;
-    set_rules<true, true>();
-    add({value, {hash, key}, parent_, action});
-  }
-
-  // The rest is for the beam. The rules are set through a pointer, so that only those in use are compiled.
+  // For a child above the bar. With `Merges`, only the best of the children with one hash is kept. With `HasKeys`, the
+  // cap holds. The selection is set through a pointer, so that only the one in use is compiled.
   template <bool Merges, bool HasKeys>
-  void set_rules() {
+  void add(const Candidate<Action>& child) {
     narrow_ = [](Shortlist& list, int width, int cap) { list.template select<Merges, HasKeys>(width, cap); };
+    candidates_.push_back(child);
+    if (candidates_.size() >= room_) raise_bar();
   }
 
-  // Without `has_bar`, every child is kept until narrow().
-  void begin_level(int width, int cap, bool has_bar) {
+  // For any child. A value of minus infinity is kept too, while there is room.
+  template <bool Merges, bool HasKeys>
+  void add_unless_beaten(const Candidate<Action>& child) {
+    if (child.value > bar_ || !is_full_) add<Merges, HasKeys>(child);
+  }
+
+  void set_rules(const ShortlistRules& rules) {
     constexpr std::size_t kRoomPerWidth = 4;
+    rules_ = rules;
+    room_ = rules.has_bar ? kRoomPerWidth * rules.width : std::numeric_limits<std::size_t>::max();
+  }
+
+  void clear() {
     candidates_.clear();
     if constexpr (kIsDebugBuild) key_of_hash_.clear();
     bar_ = -std::numeric_limits<double>::infinity();
     is_full_ = false;
-    width_ = width;
-    cap_ = cap;
-    room_ = has_bar ? kRoomPerWidth * width : std::numeric_limits<std::size_t>::max();
-  }
-
-  void begin_parent(int leaf) { parent_ = leaf; }
-
-  void add_unless_beaten(const Candidate<Action>& candidate) {
-    if (candidate.value > bar_ || !is_full_) add(candidate);
+    dropped_ = {};
   }
 
   std::size_t size() const { return candidates_.size(); }
+  std::span<Candidate<Action>> candidates() { return candidates_; }
+  Dropped dropped() const { return dropped_; }
 
   // The best, in the order of their offers.
   const std::vector<Candidate<Action>>& narrow(int width, int cap) {
-    precondition(width <= width_ && cap <= cap_, "a level is only narrowed");
+    precondition(width <= rules_.width && cap <= rules_.cap, "a level is only narrowed");
     narrow_(*this, width, cap);
     return candidates_;
-  }
-
- private:
-  void add(const Candidate<Action>& candidate) {
-    candidates_.push_back(candidate);
-    if (candidates_.size() == room_) raise_bar();
   }
 
   void check_key(std::uint64_t hash, std::uint64_t key) {
@@ -91,8 +85,9 @@ class Shortlist {
     precondition(before == 0 || before == bits, "children with one hash have one key");
   }
 
+ private:
   [[gnu::noinline]] void raise_bar() {
-    is_full_ = std::ssize(narrow(width_, cap_)) == width_;
+    is_full_ = std::ssize(narrow(rules_.width, rules_.cap)) == rules_.width;
     if (!is_full_) return;
     bar_ = candidates_.front().value;
     for (const Candidate<Action>& kept : candidates_) bar_ = std::min(bar_, kept.value);
@@ -125,7 +120,10 @@ class Shortlist {
   void choose_by_gate(int room, bool merges, int cap) {
     gate_.clear();
     for (const Ranking::Entry& entry : ranking_.of(candidates_)) {
-      if (!gate_.admit(candidates_[entry.index].likeness, merges, cap)) continue;
+      const Gate::Entry verdict = gate_.admit(candidates_[entry.index].likeness, merges, cap);
+      dropped_.duplicates += verdict == Gate::Entry::kDuplicate;
+      dropped_.capped += verdict == Gate::Entry::kCapped;
+      if (verdict != Gate::Entry::kAdmitted) continue;
       chosen_[entry.index] = 1;
       if (--room == 0) break;
     }
@@ -145,6 +143,7 @@ class Shortlist {
     seen_.resize(std::bit_ceil(kSlotsPerHash * std::min<std::size_t>(room, candidates_.size())));
     std::fill(seen_.begin(), seen_.end(), 0);
     const std::size_t mask = seen_.size() - 1;
+    int duplicates = 0;
     for (const Ranking::Entry& entry : ranking_.of(candidates_)) {
       const std::uint64_t mixed = mix_bits(candidates_[entry.index].likeness.hash ^ kNoHash);
       std::size_t at = mixed & mask;
@@ -152,16 +151,17 @@ class Shortlist {
       const bool is_new = std::exchange(seen_[at], mixed) != mixed;
       chosen_[entry.index] = is_new;
       room -= is_new;
+      duplicates += !is_new;
       if (room == 0) break;
     }
+    dropped_.duplicates += duplicates;
   }
 
   void (*narrow_)(Shortlist&, int width, int cap) = nullptr;
   bool is_full_ = false;
-  double bar_ = 0;
-  int parent_ = 0;
-  int width_ = 0;
-  int cap_ = 0;
+  double bar_ = -std::numeric_limits<double>::infinity();
+  ShortlistRules rules_;
+  Dropped dropped_;
   std::size_t room_ = 0;
   std::vector<Candidate<Action>> candidates_;
   Ranking ranking_;
@@ -170,9 +170,5 @@ class Shortlist {
   std::vector<int> chosen_;
   Tally key_of_hash_;  // some bits of it; only in a debug build
 };
-
-// The State offers the beam each child with its value, in place of the evaluator. It ends up as it was.
-template <class S>
-concept OffersChildren = requires(S& state, Shortlist<ActionOf<S>>& children) { state.offer_children(children); };
 
 }  // namespace ahc::search

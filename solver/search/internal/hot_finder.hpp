@@ -1,0 +1,70 @@
+// Finds the temperature at which to start annealing, from the gains of a hill climb. A climb's last gains are about
+// as large as the barriers between good solutions, whatever the units of the score are.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace ahc::search {
+
+class HotFinder {
+ public:
+  void observe(double gain) {
+    if (gain > 0) gains_[gain_count_++ % gains_.size()] = gain;
+    if (gain < 0) losses_[loss_count_++ % losses_.size()] = -gain;
+  }
+
+  // Nothing while the climb should go on. `progress` is the share of the annealing's budget that it has used.
+  [[gnu::cold]] std::optional<double> hot_after(std::int64_t steps, double progress) {
+    constexpr double kLongestClimb = 0.25;
+    constexpr double kHotPerBarrier = 0.45;
+    if (progress < kLongestClimb && (steps < 2 * steps_at_review_ || !review(steps))) return std::nullopt;
+    // After a long climb, there is little time to repair what heat breaks.
+    return kHotPerBarrier * (is_polishing() ? sizes_.front() : barrier()) * (1 - progress) * (1 - progress);
+  }
+
+ private:
+  static constexpr std::uint64_t kFewGains = 8;
+
+  // Whether the climb is over. It is asked whenever the steps have doubled.
+  bool review(std::int64_t steps) {
+    constexpr std::uint64_t kFewNewGainsDivisor = 12;
+    constexpr std::uint64_t kLeastStepsPerGain = 64;
+    const bool has_stalled = (gain_count_ - gains_at_review_) * kFewNewGainsDivisor <= gain_count_ &&
+                             static_cast<std::uint64_t>(steps) >= kLeastStepsPerGain * gain_count_;
+    steps_at_review_ = steps;
+    gains_at_review_ = gain_count_;
+    sizes_ = {sizes_[1], sizes_[2], gain_count_ >= kFewGains ? barrier() : 0};
+    return is_polishing() || (has_stalled && (gain_count_ >= kFewGains || loss_count_ >= losses_.size()));
+  }
+
+  // With real-valued moves, gains never end. They only shrink fast, and then tell nothing more.
+  bool is_polishing() const { return sizes_[0] > 3 * sizes_[1] && sizes_[1] > 3 * sizes_[2]; }
+
+  // A start that is already a peak has no gains, so its smallest losses stand in for them.
+  double barrier() const {
+    return gain_count_ >= kFewGains ? quantile(gains_, gain_count_, 0.75) : quantile(losses_, loss_count_, 0.01);
+  }
+
+  // Without <algorithm>'s sorts, which are slow to compile.
+  template <std::size_t Size>
+  static double quantile(std::array<double, Size> values, std::uint64_t count, double share) {
+    const auto end = values.begin() + std::min<std::uint64_t>(count, Size);
+    const auto wanted = values.begin() + static_cast<int>(share * static_cast<double>(end - values.begin()));
+    for (auto next = values.begin(); next <= wanted && next < end; ++next)
+      std::swap(*next, *std::min_element(next, end));
+    return *wanted;
+  }
+
+  std::array<double, 40> gains_{};  // the latest
+  std::array<double, 1024> losses_{};
+  std::uint64_t gain_count_ = 0;
+  std::uint64_t loss_count_ = 0;
+  std::int64_t steps_at_review_ = 32;
+  std::uint64_t gains_at_review_ = 0;
+  std::array<double, 3> sizes_{};  // of the gains at the latest reviews
+};
+
+}  // namespace ahc::search
