@@ -22,7 +22,7 @@ enum class Access : std::uint8_t { kOpen, kClosed };
 class Board {
  public:
   static constexpr int kCellLength = 16;
-  static constexpr int kMargin = 3;  // the frame's thickness
+  static constexpr int kMargin = 6;  // the frame's thickness
 
   explicit Board(const Input& input)
       : frame_{input.size + 2 * kMargin, input.size + 2 * kMargin},

@@ -14,12 +14,14 @@
 #include "core/random.hpp"
 #include "tiles/board.hpp"
 #include "tiles/input.hpp"
+#include "tiles/outlook.hpp"
 
 namespace ahc::tiles {
 
 class State {
  public:
   using Action = Direction;
+  static constexpr int kSight = Board::kMargin / 2;  // so that a square in sight can look round too
 
   // Stands on the start. Copies share one Board.
   explicit State(const Input& input)
@@ -28,6 +30,7 @@ class State {
   }
 
   const Board& board() const { return *board_; }
+  const std::vector<Access>& access() const { return access_; }
   Square position() const { return position_; }
   bool is_open(Square square) const { return access_[square] == Access::kOpen; }
 
@@ -45,12 +48,13 @@ class State {
     return static_cast<int>(by_column * kEachByte >> 56);
   }
 
-  // The same squares, as one bit each.
+  // The 5 x 5 squares round this one, as one bit each.
   std::uint64_t view(Square square) const {
+    constexpr auto kMiddleFive = std::bit_cast<std::uint64_t>(std::array<std::int8_t, 8>{0, -1, -1, -1, -1, -1, 0, 0});
     std::uint64_t bits = 0;
-#pragma GCC unroll 7
-    for (int row = -kSight; row <= kSight; ++row) bits = 2 * bits + nearby_row(square, row);
-    return bits;
+#pragma GCC unroll 5
+    for (int row = 1 - kSight; row < kSight; ++row) bits = 2 * bits + nearby_row(square, row);
+    return bits & kMiddleFive;
   }
 
   template <class Visit>
@@ -82,8 +86,6 @@ class State {
   bool operator==(const State&) const = default;
 
  private:
-  static constexpr int kSight = Board::kMargin;
-
   // A byte for each of seven squares: 1 if it is closed.
   std::uint64_t nearby_row(Square square, int row) const {
     constexpr auto kSevenBytes = std::bit_cast<std::uint64_t>(std::array<std::uint8_t, 8>{1, 1, 1, 1, 1, 1, 1, 0});
@@ -116,12 +118,16 @@ class State {
 };
 
 // For the beam. Walks that stand on one square with the same view have nearly the same future, so only the best is
-// kept. That leaves room for walks that really differ. On a board larger than 4 x 4, it can lose the optimum.
+// kept. That leaves room for walks that really differ. On a board larger than 3 x 3, it can lose the optimum.
 class NearsightedState : public State {
  public:
   using State::State;
 
   std::uint64_t hash() const { return mix_bits(view(position())) + position(); }
+  const Outlook& outlook() const { return *outlook_; }
+
+ private:
+  std::shared_ptr<const Outlook> outlook_ = std::make_shared<const Outlook>(board());
 };
 
 }  // namespace ahc::tiles

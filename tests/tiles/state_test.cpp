@@ -42,7 +42,7 @@ TEST(TilesState, ListsEveryStepThatTheScorerAccepts) {
   }
 }
 
-TEST(TilesState, SeesTheSevenBySevenSquaresRoundIt) {
+TEST(TilesState, SeesTheSquaresRoundIt) {
   Rng rng;
   for (int size = 1; size <= 12; ++size) {
     NearsightedState state(generate_input(size, size));
@@ -57,6 +57,7 @@ TEST(TilesState, SeesTheSevenBySevenSquaresRoundIt) {
       }
       const std::uint64_t view = state.view(state.position());
       EXPECT_EQ(state.closed_nearby(state.position()), std::count(closed.begin(), closed.end(), true));
+      for (int at = 0; at < 49; ++at) closed[at] = closed[at] && at / 7 % 6 != 0 && at % 7 % 6 != 0;
       EXPECT_EQ(view_of.try_emplace(closed, view).first->second, view);
       views.insert(view);
     }

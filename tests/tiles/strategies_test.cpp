@@ -73,6 +73,15 @@ TEST(TilesBeam, GoesFarWhenItKeepsTheBoardOpen) {
   EXPECT_LT(score_by("beam", input, 200'000, by_points), 40'000);
 }
 
+TEST(TilesBeam, GainsFromTheOutlook) {
+  int gain = 0;
+  for (int seed = 1000; seed < 1008; ++seed) {
+    const Input input = generate_input(seed, 20);
+    gain += score_by("beam", input, 20'000) - score_by("beam", input, 20'000, {{"outlook", "0"}});
+  }
+  EXPECT_GT(gain, 0);
+}
+
 TEST(TilesAnnealing, EveryMoveGainsWhatItPromised) {
   for (int size = 1; size <= 14; ++size) {
     const Input input = generate_input(size, size);
