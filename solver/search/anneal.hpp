@@ -172,7 +172,8 @@ class Annealer {
 
   // Flattened, since a call that returns a std::optional costs as much as a fast move.
   [[gnu::noinline, gnu::flatten]] void cool(AnnealingLoop& loop) {
-    for (auto draw = static_cast<std::uint32_t>(loop.rng().bits()); loop.next(); draw += kGoldenRatio) try_kind<0>(draw, loop);
+    for (auto draw = static_cast<std::uint32_t>(loop.rng().bits()); loop.next(); draw += kGoldenRatio)
+      try_kind<0>(draw, loop);
     keep_if_best(loop);
   }
 

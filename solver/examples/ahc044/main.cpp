@@ -11,8 +11,6 @@
 #include "containers/fixed_vector.hpp"
 #include "search/anneal.hpp"
 
-namespace {
-
 constexpr int kPeople = 100;  // numbered by rising target
 constexpr int kSmall = 28;
 constexpr int kWeeks = 500'000;
@@ -149,19 +147,18 @@ struct Chain : Redirect {
 
   // Depth first. The squared misfits of `open` and `last` may add up to `slack`. Pooled arrows point to `last`.
   bool extend(const Plan& plan, Heads now, Pool pool, int open, double slack, std::bitset<kPeople> used) {
-    if (pool.size() + plan.arrows_to[open].size() > 7U + used.any()) return false;
+    if (pool.size() + plan.arrows_to[open].size() > 7 + used.any()) return false;
     for (const int arrow : plan.arrows_to[open])
       if (now[arrow] == open) now[arrow] = last, pool.push_back(arrow);
-    const int subsets = 1 << pool.size();
     std::array<double, 128> needs;  // what `open` lacks with each subset
     needs[0] = plan.visits[open];
     for (int bit = 0; bit < pool.size(); ++bit)
       for (int subset = 0; subset < 1 << bit; ++subset) needs[subset | 1 << bit] = needs[subset] - plan.load(pool[bit]);
-    const double excess = -needs[subsets - 1] - plan.visits[last];
+    const double excess = -needs[(1 << pool.size()) - 1] - plan.visits[last];
     if (square(excess) / 2 > slack || tried++ >= most_tries || used.set(open).set(last).count() > 10) return false;
     const auto is_new = [&](int at, double misfit) { return std::abs(misfit - plan.misfit[at]) > kNegligible; };
     ahc::FixedVector<int, 128> fitting;  // subsets that lack only one arrow
-    for (int subset = 0; subset < subsets; ++subset) {
+    for (int subset = 0; subset < 1 << pool.size(); ++subset) {
       const double need = needs[subset];
       if (square(need) + square(need + excess) < slack && is_new(open, -need) && is_new(last, need + excess))
         return hand_out(now, pool, subset, open), true;
@@ -182,12 +179,10 @@ struct Chain : Redirect {
   }
 };
 
-}  // namespace
-
 int main() {
   using ahc::search::anneal, ahc::search::Kind;
   const ahc::search::Anneal first{.hot = 12, .cold = 0.6, .share = 0.4, .restarts = 3, .name = "small"};
-  ahc::search::Anneal second{.hot = 500, .cold = 2.5, .name = "packing"};
+  ahc::search::Anneal second{.hot = 200, .cold = 1, .name = "packing"};
   ahc::Context context = ahc::start(2.0, second);
   const std::vector<double> given(std::next(std::istream_iterator<double>(std::cin), 2), {});
   std::ranges::partial_sort_copy(given, targets);
