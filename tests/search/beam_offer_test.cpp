@@ -167,6 +167,17 @@ TEST(LevelPacer, AdmitsTheBestLeafAfterItsAllowance) {
   }
 }
 
+TEST(LevelPacer, DropsNoLeafForOneStall) {
+  const std::vector<double> values(100);
+  Budget budget = Budget::of_work(1'000'000);
+  Meter meter(budget);
+  LevelPacer pacer(meter, 200, values);
+  for (int leaf = 0; leaf < std::ssize(values); ++leaf) {
+    ASSERT_TRUE(pacer.admits(leaf)) << leaf;
+    meter.spend(leaf == 10 ? 5000 : 1);
+  }
+}
+
 TEST(LevelPacer, PassesOverTheWorstLeavesOfASlowLevel) {
   Rng rng;
   std::vector<double> values(1000);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/internal/debug_build.hpp"
@@ -30,10 +31,11 @@ class WidthFitter {
 
   // Call once a level, after expanding `leaves` states. `work` is what they were charged.
   int next_width(Meter& meter, int leaves, const LevelsAhead& ahead, double work) {
-    constexpr double kMemory = 0.9;  // the weight that the levels before keep
+    // The weight that the levels before keep. A long game averages over more, so that one stall does not narrow it.
+    const double memory = std::clamp(1 - 10 * ahead.next_cost / std::max(ahead.total_cost, 1.0), 0.9, 0.995);
     meter.read();
-    cost_ = cost_ * kMemory + (meter.used() - used_);
-    work_ = work_ * kMemory + work;
+    cost_ = cost_ * memory + (meter.used() - used_);
+    work_ = work_ * memory + work;
     used_ = meter.used();
     return cost_ > 0 ? forecast(meter, 0, ahead) : leaves;
   }
@@ -92,8 +94,16 @@ class LevelPacer {
   static constexpr int kReviews = 8;
 
   [[gnu::cold]] void review() {
+    const double elapsed = meter_.used() - reviewed_at_;
+    // Time that jumps after fast leaves is a stall of the machine, and says nothing about the other leaves.
+    if (elapsed > 2 * interval_ && admitted_ > admitted_at_review_ + 1 && !std::exchange(has_stalled_, true)) {
+      end_ += elapsed;
+      reviewed_at_ = meter_.used();
+      admitted_at_review_ = admitted_;
+      return;
+    }
     // By the latest pace: a level's first leaves are its slowest, since the bar is still low.
-    const double pace = (meter_.used() - reviewed_at_) / (admitted_ - admitted_at_review_);
+    const double pace = elapsed / (admitted_ - admitted_at_review_);
     const double affordable = (end_ - meter_.used()) / pace;
     reviewed_at_ = meter_.used();
     admitted_at_review_ = admitted_;
@@ -118,6 +128,7 @@ class LevelPacer {
   double interval_;
   double least_value_ = -kInfinity;
   int best_leaf_ = -1;  // gets its turn even when the allowance is spent
+  bool has_stalled_ = false;
   int asked_ = 0;
   int admitted_ = 0;
   int admitted_at_review_ = 0;
