@@ -9,7 +9,7 @@ namespace ahc::benchmarks {
 namespace {
 
 constexpr int kTuningSeeds = 10;
-constexpr int kSeeds = 60;
+constexpr int kSeeds = 100;
 
 template <class Problem>
 double mean_score(const search::Anneal& schedule, std::int64_t steps, int first_seed, int seeds) {

@@ -19,10 +19,9 @@ class HotFinder {
   // Nothing while the climb should go on. `progress` is the share of the annealing's budget that it has used.
   [[gnu::cold]] std::optional<double> hot_after(std::int64_t steps, double progress) {
     constexpr double kLongestClimb = 0.25;
-    constexpr double kHotPerBarrier = 0.45;
     if (progress < kLongestClimb && (steps < 2 * steps_at_review_ || !review(steps))) return std::nullopt;
     // After a long climb, there is little time to repair what heat breaks.
-    return kHotPerBarrier * (is_polishing() ? sizes_.front() : barrier()) * (1 - progress) * (1 - progress);
+    return (is_polishing() ? estimates_.front() : estimate()) * (1 - progress) * (1 - progress);
   }
 
  private:
@@ -36,16 +35,18 @@ class HotFinder {
                              static_cast<std::uint64_t>(steps) >= kLeastStepsPerGain * gain_count_;
     steps_at_review_ = steps;
     gains_at_review_ = gain_count_;
-    sizes_ = {sizes_[1], sizes_[2], gain_count_ >= kFewGains ? barrier() : 0};
+    estimates_ = {estimates_[1], estimates_[2], gain_count_ >= kFewGains ? estimate() : 0};
     return is_polishing() || (has_stalled && (gain_count_ >= kFewGains || loss_count_ >= losses_.size()));
   }
 
   // With real-valued moves, gains never end. They only shrink fast, and then tell nothing more.
-  bool is_polishing() const { return sizes_[0] > 3 * sizes_[1] && sizes_[1] > 3 * sizes_[2]; }
+  bool is_polishing() const { return estimates_[0] > 3 * estimates_[1] && estimates_[1] > 3 * estimates_[2]; }
 
-  // A start that is already a peak has no gains, so its smallest losses stand in for them.
-  double barrier() const {
-    return gain_count_ >= kFewGains ? quantile(gains_, gain_count_, 0.75) : quantile(losses_, loss_count_, 0.01);
+  // Gains that are all alike need less heat than varied ones. A start that is already a peak has no gains, so its
+  // smallest losses stand in for them. tests/benchmarks/automatic_temperatures.cpp measures the result.
+  double estimate() const {
+    if (gain_count_ < kFewGains) return 0.45 * quantile(losses_, loss_count_, 0.01);
+    return 0.58 * quantile(gains_, gain_count_, 0.75) - 0.2 * quantile(gains_, gain_count_, 0.25);
   }
 
   // Without <algorithm>'s sorts, which are slow to compile.
@@ -64,7 +65,7 @@ class HotFinder {
   std::uint64_t loss_count_ = 0;
   std::int64_t steps_at_review_ = 32;
   std::uint64_t gains_at_review_ = 0;
-  std::array<double, 3> sizes_{};  // of the gains at the latest reviews
+  std::array<double, 3> estimates_{};  // at the latest reviews
 };
 
 }  // namespace ahc::search
