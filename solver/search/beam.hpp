@@ -60,8 +60,9 @@ struct Beam {
     static_assert(OffersChildren<S> || !kHasSomeOffers,
                   "the State needs `void offer_children(auto& children)`, with the &");
     static_cast<void>(&internal::kNotesReport<S>);
-    const PassPlan whole{.expected_end = static_cast<int>(std::ceil(reach * task.horizon))};
-    width > 0 ? static_cast<void>(run(task, whole)) : run_until_spent(task, whole);
+    const auto expected_end = static_cast<int>(std::ceil(reach * task.horizon));
+    if (width == 0) return run_until_spent(task, expected_end);
+    run(task, {.expected_end = expected_end});
   }
 
  private:
@@ -73,33 +74,20 @@ struct Beam {
     return BeamPass<Beam, S, E, CopyEngine<S>>(*this, task, plan).run();
   }
 
-  // A game may end sooner than expected. The beam then goes back along its best line, as far as it can afford at twice
-  // the width, and searches again from there.
+  // A game may end sooner than expected, so a fitted beam makes further passes.
   template <State S, class E>
-  void run_until_spent(Task<S, E>& task, PassPlan plan) const {
+  void run_until_spent(Task<S, E>& task, int expected_end) const {
     constexpr int kMostPasses = 8;
-    constexpr int kMostWidening = 8;  // a wider beam may last longer
-    constexpr double kTrialShare = 1.0 / 32;
     const bool is_whole_game = task.aim == Aim::kBestAnswer;
     const double too_little = 0.005 * task.meter.left();
-    // A narrow trial cheaply tells how long a game of fewest turns lasts, at most.
-    if (FirstAnswerWins<S> && is_whole_game) plan.share = kTrialShare, plan.role = " trial";
-    double cost_per_turn = 0;
+    PassPlanner planner(expected_end, FirstAnswerWins<S> && is_whole_game, KnowsLength<S> && is_whole_game);
     for (int pass = 0; pass < kMostPasses; ++pass) {
       const double before = task.meter.left();
-      const PassResult done = run(task, plan);
+      const PassResult done = run(task, planner.plan());
       task.meter.read();
       const double left = task.meter.left();
-      if (left <= too_little || (done.start == 0 && !done.was_narrow)) return;
-      if (done.start == 0) cost_per_turn = (before - left) / done.end;
-      // A tail that was too short to use the budget is doubled.
-      const int least = done.start > 0 && left > before / 2 ? 2 * (done.end - done.start) : 0;
-      const double turns = std::max<double>(least, cost_per_turn > 0 ? left / cost_per_turn / 2 : done.end);
-      const int start = static_cast<int>(std::ceil(std::max(0.0, done.end - turns)));
-      if (start >= done.end || (start > 0 && !is_whole_game)) return;
-      const int expected = start > 0 ? done.end : std::max(done.end, plan.expected_end / kMostWidening);
-      const char* const role = plan.share < 1 ? "" : " again";
-      plan = {start, expected, 1, start > 0 ? " tail" : role};
+      if (left <= too_little || !planner.plan_next(done, before - left, left)) return;
+      if (planner.plan().start > 0 && !is_whole_game) return;
     }
   }
 };

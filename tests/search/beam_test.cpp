@@ -87,6 +87,14 @@ TEST(Beam, UsesWhatIsLeftWhenAGameEndsEarly) {
   }
 }
 
+TEST(PassPlanner, TriesAgainBeforeItBelievesThatAGameIsShort) {
+  PassPlanner planner(1000, false, true);
+  ASSERT_TRUE(planner.plan_next({0, 300, true}, 30, 70));
+  EXPECT_EQ(std::pair(planner.plan().start, planner.plan().expected_end), std::pair(150, 1000));
+  ASSERT_TRUE(planner.plan_next({150, 290, true}, 10, 60));
+  EXPECT_EQ(std::pair(planner.plan().start, planner.plan().expected_end), std::pair(0, 300));
+}
+
 // An engine whose state is the line itself.
 struct LineEngine {
   std::vector<int> line;

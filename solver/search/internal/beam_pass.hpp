@@ -16,25 +16,13 @@
 #include "search/internal/live_tree.hpp"
 #include "search/internal/node_tree.hpp"
 #include "search/internal/pacing.hpp"
+#include "search/internal/pass_planner.hpp"
 #include "search/task.hpp"
 #ifndef AHC_BUNDLE
 #include "search/internal/beam_report.hpp"
 #endif
 
 namespace ahc::search {
-
-struct PassPlan {
-  int start = 0;  // the last turn of the best line that may be kept
-  int expected_end = 0;
-  double share = 1;       // of the budget that is left
-  const char* role = "";  // in the report
-};
-
-struct PassResult {
-  int start;
-  int end;
-  bool was_narrow;  // whether more budget would have kept more states
-};
 
 // A state on the best line.
 template <State S>

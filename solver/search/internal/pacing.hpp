@@ -48,7 +48,9 @@ class WidthFitter {
     const double unit_cost = cost_ / work_;
     const double left = meter.left() - work * unit_cost;
     const double affordable = (left - reserve_of(left)) / (ahead.total_cost + kSpareLevels) / unit_cost;
-    return static_cast<int>(std::clamp<double>(affordable, 1, kWidest));
+    // The first levels pay for cold caches and new memory, so their pace must not choke the beam.
+    const double narrowest = meter.used() < warm_at_ ? 32 : 1;
+    return static_cast<int>(std::clamp<double>(affordable, narrowest, kWidest));
   }
 
   // The most that the next level may use: its share, and half of the reserve.
@@ -63,6 +65,7 @@ class WidthFitter {
 
   double used_;
   double reserve_;
+  double warm_at_ = used_ + reserve_ / 10;
   double cost_ = 0;
   double work_ = 0;
 };
