@@ -11,7 +11,8 @@
 //   }
 #pragma once
 
-// Contestants redefine these words, and may have done so above.
+// Contestants redefine these words, and may have done so above. `ahc bundle` hides their macros by itself.
+#ifndef AHC_BUNDLE
 #pragma push_macro("int")
 #pragma push_macro("double")
 #pragma push_macro("min")
@@ -26,6 +27,7 @@
 #undef size
 #undef ceil
 #undef real
+#endif
 
 #include "core/context.hpp"
 #include "core/param.hpp"
@@ -53,6 +55,7 @@ Context start(double time_limit, Parts&... parts) {
 
 }  // namespace ahc
 
+#ifndef AHC_BUNDLE
 #pragma pop_macro("int")
 #pragma pop_macro("double")
 #pragma pop_macro("min")
@@ -60,3 +63,4 @@ Context start(double time_limit, Parts&... parts) {
 #pragma pop_macro("size")
 #pragma pop_macro("ceil")
 #pragma pop_macro("real")
+#endif

@@ -157,8 +157,12 @@ class Annealer {
     for (int runs = options_.restarts + 1; runs > 0; --runs) {
       const double share = runs > options_.restarts ? options_.share : 1 - kept / context_.budget.left();
       AnnealingLoop loop(context_, options_.hot, options_.cold, std::max(0.0, share) / runs, options_.name);
-      std::apply([&](const auto&... kinds) { (loop.list_move(kinds.name), ...); }, kinds_);
-      loop.report_score(static_cast<double>(current_.score()), static_cast<double>(best_score_));
+#ifndef AHC_BUNDLE
+      if (AnnealingReport* const report = loop.report()) {
+        std::apply([&](const auto&... kinds) { (report->list_move(kinds.name), ...); }, kinds_);
+        report->set_score(static_cast<double>(current_.score()), static_cast<double>(best_score_));
+      }
+#endif
       cool(loop);
       if (runs > 1) current_ = start.front(), check_ = GainCheck<S>(options_.tolerance);
     }

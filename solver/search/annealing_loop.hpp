@@ -41,15 +41,15 @@ class AnnealingLoop {
  public:
   // Cools from `hot` to `cold` in `share` of the budget that is left now.
   template <class Use = void>  // so that only a program that anneals declares `report`
-  explicit AnnealingLoop(Context& context, double hot = kAuto, double cold = 0, double share = 1,
-                         [[maybe_unused]] Label label = {})
+  AnnealingLoop(Context& context, double hot = kAuto, double cold = 0, double share = 1,
+                [[maybe_unused]] Label label = {})
       : context_(context), meter_(context.budget), hot_(std::max(hot, 0.0)), cold_(cold), start_(meter_.used()) {
     static_cast<void>(&internal::kNotesReport<Use>);
     end_ = share < 1 ? start_ + share * meter_.left() : context.budget.size();
     if (hot < 0) finder_.emplace();
 #ifndef AHC_BUNDLE
     report_ = PhaseReport::begin<AnnealingReport>(context.report, label);
-    report_score(0, 0);
+    if (report_ != nullptr) report_->set_score(0, 0);
     if (kIsDebugBuild && meter_.exhausted()) {
       std::fputs("warning: no time or work is left for this annealing. Give each earlier phase a share below 1\n",
                  stderr);
@@ -86,19 +86,10 @@ class AnnealingLoop {
   // For the report: the kind of this step's move.
   void name_move(const char* name) { move_ = name; }
 
-  // For the report: gives a kind of move its row, whether it is tried or not.
-  void list_move([[maybe_unused]] const char* name) {
 #ifndef AHC_BUNDLE
-    if (report_ != nullptr) report_->list_move(name);
+  // Null unless the user asks for one.
+  AnnealingReport* report() const { return report_; }
 #endif
-  }
-
-  // For the report: the score that the next gains add to, and the best so far.
-  void report_score([[maybe_unused]] double score, [[maybe_unused]] double best) {
-#ifndef AHC_BUNDLE
-    if (report_ != nullptr) report_->set_score(score, best);
-#endif
-  }
 
   // Makes this step count as so many more units of work.
   void spend(std::int64_t units) {
@@ -123,6 +114,7 @@ class AnnealingLoop {
   static constexpr double kNotAsked = std::numeric_limits<double>::lowest();
   static constexpr int kTableSize = 8192;
   static constexpr int kLongestBatch = 1024;
+  static constexpr double kFewestTemperatures = 1000;
   static constexpr double kRarest = 1.0 / (kTableSize + 1);
 
   // Those of evenly spread numbers from kRarest to 1, shuffled. The start is repeated at the end, so a batch can begin
@@ -157,17 +149,18 @@ class AnnealingLoop {
 
   // A step may ask about a bound before it asks about its gain, so only its last question counts.
   void end_step() {
-    const auto gain = asked_ != kNotAsked ? std::optional(asked_) : std::nullopt;
-    asked_ = kNotAsked;
+    const double gain = std::exchange(asked_, kNotAsked);
     if (std::exchange(watched_below_, 0) == 0) return;
 #ifndef AHC_BUNDLE
-    if (report_ != nullptr) report_->end_step(std::exchange(move_, kUnnamed), gain, threshold_, progress_);
+    if (report_ != nullptr) {
+      report_->end_step(std::exchange(move_, kUnnamed), gain != kNotAsked ? std::optional(gain) : std::nullopt,
+                        threshold_, progress_);
+    }
 #endif
-    if (finder_ && gain) finder_->observe(*gain);
+    if (finder_ && gain != kNotAsked) finder_->observe(gain);
   }
 
   bool begin_batch() {
-    constexpr double kFewestTemperatures = 1000;
     end_batch();
     meter_.read();
     const double left = end_ - meter_.used();

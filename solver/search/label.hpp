@@ -11,8 +11,7 @@ namespace ahc::internal {
     if (std::string_view(parameter.key) == setting::kReportKey) return;
   }
   bool reports = false;
-  tunables.choice(reports, setting::kReportKey, {"no", "yes"}, "print what happens inside annealing and beam search")
-      .untuned();
+  tunables.choice(reports, setting::kReportKey, {"no", "yes"}, "show the inside of each search").untuned();
 }
 
 template <class Use>

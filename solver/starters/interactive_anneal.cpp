@@ -9,8 +9,7 @@
 constexpr double kTimeLimit = 2;  // the judge's time limit, in seconds
 constexpr int kTurns = 10;
 
-// At temperature T, a change that loses T points is accepted about one time in three.
-// With ahc::kAuto, the loop chooses the temperatures and prints them.
+// At temperature T, a loss of T is accepted one time in three. With kAuto, the loop chooses T and prints it.
 const double kHot = ahc::param("hot", ahc::kAuto, 0.01, 1e4, "temperature at the start of a turn", ahc::Scale::kLog);
 const double kCold = ahc::param("cold", 0.0, 0.01, 1e4, "temperature at the end of a turn", ahc::Scale::kLog);
 

@@ -117,7 +117,7 @@ def test_start_makes_the_fields_of_a_search_parameters(ws):
                               "int main() { ahc::search::Beam beam{.width = 5}; ahc::start<int>(2, beam);\n"
                               'std::printf("%d", beam.width + 100 * int(beam.engine)); }'))
     listed = re.findall(r"^ +(\w+=\S+)", ws.ahc("strategies").stdout, re.MULTILINE)
-    assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo", "report=no"]
+    assert listed == ["width=5", "cap=0", "crowding=0", "reach=1", "engine=undo"]
     assert ws.ahc("run", 0, "--param", "width=7", "--param", "engine=copy").stdout == "107"
     listing = json.loads(ws.run("env", "AHC_LIST=1", "./a.out").stdout)["strategies"][0]["parameters"]
     assert [one["key"] for one in listing if one.get("tuned", True)] == ["reach"]  # the State has no key()

@@ -70,7 +70,7 @@ def test_a_batch_averages_the_report_and_a_bundle_lacks_it(ws):
     done = ws.ahc("batch", "--seeds", "0-2", "--work", 10000, "--param", "report=yes")
     assert row(done.stdout, "early_up")[1:4] == ["0", "100", "100"]
     assert row(done.stdout, "beam_part_2")[:2] == ["4", "12"]
-    ws.ahc("bundle", "last", "--no-check")
+    ws.ahc("bundle", "--run", "last", "--no-check")
     assert not re.search("PhaseReport|BeamReport|AnnealingReport", (ws.path / "submission.cpp").read_text())
     ws.run("g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "submission.cpp", "-o", "bundled")
     assert ws.run("env", "AHC_WORK=10000", "./bundled").stderr == ""

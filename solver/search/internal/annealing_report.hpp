@@ -14,9 +14,10 @@ class AnnealingReport final : public PhaseReport {
  public:
   static constexpr const char* kName = "anneal";
 
-  // The score that the next gains add to. Without this call, it counts from 0.
+  // The score that the next gains add to.
   void set_score(double score, double best) { score_ = score, best_ = best; }
 
+  // Gives a kind of move its row, whether it is tried or not.
   [[gnu::noinline]] void list_move(const char* move) { row_of(move); }
 
   // Only some steps are timed, since reading the clock can take longer than a step.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -13,24 +14,32 @@ class HotFinder {
  public:
   void observe(double gain) {
     if (gain > 0) gains_[gain_count_++ % gains_.size()] = gain;
-    if (gain < 0) losses_[loss_count_++ % losses_.size()] = -gain;
+    if (gain < 0 && std::isfinite(gain)) losses_[loss_count_++ % losses_.size()] = -gain;
   }
 
   // Nothing while the climb should go on. `progress` is the share of the annealing's budget that it has used.
   [[gnu::cold]] std::optional<double> hot_after(std::int64_t steps, double progress) {
-    constexpr double kLongestClimb = 0.25;
     if (progress < kLongestClimb && (steps < 2 * steps_at_review_ || !review(steps))) return std::nullopt;
     // After a long climb, there is little time to repair what heat breaks.
     return (is_polishing() ? estimates_.front() : estimate()) * (1 - progress) * (1 - progress);
   }
 
  private:
+  static constexpr double kLongestClimb = 0.25;
   static constexpr std::uint64_t kFewGains = 8;
+  static constexpr std::uint64_t kFewNewGainsDivisor = 12;
+  static constexpr std::uint64_t kLeastStepsPerGain = 64;
+
+  // Without <algorithm>'s sorts, which are slow to compile.
+  static double quantile(auto values, std::uint64_t count, double share) {
+    const auto end = values.begin() + std::min<std::uint64_t>(count, values.size());
+    const auto wanted = values.begin() + static_cast<int>(share * static_cast<double>(end - values.begin()));
+    for (auto at = values.begin(); at <= wanted && at < end; ++at) std::swap(*at, *std::min_element(at, end));
+    return *wanted;
+  }
 
   // Whether the climb is over. It is asked whenever the steps have doubled.
   bool review(std::int64_t steps) {
-    constexpr std::uint64_t kFewNewGainsDivisor = 12;
-    constexpr std::uint64_t kLeastStepsPerGain = 64;
     const bool has_stalled = (gain_count_ - gains_at_review_) * kFewNewGainsDivisor <= gain_count_ &&
                              static_cast<std::uint64_t>(steps) >= kLeastStepsPerGain * gain_count_;
     steps_at_review_ = steps;
@@ -47,16 +56,6 @@ class HotFinder {
   double estimate() const {
     if (gain_count_ < kFewGains) return 0.45 * quantile(losses_, loss_count_, 0.01);
     return 0.58 * quantile(gains_, gain_count_, 0.75) - 0.2 * quantile(gains_, gain_count_, 0.25);
-  }
-
-  // Without <algorithm>'s sorts, which are slow to compile.
-  template <std::size_t Size>
-  static double quantile(std::array<double, Size> values, std::uint64_t count, double share) {
-    const auto end = values.begin() + std::min<std::uint64_t>(count, Size);
-    const auto wanted = values.begin() + static_cast<int>(share * static_cast<double>(end - values.begin()));
-    for (auto next = values.begin(); next <= wanted && next < end; ++next)
-      std::swap(*next, *std::min_element(next, end));
-    return *wanted;
   }
 
   std::array<double, 40> gains_{};  // the latest
