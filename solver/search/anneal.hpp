@@ -133,7 +133,7 @@ class Annealer {
 
   Annealer(const Anneal& options, S start, Context& context, Kind<Moves>... kinds)
       : options_(options), context_(context), best_(start), current_(std::move(start)), kinds_(std::move(kinds)...) {
-    std::array<double, sizeof...(Moves)> weights{std::max(kinds.weight, 0.0)...};
+    auto weights = std::apply([](const auto&... kind) { return std::array{std::max(kind.weight, 0.0)...}; }, kinds_);
     precondition(options.off >= 0 && options.off <= std::ssize(weights), "`off` is the number of a kind of move", true);
     if (options.off > 0) weights[options.off - 1] = 0;
     double total = 0;

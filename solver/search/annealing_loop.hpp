@@ -190,8 +190,8 @@ class AnnealingLoop {
     climb_ = progress_;
     finder_.reset();
 #ifndef AHC_BUNDLE
-    static thread_local int lines_left = 3;  // a loop may run in every turn
-    if (lines_left > 0 && lines_left-- > 0) std::fprintf(stderr, "annealing chose hot=%.3g cold=0\n", hot_);
+    static thread_local std::int64_t choices = 0;  // a loop may run in every turn
+    if (++choices <= 3) std::fprintf(stderr, "annealing chose hot=%.3g cold=0\n", hot_);
 #endif
   }
 

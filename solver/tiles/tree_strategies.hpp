@@ -18,7 +18,7 @@
 
 namespace ahc::tiles {
 
-inline std::string write_answer(const Input&, const Answer& answer) { return to_text(answer); }
+inline std::string write_answer(const Input& /*input*/, const Answer& answer) { return to_text(answer); }
 
 inline constexpr double kContestWidth = 4500;  // on the contest's board, in its time limit
 

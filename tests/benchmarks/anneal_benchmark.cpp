@@ -33,14 +33,15 @@ template <int Kind, class Problem>
 
 // Each returns the best score, and charges its steps to the budget.
 template <class Problem>
-double by_hand(Problem now, double hot, Context& context) {
+double by_hand(const Problem& start, double hot, Context& context) {
   static const auto logarithms = [] {
     std::array<double, 1 << 12> table{};
     for (std::size_t index = 0; index < table.size(); ++index) table[index] = std::log((index + 0.5) / table.size());
     return table;
   }();
   Xorshift rng;
-  Problem best = now;
+  Problem now = start;
+  Problem best = start;
   double temperature = hot;
   std::int64_t step = 0;
   for (;; ++step) {
@@ -58,8 +59,9 @@ double by_hand(Problem now, double hot, Context& context) {
 }
 
 template <class Problem>
-double by_loop(Problem now, double hot, Context& context) {
-  Problem best = now;
+double by_loop(const Problem& start, double hot, Context& context) {
+  Problem now = start;
+  Problem best = start;
   for (Annealing sa(context, hot, hot * kFall); sa.next();) {
     sa.rng().chance(0.5) ? try_move<0>(now, best, sa.rng(), sa.threshold())
                          : try_move<1>(now, best, sa.rng(), sa.threshold());
@@ -68,35 +70,32 @@ double by_loop(Problem now, double hot, Context& context) {
 }
 
 template <class Problem>
-double by_anneal(Problem now, double hot, Context& context) {
-  return annealed({.hot = hot, .cold = hot * kFall}, now, context);
+double by_anneal(const Problem& start, double hot, Context& context) {
+  return annealed({.hot = hot, .cold = hot * kFall}, start, context);
 }
 
 template <class Problem>
-void add_benchmarks(const std::string& name, double hot) {
-  for (const auto& [way, anneal] :
-       {std::pair("/hand", &by_hand<Problem>), {"/loop", &by_loop<Problem>}, {"/anneal", &by_anneal<Problem>}}) {
-    benchmark::RegisterBenchmark((name + way).c_str(), [hot, anneal = anneal](benchmark::State& run) {
-      const Problem problem(Rng(0));
-      std::int64_t steps = 0;
-      for ([[maybe_unused]] const auto iteration : run) {
-        Context context{Budget::of_seconds(kSeconds)};
-        run.counters["score"] = anneal(problem, hot, context);
-        steps += context.budget.work_done();
-      }
-      run.SetItemsProcessed(steps);
-    })->Iterations(1);
+void steps(benchmark::State& run, double (*anneal)(const Problem&, double, Context&), double hot) {
+  const Problem problem(Rng(0));
+  std::int64_t steps = 0;
+  for ([[maybe_unused]] const auto iteration : run) {
+    Context context{Budget::of_seconds(kSeconds)};
+    run.counters["score"] = anneal(problem, hot, context);
+    steps += context.budget.work_done();
   }
+  run.SetItemsProcessed(steps);
 }
 
-const bool kIsRegistered = [] {
-  add_benchmarks<Spins>("spins", 100);
-  add_benchmarks<Bins>("bins", 600);
-  add_benchmarks<Knapsack>("knapsack", 600);
-  add_benchmarks<Colouring>("colouring", 0.5);
-  add_benchmarks<Tour>("tour", 3e-5);
-  return true;
-}();
+#define THREE_WAYS(Problem, hot)                                                  \
+  BENCHMARK_CAPTURE(steps, Problem##_hand, by_hand<Problem>, hot)->Iterations(1); \
+  BENCHMARK_CAPTURE(steps, Problem##_loop, by_loop<Problem>, hot)->Iterations(1); \
+  BENCHMARK_CAPTURE(steps, Problem##_anneal, by_anneal<Problem>, hot)->Iterations(1)
+
+THREE_WAYS(Spins, 100);
+THREE_WAYS(Bins, 600);
+THREE_WAYS(Knapsack, 600);
+THREE_WAYS(Colouring, 0.5);
+THREE_WAYS(Tour, 3e-5);
 
 }  // namespace
 }  // namespace ahc::benchmarks

@@ -103,6 +103,20 @@ struct LineEngine {
   void leave() { line.pop_back(); }
 };
 
+// It keeps the tree alive and about a dozen leaves wide, until it has 2,000 lines.
+int child_count(Rng& rng, std::size_t leaves, std::size_t lines, bool is_first) {
+  return lines < 2000 ? rng.below(leaves < 12 ? 4 : 2) + is_first : 0;
+}
+
+void expect_line_handed_over(auto& tree, const int* last, std::vector<int> expected, std::vector<int>& handed) {
+  tree.hand_over_line(last, [&](std::span<const int> line, int unchanged) {
+    handed.resize(unchanged);
+    handed.insert(handed.end(), line.begin() + unchanged, line.end());
+  });
+  if (last != nullptr) expected.push_back(*last);
+  EXPECT_EQ(handed, expected);
+}
+
 template <class Tree>
 void expect_lines_of_leaves(Tree tree, Rng& rng, int longest) {
   LineEngine engine{{-1, -2}};
@@ -116,18 +130,11 @@ void expect_lines_of_leaves(Tree tree, Rng& rng, int longest) {
     const bool stops_early = rng.chance(0.1);
     tree.walk(engine, [&](int leaf) {
       EXPECT_EQ(engine.line, lines[leaves[leaf]]);
-      for (int count = rng.below(leaves.size() < 12 ? 4 : 2) + (visited == 0); count > 0 && lines.size() < 2000;
-           --count) {
+      for (int count = child_count(rng, leaves.size(), lines.size(), visited == 0); count > 0; --count) {
         const auto action = static_cast<int>(lines.size());
         lines.emplace_back(engine.line).push_back(action);
         waiting[turn + rng.between(1, longest)].push_back({0, {}, tree.node_of(leaf), action});
-        const bool has_last = rng.chance(0.5);
-        if (rng.chance(0.9)) continue;
-        tree.hand_over_line(has_last ? &action : nullptr, [&](std::span<const int> line, int unchanged) {
-          handed.resize(unchanged);
-          handed.insert(handed.end(), line.begin() + unchanged, line.end());
-        });
-        EXPECT_EQ(handed, has_last ? lines.back() : engine.line);
+        if (rng.chance(0.1)) expect_line_handed_over(tree, rng.chance(0.5) ? &action : nullptr, engine.line, handed);
       }
       return ++visited < 3 || !stops_early;
     });

@@ -4,16 +4,15 @@
 // the smallest targets, so a first phase finds the best that those can get. A second phase packs all arrows.
 #include <bitset>
 #include <iostream>
-#include <iterator>
 #include <numeric>
 
 #include "ahc.hpp"
 #include "containers/fixed_vector.hpp"
 #include "search/anneal.hpp"
 
+using ahc::search::Anneal, ahc::search::anneal, ahc::search::Kind;
 constexpr int kPeople = 100;  // numbered by rising target
 constexpr int kSmall = 28;
-constexpr int kWeeks = 500'000;
 constexpr double kNegligible = 0.05;  // visits
 using Numbers = std::array<double, kPeople>;
 using Heads = std::array<std::int16_t, 2 * kPeople>;  // person p owns the arrows 2p and 2p + 1
@@ -49,7 +48,7 @@ struct Flow {
       moved = 0;
       for (int at = 0; at < kSmall; ++at) moved += std::abs(add_visits(at, misfit[at]));
     }
-    double sum = std::abs(std::reduce(visits.begin(), visits.end()) - kWeeks) / 2;  // the others must make up for this
+    double sum = std::abs(std::reduce(visits.begin(), visits.end()) - 500'000) / 2;  // the others must make this up
     for (int at = 0; at < kSmall; ++at) sum += std::abs(visits[at] - targets[at]);
     return sum + 100 * std::max(0.0, moved - kNegligible);
   }
@@ -79,7 +78,6 @@ struct Plan : Flow {
 struct Redirect {
   Heads heads{};
   int tried = 0;
-
   double gain(const Plan& plan) const { return plan.error - plan.with(heads).error; }
   void apply(Plan& plan) const { plan = Plan(plan.with(heads)); }
   int work() const { return 1 + tried; }
@@ -88,29 +86,33 @@ struct Redirect {
 // Frees some arrows to a small target, and takes one or two that fit. Whoever loses an arrow to that is refilled next.
 struct Refill : Redirect {
   std::optional<double> propose(const Plan& plan, ahc::Rng& rng, double threshold) {
-    heads = plan.heads;
-    ahc::FixedVector<int, 8> queue{rng.below(kSmall)};
+    heads = plan.heads, tried = 0;
     double estimate = 15;  // hopeful, since errors may cancel
-    for (tried = 0; tried < queue.size(); ++tried) {
+    for (ahc::FixedVector<int, 8> queue{rng.below(kSmall)}; tried < queue.size(); ++tried) {
       const int at = queue[tried];
-      double need = targets[at];
-      for (const int arrow : plan.arrows_to[at]) {
-        if (heads[arrow] == at && rng.chance(tried == 0 ? 0.7 : 0.25)) heads[arrow] = parking_of(arrow);
-        if (heads[arrow] == at) need -= plan.load(arrow);
-      }
-      for (int left = rng.chance(0.65) ? 2 : 1; left > 0; --left) {
-        const int owner = (left == 2 ? rng.below(count_below(need) + 1) : count_below(2 * need) + rng.below(2)) - 1;
-        if (owner < 0) continue;
-        int arrow = 2 * owner + rng.below(2);
-        if (heads[arrow] < kSmall) arrow ^= 1;  // its twin may be parked
-        if (heads[arrow] < kSmall) queue.push_back(heads[arrow]);
-        heads[arrow] = at, need -= plan.load(arrow);
-      }
-      estimate += std::abs(plan.visits[at] - targets[at]) - std::abs(need);
-      const bool is_same = tried == 0 && std::abs(targets[at] - need - plan.visits[at]) < kNegligible;
+      const double lack = refill(plan, at, rng, queue);
+      estimate += std::abs(plan.visits[at] - targets[at]) - std::abs(lack);
+      const bool is_same = tried == 0 && std::abs(targets[at] - lack - plan.visits[at]) < kNegligible;
       if (is_same || estimate < threshold || queue.size() > 5) return std::nullopt;
     }
     return gain(plan);
+  }
+
+  double refill(const Plan& plan, int at, ahc::Rng& rng, auto& losers) {
+    double lack = targets[at];
+    for (const int arrow : plan.arrows_to[at]) {
+      if (heads[arrow] == at && rng.chance(tried == 0 ? 0.7 : 0.25)) heads[arrow] = parking_of(arrow);
+      if (heads[arrow] == at) lack -= plan.load(arrow);
+    }
+    for (int left = rng.chance(0.65) ? 2 : 1; left > 0; --left) {
+      const int owner = (left == 2 ? rng.below(count_below(lack) + 1) : count_below(2 * lack) + rng.below(2)) - 1;
+      if (owner < 0) continue;
+      int arrow = 2 * owner + rng.below(2);
+      if (heads[arrow] < kSmall) arrow ^= 1;  // its twin may be parked
+      if (heads[arrow] < kSmall) losers.push_back(heads[arrow]);
+      heads[arrow] = at, lack -= plan.load(arrow);
+    }
+    return lack;
   }
 };
 
@@ -180,20 +182,18 @@ struct Chain : Redirect {
 };
 
 int main() {
-  using ahc::search::anneal, ahc::search::Kind;
-  const ahc::search::Anneal first{.hot = 12, .cold = 0.6, .share = 0.4, .restarts = 3, .name = "small"};
-  ahc::search::Anneal second{.hot = 200, .cold = 1, .name = "packing"};
+  const Anneal first{.hot = 12, .cold = 0.6, .share = 0.4, .restarts = 3, .name = "small"};
+  Anneal second{.hot = 200, .cold = 1, .name = "packing"};
   ahc::Context context = ahc::start(2.0, second);
   const std::vector<double> given(std::next(std::istream_iterator<double>(std::cin), 2), {});
   std::ranges::partial_sort_copy(given, targets);
   Heads parked{};
   for (int arrow = 0; arrow < 2 * kPeople; ++arrow) parked[arrow] = parking_of(arrow);
   const Plan small = anneal(first, Plan({parked, false, targets}), context, Kind{"refill", 1, Refill{}});
-  const Plan best = anneal(second, Plan({small.heads, true, small.visits}), context, Kind{"chain", 1, Chain{{}, 200}},
-                           Kind{"split", 3, Chain{{}, 1}});
-  std::vector<int> numbers;  // in the order of the input
-  for (auto at = given.begin(); at != given.end(); ++at)
-    numbers.push_back(count_below(*at) + std::count(given.begin(), at, *at));
+  const Plan start({small.heads, true, small.visits});
+  const Plan best = anneal(second, start, context, Kind{"chain", 1, Chain{{}, 200}}, Kind{"split", 3, Chain{{}, 1}});
+  ahc::FixedVector<int, kPeople> numbers;  // in the order of the input
+  for (const double& target : given) numbers.push_back(count_below(target) + std::count(given.data(), &target, target));
   const auto name_at = [&](int arrow) { return std::ranges::find(numbers, best.heads[arrow]) - numbers.begin(); };
   for (const int at : numbers) std::cout << name_at(2 * at) << ' ' << name_at(2 * at + 1) << '\n';
 }

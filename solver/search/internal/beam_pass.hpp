@@ -70,6 +70,9 @@ class BeamPass {
   static constexpr bool kAsksHashAndKey = Hashable<S> && Keyed<S> && !OffersChildren<S>;
   static constexpr double kEndless = std::numeric_limits<double>::infinity();
 
+  // For slow levels. They are no danger if the State tells of them, or once there is an answer.
+  static double reserve_of(const Task<S, E>& task) { return KnowsCosts<S> || task.has_answer() ? 0.03 : 0.1; }
+
   BeamPass(const Options& options, Task<S, E>& task, const PassPlan& plan, Waypoint<S> from)
       : options_(options),
         task_(task),
@@ -77,10 +80,7 @@ class BeamPass {
         engine_(std::move(from.state), from.turn),
         costs_(task.root, task.horizon),
         is_paced_(options.width == 0 && task.meter.is_timed()),
-        // The reserve is for slow levels. They are no danger if the State tells of them, or once there is an answer.
-        fitter_(task.meter, !is_paced_                           ? 0
-                            : KnowsCosts<S> || task.has_answer() ? 0.03
-                                                                 : 0.1),
+        fitter_(task.meter, is_paced_ ? reserve_of(task) : 0),
         start_(from.turn),
         turn_(from.turn),
         tree_(std::move(from.line)),

@@ -47,7 +47,7 @@ class Tally {
   }
 
   [[gnu::noinline]] void grow() {
-    bits_ = slots_.empty() ? kFirstBits : bits_ + 1;
+    ++bits_;
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(std::size_t{1} << bits_))) {
       if (slot.era == era_) slot_of(slot.key) = slot;
     }
@@ -56,7 +56,7 @@ class Tally {
   std::vector<Slot> slots_;
   std::size_t used_ = 0;
   std::uint32_t era_ = 1;
-  int bits_ = 0;
+  int bits_ = kFirstBits - 1;
 };
 
 struct Likeness {

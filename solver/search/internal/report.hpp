@@ -52,8 +52,10 @@ class PhaseReport {
   void print_data(std::string_view row, const char* column, double value) const {
     if (!request_.is_in_batch) return;
     std::fputs("[DATA] ", stderr);
-    for (const unsigned char byte : series_name(row))
-      std::fprintf(stderr, std::isalnum(byte) != 0 ? "%c" : byte < 0x80 ? "_" : "%02X", byte);
+    for (const unsigned char byte : series_name(row)) {
+      if (byte >= 0x80) std::fprintf(stderr, "%02X", byte);  // such names must stay apart
+      if (byte < 0x80) std::fputc(std::isalnum(byte) != 0 ? byte : '_', stderr);
+    }
     std::fprintf(stderr, "__%s = %.10g\n", column, value);
   }
 
