@@ -143,7 +143,8 @@ class BeamPass {
     });
   }
 
-  void list_children(S& state, double /*value*/)
+  // On its own, the State's loop over its children gets all the registers.
+  [[gnu::noinline, gnu::flatten]] void list_children(S& state, double /*value*/)
     requires OffersChildren<S>
   {
     state.offer_children(children_);
