@@ -8,8 +8,8 @@ configure_file(LICENSE ${PROJECT_BINARY_DIR}/share/ahc/LICENSE COPYONLY)
 
 install(DIRECTORY solver DESTINATION share/ahc FILES_MATCHING PATTERN "*.?pp" PATTERN "ahc.toml" PATTERN "judge.py"
         PATTERN "results" EXCLUDE PATTERN "out" EXCLUDE)
-foreach(script tools/build/record-compile tools/hosts/host-link tools/hosts/host-prepare scripts/install-packages
-        cmake/conda.sh)
+foreach(script tools/build/record-compile tools/hosts/host-prepare tools/cloud/lithops_driver.py
+        scripts/install-packages cmake/conda.sh)
   get_filename_component(folder ${script} DIRECTORY)
   install(PROGRAMS ${script} DESTINATION share/ahc/${folder})
 endforeach()

@@ -1,5 +1,4 @@
 """`--hosts` with the real GNU parallel, against real sshd processes on the loopback address."""
-import json
 import os
 import shutil
 import signal
@@ -77,21 +76,6 @@ def test_scores_equal_the_local_ones_and_a_case_stays_on_one_host(ws, new_host):
         assert far == near
 
 
-def test_verdicts_and_bytes_are_those_of_a_local_run(ws, new_host):
-    ws.write("it's a solver", '#!/bin/sh\ncase $AHC_PARAM_do in\n'
-             'crash) kill -SEGV $$;; hang) sleep 100;; flood) yes;; hog) tail /dev/zero;;\n'
-             'junk) printf "\\377\\000%s" "$1"; echo complaint >&2;;\nesac\n', executable=True)
-    argument = "two  \"words\" {} $HOME\\"
-    ws.ahc("batch", "tiles", "--seeds", 0, "--cmd", f"\"./it's a solver\" '{argument}'", "--time-limit", 5,
-           "--memory-limit", 32, "--param", "do=fine,crash,hang,flood,hog,junk", "--hosts", f"2/{new_host().login}",
-           status=1)
-    assert [ws.cases(run)[0]["verdict"] for run in range(1, 7)] == ["AC", "RE", "TLE", "OLE", "MLE", "WA"]
-    assert ws.cases(1)[0]["peak_kib"] < 16 * 1024
-    answer = ws.ahc("show", 6, "--seed", 0, "--answer").stdout
-    assert answer.encode(errors="surrogateescape") == b"\xff\0" + argument.encode()
-    assert "complaint" in ws.ahc("show", 6, "--seed", 0).stdout
-
-
 @pytest.mark.versions
 def test_a_host_killed_in_mid_batch_loses_no_case(ws, new_host):
     doomed, survivor = new_host(), new_host()
@@ -124,7 +108,7 @@ def test_with_every_host_lost_the_run_is_resumed_elsewhere(ws, new_host):
 def test_ending_ahc_ends_the_solvers_on_every_host(ws, new_host, how):
     batch = ws.start("batch", "tiles", "--seeds", "0-19", "--cmd", slow_solver(ws, 900), "--time-limit", 1000,
                      "--hosts", f"1/{new_host().login},1/:")
-    wait_until(lambda: len(starts(ws)) >= 3)  # the first was the rehearsal
+    wait_until(lambda: len(starts(ws)) >= 4)  # the first two were rehearsals
     os.killpg(batch.pid, how)
     batch.wait()
     wait_until(lambda: not any(os.path.exists(f"/proc/{solver}/cwd") for solver in starts(ws)))
@@ -156,59 +140,14 @@ def test_hosts_that_cannot_run_the_solver_are_named_before_the_batch(ws, new_hos
     assert hosts_with_results(ws) == {good.login} and (stranger.folder / "known_hosts").read_text() == ""
 
 
-def test_a_file_that_the_solver_needs_must_be_listed(ws, new_host):
-    ws.write("solver", '#!/bin/sh\n. "$(dirname "$0")/module"\n', executable=True)
-    ws.write("module", "echo\n")
-    words = ["batch", "tiles", "--seeds", "0-3", "--cmd", "./solver", *PATIENT, "--hosts", new_host().login]
-    errors = ws.ahc(*words, status=2).stderr
-    assert "module" in errors and "freeze" in errors
-    ws.ahc("show", "last", status=2)
-    ws.write("ahc.toml", '[problems.tiles]\nfreeze = ["module"]\n')
-    ws.ahc(*words)
-
-
-def test_an_interactive_problem_takes_its_tester_along(ws, new_host):
-    host = new_host()
-    ws.write("tester", '#!/bin/sh\nread -r n\nreply=$(echo "$n" | "$@")\necho "$reply"\necho "Score = $reply" >&2\n'
-                       f'case $0 in "{host.home}"*) ;; *) exit 1;; esac\n', executable=True)
-    ws.write("double", "#!/bin/sh\nread -r n\necho $((2 * n))\n", executable=True)
-    ws.write("ahc.toml", '[problems.demo]\nobjective = "max"\ngenerator = "echo {seed}"\n'
-                         'tester = "./tester {solver}"\n')
-    ws.ahc("batch", "--seeds", "1-5", "--cmd", "./double", *PATIENT, "--hosts", host.login)
-    assert [case["score"] for case in ws.cases()] == [2, 4, 6, 8, 10]
-
-
-def test_tuning_runs_on_hosts(ws, new_host):
-    report = json.loads(ws.ahc("tune", "tiles", "--strategy", "beam", "--param", "width=1", "--space", "width=5..50",
-                               "--work", 20_000, "--seeds", "1000-1019", "--trials", 4, "--fresh", 10, "--json",
-                               "--hosts", f"1/{new_host().login},1/:").stdout)
-    assert report["trials"] == 4 and report["fresh"]["pairs"] == 10
-
-
-def test_each_case_on_a_host_gets_its_own_value_of_a_formula(ws, new_host):
-    ws.write("ahc.toml", '[problems.demo]\nobjective = "max"\ngenerator = "echo {seed}"\nscorer = "cat {answer}"\n'
-                         'features = ["N"]\n')
-    ws.ahc("batch", "--seeds", "1-3", "--cmd", "echo ${AHC_PARAM_x:-7}", "--param", "x={if(N==2, default, N^2)}",
-           *PATIENT, "--hosts", new_host().login)
-    assert [case["score"] for case in ws.cases()] == [1, 7, 9]
-
-
-def test_fail_fast_stops_the_hosts(ws, new_host):
-    ws.write("wrong", "#!/bin/sh\nsleep 0.5\necho nonsense\n", executable=True)
-    ws.ahc("batch", "tiles", "--seeds", "0-59", "--cmd", "./wrong", *PATIENT, "--fail-fast", "--hosts",
-           f"1/{new_host().login}", status=1)
-    assert 1 <= len(ws.cases()) < 60
-
-
 def test_a_missing_parallel_gets_the_command_to_install_it(ws):
     ws.put_on_path("parallel", "")
     assert "install-packages" in ws.ahc("batch", "tiles", "--seeds", 0, "--hosts", ":", status=2).stderr
 
 
-@pytest.mark.parametrize("fault", ["echo 'out of order' >&2; exit 255",
-                                   'sh "$AHC_HOST_LINK" host-0 -- "echo out of order >&2; false"'])
-def test_a_failure_of_parallel_is_not_blamed_on_a_host(ws, fault):
-    ws.put_on_path("parallel", f'[ "$2" != --version ] || exec echo GNU parallel 1\n{fault}')
+def test_a_failure_of_parallel_is_not_blamed_on_a_host(ws):
+    ws.env["HOME"] = str(ws.path.parent)
+    ws.put_on_path("parallel", '[ "$2" != --version ] || exec echo GNU parallel 1\necho "out of order" >&2; exit 255')
     errors = ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy", "--hosts", ":", status=1).stderr
     assert "GNU parallel failed" in errors and "out of order" in errors and "lost" not in errors
 

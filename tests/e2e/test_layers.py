@@ -5,8 +5,8 @@ import pytest
 from conftest import ROOT
 
 PROBLEMS = {path.parent.name for path in ROOT.glob("solver/*/main.cpp")}
-TOOLS = ("clock support config worker problems store stats build snapshot workspace batch bundle setup interop hosts "
-         "tune pictures report debug serve cli").split()
+TOOLS = ("clock support config worker problems store stats build snapshot workspace batch bundle setup interop remote "
+         "hosts cloud tune pictures report debug serve cli").split()
 PROGRAMS = {"starters", "examples"}
 PAINTING = {"pictures", "report", "serve", "cli"}
 # Of a solver, the tools and the painters may see only the Input, its text formats, and the Scene.

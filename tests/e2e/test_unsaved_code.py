@@ -23,8 +23,8 @@ def test_a_file_that_a_copy_lacks_is_not_the_solvers_failure(ws, where, answer, 
     ws.write(".data", "")
     ws.ahc("batch", status=None)
     (ws.path / lost).unlink()
-    assert "`freeze`" in ws.ahc("batch", "--run", "last", *where, status=1).stderr
-    assert verdicts(ws) == []
+    assert "`freeze`" in ws.ahc("batch", "--run", "last", *where, status=2 if where else 1).stderr
+    assert len(ws.json("runs")["rows"]) == 1 if where else verdicts(ws) == []
 
 
 @pytest.mark.parametrize("where", [[], HERE])
@@ -50,8 +50,8 @@ def test_a_new_run_on_hosts_is_checked_against_the_workspace(ws, where):
     ws.env["HOME"] = str(ws.path.parent)
     ws.write("../shared/part.sh", "echo 1\n")
     ws.write("main.sh", "sh ../shared/part.sh\n")
-    assert "`freeze`" in ws.ahc("batch", *where, status=1).stderr
-    assert verdicts(ws) == []
+    assert "`freeze`" in ws.ahc("batch", *where, status=2).stderr
+    ws.ahc("show", "last", status=2)
     ws.write("main.sh", "exit 1\n")
     ws.ahc("batch", *where, status=1)
     assert verdicts(ws) == ["RE", "RE"]

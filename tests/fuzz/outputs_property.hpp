@@ -7,9 +7,9 @@
 
 #include "core/solver.hpp"
 #include "fuzz/property.hpp"
-#include "hosts/wire.hpp"
 #include "problems/external/external_problem.hpp"
 #include "problems/external/score_reader.hpp"
+#include "remote/wire.hpp"
 #include "visualizer/trace_reader.hpp"
 #include "worker/data_lines.hpp"
 #include "workspace/solver_job.hpp"
@@ -49,8 +49,8 @@ inline bool check_features(const Text& text) {
 }
 
 inline bool check_reply(const std::string& line) {
-  const auto reply = read_reply(line);
-  require(!reply || read_reply(to_line(*reply)).value().attempt.answer == reply->attempt.answer, "a reply reads back");
+  const auto reply = read_reply(line, "");
+  require(!reply || to_line(read_reply(to_line(*reply), "").value()) == to_line(*reply), "a reply reads back");
   return reply.has_value();
 }
 

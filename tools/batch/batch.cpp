@@ -207,15 +207,19 @@ struct BatchRunner {
     measured_before[run.name] = earlier->run.name;
   }
 
-  std::vector<Run> run_new(const std::vector<Entrant>& entrants, const std::vector<CaseRef>& plan,
+  std::unique_ptr<Pool> pool_for(std::span<const Entrant> entrants, const std::vector<CaseRef>& plan,
+                                 const PoolMaker& make_pool) const {
+    return make_pool({workspace, *problem.rules, entrants.front().conditions.jobs, entrants,
+                      store.input(plan.front().id), plan.size()});
+  }
+
+  std::vector<Run> run_new(Pool& pool, const std::vector<Entrant>& entrants, const std::vector<CaseRef>& plan,
                            const BatchRequest& request) {
-    const std::unique_ptr<Pool> pool = request.make_pool(
-        {workspace, *problem.rules, entrants.front().conditions.jobs, entrants, store.input(plan.front().id)});
     std::vector<Run> runs = create_runs(store, problem, entrants, plan, request.labels);
     for (const Run& run : runs) {
       if (request.labels.solver_labels.empty()) say_if_measured(run, plan);
     }
-    finish_runs(*pool, entrants, runs, request.fails_fast);
+    finish_runs(pool, entrants, runs, request.fails_fast);
     return runs;
   }
 
@@ -240,9 +244,8 @@ struct BatchRunner {
     say(fmt::format("The best run, {}, runs again first, on {}. {}.", holder.name, counted(cases.size(), "case"),
                     reason));
     const std::string name = holder.name.substr(0, holder.name.find("-again")) + "-again";
-    run_new({entrant}, cases,
-            {.labels = {.comment = holder.comment, .solver_labels = {name}, .solver_id = holder.solver_id},
-             .make_pool = request.make_pool});
+    run_new(*pool_for({&entrant, 1}, cases, request.make_pool), {entrant}, cases,
+            {.labels = {.comment = holder.comment, .solver_labels = {name}, .solver_id = holder.solver_id}});
   } catch (const DatabaseLost&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -272,12 +275,14 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);
   BatchRunner runner{workspace, problem, store, history};
+  const std::unique_ptr<Pool> pool = runner.pool_for(entrants, plan, request.make_pool);
   std::optional<Run> at_start;
   if (request.labels.counts_for_best && !problem.has_other_tools) {
     at_start = history.title().holder;
     runner.run_holder(entrants, plan, request);
   }
-  BatchOutcome outcome = sum_up(history, store, *problem.rules, runner.run_new(entrants, plan, request), at_start);
+  BatchOutcome outcome =
+      sum_up(history, store, *problem.rules, runner.run_new(*pool, entrants, plan, request), at_start);
   outcome.measured_before = runner.measured_before;
   return outcome;
 }
@@ -295,7 +300,6 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
                      " counts for best, so resume it where the tools are those of the main checkout");
   const ChosenProblem problem = probed.key == first.problem ? std::move(probed) : workspace.problem_of(first);
   const std::optional<Run> at_start = history.title().holder;
-  std::optional<CaseId> sample;
   for (const Run& run : runs) {
     store.mark_as_running(run.id);
     entrants.push_back({solver_to_run_again(store, run), run.conditions});
@@ -304,14 +308,14 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
                        " are runs of different problems. Resume them one by one");
     }
   }
+  PoolNeeds needs{workspace, *problem.rules, request.jobs.value_or(first.conditions.jobs)};
   for (Run& run : runs) {
     if (request.seeds) add_seeds(workspace, store, problem, run, *request.seeds);
-    if (const auto left = store.unfinished(run.id); !sample && !left.empty()) sample = left.front().input.id;
-  }
-  PoolNeeds needs{workspace, *problem.rules, request.jobs.value_or(first.conditions.jobs)};
-  if (sample) {
+    const std::vector<Slot> left = store.unfinished(run.id);
+    if (left.size() <= needs.most_cases.value_or(0)) continue;
     needs.entrants = entrants;
-    needs.sample_input = store.input(*sample);
+    needs.sample_input = store.input(left.front().input.id);
+    needs.most_cases = left.size();
   }
   BatchRunner{workspace, problem, store, history}.finish_runs(*request.make_pool(needs), entrants, runs,
                                                               request.fails_fast);

@@ -42,7 +42,8 @@ void confirm_new_holder(const Workspace& workspace, Store& store, History& histo
   say(winner->name + " has won, so it runs on the default seeds.");
   BatchRequest batch{.solving = request.solving,
                      .labels = {.comment = request.labels.comment,
-                                .solver_labels = {request.name_of_winner.value_or(winner->name + "-default")}}};
+                                .solver_labels = {request.name_of_winner.value_or(winner->name + "-default")}},
+                     .make_pool = request.make_pool};
   batch.solving.solvers = {{.run = std::to_string(winner->id)}};
   const RunScores& scores = duel.default_batch.emplace(run_batch(workspace, batch)).board.runs().front();
   duel.all_accepted &= duel.default_batch->is_whole && !duel.default_batch->has_failures;
@@ -62,7 +63,7 @@ struct Duel {
   const DuelRequest& request;
   DuelOutcome& outcome;
   Store& store;
-  const std::size_t most_pairs = request.most_pairs.value_or(request.margin ? 5000 : 200);
+  const std::size_t most_pairs = request.pair_limit();
   Progress progress{2 * most_pairs};
   std::size_t new_failures = 0;
 
@@ -190,12 +191,15 @@ DuelOutcome run_duel(const Workspace& workspace, DuelRequest request) {
   History history = history_of(workspace, store, problem);
   probe_tools(workspace, history, store, problem);
   FreshCases fresh(store, problem, request.filter);
-  const std::unique_ptr<Pool> pool = make_local_pool({workspace, *problem.rules, entrants.front().conditions.jobs});
-  const std::vector<CaseRef> first_round =
-      fresh.take(std::min<std::size_t>(pool->capacity(), request.most_pairs.value_or(kMostJobs)));
+  const int jobs = entrants.front().conditions.jobs;
+  std::vector<CaseRef> first_round = fresh.take(std::min<std::size_t>(jobs, request.pair_limit()));
   settle_formulas(store, *problem.rules, entrants, first_round);
   settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, first_round), request.solving);
-  carry_title(workspace, store, problem, entrants.front().conditions.jobs);
+  const std::unique_ptr<Pool> pool = request.make_pool(
+      {workspace, *problem.rules, jobs, entrants, store.input(first_round.at(0).id), request.pair_limit()});
+  if (const auto size = std::min<std::size_t>(pool->capacity(), request.pair_limit()); size > first_round.size())
+    first_round = concatenated(first_round, fresh.take(size - first_round.size()));
+  carry_title(workspace, store, problem, jobs);
   history.refresh(store);
   const std::optional<Run> at_start = history.title().holder;
   const Metric metric = workspace.metric(problem.key.name);

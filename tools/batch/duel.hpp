@@ -10,11 +10,14 @@ struct DuelRequest {
   SolvingRequest solving{};
   Filter filter{};
   RunLabels labels{};
-  std::optional<std::size_t> most_pairs{};                  // by default 200, or with a margin 5,000
-  std::optional<double> margin{};                           // a share of the score
-  bool fails_fast = false;                                  // a new failure of the challenger ends it
+  std::optional<std::size_t> most_pairs{};
+  std::optional<double> margin{};  // a share of the score
+  bool fails_fast = false;         // a new failure of the challenger ends it
+  PoolMaker make_pool = make_local_pool;
   std::optional<std::string> name_of_winner = labels.name;  // for its run on the default seeds
   bool is_for_title = false;                                // one side is or was `best`
+
+  std::size_t pair_limit() const { return most_pairs.value_or(margin ? 5000 : 200); }
 };
 
 enum class DuelEnd : std::uint8_t { kWinner, kNewFailure, kMargin, kNoMoreSeeds };

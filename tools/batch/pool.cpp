@@ -24,8 +24,7 @@ class LocalPool final : public Pool {
     std::vector<SolverRunner*> runners;
     for (const auto& [solver, conditions] : entrants) {
       const std::pair key(solver.snapshot->hash(), solver.spec.runs_in_private_copy);
-      runners.push_back(
-          &runners_.try_emplace(key, solver, workspace_, SolverSite::Use::kManyCases, problem_, work_).first->second);
+      runners.push_back(&runners_.try_emplace(key, solver, workspace_, problem_, work_).first->second);
     }
     while (workers_.size() < std::min<std::size_t>(jobs_, tasks.size())) workers_.emplace_back(work_.path());
     in_parallel(tasks.size(), workers_.size(), [&](std::size_t index, std::size_t thread) {

@@ -46,8 +46,9 @@ struct PoolNeeds {
   const Workspace& workspace;
   const Problem& problem;
   int jobs;                             // on this machine
-  std::span<const Entrant> entrants{};  // another host must run these on `sample_input` before it gets a case
+  std::span<const Entrant> entrants{};  // another machine must run these on `sample_input` before it gets a case
   std::string sample_input{};
+  std::optional<std::size_t> most_cases{};  // of each entrant, if there is a bound
 };
 
 using PoolMaker = std::function<std::unique_ptr<Pool>(const PoolNeeds&)>;

@@ -39,7 +39,6 @@ Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& pr
   if (request.speed != kUnscaled) conditions.limits.speed = conditions.judges_speed * request.speed.value_or(1);
   relate_to_contest(conditions,
                     contest_of(workspace.main_checkout(problem.key.name).value_or(workspace), problem.key.name));
-  if (request.is_on_hosts) conditions.limits.speed = 1;
   conditions.environment = hash_of_environment();
   return conditions;
 }

@@ -16,7 +16,6 @@ struct ConditionsRequest {
   std::optional<std::uint64_t> rng_seed{};
   std::optional<int> jobs{};
   std::optional<double> speed{};  // relative to the judge's, or kUnscaled
-  bool is_on_hosts = false;
 };
 
 inline constexpr double kUnscaled = 0;

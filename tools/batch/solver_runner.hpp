@@ -15,15 +15,8 @@ inline constexpr const char* kFolderIsGone =
 
 class SolverRunner {
  public:
-  SolverRunner(const FrozenSolver& solver, const fs::path& workspace, SolverSite::Use use, const Problem& problem,
-               const WorkFolder& work)
-      : site_(solver, workspace, use), problem_(problem), work_(work), passed_(solver.passed) {}
-
-  SolverSite::Start start() const { return site_.start(); }
-
-  Job job_at(const SolverSite::Start& start, const Entrant& entrant) const {
-    return solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_);
-  }
+  SolverRunner(const FrozenSolver& solver, const fs::path& workspace, const Problem& problem, const WorkFolder& work)
+      : site_(solver, workspace, SolverSite::Use::kManyCases), problem_(problem), work_(work), passed_(solver.passed) {}
 
   Attempt attempt(Worker& worker, const Entrant& entrant, const Text& input, const std::function<bool()>& was_solved) {
     while (true) {
@@ -40,6 +33,11 @@ class SolverRunner {
       check_copy(worker, start, entrant, input, was_solved, done);
       return done;
     }
+  }
+
+ private:
+  Job job_at(const SolverSite::Start& start, const Entrant& entrant) const {
+    return solver_job(start.command, entrant.solver.spec, entrant.conditions, problem_);
   }
 
   // Throws if `latest` failed because the copy lacks a file. A failure that does not repeat is the solver's own.
@@ -67,7 +65,6 @@ class SolverRunner {
     if ((may_need_lost_file || !fails_at(site_.with_todays_files())) && fails_at(start)) refuse_copy(latest);
   }
 
- private:
   [[noreturn]] static void refuse_copy(const Attempt& failure) {
     constexpr std::size_t kShownBytes = 600;
     throw std::runtime_error(

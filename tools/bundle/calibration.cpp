@@ -49,8 +49,8 @@ TimedProgram make_timed_program(const Workspace& workspace, const Calibration& r
   if (!request.own_solver) {
     made.judge = std::make_unique<const Judge>(read_judge(workspace.config(), workspace.root()));
     made.bundle.code =
-#include "bundle/calibration_work.txt.inc"
-        ;
+#include "bundle/typical_work.hpp.inc"
+        "\nint main() { return do_typical_work(1000) == 0; }\n";
   } else if (!request.input && !made.problem.rules->tester().empty()) {
     throw UsageError(
         "the custom test has no tester. Save its replies with ahc run --record DIR, and give --input DIR/replies.txt");

@@ -59,7 +59,7 @@ const Registration kBatch({
     .topic = Topic::kDaily,
     .summary = "run solvers on many cases, and print a score table",
     .usage = "[PROBLEM] [--seeds SET | --inputs DIR] [SOLVER]... [--name NAME] [--comment TEXT] [--fail-fast] "
-             "[--hosts LIST]",
+             "[--hosts LIST | --cloud BACKEND]",
     .example = "batch tiles --seeds 0-19 --strategy greedy --strategy beam --param width=10,100",
     .options = join({kCaseSetOptions,
                      kSolverOptions,

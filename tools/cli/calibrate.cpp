@@ -3,6 +3,7 @@
 #include "bundle/calibration.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "remote/pace.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
@@ -54,7 +55,9 @@ void store_speed(const Workspace& workspace, const bundle::TimedProgram& program
   const double speed = time_here(workspace, program) / *there;
   if (speed < 0.05 || speed > 20)
     throw UsageError(fmt::format("the judge cannot be {:.3g} times as fast as this machine. Check the line", speed));
-  write_file(judges_speed_file(), fmt::format("{:.3g}\n", speed));
+  measure_own_pace(choose_jobs(workspace, {}));
+  const std::string written = fmt::format("{:.3g}\n", speed);
+  write_file(judges_speed_file(), written == "1\n" ? "1.001\n" : written);  // 1 would mean that it is not known
   std::cout << fmt::format("The judge is {} times as fast as this machine. Solvers now run at that speed.\n",
                            judges_speed());
 }

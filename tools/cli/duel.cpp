@@ -23,7 +23,8 @@ int duel_command(Arguments& arguments) {
                             .labels = parse_labels(arguments),
                             .most_pairs = arguments.integer<std::size_t>("max-seeds", 1, kMostSeeds),
                             .margin = parse_margin(arguments),
-                            .fails_fast = arguments.has(kFailFastOption.name)};
+                            .fails_fast = arguments.has(kFailFastOption.name),
+                            .make_pool = parse_pool(arguments)};
   const DataColumns data = parse_data_columns(arguments);
   const Workspace workspace = open_workspace(arguments);
   const DuelOutcome duel = run_duel(workspace, request);
@@ -54,7 +55,8 @@ const Registration kDuel({
           kDataOption,
           kMetricOption},
          kRunLabelOptions,
-         kConditionOptions}),
+         kConditionOptions,
+         kPoolOptions}),
     .run = duel_command,
 });
 

@@ -2,7 +2,8 @@
 
 #include <iostream>
 
-#include "hosts/host_pool.hpp"
+#include "cloud/cloud_engine.hpp"
+#include "hosts/host_engine.hpp"
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -95,7 +96,10 @@ double parse_time_limit(const std::string& written) {
   return seconds;
 }
 
-std::optional<int> parse_jobs(const Arguments& arguments) { return arguments.integer(kJobsOption.name, 1, kMostJobs); }
+std::optional<int> parse_jobs(const Arguments& arguments) {
+  if (arguments.has("hosts") || arguments.has("cloud")) return std::nullopt;
+  return arguments.integer(kJobsOption.name, 1, kMostJobs);
+}
 
 std::int64_t parse_work(const std::string& written) {
   const double amount = parse_real(written).value_or(-1);
@@ -109,8 +113,7 @@ SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
       {.time_allowance = arguments.text("time-allowance") == "0" ? 0 : arguments.positive_real("time-allowance"),
        .memory_limit_mib = arguments.integer<std::int64_t>("memory-limit", 1, kLargestMemoryLimitMib),
        .rng_seed = arguments.integer<std::uint64_t>("rng-seed"),
-       .jobs = parse_jobs(arguments),
-       .is_on_hosts = arguments.has("hosts")}};
+       .jobs = parse_jobs(arguments)}};
   const auto sweep = [&](const std::string& option, auto member, auto parse) {
     if (!arguments.has(option)) return;
     if (arguments.required(option).find(",00") != std::string::npos)
@@ -124,8 +127,6 @@ SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands) {
   sweep("time-limit", &ConditionsRequest::time_limit, parse_time_limit);
   sweep("work", &ConditionsRequest::work, parse_work);
   sweep("speed", &ConditionsRequest::speed, parse_speed);
-  if (arguments.has("hosts") && arguments.text("speed").value_or("off") != "off")
-    throw UsageError("--speed does not work with --hosts");
   SolvingRequest request{take_problem(arguments, other_operands), parse_solver_groups(arguments), all};
   check_run_count(request.solvers.size() * all.size());
   return request;
@@ -189,8 +190,15 @@ RunLabels parse_labels(const Arguments& arguments) {
 }
 
 PoolMaker parse_pool(const Arguments& arguments) {
+  constexpr double kUsualCoreSeconds = 50'000;
+  arguments.expect_at_most_one_of({"hosts", "cloud"});
+  const std::optional<int> jobs = arguments.integer(kJobsOption.name, 1, kMostJobs);
+  const std::optional<double> limit = arguments.positive_real("cloud-limit");
+  if (const auto backend = arguments.text("cloud"))
+    return pool_in_cloud({*backend, jobs, limit.value_or(kUsualCoreSeconds)});
+  if (limit) throw UsageError("--cloud-limit needs --cloud");
   const auto hosts = arguments.text("hosts");
-  return hosts ? pool_on_hosts(*hosts, parse_jobs(arguments)) : make_local_pool;
+  return hosts ? pool_on_hosts(*hosts, jobs) : make_local_pool;
 }
 
 std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments) {

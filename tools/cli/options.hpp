@@ -48,7 +48,7 @@ void check_run_count(std::size_t runs);  // that the lists of a command multiply
 void refuse_list_of_settings(const Arguments& arguments);
 double parse_time_limit(const std::string& written);
 std::int64_t parse_work(const std::string& written);
-std::optional<int> parse_jobs(const Arguments& arguments);
+std::optional<int> parse_jobs(const Arguments& arguments);  // of this machine
 SolvingRequest take_solving(Arguments& arguments, std::size_t other_operands = 0);
 SolvingRequest take_one_solving(Arguments& arguments, std::size_t other_operands = 0);  // with no list of conditions
 
@@ -94,6 +94,9 @@ RunLabels parse_labels(const Arguments& arguments);
 inline const Options kPoolOptions{
     {"hosts", "LIST",
      "run on other machines over SSH: a list such as 8/user@host,host2 or a file of hosts; `:` means this machine"},
+    {"cloud", "BACKEND",
+     "run in a cloud, with this backend of Lithops, such as aws_lambda; localhost needs no account"},
+    {"cloud-limit", "SEC", "the most core-seconds that this command may use in the cloud (default: 50000)"},
 };
 PoolMaker parse_pool(const Arguments& arguments);
 

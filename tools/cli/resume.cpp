@@ -19,7 +19,7 @@ const Registration kResume({
     .name = "resume",
     .topic = Topic::kResults,
     .summary = "continue an interrupted run, or add seeds to a run, with its saved solver",
-    .usage = "RUN... [--seeds SET] [--hosts LIST]",
+    .usage = "RUN... [--seeds SET] [--hosts LIST | --cloud BACKEND]",
     .example = "resume last",
     .options = join({{{"seeds", "SET", "add those of these seeds that the run does not have"},
                       {"jobs", "N", "the number of cases that run in parallel (default: the same as before)"},

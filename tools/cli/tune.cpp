@@ -82,8 +82,8 @@ const Registration kTune({
     .name = "tune",
     .topic = Topic::kDaily,
     .summary = "search for a solver's best parameters, or for formulas of the input",
-    .usage =
-        "[PROBLEM] [SOLVER] (--runs N | --timeout 8h | --trials N) [--by N,M] [--space KEY=RANGE]... [--hosts LIST]",
+    .usage = "[PROBLEM] [SOLVER] (--runs N | --timeout 8h | --trials N) [--by N,M] [--space KEY=RANGE]... [--hosts "
+             "LIST | --cloud BACKEND]",
     .example = "tune tiles --strategy anneal --time-limit 0.1 --runs 1000",
     .options = join(
         {{{"runs", "N", "run the solver at most this many times, including earlier runs and the final check"},

@@ -55,7 +55,9 @@ struct Scale {
     if (given == nullptr) return;
     speed = std::strtod(given, nullptr);
     rate = 1 / speed;
-    const std::int64_t age = start != nullptr ? real_now(CLOCK_MONOTONIC) - std::strtoll(start, nullptr, 10) : 0;
+    // Not strtoll: if it is built with glibc 2.38, an older machine could not load us.
+    const std::int64_t age =
+        start != nullptr ? real_now(CLOCK_MONOTONIC) - static_cast<std::int64_t>(std::strtod(start, nullptr)) : 0;
     for (const clockid_t clock : {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_REALTIME_COARSE,
                                   CLOCK_MONOTONIC_COARSE, CLOCK_BOOTTIME, CLOCK_TAI})
       origins[clock] = real_now(clock) - age;

@@ -12,7 +12,7 @@ SolverSite::SolverSite(FrozenSolver solver, fs::path workspace, Use use)
   const SolverSpec& spec = solver_.spec;
   const Recipe& recipe = solver_.snapshot->recipe();
   if (use == Use::kOneCase && !spec.runs_in_private_copy) return;
-  if (!spec.is_built_in && (spec.runs_in_private_copy || use == Use::kManyWithoutConfirming)) {
+  if (!spec.is_built_in && spec.runs_in_private_copy) {
     move_to_private_copy("The solver runs");
   } else if (!spec.is_built_in && !watch_saved_code()) {
     move_to_private_copy("The workspace's code has changed, so the remaining cases run");

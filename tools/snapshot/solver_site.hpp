@@ -12,7 +12,7 @@ namespace ahc {
 
 class SolverSite {
  public:
-  enum class Use : std::uint8_t { kOneCase, kManyCases, kManyWithoutConfirming };
+  enum class Use : std::uint8_t { kOneCase, kManyCases };
 
   struct Start {
     Command command;

@@ -115,6 +115,18 @@ std::string shortened_at_end(std::string_view text, std::size_t width) {
   return fmt::format("{}…", text.substr(0, bytes_that_fit(text, width - 1)));
 }
 
+std::string last_words(const std::string& output) {
+  constexpr std::size_t kMostLines = 3;
+  constexpr std::size_t kLongestLine = 500;
+  std::vector<std::string> kept;
+  for (std::string& line : split_at(output, '\n')) {
+    if (line.ends_with('\r')) line.pop_back();
+    if (!line.empty()) kept.push_back(shortened(printable(line), kLongestLine));
+    if (kept.size() > kMostLines) kept.erase(kept.begin());
+  }
+  return kept.empty() ? "it gave no reason" : fmt::format("{}", fmt::join(kept, " / "));
+}
+
 void show_progress(const std::string& bar) {
   const std::scoped_lock lock(status_in_use);
   status_bar = bar;

@@ -31,6 +31,9 @@ std::size_t display_width(std::string_view text);
 std::string shortened(std::string_view text, std::size_t width);
 std::string shortened_at_end(std::string_view text, std::size_t width);
 
+// The last few lines of what a program said, as one.
+std::string last_words(const std::string& output);
+
 // The last line of a terminal shows a progress bar, and the commands that this one waits for. Without a terminal, one
 // message names those.
 void show_progress(const std::string& bar);

@@ -59,8 +59,10 @@ class RoundRunner : TuningSite {
 
   // Early rounds are short, so that the values move soon. Later ones are longer, so that fitting costs little.
   std::size_t size_after(std::size_t runs) const {
-    const std::size_t least =
-        std::max({std::size_t{40}, 6 * study.space().ranges.size(), 2 * static_cast<std::size_t>(pool.capacity())});
+    constexpr std::size_t kFewestRounds = 15;  // however many cores there are: each round learns from those before
+    const std::size_t to_fill_pool =
+        std::min(2 * static_cast<std::size_t>(pool.capacity()), request.runs.value_or(SIZE_MAX) / kFewestRounds);
+    const std::size_t least = std::max({std::size_t{40}, 6 * study.space().ranges.size(), to_fill_pool});
     return std::clamp(runs / 10, least, 3 * least);
   }
 

@@ -5,6 +5,7 @@
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/locks.hpp"
+#include "support/python_driver.hpp"
 #include "support/shell.hpp"
 
 namespace ahc {
@@ -93,24 +94,12 @@ Study::Study(const fs::path& folder, const std::string& name, SearchSpace space,
   for (const json& stored : opened.at("trials")) standing_.add(trial_from_json(stored, standing_.trials));
 }
 
-// Any Python may be the one with Optuna: a virtual environment's, the system's, or conda-forge's.
 void Study::start_driver() {
-  const fs::path script = shared_folder() / "tools/tune/optuna_driver.py";
-  std::vector<std::string> pythons = candidates_on_path("python3");
-  pythons.emplace_back("/usr/bin/python3");
-  std::set<std::string> tried;
-  std::string refusals;
-  for (const std::string& python : pythons) {
-    if (!is_executable(python) || !tried.insert(python).second) continue;
-    driver_.emplace(Command{{fs::absolute(python), "-B", script}, file_.parent_path(), {{"OPENBLAS_NUM_THREADS", "1"}}},
-                    ErrorStream::kOurs, Process::Group::kOwn);
-    const std::string greeting = driver_->read_line().value_or("it did not start");
-    if (greeting == "ready") return;
-    refusals += fmt::format("\n  {}: {}", printable(python), printable(greeting));
-  }
-  throw InputError(
-      fmt::format("tuning needs Optuna 3 or later. To install it: python3 -m pip install -U optuna (or: {}){}",
-                  shell_join({shared_folder() / "scripts/install-packages", "tune"}), refusals));
+  driver_ = start_python_driver(
+      {{shared_folder() / "tools/tune/optuna_driver.py"}, file_.parent_path(), {{"OPENBLAS_NUM_THREADS", "1"}}},
+      fmt::format("tuning needs Optuna 3 or later. To install it: python3 -m pip install -U optuna (or: {})",
+                  shell_join({shared_folder() / "scripts/install-packages", "tune"})),
+      "/usr/bin/python3", ErrorStream::kOurs);
 }
 
 json Study::request(const json& message) {

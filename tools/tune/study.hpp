@@ -65,7 +65,7 @@ class Study {
   std::filesystem::path file_;
   SearchSpace space_;
   Descriptor lock_;
-  std::optional<Process> driver_;
+  std::unique_ptr<Process> driver_;
   Standing standing_;
 };
 

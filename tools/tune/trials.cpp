@@ -28,7 +28,9 @@ struct Racer : TuningSite {
     constexpr std::size_t kCasesAtOnce = 8;
     const Standing& standing = study.standing();
     const Trial* leader = standing.best ? &*standing.best : nullptr;
-    const std::size_t room = static_cast<std::size_t>(pool.capacity()) / std::min(kCasesAtOnce, cases.size());
+    // Trials of one heat cannot learn from each other, so there are never more than have gone before.
+    const std::size_t room =
+        std::min(static_cast<std::size_t>(pool.capacity()) / std::min(kCasesAtOnce, cases.size()), standing.trials);
     const std::size_t count = leader != nullptr ? std::clamp<std::size_t>(room, 1, most) : 1;
     std::vector<Race> races;
     while (races.size() < count) {

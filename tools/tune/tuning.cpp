@@ -50,8 +50,9 @@ class Tuner {
     Study study(workspace_.studies_folder(), name, space_, description(has_rounds_),
                 entrant_.conditions.rng_seed.value_or(0), opening_for_rounds(fresh));
     study.note("usage", to_stored(usage()));
+    const auto budget = request_.trials ? *request_.trials * cases_.size() + 2 * fresh.size() : request_.runs;
     const std::unique_ptr<Pool> pool = request_.make_pool(
-        {workspace_, rules_, entrant_.conditions.jobs, {&entrant_, 1}, store_.input(cases_.front().id)});
+        {workspace_, rules_, entrant_.conditions.jobs, {&entrant_, 1}, store_.input(cases_.front().id), budget});
     say(fmt::format("The study {} has {} {} so far, in {}", name, study.standing().trials,
                     has_rounds_ ? "rounds" : "trials", study.file().native()));
     for (const auto& [key, range] : space_.ranges) say(fmt::format("  --space {}={}", key, range.text()));

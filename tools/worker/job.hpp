@@ -2,6 +2,8 @@
 // Inputs and outputs stay in files: a solver's peak memory starts from its launcher's, so the worker must stay small.
 #pragma once
 
+#include <csignal>
+
 #include "support/process.hpp"
 #include "worker/data_lines.hpp"
 
@@ -94,6 +96,10 @@ struct Outcome {
 
   bool is_clean_exit() const { return ending == Ending::kExited && code == 0; }
   bool is_crash() const { return ending == Ending::kSignalled || (ending == Ending::kExited && code != 0); }
+  bool was_stopped_from_outside() const { return signal() == SIGKILL || signal() == SIGTERM || signal() == SIGHUP; }
+
+  // That ended it, or the program that its shell ran. Not above 0 if there was none.
+  int signal() const { return ending == Ending::kSignalled ? code : code - kSignalledBase; }
 };
 
 }  // namespace ahc

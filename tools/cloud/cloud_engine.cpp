@@ -1,0 +1,108 @@
+#include "cloud/cloud_engine.hpp"
+
+#include "remote/remote_pool.hpp"
+#include "support/format.hpp"
+#include "support/json.hpp"
+#include "support/python_driver.hpp"
+#include "support/shell.hpp"
+#include "support/terminal.hpp"
+
+namespace ahc {
+namespace {
+
+struct Cloud {
+  CloudRequest request;
+  std::unique_ptr<Process> driver{};
+  double used = 0;  // core-seconds
+};
+
+class CloudEngine final : public Engine {
+ public:
+  CloudEngine(Cloud& cloud, const PoolNeeds& needs, const Payload& payload, const Rehearsal& rehearsal)
+      : cloud_(cloud),
+        settings_{
+            {"backend", cloud.request.backend}, {"workers", or_null(cloud.request.workers)},
+            {"local_jobs", needs.jobs},         {"memory_mib", needs.entrants.front().conditions.limits.memory_mib},
+            {"payload", payload.folder()},      {"hash", payload.hash()}} {
+    if (!cloud.driver) {
+      const std::string advice = "--cloud needs Lithops 3.9 or later. To install it: " +
+                                 shell_join({shared_folder() / "scripts/install-packages", "cloud"});
+      cloud.driver = start_python_driver({{shared_folder() / "tools/cloud/lithops_driver.py"}}, advice,
+                                         cache_folder() / "lithops/bin/python3", ErrorStream::kDiscarded);
+    }
+    announce_cost(needs);
+    start(rehearsal.chunk);
+    std::optional<Reply> answer;
+    while (std::optional<Reply> reply = next_reply()) answer = std::move(reply);
+    try {
+      if (!answer) throw std::runtime_error(failure());
+      rehearsal.check(*answer);
+    } catch (const std::runtime_error& error) {
+      throw InputError({"--cloud " + cloud.request.backend}, error.what());
+    }
+  }
+
+  // A call cannot be taken back, so a short chunk is what limits the cost of Ctrl-C and of a worker's death.
+  Lanes lanes() const override { return {.cores = is_spent() ? 0 : workers_, .longest_seconds = 10}; }
+
+  void start(const ChunkFiles& chunks) override {
+    settings_.update({{"chunks", chunks.paths}, {"seconds", chunks.longest_seconds}});
+    is_running_ = true;
+    cloud_.driver->write(json_line(settings_) + "\n");
+  }
+
+  std::optional<Reply> next_reply() override {
+    while (is_running_) {
+      const std::string line = cloud_.driver->read_line().value_or(R"({"problem": "its driver has died", "end": 1})");
+      if (std::optional<Reply> reply = read_reply(line, cloud_.request.backend)) return reply;
+      const nlohmann::json news = nlohmann::json::parse(line);
+      problem_ = news.value("problem", problem_);
+      workers_ = news.value("workers", workers_);
+      cloud_.used += news.value("used", 0.0);
+      is_running_ = !news.contains("end");
+      if (is_spent()) stop();
+    }
+    return std::nullopt;
+  }
+
+  void stop() override { cloud_.driver->write("null\n"); }
+
+  std::string failure() const override {
+    if (!is_spent()) return "Lithops could not run the cases: " + last_words(problem_);
+    return fmt::format("the limit of {} core-seconds is used up. To raise it, give --cloud-limit",
+                       cloud_.request.most_core_seconds);
+  }
+
+ private:
+  bool is_spent() const { return cloud_.used >= cloud_.request.most_core_seconds; }
+
+  void announce_cost(const PoolNeeds& needs) const {
+    constexpr double kSecondsToStart = 0.25;  // a case's share of the start of its chunk
+    const double limit = cloud_.request.most_core_seconds;
+    double seconds = 0;
+    for (const Entrant& entrant : needs.entrants)
+      seconds += longest_seconds_of(entrant.conditions.limits) + kSecondsToStart;
+    const double most =
+        needs.most_cases ? std::ceil(cloud_.used + seconds * static_cast<double>(*needs.most_cases + 1)) : limit;
+    if (most > limit)
+      throw InputError(fmt::format(
+          "this may use {0} core-seconds, and the limit is {1}. To allow it, give --cloud-limit {0}", most, limit));
+    say(fmt::format("This may use {} core-seconds on {}. The limit is {}.", most, cloud_.request.backend, limit));
+  }
+
+  Cloud& cloud_;
+  nlohmann::json settings_;
+  int workers_ = 0;
+  bool is_running_ = false;
+  std::string problem_;
+};
+
+}  // namespace
+
+PoolMaker pool_in_cloud(const CloudRequest& request) {
+  return remote_pool([cloud = std::make_shared<Cloud>(request)](const auto&... needed) {
+    return std::make_unique<CloudEngine>(*cloud, needed...);
+  });
+}
+
+}  // namespace ahc

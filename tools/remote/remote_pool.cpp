@@ -1,0 +1,130 @@
+#include "remote/remote_pool.hpp"
+
+#include <future>
+
+#include "remote/crash_check.hpp"
+#include "remote/pace.hpp"
+#include "support/cores.hpp"
+#include "support/results_folder.hpp"
+
+namespace ahc {
+namespace {
+
+class RemotePool final : public Pool {
+ public:
+  RemotePool(const PoolNeeds& needs, const EngineMaker& make_engine)
+      : work_(needs.workspace.work_folder()), payload_(needs, work_.path() / "payload"), crashes_(needs, payload_) {
+    constexpr double kSecondsOfRehearsal = 1;
+    if (std::ranges::any_of(needs.entrants, [](const Entrant& one) { return one.conditions.limits.speed != 1; }))
+      pace_ = own_pace(std::min(needs.jobs, physical_cores()));
+    std::vector<Entrant> cast = payload_.programs();
+    SentCase sent{.input = needs.sample_input};
+    for (Entrant& entrant : cast) {
+      entrant.conditions.limits.seconds = std::min(entrant.conditions.limits.seconds, kSecondsOfRehearsal);
+      sent.jobs.push_back(payload_.job_of(entrant));
+    }
+    Rehearsal rehearsal{{}, [&](const Reply& reply) {
+                          for (std::size_t index = 0; index < cast.size(); ++index)
+                            crashes_.check_rehearsal(cast[index], {"the input", sent.input}, reply.attempts.at(index));
+                        }};
+    add_chunk({pace_, {sent}}, work_.path(), rehearsal.chunk);
+    engine_ = make_engine(needs, payload_, rehearsal);
+  }
+
+  int capacity() const override { return std::max(engine_->lanes().cores, 1); }
+
+  // One pass is enough, unless the inputs are too large to lay out at once, or cases were lost with a machine.
+  void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
+    is_stopped_ = false;
+    for (Backlog backlog(tasks); backlog.tasks_left() > 0 && !is_stopped_;) {
+      const Lanes lanes = engine_->lanes();
+      const std::size_t tasks_before = backlog.tasks_left();
+      if (lanes.cores == 0) throw std::runtime_error(engine_->failure());
+      const ScratchFolder folder(work_.path());
+      engine_->start(write_chunks(backlog, lanes, entrants, feed, folder.path()));
+      std::vector<std::future<void>> threads(std::max(2, physical_cores()));
+      for (auto& thread : threads) thread = std::async(std::launch::async, [&] { serve(backlog, entrants, feed); });
+      for (auto& thread : threads) thread.get();
+      if (backlog.tasks_left() == tasks_before && engine_->lanes().cores == lanes.cores)
+        throw std::runtime_error(engine_->failure());
+    }
+  }
+
+ private:
+  static void add_chunk(const Chunk& chunk, const fs::path& folder, ChunkFiles& files) {
+    double seconds = 0;
+    for (const SentCase& sent : chunk.cases) {
+      for (const Job& job : sent.jobs) seconds += longest_seconds_of(job.limits);
+    }
+    files.longest_seconds = std::max(files.longest_seconds, seconds);
+    write_file(files.paths.emplace_back(folder / ("chunk-" + std::to_string(files.paths.size()))), to_line(chunk));
+  }
+
+  ChunkFiles write_chunks(const Backlog& backlog, const Lanes& lanes, std::span<const Entrant> entrants,
+                          const Feed& feed, const fs::path& folder) const {
+    constexpr std::size_t kMostBytesLaidOut = 256 * kMebibyte;
+    const double seconds = std::ranges::max(mapped(entrants, [](const Entrant& entrant) {
+      const Conditions& under = entrant.conditions;
+      return under.announced_seconds.value_or(under.limits.seconds) * under.limits.speed;
+    }));
+    ChunkFiles files;
+    std::size_t tasks_left = backlog.tasks_left();
+    std::size_t bytes = 0;
+    for (auto open = backlog.cases().begin(); tasks_left > 0 && bytes < kMostBytesLaidOut;) {
+      const std::size_t size = lanes.tasks_per_chunk(backlog.tasks_left(), tasks_left, seconds);
+      Chunk chunk{pace_};
+      for (std::size_t taken = 0; taken < size && tasks_left > 0; ++open) {
+        const auto& [number, tasks] = *open;
+        const auto job_of = [&](const Task& task) { return payload_.job_of(task.entrant_among(entrants)); };
+        chunk.cases.push_back({number, feed.input_of(tasks.front()).content, mapped(tasks, job_of)});
+        bytes += chunk.cases.back().input.size();
+        taken += tasks.size();
+        tasks_left -= tasks.size();
+      }
+      add_chunk(chunk, folder, files);
+    }
+    return files;
+  }
+
+  // Threads take turns to read, and judge side by side.
+  void serve(Backlog& backlog, std::span<const Entrant> entrants, const Feed& feed) try {
+    for (std::unique_lock lock(reading_); std::optional<Reply> reply = engine_->next_reply(); lock.lock()) {
+      const std::vector<Task> tasks = backlog.take(*reply);
+      lock.unlock();
+      for (std::size_t index = 0; const Task& task : tasks) {
+        const Text input = feed.input_of(task);
+        Attempt& attempt = reply->attempts[index++];
+        crashes_.check(task.entrant_among(entrants), input, attempt, std::bind_front(feed.was_solved, task));
+        if (!feed.deliver(task, input, std::move(attempt))) stop();
+      }
+    }
+  } catch (...) {
+    stop();
+    for (const std::scoped_lock lock(reading_); engine_->next_reply();) {
+    }
+    throw;
+  }
+
+  void stop() {
+    if (!is_stopped_.exchange(true)) engine_->stop();
+  }
+
+  WorkFolder work_;
+  Payload payload_;
+  CrashCheck crashes_;
+  double pace_ = 0;
+  std::unique_ptr<Engine> engine_;
+  std::mutex reading_;
+  std::atomic<bool> is_stopped_ = false;
+};
+
+}  // namespace
+
+PoolMaker remote_pool(const EngineMaker& make_engine) {
+  return [=](const PoolNeeds& needs) -> std::unique_ptr<Pool> {
+    if (needs.entrants.empty()) return make_local_pool(needs);
+    return std::make_unique<RemotePool>(needs, make_engine);
+  };
+}
+
+}  // namespace ahc

@@ -1,0 +1,50 @@
+// What travels to another machine and back, each as a line of JSON. Inputs and outputs are written in hexadecimal,
+// since they need not be UTF-8.
+#pragma once
+
+#include "worker/worker.hpp"
+
+namespace ahc {
+
+inline constexpr const char* kChunkProgram = "ahc-chunk";
+
+// In a job, it stands for the folder in which that machine has the payload.
+inline constexpr const char* kPayloadFolder = "/@ahc-payload@";
+
+// In the payload, a program with shared libraries is a link to ahc-chunk, and lies beside that with its loader.
+inline constexpr const char* kProgramSuffix = ".ahc-program";
+inline constexpr const char* kLoaderSuffix = ".ahc-loader";
+inline constexpr const char* kLibraryFolder = "libraries";
+
+inline constexpr const char* kPlainFolder = "/tmp";
+
+struct SentCase {
+  std::size_t number = 0;
+  std::string input{};
+  std::vector<Job> jobs{};
+};
+
+struct Chunk {
+  double pace = 0;  // that of the sender, to which the jobs' speeds refer; see pace.hpp
+  std::vector<SentCase> cases{};
+};
+
+// A whole case, so that solvers are compared on one machine, whatever is retried.
+struct Reply {
+  std::size_t case_number = 0;
+  std::vector<Attempt> attempts{};  // by job
+  int cores = 0;                    // of that machine
+};
+
+std::string to_line(const Chunk& chunk);
+std::string to_line(const Reply& reply);
+
+Chunk read_chunk(const std::string& line);
+
+// Nothing for any other line: a login's greeting, or a reply that was cut off.
+std::optional<Reply> read_reply(const std::string& line, const std::string& host);
+
+// Runs a job of the payload that lies in `payload`. The worker's folder must be below kPlainFolder.
+Attempt attempt_in(const fs::path& payload, Worker& worker, Job job, const std::string& input);
+
+}  // namespace ahc
