@@ -185,14 +185,15 @@ def files_sent_to_a_host(ws):
     ws.put_on_path("ssh", f"cat > /dev/null; echo ready '{ws.path.parent}/host'")
     ws.put_on_path("rsync", 'for word; do [ ! -d "$word" ] || find "$word" -type f; done > ../sent; exit 1')
     ws.ahc("batch", "--hosts", "box.invalid", status=2)
-    return {line.rsplit("/", 1)[1] for line in (ws.path / "../sent").read_text().splitlines()}
+    names = {line.rsplit("/", 1)[1] for line in (ws.path / "../sent").read_text().splitlines()}
+    return names - {"ahc-worker", "ahc-chunk", "ahc-clock.so"}
 
 
 def test_a_host_gets_only_code_in_the_solvers_language(ws):
     toy(ws, 'solver = "python3 main.py"', 'freeze = ["table.txt"]')
     for name in ["main.py", "lib/part.py", "table.txt", "notes.md", "deploy.sh", "main.cpp", ".secret.py"]:
         ws.write(name, "")
-    assert files_sent_to_a_host(ws) == {"ahc-worker", "ahc-chunk", "main.py", "part.py", "table.txt"}
+    assert files_sent_to_a_host(ws) == {"main.py", "part.py", "table.txt"}
 
 
 def test_a_host_gets_only_the_programs_that_a_script_names(ws):
@@ -200,4 +201,4 @@ def test_a_host_gets_only_the_programs_that_a_script_names(ws):
     ws.write("main.sh", "build/wanted\n")
     for name in ["build/wanted", "build/unrelated", ".private/tool"]:
         ws.write(name, b"\x7fELF\0", executable=True)
-    assert files_sent_to_a_host(ws) == {"ahc-worker", "ahc-chunk", "main.sh", "wanted"}
+    assert files_sent_to_a_host(ws) == {"main.sh", "wanted"}

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <numeric>
 #include <random>
 
 #include "remote/backlog.hpp"
@@ -54,8 +53,7 @@ TEST(Backlog, HandsOutEachTaskOnceAndWithItsCaseHoweverOftenItIsAnswered) {
 // Each chunk goes to the first free lane, and its start takes `overhead`. Returns the share of time that cores work.
 double use_of(const std::vector<int>& widths, std::size_t tasks, double overhead, double longest_seconds) {
   constexpr double kSeconds = 2;
-  const Lanes lanes{std::reduce(widths.begin(), widths.end()), std::ranges::min(widths), std::ranges::max(widths),
-                    longest_seconds};
+  const Lanes lanes{widths, longest_seconds};
   std::vector<double> free_at(widths.size());
   for (std::size_t left = tasks; left > 0;) {
     const std::size_t size = std::min(left, lanes.tasks_per_chunk(tasks, left, kSeconds));
@@ -63,7 +61,7 @@ double use_of(const std::vector<int>& widths, std::size_t tasks, double overhead
     free_at[lane] += overhead + kSeconds * std::ceil(static_cast<double>(size) / widths[lane]);
     left -= size;
   }
-  return kSeconds * static_cast<double>(tasks) / lanes.cores / std::ranges::max(free_at);
+  return kSeconds * static_cast<double>(tasks) / lanes.cores() / std::ranges::max(free_at);
 }
 
 TEST(Lanes, AreKeptBusy) {

@@ -317,8 +317,8 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
     needs.sample_input = store.input(left.front().input.id);
     needs.most_cases = left.size();
   }
-  BatchRunner{workspace, problem, store, history}.finish_runs(*request.make_pool(needs), entrants, runs,
-                                                              request.fails_fast);
+  const std::unique_ptr<Pool> pool = needs.most_cases ? request.make_pool(needs) : make_local_pool(needs);
+  BatchRunner{workspace, problem, store, history}.finish_runs(*pool, entrants, runs, request.fails_fast);
   return sum_up(history, store, *problem.rules, runs, at_start);
 }
 

@@ -55,7 +55,8 @@ void store_speed(const Workspace& workspace, const bundle::TimedProgram& program
   const double speed = time_here(workspace, program) / *there;
   if (speed < 0.05 || speed > 20)
     throw UsageError(fmt::format("the judge cannot be {:.3g} times as fast as this machine. Check the line", speed));
-  measure_own_pace(choose_jobs(workspace, {}));
+  fs::remove(pace_file());
+  own_pace(choose_jobs(workspace, {}));  // now, while the machine is as it was for the speed
   const std::string written = fmt::format("{:.3g}\n", speed);
   write_file(judges_speed_file(), written == "1\n" ? "1.001\n" : written);  // 1 would mean that it is not known
   std::cout << fmt::format("The judge is {} times as fast as this machine. Solvers now run at that speed.\n",

@@ -195,7 +195,7 @@ PoolMaker parse_pool(const Arguments& arguments) {
   const std::optional<int> jobs = arguments.integer(kJobsOption.name, 1, kMostJobs);
   const std::optional<double> limit = arguments.positive_real("cloud-limit");
   if (const auto backend = arguments.text("cloud"))
-    return pool_in_cloud({*backend, jobs, limit.value_or(kUsualCoreSeconds)});
+    return pool_in_cloud(*backend, jobs, limit.value_or(kUsualCoreSeconds));
   if (limit) throw UsageError("--cloud-limit needs --cloud");
   const auto hosts = arguments.text("hosts");
   return hosts ? pool_on_hosts(*hosts, jobs) : make_local_pool;

@@ -11,19 +11,20 @@ namespace ahc {
 namespace {
 
 struct Cloud {
-  CloudRequest request;
+  std::string backend;
+  std::optional<int> workers;
+  double limit;  // in core-seconds
+  double used = 0;
   std::unique_ptr<Process> driver{};
-  double used = 0;  // core-seconds
 };
 
 class CloudEngine final : public Engine {
  public:
   CloudEngine(Cloud& cloud, const PoolNeeds& needs, const Payload& payload, const Rehearsal& rehearsal)
       : cloud_(cloud),
-        settings_{
-            {"backend", cloud.request.backend}, {"workers", or_null(cloud.request.workers)},
-            {"local_jobs", needs.jobs},         {"memory_mib", needs.entrants.front().conditions.limits.memory_mib},
-            {"payload", payload.folder()},      {"hash", payload.hash()}} {
+        settings_{{"backend", cloud.backend},    {"workers", or_null(cloud.workers)},
+                  {"local_jobs", needs.jobs},    {"memory_mib", needs.entrants.front().conditions.limits.memory_mib},
+                  {"payload", payload.folder()}, {"hash", payload.hash()}} {
     if (!cloud.driver) {
       const std::string advice = "--cloud needs Lithops 3.9 or later. To install it: " +
                                  shell_join({shared_folder() / "scripts/install-packages", "cloud"});
@@ -38,12 +39,12 @@ class CloudEngine final : public Engine {
       if (!answer) throw std::runtime_error(failure());
       rehearsal.check(*answer);
     } catch (const std::runtime_error& error) {
-      throw InputError({"--cloud " + cloud.request.backend}, error.what());
+      throw InputError({"--cloud " + cloud.backend}, error.what());
     }
   }
 
   // A call cannot be taken back, so a short chunk is what limits the cost of Ctrl-C and of a worker's death.
-  Lanes lanes() const override { return {.cores = is_spent() ? 0 : workers_, .longest_seconds = 10}; }
+  Lanes lanes() const override { return {std::vector(is_spent() ? 0 : workers_, 1), 10}; }
 
   void start(const ChunkFiles& chunks) override {
     settings_.update({{"chunks", chunks.paths}, {"seconds", chunks.longest_seconds}});
@@ -54,8 +55,9 @@ class CloudEngine final : public Engine {
   std::optional<Reply> next_reply() override {
     while (is_running_) {
       const std::string line = cloud_.driver->read_line().value_or(R"({"problem": "its driver has died", "end": 1})");
-      if (std::optional<Reply> reply = read_reply(line, cloud_.request.backend)) return reply;
-      const nlohmann::json news = nlohmann::json::parse(line);
+      if (std::optional<Reply> reply = read_reply(line, cloud_.backend)) return reply;
+      nlohmann::json news = nlohmann::json::parse(line, nullptr, false);
+      if (!news.is_object()) news = {{"problem", line}};
       problem_ = news.value("problem", problem_);
       workers_ = news.value("workers", workers_);
       cloud_.used += news.value("used", 0.0);
@@ -69,25 +71,22 @@ class CloudEngine final : public Engine {
 
   std::string failure() const override {
     if (!is_spent()) return "Lithops could not run the cases: " + last_words(problem_);
-    return fmt::format("the limit of {} core-seconds is used up. To raise it, give --cloud-limit",
-                       cloud_.request.most_core_seconds);
+    return fmt::format("the limit of {} core-seconds is used up. To raise it, give --cloud-limit", cloud_.limit);
   }
 
  private:
-  bool is_spent() const { return cloud_.used >= cloud_.request.most_core_seconds; }
+  bool is_spent() const { return cloud_.used >= cloud_.limit; }
 
   void announce_cost(const PoolNeeds& needs) const {
     constexpr double kSecondsToStart = 0.25;  // a case's share of the start of its chunk
-    const double limit = cloud_.request.most_core_seconds;
-    double seconds = 0;
-    for (const Entrant& entrant : needs.entrants)
-      seconds += longest_seconds_of(entrant.conditions.limits) + kSecondsToStart;
-    const double most =
-        needs.most_cases ? std::ceil(cloud_.used + seconds * static_cast<double>(*needs.most_cases + 1)) : limit;
-    if (most > limit)
-      throw InputError(fmt::format(
-          "this may use {0} core-seconds, and the limit is {1}. To allow it, give --cloud-limit {0}", most, limit));
-    say(fmt::format("This may use {} core-seconds on {}. The limit is {}.", most, cloud_.request.backend, limit));
+    const double runs = static_cast<double>(needs.most_cases.value_or(0) + 1);  // with the rehearsal
+    double most = cloud_.used;
+    for (const Entrant& one : needs.entrants)
+      most += runs * (longest_seconds_of(one.conditions.limits) + kSecondsToStart);
+    most = needs.most_cases ? std::ceil(most) : cloud_.limit;
+    const std::string text = fmt::format("may use {} core-seconds, and the limit is {}.", most, cloud_.limit);
+    if (most > cloud_.limit) throw InputError(fmt::format("this {} To allow it, give --cloud-limit {}", text, most));
+    say("This " + text);
   }
 
   Cloud& cloud_;
@@ -99,10 +98,9 @@ class CloudEngine final : public Engine {
 
 }  // namespace
 
-PoolMaker pool_in_cloud(const CloudRequest& request) {
-  return remote_pool([cloud = std::make_shared<Cloud>(request)](const auto&... needed) {
-    return std::make_unique<CloudEngine>(*cloud, needed...);
-  });
+PoolMaker pool_in_cloud(const std::string& backend, std::optional<int> workers, double most_core_seconds) {
+  return remote_pool([cloud = std::make_shared<Cloud>(Cloud{backend, workers, most_core_seconds})](
+                         const auto&... needed) { return std::make_unique<CloudEngine>(*cloud, needed...); });
 }
 
 }  // namespace ahc

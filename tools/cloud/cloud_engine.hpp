@@ -5,13 +5,7 @@
 
 namespace ahc {
 
-struct CloudRequest {
-  std::string backend;
-  std::optional<int> workers{};  // by default, as Lithops is configured
-  double most_core_seconds = 0;  // of the whole command
-};
-
-// Its pools share one driver, which ends with the last copy of it.
-PoolMaker pool_in_cloud(const CloudRequest& request);
+// Without `workers`, there are as many as Lithops is configured for. The pools share the limit and one driver.
+PoolMaker pool_in_cloud(const std::string& backend, std::optional<int> workers, double most_core_seconds);
 
 }  // namespace ahc

@@ -1,6 +1,6 @@
 """Runs chunks with Lithops for `ahc --cloud`. Each line of input is a JSON request, and stops the one before.
 
-It prints the chunks' replies and objects with news; the one with "end" is a request's last. When its input ends, also
+It prints what the chunks print, and objects with news; the one with "end" is a request's last. When its input ends, also
 because ahc was killed, it removes all that it has uploaded.
 """
 # mypy: ignore-missing-imports
@@ -18,6 +18,7 @@ import threading
 import time
 import zlib
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Iterator
 
@@ -66,7 +67,8 @@ def configuration(request: Message) -> Message:
     cores = own.setdefault("worker_processes", 1)
     own.setdefault("runtime_timeout", 540)
     own["runtime_cpu"] = max(own.get("runtime_cpu", 0), cores)
-    own["runtime_memory"] = max(own.get("runtime_memory", 0), cores * 2048 * math.ceil(request["memory_mib"] / 2048 + 0.25))
+    memory = 2048 * math.ceil((request["memory_mib"] + 512) / 2048)
+    own["runtime_memory"] = max(own.get("runtime_memory", 0), cores * memory)
     if request["workers"]:
         own["max_workers"] = math.ceil(request["workers"] / cores)
     return config
@@ -76,8 +78,13 @@ def secrets_in(config: Any, name: str = "") -> Iterator[str]:
     if isinstance(config, dict):
         for key, value in config.items():
             yield from secrets_in(value, str(key))
-    elif config and re.search("key|secret|token|password|url", name, re.IGNORECASE):
+    elif len(str(config)) > 3 and re.search("key|secret|token|password|url", name, re.IGNORECASE):
         yield str(config)
+
+
+def tell(line: str = "", **news: Any) -> None:
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "w", closefd=False) as output:
+        print(line or json.dumps(news), file=output)
 
 
 class Driver:
@@ -86,26 +93,32 @@ class Driver:
         self.uploads: dict[str, tuple[Any, str]] = {}  # by hash: the storage, and the key
         self.secrets = set(secrets_in(dict(os.environ)))
 
-    def tell(self, line: str = "", **news: Any) -> None:
-        if "problem" in news:
-            for secret in sorted(self.secrets, key=len, reverse=True):
-                news["problem"] = news["problem"].replace(secret, "***") if len(secret) > 3 else news["problem"]
-        with suppress(BrokenPipeError), open(sys.stdout.fileno(), "w", closefd=False) as output:
-            print(line or json.dumps(news), file=output)
+    def complain(self, problem: str) -> None:
+        for secret in sorted(self.secrets, key=len, reverse=True):
+            problem = problem.replace(secret, "***")
+        tell(problem=problem)
+
+    def listen(self) -> None:
+        for line in chain(sys.stdin, [""]):
+            self.requests.put(line)
+        self.remove_payloads()  # at once, so that a call that is already on its way runs no case
+
+    def remove_payloads(self) -> None:
+        for storage, key in list(self.uploads.values()):
+            storage.delete_object(storage.bucket, key)
 
     def serve(self) -> None:
-        threading.Thread(target=lambda: [*map(self.requests.put, sys.stdin), self.requests.put("")], daemon=True).start()
-        self.tell("ready")
+        threading.Thread(target=self.listen, daemon=True).start()
+        tell("ready")
         for request in filter(None, map(json.loads, iter(self.requests.get, ""))):
             try:
                 self.run(request)
             except YAMLError as error:  # its own message may quote a password
-                self.tell(problem=f"its configuration is not valid YAML{getattr(error, 'problem_mark', '')}")
+                self.complain(f"its configuration is not valid YAML{getattr(error, 'problem_mark', '')}")
             except Exception as error:
-                self.tell(problem=f"{type(error).__name__}: {error}")
-            self.tell(end=True)
-        for storage, key in self.uploads.values():
-            storage.delete_object(storage.bucket, key)
+                self.complain(f"{type(error).__name__}: {error}")
+            tell(end=True)
+        self.remove_payloads()
 
     def run(self, request: Message) -> None:
         config = configuration(request)
@@ -114,23 +127,23 @@ class Driver:
             raise ValueError(f"a case may take {request['seconds']:.0f} s. Raise runtime_timeout in its configuration")
         executor = lithops.FunctionExecutor(config=config, log_level=None)
         own, storage = executor.config[executor.backend], executor.storage
-        self.tell(workers=own["max_workers"] * own["worker_processes"])
-        prefix = f"lithops.jobs/{executor.executor_id}"  # where Lithops keeps its own, and `lithops clean` looks
-        if request["hash"] not in self.uploads:
-            self.uploads[request["hash"]] = storage, f"lithops.jobs/ahc-{executor.executor_id}"
+        tell(workers=own["max_workers"] * own["worker_processes"])
+        fresh_key = f"lithops.jobs/ahc-{executor.executor_id}"  # `lithops clean` looks in this folder
+        _, key = self.uploads.setdefault(request["hash"], (storage, fresh_key))
+        if key == fresh_key:
             archive = shutil.make_archive(f"{PRIVATE.name}/payload", "gztar", request["payload"])
-            storage.put_object(*(storage.bucket, self.uploads[request["hash"]][1]), Path(archive).read_bytes())
+            storage.put_object(storage.bucket, key, Path(archive).read_bytes())
         timeout = math.ceil(3 * request["seconds"] + 20)  # only this shows that a worker has died
         try:
             with lithops.RetryingFunctionExecutor(executor) as retrying:
                 chunks = [zlib.compress(Path(path).read_bytes(), 1) for path in request["chunks"]]
                 calls = retrying.map(run_chunk, chunks, timeout=timeout, retries=2, include_modules=None,
-                                     extra_args=(self.uploads[request["hash"]][1], own["worker_processes"]))
+                                     extra_args=(key, own["worker_processes"]))
                 self.collect(retrying, calls, patience=timeout if executor.backend == "localhost" else 600)
         finally:
             if executor.config["lithops"]["backend_type"] == "faas":
                 wait_for_running_calls(executor, timeout)
-            if keys := storage.list_keys(storage.bucket, prefix):
+            if keys := storage.list_keys(storage.bucket, f"lithops.jobs/{executor.executor_id}"):
                 storage.delete_objects(storage.bucket, keys)
 
     def collect(self, retrying: Any, pending: list[Any], patience: float) -> None:
@@ -141,20 +154,16 @@ class Driver:
             done, pending = retrying.wait(pending, throw_except=False, return_when=ALWAYS, download_results=True,
                                           show_progressbar=False)
             for call in done:
-                self.report(call)
+                try:
+                    tell(zlib.decompress(call.result()).decode(errors="replace").strip())
+                except Exception as error:
+                    self.complain(f"{type(error).__name__}: {error}")
             if done or any(call.response_future.running for call in pending):
                 before, used = used, sum(call.stats.get("worker_exec_time", 0) for call in retrying.executor.futures)
-                self.tell(used=used - before)
+                tell(used=used - before)
                 last_life = time.monotonic()
             elif time.monotonic() > last_life + patience:
                 raise TimeoutError(f"no worker has started for {patience} s")
-
-    def report(self, call: Any) -> None:
-        try:
-            for line in zlib.decompress(call.result()).decode(errors="replace").split("\n")[:-1]:
-                self.tell(line) if line.startswith('{"attempts"') else self.tell(problem=line)
-        except Exception as error:
-            self.tell(problem=f"{type(error).__name__}: {error}")
 
 
 def wait_for_running_calls(executor: Any, seconds: float) -> None:

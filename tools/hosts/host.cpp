@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "support/cores.hpp"
 #include "support/shell.hpp"
 #include "support/strings.hpp"
 #include "support/terminal.hpp"
@@ -41,7 +42,13 @@ std::vector<std::string> Host::chunk_command(int threads) const {
   return run_on(login, {payload + "/" + kChunkProgram, std::to_string(threads), std::to_string(jobs)});
 }
 
-std::optional<Reply> Host::reply_in(const std::string& line) const {
+std::optional<Reply> Host::hear(const std::string& line) {
+  constexpr double kSecondsOfBan = 600;
+  if (line == "lost" && !is_banned()) {
+    banned_until = elapsed_seconds() + kSecondsOfBan;
+    warn("the host " + login.name + " was lost, so the other hosts run its cases: " + last_words(complaints));
+  }
+  if (!line.starts_with('{') && !line.empty()) complaints = last_words(complaints + '\n' + line);
   return read_reply(line, login.is_this_machine() ? "" : login.name);
 }
 
@@ -54,7 +61,7 @@ Host prepare_host(const Login& login, const Payload& payload, const Rehearsal& r
   copy_to(host, payload.folder());
   const Captured rehearsed = run_with_input(host.chunk_command(1), rehearsal.chunk.paths.front());
   for (const std::string& line : split_at(rehearsed.output, '\n')) {
-    const std::optional<Reply> reply = host.reply_in(line);
+    const std::optional<Reply> reply = host.hear(line);
     if (!reply) continue;
     rehearsal.check(*reply);
     host.jobs = login.jobs.value_or(std::clamp(reply->cores, 1, kMostJobs));

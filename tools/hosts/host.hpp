@@ -1,9 +1,9 @@
 // A machine that has the payload, and has shown that it can run it.
 #pragma once
 
+#include "core/timer.hpp"
 #include "hosts/login.hpp"
 #include "remote/remote_pool.hpp"
-#include "support/cores.hpp"
 
 namespace ahc {
 
@@ -11,10 +11,15 @@ struct Host {
   Login login;
   std::string payload;  // its copy
   int jobs = 1;
+  double banned_until = 0;  // in seconds, after it was lost
+  std::string complaints{};
 
   // Words that log in, and run the chunk that is on their standard input.
   std::vector<std::string> chunk_command(int threads) const;
-  std::optional<Reply> reply_in(const std::string& line) const;
+
+  // Takes a line that a chunk printed, or "lost" after one has failed.
+  std::optional<Reply> hear(const std::string& line);
+  bool is_banned() const { return elapsed_seconds() < banned_until; }
 };
 
 // A step that fails throws with the host's own words.

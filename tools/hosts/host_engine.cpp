@@ -2,7 +2,6 @@
 
 #include <future>
 
-#include "core/timer.hpp"
 #include "hosts/host.hpp"
 #include "support/format.hpp"
 #include "support/shell.hpp"
@@ -37,33 +36,26 @@ class HostEngine final : public Engine {
     auto prepared = mapped(logins, [&](const Login& login) {
       return std::async(std::launch::async, [&] { return prepare_host(login, payload, rehearsal); });
     });
-    for (std::size_t index = 0; index < prepared.size(); ++index) try {
+    for (std::size_t index = 0; index < prepared.size(); ++index) {
+      try {
         hosts_.push_back(prepared[index].get());
       } catch (const std::runtime_error& error) {
         warn(fmt::format("the host {} is not used: {}", logins[index].name, error.what()));
       }
+    }
     if (hosts_.empty()) throw InputError({"--hosts"}, "no host can run the cases");
   }
 
-  Lanes lanes() const override {
-    constexpr double kLongestSeconds = 120;
-    Lanes all{.narrowest = kMostJobs, .longest_seconds = kLongestSeconds};
-    for (const Lane& lane : open_lanes())
-      all = {all.cores + lane.width, std::min(all.narrowest, lane.width), std::max(all.widest, lane.width),
-             kLongestSeconds};
-    return all;
-  }
+  Lanes lanes() const override { return {mapped(open_lanes(), &Lane::width), 120}; }
 
   void start(const ChunkFiles& chunks) override {
-    parallel_.reset();
     lanes_ = open_lanes();
-    complaints_.clear();
-    for (int slot = 1; const Lane& lane : lanes_)
-      write_file(folder_.path() / std::to_string(slot++), "exec " + shell_join(lane.host->chunk_command(lane.width)));
-    write_file(folder_.path() / "chunks", fmt::format("{}", fmt::join(chunks.paths, std::string(1, '\0'))));
+    for (int slot = 1; const auto& [host, width] : lanes_)
+      write_file(folder_.path() / std::to_string(slot++), "exec " + shell_join(hosts_[host].chunk_command(width)));
+    write_file(folder_.path() / "chunks", fmt::format("{}", fmt::join(chunks.paths, "\n")));
     parallel_.emplace(Command{{"sh", "-c", kUntilInputEnds, "sh", "parallel", "--plain", "--line-buffer", "--tagstring",
-                               "{%}", "--halt", "soon,fail=1", "--jobs", std::to_string(lanes_.size()), "--null",
-                               "--arg-file", folder_.path() / "chunks", kRunChunkInLane},
+                               "{%}", "--halt", "soon,fail=1", "--jobs", std::to_string(lanes_.size()), "--arg-file",
+                               folder_.path() / "chunks", kRunChunkInLane},
                               "",
                               {{"PARALLEL_SHELL", "/bin/sh"}, {"AHC_LANES", folder_.path()}}},
                       ErrorStream::kWithOutput, Process::Group::kOwn);
@@ -72,11 +64,10 @@ class HostEngine final : public Engine {
   std::optional<Reply> next_reply() override {
     while (const std::optional<std::string> line = parallel_->read_line()) {
       const std::size_t tab = line->find('\t');
-      const std::size_t slot = parse_integer<std::size_t>(line->substr(0, tab)).value_or(0);
-      const std::string said = line->substr(tab + 1);
-      if (slot == 0 || slot > lanes_.size()) {
+      const std::size_t lane = parse_integer<std::size_t>(line->substr(0, tab)).value_or(0) - 1;
+      if (lane >= lanes_.size()) {
         complaints_ = last_words(complaints_ + '\n' + *line);
-      } else if (std::optional<Reply> reply = reply_from(lanes_[slot - 1], said)) {
+      } else if (std::optional<Reply> reply = hosts_[lanes_[lane].host].hear(line->substr(tab + 1))) {
         return reply;
       }
     }
@@ -93,15 +84,9 @@ class HostEngine final : public Engine {
 
  private:
   struct Lane {
-    const Host* host;
+    std::size_t host;
     int width;
-    std::string complaints{};
   };
-
-  bool is_lost(const Host& host) const {
-    constexpr double kSecondsOfBan = 600;
-    return lost_at_.contains(&host) && elapsed_seconds() < lost_at_.at(&host) + kSecondsOfBan;
-  }
 
   // As few as can be, and about equally wide.
   std::vector<Lane> open_lanes() const {
@@ -109,27 +94,16 @@ class HostEngine final : public Engine {
     const auto [fewest, most] = std::ranges::minmax(mapped(hosts_, &Host::jobs));
     const int width = std::max(fewest, (most + kMostLogins - 1) / kMostLogins);
     std::vector<Lane> lanes;
-    for (const Host& host : hosts_) {
-      const int count = is_lost(host) ? 0 : (host.jobs + width - 1) / width;
-      for (int lane = 0; lane < count; ++lane) lanes.push_back({&host, (host.jobs + lane) / count});
+    for (std::size_t index = 0; index < hosts_.size(); ++index) {
+      const int jobs = hosts_[index].is_banned() ? 0 : hosts_[index].jobs;
+      const int count = (jobs + width - 1) / width;
+      for (int lane = 0; lane < count; ++lane) lanes.push_back({index, (jobs + lane) / count});
     }
     return lanes;
   }
 
-  std::optional<Reply> reply_from(Lane& lane, const std::string& said) {
-    if (std::optional<Reply> reply = lane.host->reply_in(said)) return reply;
-    if (said == "lost" && !is_lost(*lane.host)) {
-      lost_at_[lane.host] = elapsed_seconds();
-      warn(fmt::format("the host {} was lost, so the other hosts run its cases: {}", lane.host->login.name,
-                       last_words(lane.complaints)));
-    }
-    if (!said.starts_with('{') && !said.empty()) lane.complaints = last_words(lane.complaints + '\n' + said);
-    return std::nullopt;
-  }
-
   ScratchFolder folder_;
   std::vector<Host> hosts_;
-  std::map<const Host*, double> lost_at_;
   std::vector<Lane> lanes_;  // of the running parallel
   std::string complaints_;   // its own
   std::optional<Process> parallel_;

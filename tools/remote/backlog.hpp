@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <numeric>
 
 #include "batch/pool.hpp"
 #include "remote/wire.hpp"
@@ -37,16 +38,17 @@ class Backlog {
 
 // A lane runs one chunk at a time, on as many cores as it is wide.
 struct Lanes {
-  int cores = 0;  // of all
-  int narrowest = 1;
-  int widest = 1;
-  double longest_seconds = 0;  // of a chunk
+  std::vector<int> widths;
+  double longest_seconds;  // of a chunk
+
+  int cores() const { return std::reduce(widths.begin(), widths.end()); }
 
   // A chunk should be worth its start. They shrink towards the end, so that slow and fast machines finish together.
   std::size_t tasks_per_chunk(std::size_t tasks, std::size_t tasks_left, double task_seconds) const {
     constexpr double kSecondsWorthAStart = 10;
-    const double fewest = std::min(std::ceil(static_cast<double>(tasks) / cores), kSecondsWorthAStart / task_seconds);
-    const double wanted = std::max(fewest, static_cast<double>(tasks_left) / (2 * cores));
+    const double fewest = std::min(std::ceil(static_cast<double>(tasks) / cores()), kSecondsWorthAStart / task_seconds);
+    const double wanted = std::max(fewest, static_cast<double>(tasks_left) / (2 * cores()));
+    const auto [narrowest, widest] = std::ranges::minmax(widths);
     const double rounds = std::min(wanted, longest_seconds / task_seconds) * narrowest / widest;
     return std::max<std::size_t>(1, static_cast<std::size_t>(rounds)) * widest;
   }

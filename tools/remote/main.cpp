@@ -3,36 +3,18 @@
 // ahc-chunk pace: prints this machine's pace.
 #include <poll.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/auxv.h>
-#endif
 
-#include <atomic>
-#include <csignal>
-#include <future>
+#include <deque>
 #include <iostream>
-#include <span>
+#include <mutex>
+#include <thread>
 
-#include "bundle/typical_work.hpp"
 #include "core/timer.hpp"
-#include "remote/wire.hpp"
-#include "support/core_sharing.hpp"
-#include "support/cores.hpp"
+#include "remote/own_loader.hpp"
+#include "remote/pace.hpp"
 
 namespace ahc {
 namespace {
-
-double measure_pace(double (*seconds_now)()) {
-  constexpr int kRounds = 30;
-  std::array<double, 7> times{};
-  for (double& time : times) {
-    const double began = seconds_now();
-    [[maybe_unused]] const volatile auto kept = do_typical_work(kRounds);
-    time = seconds_now() - began;
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
 
 class ChunkRun {
  public:
@@ -44,28 +26,27 @@ class ChunkRun {
 
   // A case that the machine failed gets no reply, and makes the chunk fail.
   int run(std::size_t threads, Turn turn) {
-    std::vector<std::future<void>> running(std::min(threads, tasks_.size()));
-    for (std::future<void>& thread : running) thread = std::async(std::launch::async, &ChunkRun::serve, this, turn);
-    for (std::future<void>& thread : running) thread.get();
+    std::deque<Seat> seats(threads);
+    const auto run_task = [&](std::size_t index, std::size_t thread) {
+      const auto [sent, place] = tasks_[index];
+      finish(*sent, place, attempt(seats[thread], sent->jobs[place], sent->input));
+      return true;
+    };
+    in_parallel(tasks_.size(), threads, run_task, turn);
     return finished_.empty() ? kExitDone : kExitFailed;
   }
 
  private:
-  void serve(Turn turn) {
-    Worker worker(kPlainFolder);
-    double pace = 0;
-    for (std::size_t index = next_++; index < tasks_.size(); index = next_++) {
-      const auto [sent, place] = tasks_[index];
-      Job job = sent->jobs[place];
-      const CoreLease core(turn);
-      if (job.limits.speed != 1) {
-        if (pace == 0) pace = measure_pace(elapsed_seconds);  // in real time, since a worker may get part of a core
-        job.limits.speed *= pace / chunk_.pace;
-      }
-      Attempt done = attempt_in(payload_, worker, job, sent->input);
-      if (done.outcome.was_stopped_from_outside()) done = attempt_in(payload_, worker, job, sent->input);
-      finish(*sent, place, std::move(done));
-    }
+  struct Seat {
+    Worker worker{kPlainFolder};
+    double pace = 0;  // in real time, since a worker may get only a part of a core
+  };
+
+  Attempt attempt(Seat& seat, Job job, const std::string& input) const {
+    if (job.limits.speed != 1 && seat.pace == 0) seat.pace = time_typical_work(elapsed_seconds);
+    if (job.limits.speed != 1) job.limits.speed *= seat.pace / chunk_.pace;
+    const Attempt done = attempt_in(payload_, seat.worker, job, input);
+    return done.outcome.was_stopped_from_outside() ? attempt_in(payload_, seat.worker, job, input) : done;
   }
 
   void finish(const SentCase& sent, std::size_t place, Attempt done) {
@@ -89,7 +70,6 @@ class ChunkRun {
   fs::path payload_ = sibling_program(kChunkProgram).parent_path();
   int cores_ = physical_cores();
   std::vector<std::pair<const SentCase*, std::size_t>> tasks_;  // a case, and one of its jobs
-  std::atomic<std::size_t> next_ = 0;
   std::mutex mutex_;
   std::map<std::size_t, std::map<std::size_t, Attempt>> finished_;  // by case and job, until the case is whole
 };
@@ -102,32 +82,14 @@ void end_when_nobody_listens() {
   std::_Exit(kExitFailed);
 }
 
-// Returns unless we were started in place of a program that has its own loader. A script could not do this: the
-// machine's shell may be too old to load the clock's library.
-void become_linked_program([[maybe_unused]] std::span<char*> arguments) {
-#ifdef __linux__
-  fs::path path = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
-  while (!fs::exists(path.native() + kLoaderSuffix) && fs::is_symlink(path))
-    path = path.parent_path() / fs::read_symlink(path);
-  if (!fs::exists(path.native() + kLoaderSuffix)) return;
-  std::string folders = sibling_program(kLibraryFolder);
-  if (const char* const more = std::getenv("LD_LIBRARY_PATH")) folders += std::string(":") + more;
-  const std::string program = fs::absolute(path);
-  std::vector<std::string> words{program + kLoaderSuffix, "--library-path", folders, program + kProgramSuffix};
-  words.insert(words.end(), arguments.begin() + 1, arguments.end());
-  execv(words.front().c_str(), as_argv(words).data());
-  throw_system_error("cannot start " + program);
-#endif
-}
-
 }  // namespace
 }  // namespace ahc
 
 int main(int argc, char** argv) try {
   using namespace ahc;
-  become_linked_program({argv, argv + argc});
+  if (fs::path(argv[0]).filename() != kChunkProgram) start_with_own_loader({argv, argv + argc});
   if (argc == 2) {  // in CPU time, since a wait for a core says nothing of the sender's speed
-    std::cout << measure_pace([] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; });
+    std::cout << time_typical_work([] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; });
     return kExitDone;
   }
   if (argc != 3) throw std::runtime_error("only `ahc` starts this program");

@@ -2,12 +2,42 @@
 // speed by its own pace over ours.
 #pragma once
 
+#include <fstream>
+
+#include "bundle/typical_work.hpp"
+#include "remote/wire.hpp"
+#include "support/cores.hpp"
+#include "support/hash.hpp"
+
 namespace ahc {
 
-// Measures ours with `jobs` cores busy, and stores it: every later batch then has the same reference.
-double measure_own_pace(int jobs);
+inline double time_typical_work(double (*seconds_now)()) {
+  constexpr int kRounds = 30;
+  std::array<double, 7> times{};
+  for (double& time : times) {
+    const double began = seconds_now();
+    [[maybe_unused]] const volatile auto kept = do_typical_work(kRounds);
+    time = seconds_now() - began;
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
 
-// The stored one, if it is of this build of ahc-chunk.
-double own_pace(int jobs);
+inline fs::path pace_file() { return judges_speed_file().replace_filename("pace"); }
+
+// With `jobs` cores busy. It is measured once for each build of ahc-chunk, so that all batches have the same reference.
+inline double own_pace(int jobs) {
+  const fs::path program = sibling_program(kChunkProgram);
+  std::string hash;
+  if (double pace = 0; std::ifstream(pace_file()) >> hash >> pace && hash == hash_of_file(program)) return pace;
+  std::vector<double> paces(std::size_t{3} * jobs);
+  in_parallel(paces.size(), jobs, [&](std::size_t index, std::size_t /*thread*/) {
+    paces[index] = std::stod(capture({{program, "pace"}}).output);
+    return true;
+  });
+  std::ranges::sort(paces);
+  write_file(pace_file(), hash_of_file(program) + " " + std::to_string(paces[paces.size() / 2]) + "\n");
+  return paces[paces.size() / 2];
+}
 
 }  // namespace ahc

@@ -23,15 +23,16 @@ class RemotePool final : public Pool {
       entrant.conditions.limits.seconds = std::min(entrant.conditions.limits.seconds, kSecondsOfRehearsal);
       sent.jobs.push_back(payload_.job_of(entrant));
     }
-    Rehearsal rehearsal{{}, [&](const Reply& reply) {
-                          for (std::size_t index = 0; index < cast.size(); ++index)
-                            crashes_.check_rehearsal(cast[index], {"the input", sent.input}, reply.attempts.at(index));
-                        }};
+    const auto check = [&](const Reply& reply) {
+      for (std::size_t index = 0; index < cast.size(); ++index)
+        crashes_.check(cast[index], {"the input", sent.input}, reply.attempts.at(index));
+    };
+    Rehearsal rehearsal{{}, check};
     add_chunk({pace_, {sent}}, work_.path(), rehearsal.chunk);
     engine_ = make_engine(needs, payload_, rehearsal);
   }
 
-  int capacity() const override { return std::max(engine_->lanes().cores, 1); }
+  int capacity() const override { return std::max(engine_->lanes().cores(), 1); }
 
   // One pass is enough, unless the inputs are too large to lay out at once, or cases were lost with a machine.
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
@@ -39,13 +40,13 @@ class RemotePool final : public Pool {
     for (Backlog backlog(tasks); backlog.tasks_left() > 0 && !is_stopped_;) {
       const Lanes lanes = engine_->lanes();
       const std::size_t tasks_before = backlog.tasks_left();
-      if (lanes.cores == 0) throw std::runtime_error(engine_->failure());
+      if (lanes.widths.empty()) throw std::runtime_error(engine_->failure());
       const ScratchFolder folder(work_.path());
       engine_->start(write_chunks(backlog, lanes, entrants, feed, folder.path()));
       std::vector<std::future<void>> threads(std::max(2, physical_cores()));
       for (auto& thread : threads) thread = std::async(std::launch::async, [&] { serve(backlog, entrants, feed); });
       for (auto& thread : threads) thread.get();
-      if (backlog.tasks_left() == tasks_before && engine_->lanes().cores == lanes.cores)
+      if (backlog.tasks_left() == tasks_before && engine_->lanes().widths == lanes.widths)
         throw std::runtime_error(engine_->failure());
     }
   }
@@ -121,10 +122,7 @@ class RemotePool final : public Pool {
 }  // namespace
 
 PoolMaker remote_pool(const EngineMaker& make_engine) {
-  return [=](const PoolNeeds& needs) -> std::unique_ptr<Pool> {
-    if (needs.entrants.empty()) return make_local_pool(needs);
-    return std::make_unique<RemotePool>(needs, make_engine);
-  };
+  return [=](const PoolNeeds& needs) { return std::make_unique<RemotePool>(needs, make_engine); };
 }
 
 }  // namespace ahc

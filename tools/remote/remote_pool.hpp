@@ -36,7 +36,6 @@ struct Rehearsal {
 // Throws InputError if no machine passes the rehearsal.
 using EngineMaker = std::function<std::unique_ptr<Engine>(const PoolNeeds&, const Payload&, const Rehearsal&)>;
 
-// With nothing to run, the pool is local.
 PoolMaker remote_pool(const EngineMaker& make_engine);
 
 // In real time on this machine.

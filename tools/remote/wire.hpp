@@ -10,12 +10,6 @@ inline constexpr const char* kChunkProgram = "ahc-chunk";
 
 // In a job, it stands for the folder in which that machine has the payload.
 inline constexpr const char* kPayloadFolder = "/@ahc-payload@";
-
-// In the payload, a program with shared libraries is a link to ahc-chunk, and lies beside that with its loader.
-inline constexpr const char* kProgramSuffix = ".ahc-program";
-inline constexpr const char* kLoaderSuffix = ".ahc-loader";
-inline constexpr const char* kLibraryFolder = "libraries";
-
 inline constexpr const char* kPlainFolder = "/tmp";
 
 struct SentCase {

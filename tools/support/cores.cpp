@@ -8,7 +8,6 @@
 #include <set>
 #include <thread>
 
-#include "support/core_sharing.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 
@@ -60,12 +59,13 @@ int physical_cores() {
   return std::min(cores_behind(allowed_threads(), "/"), cores_in_cpu_quota("/").value_or(kMostJobs));
 }
 
-void in_parallel(std::size_t count, std::size_t threads, const std::function<bool(std::size_t, std::size_t)>& work) {
+void in_parallel(std::size_t count, std::size_t threads, const std::function<bool(std::size_t, std::size_t)>& work,
+                 std::optional<Turn> turn) {
   std::atomic<std::size_t> next = 0;
   const auto serve = [&](std::size_t thread) {
     try {
       while (next < count) {
-        const CoreLease core(turn_for_jobs(threads), [&] { return next < count; });
+        const CoreLease core(turn.value_or(turn_for_jobs(threads)), [&] { return next < count; });
         if (const std::size_t index = next++; index < count && !work(index, thread)) next = count;
       }
     } catch (...) {
