@@ -42,27 +42,27 @@ def batch(folder: Path, cases: int, solver: str, where: list[str], time_limit: f
 
 
 def median_cost(folder: Path, cases: int, where: list[str]) -> Cost:
-    return sorted(batch(folder, cases, "true", where) for _ in range(REPEATS))[REPEATS // 2]
+    return sorted(batch(folder, cases, "echo", where) for _ in range(REPEATS))[REPEATS // 2]
 
 
 def report(folder: Path, hosts: list[LoopbackSshd]) -> None:
     def on_hosts(jobs: int) -> list[str]:
         return ["--hosts", ",".join(f"{jobs}/{host.login}" for host in hosts)]
 
-    batch(folder, CASES, "true", on_hosts(JOBS_PER_HOST))  # generates the inputs, and copies the programs
+    batch(folder, CASES, "echo", on_hosts(JOBS_PER_HOST))  # generates the inputs, and copies the programs
     local = median_cost(folder, CASES, ["--jobs", str(JOBS_PER_HOST * len(hosts))])
     single = median_cost(folder, 1, on_hosts(JOBS_PER_HOST))
     spread = median_cost(folder, CASES, on_hosts(JOBS_PER_HOST))
     cpu_per_case = spread.cpu_seconds / CASES
     print("| What | Measured |\n|---|--:|")
     print(f"| A batch of one case on two hosts | {single.seconds:.2f} s |")
-    print(f"| A case of `true`, locally | {local.seconds / CASES * 1e3:.2f} ms |")
-    print(f"| A case of `true`, on two hosts that share this machine | {spread.seconds / CASES * 1e3:.2f} ms |")
+    print(f"| A case of `echo`, locally | {local.seconds / CASES * 1e3:.2f} ms |")
+    print(f"| A case of `echo`, on two hosts that share this machine | {spread.seconds / CASES * 1e3:.2f} ms |")
     print(f"| The coordinator's CPU time for a case | {cpu_per_case * 1e3:.2f} ms |")
     print(f"| Cores that one core of it could feed with {CASE_SECONDS} s cases | {CASE_SECONDS / cpu_per_case:,.0f} |")
 
     seats = SLEEPERS_PER_HOST * len(hosts)
-    asleep = batch(folder, seats * ROUNDS_OF_SLEEP, f"sleep {CASE_SECONDS}", on_hosts(SLEEPERS_PER_HOST),
+    asleep = batch(folder, seats * ROUNDS_OF_SLEEP, f"sleep {CASE_SECONDS}; echo", on_hosts(SLEEPERS_PER_HOST),
                    time_limit=2 * CASE_SECONDS)
     print(f"| {seats} jobs busy with {ROUNDS_OF_SLEEP} cases of `sleep {CASE_SECONDS}` each, start-up included "
           f"| {ROUNDS_OF_SLEEP * CASE_SECONDS / asleep.seconds:.0%} of the time |")

@@ -74,10 +74,11 @@ def test_killed_workers_lose_no_case_and_fail_no_solver(ws, cloud):
 
 
 def test_ctrl_c_ends_the_work_and_resume_finishes_it(ws, cloud):
-    batch = ws.start("batch", "tiles", "--seeds", "0-7", "--cmd", slow_solver(ws, 0.3), "--time-limit", 20, *LOCALHOST)
+    batch = ws.start("batch", "tiles", "--seeds", "0-7", "--cmd", slow_solver(ws, 0.3), "--time-limit", 20, *LOCALHOST,
+                     stderr=subprocess.PIPE, text=True)
     wait_until(lambda: hosts_with_results(ws))
     os.killpg(batch.pid, signal.SIGINT)
-    batch.wait()
+    assert "ahc resume slow --cloud localhost" in batch.communicate(timeout=200)[1]
     wait_until(lambda: not leftovers(ws))
     assert len(ws.cases()) < 8
     ws.ahc("resume", "last", *LOCALHOST)
@@ -86,6 +87,7 @@ def test_ctrl_c_ends_the_work_and_resume_finishes_it(ws, cloud):
 
 @pytest.mark.parametrize("words, least", [
     (["batch", "--seeds", "0-299", "--param", "x=" + ",".join(map(str, range(100)))], 300 * 100 * 2),
+    (["batch", "--seeds", "0-299", "--set", "N=" + ",".join(map(str, range(100)))], 300 * 100 * 2),
     (["duel", "--cmd", "echo 2", "--max-seeds", 20_000], 2 * 20_000 * 2),
     (["tune", "--space", "x=1..9", "--runs", 40_000], 40_000 * 2)])
 def test_a_command_that_may_cost_too_much_is_refused_before_it_starts(ws, cloud, words, least):
@@ -116,7 +118,7 @@ def test_a_missing_lithops_gets_the_command_to_install_it(ws, cloud, tmp_path):
 @pytest.mark.parametrize("backend, text, cause", [
     ("aws_lambda", "", "execution_role"), ("no_such", "", "no_such"),
     ("aws_lambda", "aws:\n  secret_access_key: *a-secret\n", 'lithops.yaml", line 2'),
-    ("aws_lambda", "aws_lambda: {runtime_timeout: 0.5}", "Raise runtime_timeout"),
+    ("localhost", "localhost: {runtime_timeout: 0.5}", "more than runtime_timeout"),
     ("localhost", "lithops: {storage: a-secret}\nother: {password: a-secret}", "***")])
 def test_a_bad_configuration_is_explained_without_its_secrets(ws, cloud, backend, text, cause):
     cloud.write_text(text)
@@ -150,3 +152,9 @@ def test_on_lambda_ctrl_c_starts_no_more_and_late_results_are_removed(ws, store)
     wait_until(lambda: not leftovers(ws))
     wait_until(lambda: ws.run("pgrep", "-f", ws.env["STAND_IN_LAMBDA"], status=None).returncode == 1)
     assert len(starts(ws)) < 1 + 2 * 3 + 1 and store.uploads() == []
+
+
+def test_on_lambda_a_call_that_runs_twice_counts_once(ws, store):
+    ws.env["STAND_IN_DELIVERIES"] = "2"
+    ws.ahc("batch", "tiles", "--seeds", "0-2", "--cmd", slow_solver(ws, 2), "--time-limit", 20, *LAMBDA)
+    assert sorted(stored(ws, "seed, verdict")) == [(0, "AC"), (1, "AC"), (2, "AC")] and len(starts(ws)) > 1 + 3

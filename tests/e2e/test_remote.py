@@ -128,6 +128,21 @@ def test_what_only_the_other_machine_cannot_run_is_not_the_solvers_failure(ws, f
     assert status == 2 or {case["verdict"] for case in ws.cases()} <= {"AC"}
 
 
+def test_a_package_that_is_missed_late_is_not_the_solvers_failure(ws, far, tmp_path):
+    toy(ws)
+    ws.env["PYTHONPATH"] = str(ws.write(tmp_path / "packages/fancy.py", "").parent)
+    ws.write("main.py", "import time\ntime.sleep(1.2)\nimport fancy\nprint(1)")
+    assert "fancy" in ws.ahc("batch", "--cmd", "python3 main.py", *far, status=1).stderr
+    assert ws.cases() == []
+
+
+def test_a_crash_that_does_not_repeat_is_the_solvers_own(ws, far):
+    toy(ws)
+    ws.write("main.sh", 'read -r seed; [ $seed = 0 ] || ! mkdir "$1/crashed" || kill -SEGV $$; echo 1')
+    ws.ahc("batch", "--cmd", f"sh main.sh '{ws.path}'", *far, status=1)
+    assert [case["verdict"] for case in ws.cases()] == ["AC", "RE"]
+
+
 def test_a_slower_worker_gives_the_solver_more_time(ws, far):
     toy(ws)
     calibrate(ws, 0.5)
@@ -143,3 +158,5 @@ def test_a_slower_worker_gives_the_solver_more_time(ws, far):
     program, seconds = pace.read_text().split()
     pace.write_text(f"{program} {float(seconds) / 100}")
     assert 10 < speed_there() < 500
+    words += ["--speed", "1,2"]  # the second is this machine's own speed
+    assert 20 < speed_there() < 1000

@@ -34,9 +34,9 @@ TEST(Wire, RefusesANumberThatNoIntegerHolds) {
 TEST(Backlog, HandsOutEachTaskOnceAndWithItsCaseHoweverOftenItIsAnswered) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 200; ++trial) {
-    std::vector<Task> tasks;
-    for (std::int64_t position = 0; position < 12; ++position)
-      tasks.push_back({0, {position, {.id = static_cast<CaseId>(random() % 3)}}});
+    std::vector<Task> tasks(12);
+    for (std::int64_t position = 0; Task & task : tasks)
+      task.slot = {position++, {.id = static_cast<CaseId>(random() % 3)}};
     Backlog backlog(tasks);
     std::vector<int> taken(tasks.size());
     while (backlog.tasks_left() > 0) {

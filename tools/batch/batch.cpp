@@ -19,10 +19,10 @@
 namespace ahc {
 namespace {
 
-std::string resume_advice(const std::vector<Run>& runs) {
+std::string resume_advice(const std::vector<Run>& runs, const std::vector<std::string>& pool_options) {
   std::vector<std::string> words{"ahc", "resume"};
   for (const Run& run : runs) words.push_back(run.word_in_commands());
-  return "Every finished case is saved. To continue: " + shell_join(words);
+  return "Every finished case is saved. To continue: " + shell_join(concatenated(words, pool_options));
 }
 
 // The one of `runs` that shares the most cases with `plan`. Null if there are none.
@@ -90,9 +90,9 @@ TitleNews title_news(const std::optional<Run>& former, const Title& now, const R
 
 // `at_start` held the title before the batch. Its new records may have moved the title between two older solvers.
 BatchOutcome sum_up(const History& history, const Store& store, const Problem& problem, const std::vector<Run>& runs,
-                    const std::optional<Run>& at_start) {
+                    const std::optional<Run>& at_start, const std::vector<std::string>& pool_options) {
   const Title& title = history.title_with_rivals();
-  BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs)};
+  BatchOutcome outcome{.board = history.board(runs), .resume_advice = resume_advice(runs, pool_options)};
   outcome.leader = outcome.board.best_first().front();
   const auto beside_leader = [&](const RunScores* other) {
     return other != nullptr ? std::optional(history.board(std::array{other->run, runs[outcome.leader]})) : std::nullopt;
@@ -149,10 +149,11 @@ struct BatchRunner {
   const ChosenProblem& problem;
   Store& store;
   History& history;
+  const std::vector<std::string>& pool_options;
   KeyValues measured_before{};
 
   void finish_runs(Pool& pool, std::span<const Entrant> entrants, const std::vector<Run>& runs, bool fails_fast) {
-    const std::string advice = resume_advice(runs);
+    const std::string advice = resume_advice(runs, pool_options);
     try {
       const InterruptionNotice notice("Interrupted. " + advice, workspace.database_file());
       run_unfinished(pool, entrants, runs, fails_fast).warn_of_them();
@@ -207,10 +208,11 @@ struct BatchRunner {
     measured_before[run.name] = earlier->run.name;
   }
 
+  // `later_runs` is how many more times the command will start a solver.
   std::unique_ptr<Pool> pool_for(std::span<const Entrant> entrants, const std::vector<CaseRef>& plan,
-                                 const PoolMaker& make_pool) const {
+                                 const PoolMaker& make_pool, std::size_t later_runs) const {
     return make_pool({workspace, *problem.rules, entrants.front().conditions.jobs, entrants,
-                      store.input(plan.front().id), plan.size()});
+                      store.input(plan.front().id), plan.size() + later_runs / entrants.size()});
   }
 
   std::vector<Run> run_new(Pool& pool, const std::vector<Entrant>& entrants, const std::vector<CaseRef>& plan,
@@ -244,7 +246,8 @@ struct BatchRunner {
     say(fmt::format("The best run, {}, runs again first, on {}. {}.", holder.name, counted(cases.size(), "case"),
                     reason));
     const std::string name = holder.name.substr(0, holder.name.find("-again")) + "-again";
-    run_new(*pool_for({&entrant, 1}, cases, request.make_pool), {entrant}, cases,
+    const std::size_t later_runs = request.batches_left * challengers.size() * plan.size();
+    run_new(*pool_for({&entrant, 1}, cases, request.make_pool, later_runs), {entrant}, cases,
             {.labels = {.comment = holder.comment, .solver_labels = {name}, .solver_id = holder.solver_id}});
   } catch (const DatabaseLost&) {
     throw;
@@ -274,15 +277,16 @@ BatchOutcome run_batch(const Workspace& workspace, const BatchRequest& request) 
   settle_speeds(workspace, *problem.rules, entrants, sample_inputs(store, plan), request.solving);
   carry_title(workspace, store, problem, entrants.front().conditions.jobs);
   history.refresh(store);
-  BatchRunner runner{workspace, problem, store, history};
-  const std::unique_ptr<Pool> pool = runner.pool_for(entrants, plan, request.make_pool);
+  BatchRunner runner{workspace, problem, store, history, request.pool_options};
+  const std::unique_ptr<Pool> pool =
+      runner.pool_for(entrants, plan, request.make_pool, (request.batches_left - 1) * entrants.size() * plan.size());
   std::optional<Run> at_start;
   if (request.labels.counts_for_best && !problem.has_other_tools) {
     at_start = history.title().holder;
     runner.run_holder(entrants, plan, request);
   }
-  BatchOutcome outcome =
-      sum_up(history, store, *problem.rules, runner.run_new(*pool, entrants, plan, request), at_start);
+  BatchOutcome outcome = sum_up(history, store, *problem.rules, runner.run_new(*pool, entrants, plan, request),
+                                at_start, request.pool_options);
   outcome.measured_before = runner.measured_before;
   return outcome;
 }
@@ -318,8 +322,9 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
     needs.most_cases = left.size();
   }
   const std::unique_ptr<Pool> pool = needs.most_cases ? request.make_pool(needs) : make_local_pool(needs);
-  BatchRunner{workspace, problem, store, history}.finish_runs(*pool, entrants, runs, request.fails_fast);
-  return sum_up(history, store, *problem.rules, runs, at_start);
+  BatchRunner{workspace, problem, store, history, request.pool_options}.finish_runs(*pool, entrants, runs,
+                                                                                    request.fails_fast);
+  return sum_up(history, store, *problem.rules, runs, at_start, request.pool_options);
 }
 
 }  // namespace ahc

@@ -13,6 +13,8 @@ struct BatchRequest {
   RunLabels labels{};
   bool fails_fast = false;  // start no more cases after the first failure
   PoolMaker make_pool = make_local_pool;
+  std::vector<std::string> pool_options{};  // that chose it
+  std::size_t batches_left = 1;             // of the command, with this one
 };
 
 struct ResumeRequest {
@@ -21,6 +23,7 @@ struct ResumeRequest {
   std::optional<std::string> seeds{};  // a SET; those that a run lacks are added to it
   bool fails_fast = false;
   PoolMaker make_pool = make_local_pool;
+  std::vector<std::string> pool_options{};  // that chose it
 };
 
 struct WorstCase {

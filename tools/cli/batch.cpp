@@ -25,6 +25,7 @@ std::vector<BatchRequest> with_each_setting(const BatchRequest& request) {
       }
     }
   }
+  for (std::size_t left = all.size(); BatchRequest & each : all) each.batches_left = left--;
   return all;
 }
 
@@ -33,7 +34,8 @@ int batch_command(Arguments& arguments) {
                                                                 .cases = parse_cases(arguments),
                                                                 .labels = parse_labels(arguments),
                                                                 .fails_fast = arguments.has(kFailFastOption.name),
-                                                                .make_pool = parse_pool(arguments)});
+                                                                .make_pool = parse_pool(arguments),
+                                                                .pool_options = pool_options(arguments)});
   const std::vector<std::string> data = parse_data_columns(arguments);
   const Workspace workspace = open_workspace(arguments);
   if (requests.size() == 1) return print_batch(run_batch(workspace, requests.front()), data);

@@ -201,6 +201,15 @@ PoolMaker parse_pool(const Arguments& arguments) {
   return hosts ? pool_on_hosts(*hosts, jobs) : make_local_pool;
 }
 
+std::vector<std::string> pool_options(const Arguments& arguments) {
+  std::vector<std::string> words;
+  if (!arguments.has("hosts") && !arguments.has("cloud")) return words;
+  for (const std::string option : {"hosts", "cloud", "jobs"}) {
+    if (const auto value = arguments.text(option)) words.insert(words.end(), {"--" + option, *value});
+  }
+  return words;
+}
+
 std::optional<vis::ThemeChoice> parse_theme(const Arguments& arguments) {
   constexpr EnumNames<vis::ThemeChoice, 3> kNames{"theme", vis::kThemeNames};
   const auto name = arguments.text("theme");

@@ -99,6 +99,7 @@ inline const Options kPoolOptions{
     {"cloud-limit", "SEC", "the most core-seconds that this command may use in the cloud (default: 50000)"},
 };
 PoolMaker parse_pool(const Arguments& arguments);
+std::vector<std::string> pool_options(const Arguments& arguments);  // for another command to use the same machines
 
 inline const Option kThemeOption{"theme", "NAME",
                                  "light, dark or auto; auto follows the system's setting (default: auto)"};

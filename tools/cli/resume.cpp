@@ -9,7 +9,8 @@ int resume_command(Arguments& arguments) {
                               .jobs = parse_jobs(arguments),
                               .seeds = arguments.text("seeds"),
                               .fails_fast = arguments.has(kFailFastOption.name),
-                              .make_pool = parse_pool(arguments)};
+                              .make_pool = parse_pool(arguments),
+                              .pool_options = pool_options(arguments)};
   if (request.runs.empty()) throw UsageError("RUN is missing");
   const std::vector<std::string> data = parse_data_columns(arguments);
   return print_batch(resume_batch(open_workspace(arguments), request), data);

@@ -67,7 +67,7 @@ class CloudEngine final : public Engine {
     return std::nullopt;
   }
 
-  void stop() override { cloud_.driver->write("null\n"); }
+  void stop() override { cloud_.driver->write("\n"); }
 
   std::string failure() const override {
     if (!is_spent()) return "Lithops could not run the cases: " + last_words(problem_);
@@ -77,13 +77,13 @@ class CloudEngine final : public Engine {
  private:
   bool is_spent() const { return cloud_.used >= cloud_.limit; }
 
-  void announce_cost(const PoolNeeds& needs) const {
+  void announce_cost(const PoolNeeds& needs) {
     constexpr double kSecondsToStart = 0.25;  // a case's share of the start of its chunk
-    const double runs = static_cast<double>(needs.most_cases.value_or(0) + 1);  // with the rehearsal
-    double most = cloud_.used;
-    for (const Entrant& one : needs.entrants)
-      most += runs * (longest_seconds_of(one.conditions.limits) + kSecondsToStart);
-    most = needs.most_cases ? std::ceil(most) : cloud_.limit;
+    double seconds = 0;
+    for (const Entrant& one : needs.entrants) seconds += longest_seconds_of(one.conditions.limits) + kSecondsToStart;
+    settings_["case_seconds"] = seconds;
+    const auto cases = static_cast<double>(needs.most_cases.value_or(0) + 1);  // with the rehearsal
+    const double most = needs.most_cases ? std::ceil(cloud_.used + cases * seconds) : cloud_.limit;
     const std::string text = fmt::format("may use {} core-seconds, and the limit is {}.", most, cloud_.limit);
     if (most > cloud_.limit) throw InputError(fmt::format("this {} To allow it, give --cloud-limit {}", text, most));
     say("This " + text);

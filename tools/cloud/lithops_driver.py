@@ -1,9 +1,9 @@
-"""Runs chunks with Lithops for `ahc --cloud`. Each line of input is a JSON request, and stops the one before.
+"""Runs chunks with Lithops for `ahc --cloud`. Each line of input stops the last request, and may be a new one.
 
-It prints what the chunks print, and objects with news; the one with "end" is a request's last. When its input ends, also
-because ahc was killed, it removes all that it has uploaded.
+It prints what the chunks print, and objects with news; the one with "end" is a request's last. When its input ends,
+also because ahc was killed, it removes all that it has uploaded.
 """
-# mypy: ignore-missing-imports
+# mypy: disable-error-code="import"
 import json
 import logging
 import math
@@ -27,7 +27,7 @@ PRIVATE = tempfile.TemporaryDirectory(prefix="ahc-", ignore_cleanup_errors=True)
 os.environ["TMPDIR"] = tempfile.tempdir = PRIVATE.name
 try:
     import lithops
-    from lithops.config import load_config
+    from lithops.config import get_default_config_filename, load_config
     from lithops.wait import ALWAYS
     from yaml import YAMLError
     if tuple(map(int, lithops.__version__.split(".")[:2])) < (3, 9):
@@ -65,7 +65,6 @@ def configuration(request: Message) -> Message:
         own["worker_processes"] = request["workers"] or request["local_jobs"]
         return config
     cores = own.setdefault("worker_processes", 1)
-    own.setdefault("runtime_timeout", 540)
     own["runtime_cpu"] = max(own.get("runtime_cpu", 0), cores)
     memory = 2048 * math.ceil((request["memory_mib"] + 512) / 2048)
     own["runtime_memory"] = max(own.get("runtime_memory", 0), cores * memory)
@@ -101,7 +100,7 @@ class Driver:
     def listen(self) -> None:
         for line in chain(sys.stdin, [""]):
             self.requests.put(line)
-        self.remove_payloads()  # at once, so that a call that is already on its way runs no case
+        self.remove_payloads()  # at once, so that a call that was already sent runs no case
 
     def remove_payloads(self) -> None:
         for storage, key in list(self.uploads.values()):
@@ -110,45 +109,45 @@ class Driver:
     def serve(self) -> None:
         threading.Thread(target=self.listen, daemon=True).start()
         tell("ready")
-        for request in filter(None, map(json.loads, iter(self.requests.get, ""))):
+        for line in filter(str.strip, iter(self.requests.get, "")):
             try:
-                self.run(request)
+                self.run(json.loads(line))
             except YAMLError as error:  # its own message may quote a password
                 self.complain(f"its configuration is not valid YAML{getattr(error, 'problem_mark', '')}")
             except Exception as error:
                 self.complain(f"{type(error).__name__}: {error}")
             tell(end=True)
-        self.remove_payloads()
+        self.remove_payloads()  # one may have been on its way
 
     def run(self, request: Message) -> None:
         config = configuration(request)
         self.secrets.update(secrets_in(config))
-        if request["seconds"] > config[request["backend"]].get("runtime_timeout", math.inf):
-            raise ValueError(f"a case may take {request['seconds']:.0f} s. Raise runtime_timeout in its configuration")
         executor = lithops.FunctionExecutor(config=config, log_level=None)
         own, storage = executor.config[executor.backend], executor.storage
+        if request["case_seconds"] > own.get("runtime_timeout", math.inf):
+            raise ValueError("the solvers of one case may need more than runtime_timeout. Raise it, or give fewer")
         tell(workers=own["max_workers"] * own["worker_processes"])
         fresh_key = f"lithops.jobs/ahc-{executor.executor_id}"  # `lithops clean` looks in this folder
         _, key = self.uploads.setdefault(request["hash"], (storage, fresh_key))
         if key == fresh_key:
             archive = shutil.make_archive(f"{PRIVATE.name}/payload", "gztar", request["payload"])
             storage.put_object(storage.bucket, key, Path(archive).read_bytes())
-        timeout = math.ceil(3 * request["seconds"] + 20)  # only this shows that a worker has died
+        timeout = math.ceil(4 * request["seconds"] + 15)  # only this shows that a worker has died
         try:
             with lithops.RetryingFunctionExecutor(executor) as retrying:
                 chunks = [zlib.compress(Path(path).read_bytes(), 1) for path in request["chunks"]]
                 calls = retrying.map(run_chunk, chunks, timeout=timeout, retries=2, include_modules=None,
                                      extra_args=(key, own["worker_processes"]))
-                self.collect(retrying, calls, patience=timeout if executor.backend == "localhost" else 600)
+                self.collect(retrying, calls, timeout)
         finally:
             if executor.config["lithops"]["backend_type"] == "faas":
                 wait_for_running_calls(executor, timeout)
             if keys := storage.list_keys(storage.bucket, f"lithops.jobs/{executor.executor_id}"):
                 storage.delete_objects(storage.bucket, keys)
 
-    def collect(self, retrying: Any, pending: list[Any], patience: float) -> None:
+    def collect(self, retrying: Any, pending: list[Any], timeout: float) -> None:
         """Lithops would wait for ever for a worker that dies before it reports its start."""
-        last_life, used = time.monotonic(), 0.0
+        deadline, used = time.monotonic() + (timeout if retrying.executor.backend == "localhost" else 600), 0.0
         while pending and self.requests.empty():
             time.sleep(0.05)
             done, pending = retrying.wait(pending, throw_except=False, return_when=ALWAYS, download_results=True,
@@ -161,9 +160,9 @@ class Driver:
             if done or any(call.response_future.running for call in pending):
                 before, used = used, sum(call.stats.get("worker_exec_time", 0) for call in retrying.executor.futures)
                 tell(used=used - before)
-                last_life = time.monotonic()
-            elif time.monotonic() > last_life + patience:
-                raise TimeoutError(f"no worker has started for {patience} s")
+                deadline = time.monotonic() + timeout
+            elif time.monotonic() > deadline:
+                raise TimeoutError("no worker has started")
 
 
 def wait_for_running_calls(executor: Any, seconds: float) -> None:
@@ -178,4 +177,6 @@ def wait_for_running_calls(executor: Any, seconds: float) -> None:
 
 if __name__ == "__main__":
     logging.disable()
+    os.environ["LITHOPS_CONFIG_FILE"] = os.path.abspath(get_default_config_filename() or os.devnull)
+    os.chdir(PRIVATE.name)  # deploying writes into the current folder
     Driver().serve()

@@ -4,8 +4,6 @@
 
 #include "hosts/host.hpp"
 #include "support/format.hpp"
-#include "support/shell.hpp"
-#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -34,7 +32,7 @@ class HostEngine final : public Engine {
   HostEngine(const std::vector<Login>& logins, const Payload& payload, const Rehearsal& rehearsal)
       : folder_(payload.folder().parent_path()) {
     auto prepared = mapped(logins, [&](const Login& login) {
-      return std::async(std::launch::async, [&] { return prepare_host(login, payload, rehearsal); });
+      return std::async(std::launch::async, [&] { return Host(login, payload, rehearsal); });
     });
     for (std::size_t index = 0; index < prepared.size(); ++index) {
       try {
@@ -95,7 +93,7 @@ class HostEngine final : public Engine {
     const int width = std::max(fewest, (most + kMostLogins - 1) / kMostLogins);
     std::vector<Lane> lanes;
     for (std::size_t index = 0; index < hosts_.size(); ++index) {
-      const int jobs = hosts_[index].is_banned() ? 0 : hosts_[index].jobs;
+      const int jobs = hosts_[index].is_banned() ? 0 : hosts_[index].jobs();
       const int count = (jobs + width - 1) / width;
       for (int lane = 0; lane < count; ++lane) lanes.push_back({index, (jobs + lane) / count});
     }

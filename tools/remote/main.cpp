@@ -12,6 +12,8 @@
 #include "core/timer.hpp"
 #include "remote/own_loader.hpp"
 #include "remote/pace.hpp"
+#include "support/strings.hpp"
+#include "worker/job_json.hpp"
 
 namespace ahc {
 namespace {
@@ -38,15 +40,28 @@ class ChunkRun {
 
  private:
   struct Seat {
-    Worker worker{kPlainFolder};
+    Worker worker{"/tmp"};
     double pace = 0;  // in real time, since a worker may get only a part of a core
   };
 
-  Attempt attempt(Seat& seat, Job job, const std::string& input) const {
-    if (job.limits.speed != 1 && seat.pace == 0) seat.pace = time_typical_work(elapsed_seconds);
-    if (job.limits.speed != 1) job.limits.speed *= seat.pace / chunk_.pace;
-    const Attempt done = attempt_in(payload_, seat.worker, job, input);
-    return done.outcome.was_stopped_from_outside() ? attempt_in(payload_, seat.worker, job, input) : done;
+  // The job may be a shell's command, so it reaches the payload through a link whose path needs no quotes.
+  Attempt attempt_once(Seat& seat, const Job& sent, const std::string& input) const {
+    const fs::path link = seat.worker.folder() / "payload";
+    if (!fs::is_symlink(link)) fs::create_symlink(payload_, link);
+    Job job = nlohmann::json::parse(fill_placeholders(nlohmann::json(sent).dump(), {{kPayloadFolder, link}}));
+    if (chunk_.pace > 0 && seat.pace == 0) seat.pace = time_typical_work(elapsed_seconds);
+    if (chunk_.pace > 0) job.limits.speed *= seat.pace / chunk_.pace;
+    return seat.worker.attempt(job, input);
+  }
+
+  // The first attempt counts, unless someone else killed the solver.
+  Attempt attempt(Seat& seat, const Job& job, const std::string& input) const {
+    Attempt done = attempt_once(seat, job, input);
+    if (!has_broken(done)) return done;
+    const Attempt again = attempt_once(seat, job, input);
+    if (done.outcome.was_stopped_from_outside()) done = again;
+    done.always_breaks = has_broken(again) && has_broken(attempt_once(seat, job, input));
+    return done;
   }
 
   void finish(const SentCase& sent, std::size_t place, Attempt done) {

@@ -13,10 +13,11 @@ namespace {
 class RemotePool final : public Pool {
  public:
   RemotePool(const PoolNeeds& needs, const EngineMaker& make_engine)
-      : work_(needs.workspace.work_folder()), payload_(needs, work_.path() / "payload"), crashes_(needs, payload_) {
+      : work_(needs.workspace.work_folder()),
+        payload_(needs, work_.path() / "payload"),
+        crashes_(needs),
+        jobs_(needs.jobs) {
     constexpr double kSecondsOfRehearsal = 1;
-    if (std::ranges::any_of(needs.entrants, [](const Entrant& one) { return one.conditions.limits.speed != 1; }))
-      pace_ = own_pace(std::min(needs.jobs, physical_cores()));
     std::vector<Entrant> cast = payload_.programs();
     SentCase sent{.input = needs.sample_input};
     for (Entrant& entrant : cast) {
@@ -25,10 +26,10 @@ class RemotePool final : public Pool {
     }
     const auto check = [&](const Reply& reply) {
       for (std::size_t index = 0; index < cast.size(); ++index)
-        crashes_.check(cast[index], {"the input", sent.input}, reply.attempts.at(index));
+        crashes_.check(cast[index], {"the input", sent.input}, reply.attempts.at(index), [] { return false; });
     };
     Rehearsal rehearsal{{}, check};
-    add_chunk({pace_, {sent}}, work_.path(), rehearsal.chunk);
+    add_chunk({pace_for(cast), {sent}}, work_.path(), rehearsal.chunk);
     engine_ = make_engine(needs, payload_, rehearsal);
   }
 
@@ -52,6 +53,11 @@ class RemotePool final : public Pool {
   }
 
  private:
+  double pace_for(std::span<const Entrant> entrants) const {
+    const auto is_scaled = [](const Entrant& one) { return one.conditions.limits.speed != 1; };
+    return std::ranges::any_of(entrants, is_scaled) ? own_pace(std::min(jobs_, physical_cores())) : 0;
+  }
+
   static void add_chunk(const Chunk& chunk, const fs::path& folder, ChunkFiles& files) {
     double seconds = 0;
     for (const SentCase& sent : chunk.cases) {
@@ -68,12 +74,13 @@ class RemotePool final : public Pool {
       const Conditions& under = entrant.conditions;
       return under.announced_seconds.value_or(under.limits.seconds) * under.limits.speed;
     }));
+    const double pace = pace_for(entrants);
     ChunkFiles files;
     std::size_t tasks_left = backlog.tasks_left();
     std::size_t bytes = 0;
     for (auto open = backlog.cases().begin(); tasks_left > 0 && bytes < kMostBytesLaidOut;) {
       const std::size_t size = lanes.tasks_per_chunk(backlog.tasks_left(), tasks_left, seconds);
-      Chunk chunk{pace_};
+      Chunk chunk{pace};
       for (std::size_t taken = 0; taken < size && tasks_left > 0; ++open) {
         const auto& [number, tasks] = *open;
         const auto job_of = [&](const Task& task) { return payload_.job_of(task.entrant_among(entrants)); };
@@ -113,7 +120,7 @@ class RemotePool final : public Pool {
   WorkFolder work_;
   Payload payload_;
   CrashCheck crashes_;
-  double pace_ = 0;
+  int jobs_;
   std::unique_ptr<Engine> engine_;
   std::mutex reading_;
   std::atomic<bool> is_stopped_ = false;

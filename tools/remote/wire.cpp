@@ -3,7 +3,6 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "support/json.hpp"
-#include "support/strings.hpp"
 #include "worker/job_json.hpp"
 
 namespace ahc {
@@ -31,7 +30,7 @@ std::string to_line(const Chunk& chunk) {
 
 std::string to_line(const Reply& reply) {
   const auto attempts = mapped(reply.attempts, [](const Attempt& done) {
-    return json::array({done.outcome, hex(done.answer), hex(done.errors), hex(done.tester_log)});
+    return json::array({done.outcome, hex(done.answer), hex(done.errors), hex(done.tester_log), done.always_breaks});
   });
   return json_line({{"case", reply.case_number}, {"attempts", attempts}, {"cores", reply.cores}}) + "\n";
 }
@@ -46,19 +45,11 @@ Chunk read_chunk(const std::string& line) {
 std::optional<Reply> read_reply(const std::string& line, const std::string& host) try {
   const json reply = json::parse(line, refuse_huge_reals);
   const auto read_attempt = [&](const json& done) {
-    return Attempt{done.at(0), bytes_of(done.at(1)), bytes_of(done.at(2)), bytes_of(done.at(3)), host};
+    return Attempt{done.at(0), bytes_of(done.at(1)), bytes_of(done.at(2)), bytes_of(done.at(3)), host, "", done.at(4)};
   };
   return Reply{reply.at("case"), mapped(reply.at("attempts"), read_attempt), reply.at("cores")};
 } catch (const std::exception&) {
   return std::nullopt;
-}
-
-// The job may be a shell's command, so it reaches the payload through a link whose path needs no quotes.
-Attempt attempt_in(const fs::path& payload, Worker& worker, Job job, const std::string& input) {
-  const fs::path link = worker.folder() / "payload";
-  if (!fs::is_symlink(link)) fs::create_symlink(payload, link);
-  job = json::parse(fill_placeholders(json_line(job), {{kPayloadFolder, link}}));
-  return worker.attempt(std::move(job), input);
 }
 
 }  // namespace ahc

@@ -10,7 +10,6 @@ inline constexpr const char* kChunkProgram = "ahc-chunk";
 
 // In a job, it stands for the folder in which that machine has the payload.
 inline constexpr const char* kPayloadFolder = "/@ahc-payload@";
-inline constexpr const char* kPlainFolder = "/tmp";
 
 struct SentCase {
   std::size_t number = 0;
@@ -19,7 +18,7 @@ struct SentCase {
 };
 
 struct Chunk {
-  double pace = 0;  // that of the sender, to which the jobs' speeds refer; see pace.hpp
+  double pace = 0;  // the sender's, to which the jobs' speeds refer; 0 if none is scaled
   std::vector<SentCase> cases{};
 };
 
@@ -38,7 +37,12 @@ Chunk read_chunk(const std::string& line);
 // Nothing for any other line: a login's greeting, or a reply that was cut off.
 std::optional<Reply> read_reply(const std::string& line, const std::string& host);
 
-// Runs a job of the payload that lies in `payload`. The worker's folder must be below kPlainFolder.
-Attempt attempt_in(const fs::path& payload, Worker& worker, Job job, const std::string& input);
+// In a way that may be the machine's fault: not by a limit, nor by an answer that is merely wrong.
+inline bool has_broken(const Attempt& attempt) {
+  const Outcome& outcome = attempt.outcome;
+  return outcome.is_crash() || (outcome.tester.ended_first && outcome.tester.status != 0) ||
+         (outcome.is_clean_exit() && attempt.answer.empty()) ||
+         attempt.errors.find("cannot be preloaded") != std::string::npos;  // the clock's library
+}
 
 }  // namespace ahc

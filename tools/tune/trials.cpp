@@ -11,6 +11,9 @@
 namespace ahc {
 namespace {
 
+// About what it takes to prune a bad trial. More of its cases at once would be wasted.
+constexpr std::size_t kCasesAtOnce = 8;
+
 std::string why_nothing_was_scored(const Trial& trial) {
   const std::string& message = trial.results.at(0).value().message;
   return "no case of trial " + std::to_string(trial.number) + " could be compared" +
@@ -24,8 +27,6 @@ struct Racer : TuningSite {
   bool has_mixed_hosts = false;  // whether a trial and the leader ran a case on different hosts
 
   std::vector<Race> start_races(std::size_t most) {
-    // About what it takes to prune a bad trial. More of its cases at once would be wasted.
-    constexpr std::size_t kCasesAtOnce = 8;
     const Standing& standing = study.standing();
     const Trial* leader = standing.best ? &*standing.best : nullptr;
     // Trials of one heat cannot learn from each other, so there are never more than have gone before.
@@ -53,9 +54,12 @@ struct Racer : TuningSite {
     }
     if (open.empty()) return false;
     std::vector<Task> tasks;
-    for (const Slot& slot : order) {
+    // Not case by case: all the trials of a case would then have to wait for one worker.
+    for (std::size_t first = 0; first < order.size(); first += kCasesAtOnce) {
       for (std::size_t index = 0; index < open.size(); ++index) {
-        if (!open[index]->trial().results[slot.position]) tasks.push_back({index, slot});
+        for (const Slot& slot : std::span(order).subspan(first, std::min(kCasesAtOnce, order.size() - first))) {
+          if (!open[index]->trial().results[slot.position]) tasks.push_back({index, slot});
+        }
       }
     }
     evaluate(store, *problem.rules, pool, entrants, tasks,

@@ -12,9 +12,10 @@ struct Attempt {
   Outcome outcome;
   std::string answer{};
   std::string errors{};
-  std::string tester_log{};  // an interactive tester's standard error
-  std::string host{};        // empty for this machine
-  std::string messages{};    // those of the tester or the scorer, once the attempt is judged
+  std::string tester_log{};    // an interactive tester's standard error
+  std::string host{};          // empty for this machine
+  std::string messages{};      // those of the tester or the scorer, once the attempt is judged
+  bool always_breaks = false;  // on another machine, where a broken attempt is repeated
 
   // The two ends of standard error, and a line that says how much lies between.
   std::string abridged_errors() const;
