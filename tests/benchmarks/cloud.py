@@ -15,6 +15,12 @@ WORKERS = 500
 CHUNK_SECONDS = 10  # the time limit decides how many cases fit into a chunk
 
 
+def uploaded_bytes(calls: Path) -> int:
+    """Of the chunks that were too large to travel with their calls."""
+    ranges = [json.loads(call.read_text()).get("data_byte_ranges", []) for call in calls.glob("*.json")]
+    return sum(last - first + 1 for of_call in ranges for first, last in of_call)
+
+
 def report(folder: Path) -> None:
     def in_chunks(cases: int, chunks: int) -> Cost:
         return batch(folder, cases, "./walk", ["--cloud", "aws_lambda", "--jobs", "4", "--no-best"],
@@ -22,7 +28,9 @@ def report(folder: Path) -> None:
 
     batch(folder, CASES, "./walk", [])  # generates the inputs
     in_chunks(1, 1)  # deploys
-    single, by_chunk, by_case = in_chunks(1, 1), in_chunks(CHUNKS, CHUNKS), in_chunks(CASES, FEW_CHUNKS)
+    single, by_chunk = in_chunks(1, 1), in_chunks(CHUNKS, CHUNKS)
+    uploaded_before = uploaded_bytes(folder.parent)
+    by_case = in_chunks(CASES, FEW_CHUNKS)
     per_call = (by_chunk.cpu_seconds - single.cpu_seconds) / (CHUNKS - 1)
     per_case = (by_case.cpu_seconds - single.cpu_seconds - (FEW_CHUNKS - 1) * per_call) / (CASES - FEW_CHUNKS)
     print("| What | Measured |\n|---|--:|")
@@ -31,6 +39,7 @@ def report(folder: Path) -> None:
     print(f"| CPU time here to send, score and save one more case | {per_case * 1e3:.1f} ms |")
     print(f"| The same for {CASES} cases in {WORKERS} chunks | "
           f"{WORKERS * (per_call - per_case) + CASES * per_case:.1f} s |")
+    print(f"| Their inputs, as uploaded | {(uploaded_bytes(folder.parent) - uploaded_before) / 1e6:.1f} MB |")
 
 
 def main() -> None:

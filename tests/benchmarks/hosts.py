@@ -2,6 +2,7 @@
 """Measures what `--hosts` costs, with two sshd processes on this machine, and prints a Markdown table.
 Usage: tests/benchmarks/hosts.py [BIN]"""
 import contextlib
+import json
 import os
 import resource
 import subprocess
@@ -21,6 +22,11 @@ JOBS_PER_HOST = 8
 SLEEPERS_PER_HOST = 64
 ROUNDS_OF_SLEEP = 10
 REPEATS = 3
+COUNTER = """import time
+end, count = time.monotonic() + 1, 0
+while time.monotonic() < end:
+    count += sum(range(1000)) > 0
+print(count)"""
 
 
 class Cost(NamedTuple):
@@ -68,6 +74,27 @@ def report(folder: Path, hosts: list[LoopbackSshd]) -> None:
           f"| {ROUNDS_OF_SLEEP * CASE_SECONDS / asleep.seconds:.0%} of the time |")
 
 
+def report_slow_host(folder: Path, host: LoopbackSshd) -> None:
+    """The host shares its only core with a busy loop. The score is how far a solver counts in a second."""
+    def count(*options: str) -> float:
+        done = subprocess.run([str(BIN / "ahc"), "batch", "--seeds", "0-9", "--jobs", "1", "--no-best", "--json",
+                               *options], cwd=folder, env={**os.environ, "HOME": str(folder)}, capture_output=True)
+        return float(json.loads(done.stdout)["runs"][0]["mean"])
+
+    folder.mkdir()
+    (folder / "main.py").write_text(COUNTER)
+    (folder / "ahc.toml").write_text('[problems.count]\nobjective = "max"\ngenerator = "echo {seed}"\n'
+                                     'scorer = "cat {answer}"\nsolver = "/usr/bin/python3 main.py"\n')
+    unscaled, scaled = count(), count("--speed", "0.8")
+    count("--speed", "0.8", "--hosts", host.login)  # measures this machine's pace
+    with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as loop:
+        for process in (loop.pid, host.process.pid):
+            os.sched_setaffinity(process, {0})
+        print(f"| Work that a timed solver does on a host with half a core | {count('--hosts', host.login) / unscaled:.0%} |")
+        print(f"| The same with `--speed` | {count('--speed', '0.8', '--hosts', host.login) / scaled:.0%} |")
+        loop.kill()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, contextlib.ExitStack() as cleanup:
         hosts = []
@@ -76,6 +103,7 @@ def main() -> None:
             cleanup.callback(hosts[-1].kill)
         Path(name, "workspace").mkdir()
         report(Path(name, "workspace"), hosts)
+        report_slow_host(Path(name, "counting"), hosts[0])
 
 
 if __name__ == "__main__":
