@@ -90,7 +90,8 @@ def report_slow_host(folder: Path, host: LoopbackSshd) -> None:
     with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as loop:
         for process in (loop.pid, host.process.pid):
             os.sched_setaffinity(process, {0})
-        print(f"| Work that a timed solver does on a host with half a core | {count('--hosts', host.login) / unscaled:.0%} |")
+        share = count("--hosts", host.login) / unscaled
+        print(f"| Work that a timed solver does on a host with half a core | {share:.0%} |")
         print(f"| The same with `--speed` | {count('--speed', '0.8', '--hosts', host.login) / scaled:.0%} |")
         loop.kill()
 

@@ -154,7 +154,9 @@ def test_on_lambda_ctrl_c_starts_no_more_and_late_results_are_removed(ws, store)
     assert len(starts(ws)) < 1 + 2 * 3 + 1 and store.uploads() == []
 
 
-def test_on_lambda_a_call_that_runs_twice_counts_once(ws, store):
-    ws.env["STAND_IN_DELIVERIES"] = "2"
-    ws.ahc("batch", "tiles", "--seeds", "0-2", "--cmd", slow_solver(ws, 2), "--time-limit", 20, *LAMBDA)
+def test_on_lambda_a_call_that_is_lost_or_runs_twice_counts_once(ws, store, cloud):
+    ws.env["STAND_IN_DELIVERIES"] = "1 2 0"
+    del ws.env["LITHOPS_CONFIG_FILE"]
+    cloud.rename(ws.path / ".lithops_config")
+    ws.ahc("batch", "tiles", "--seeds", "0-2", "--cmd", slow_solver(ws, 1), "--time-limit", 3, *LAMBDA)
     assert sorted(stored(ws, "seed, verdict")) == [(0, "AC"), (1, "AC"), (2, "AC")] and len(starts(ws)) > 1 + 3
