@@ -4,6 +4,7 @@
 
 #include "batch/solver_runner.hpp"
 #include "batch/verdict.hpp"
+#include "core/settings.hpp"
 #include "support/cores.hpp"
 #include "workspace/formulas.hpp"
 
@@ -57,6 +58,8 @@ void evaluate(const Store& store, const Problem& problem, Pool& pool, std::span<
               std::vector<Task> tasks, const ResultHandler& handle) {
   const auto formulas = mapped(entrants, [](const Entrant& entrant) { return formulas_of(entrant.solver.spec); });
   for (Task& task : tasks) {
+    if (entrants[task.entrant].solver.spec.parameters.contains(setting::kReportKey))
+      task.variables[setting::kBatch] = "1";
     if (formulas[task.entrant].empty()) continue;
     const CaseRef& input = task.slot.input;
     task.variables.merge(formula_values(formulas[task.entrant], store.features(input.id, problem.feature_reader()),

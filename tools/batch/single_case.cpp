@@ -24,7 +24,6 @@ SolverOnView::SolverOnView(const Workspace& workspace, const ChosenProblem& prob
   site_.emplace(solver, workspace.root(), SolverSite::Use::kOneCase);
   job_ = solver_job(site_->start().command, spec_, entrant.conditions, *problem.rules);
   job_.echo_errors = true;
-  job_.solver.environment.erase(setting::kBatch);
   if (is_debugging) prepare_for_debugging(job_);
 }
 

@@ -92,8 +92,7 @@ double time_here(const Workspace& workspace, const TimedProgram& program) {
     return true;
   });
   if (2 * waits > times.size()) warn("this machine is busy, so the time is less exact. Run this again when it is idle");
-  std::ranges::sort(times);
-  const double median = times[times.size() / 2];
+  const double median = median_of(times);
   if (program.submission.solver && follows_a_clock(job, {"the input", program.input}, median))
     throw InputError(
         "the solver stops by the clock, so its time says nothing of the speed. Give it fixed work, as with --work, "

@@ -56,6 +56,8 @@ std::vector<SolverRequest> parse_solver_groups(const Arguments& arguments) {
   return requests;
 }
 
+bool runs_elsewhere(const Arguments& arguments) { return arguments.has("hosts") || arguments.has("cloud"); }
+
 double parse_speed(const std::string& written) {
   if (written == "off") return kUnscaled;
   if (const auto speed = parse_real(written); speed >= 0.01 && speed <= 100) return *speed;
@@ -97,7 +99,7 @@ double parse_time_limit(const std::string& written) {
 }
 
 std::optional<int> parse_jobs(const Arguments& arguments) {
-  if (arguments.has("hosts") || arguments.has("cloud")) return std::nullopt;
+  if (runs_elsewhere(arguments)) return std::nullopt;
   return arguments.integer(kJobsOption.name, 1, kMostJobs);
 }
 
@@ -203,7 +205,7 @@ PoolMaker parse_pool(const Arguments& arguments) {
 
 std::vector<std::string> pool_options(const Arguments& arguments) {
   std::vector<std::string> words;
-  if (!arguments.has("hosts") && !arguments.has("cloud")) return words;
+  if (!runs_elsewhere(arguments)) return words;
   for (const std::string option : {"hosts", "cloud", "jobs"}) {
     if (const auto value = arguments.text(option)) words.insert(words.end(), {"--" + option, *value});
   }

@@ -19,8 +19,7 @@ inline double time_typical_work(double (*seconds_now)()) {
     [[maybe_unused]] const volatile auto kept = do_typical_work(kRounds);
     time = seconds_now() - began;
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  return median_of(times);
 }
 
 inline fs::path pace_file() { return judges_speed_file().replace_filename("pace"); }
@@ -35,9 +34,8 @@ inline double own_pace(int jobs) {
     paces[index] = std::stod(capture({{program, "pace"}}).output);
     return true;
   });
-  std::ranges::sort(paces);
-  write_file(pace_file(), hash_of_file(program) + " " + std::to_string(paces[paces.size() / 2]) + "\n");
-  return paces[paces.size() / 2];
+  write_file(pace_file(), hash_of_file(program) + " " + std::to_string(median_of(paces)) + "\n");
+  return median_of(paces);
 }
 
 }  // namespace ahc

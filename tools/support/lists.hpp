@@ -25,6 +25,12 @@ auto first_where(const auto& items, auto is_wanted) {
   return found == items.end() ? std::nullopt : std::optional(*found);
 }
 
+// The upper one, of an even number.
+auto median_of(auto numbers) {
+  std::ranges::sort(numbers);
+  return numbers[numbers.size() / 2];
+}
+
 template <class Item>
 std::vector<Item> concatenated(std::vector<Item> first, const std::vector<Item>& second) {
   first.insert(first.end(), second.begin(), second.end());

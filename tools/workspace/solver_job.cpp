@@ -64,7 +64,6 @@ Job solver_job(Command start, const SolverSpec& solver, const Conditions& condit
   for (const auto& [name, value] : solver_environment(solver, conditions, problem)) start.environment[name] = value;
   for (const Formula& formula : formulas_of(solver)) start.environment.erase(formula.variable);
   override_variables(start.environment, solver.variables_of_case);
-  if (start.environment.contains(setting::of_parameter(setting::kReportKey))) start.environment[setting::kBatch] = "1";
   if (conditions.announced_seconds)
     start.environment[setting::kTimeLimit] = real_to_string(*conditions.announced_seconds);
   return {.solver = std::move(start), .limits = conditions.limits, .tester = problem.tester()};
