@@ -136,6 +136,25 @@ def test_a_package_that_is_missed_late_is_not_the_solvers_failure(ws, far, tmp_p
     assert ws.cases() == []
 
 
+@pytest.mark.parametrize("command", ["echo ${NUMBER:-1}", "cat .number || echo 1"])
+def test_fixed_work_with_another_answer_there_is_refused(ws, far, command):
+    toy(ws)
+    ws.env["NUMBER"] = "5"
+    ws.write(".number", "5")
+    ws.write("main.sh", command)
+    assert "another answer" in ws.ahc("batch", "--cmd", "sh main.sh", "--work", 1, *far, status=2).stderr
+    ws.ahc("batch", "--cmd", "echo $$", "--work", 1, *far)  # a random answer is the solver's own
+
+
+def test_an_unscaled_run_stays_unscaled_beside_a_scaled_one(ws, far):
+    toy(ws)
+    for name, speed in [("plain", "off"), ("scaled", 0.5)]:
+        ws.write(f"{name}.sh", '[ -z "$AHC_SPEED" ] || exec echo 2; echo 1')
+        ws.ahc("batch", "--cmd", f"sh {name}.sh", "--name", name, "--speed", speed, "--no-best")
+    ws.ahc("resume", "plain", "scaled", "--seeds", "0-2", *far)
+    assert (scores(ws, "plain"), scores(ws, "scaled")) == ([1, 1, 1], [2, 2, 2])
+
+
 def test_a_crash_that_does_not_repeat_is_the_solvers_own(ws, far):
     toy(ws)
     ws.write("main.sh", 'read -r seed; [ $seed = 0 ] || ! mkdir "$1/crashed" || kill -SEGV $$; echo 1')

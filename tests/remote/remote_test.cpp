@@ -18,7 +18,7 @@ TEST(LastWords, KeepTheEndOfALongLineWhereTheCauseIs) {
 TEST(Wire, CarriesEveryByteAndRefusesACutLine) {
   std::string bytes;
   for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
-  EXPECT_EQ(read_chunk(to_line(Chunk{.cases = {{.input = bytes}}})).cases.at(0).input, bytes);
+  EXPECT_EQ(read_chunk(to_line(Chunk{{.input = bytes}})).at(0).input, bytes);
   const std::string line = to_line(Reply{.attempts = {{.outcome = {}, .answer = bytes, .tester_log = "log"}}});
   const Attempt back = read_reply(line, "box").value().attempts.at(0);
   EXPECT_EQ(std::tie(back.answer, back.tester_log, back.host), std::tuple(bytes, "log", "box"));

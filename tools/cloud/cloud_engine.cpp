@@ -44,24 +44,21 @@ class CloudEngine final : public Engine {
   }
 
   // A call cannot be taken back, so a short chunk is what limits the cost of Ctrl-C and of a worker's death.
-  Lanes lanes() const override { return {std::vector(is_spent() ? 0 : workers_, 1), 10}; }
+  Lanes lanes() const override { return {std::vector(is_spent() ? 0 : news_.at("workers").get<int>(), 1), 10}; }
 
   void start(const ChunkFiles& chunks) override {
     settings_.update({{"chunks", chunks.paths}, {"seconds", chunks.longest_seconds}});
-    is_running_ = true;
+    news_.erase("end");
     cloud_.driver->write(json_line(settings_) + "\n");
   }
 
   std::optional<Reply> next_reply() override {
-    while (is_running_) {
+    while (!news_.contains("end")) {
       const std::string line = cloud_.driver->read_line().value_or(R"({"problem": "its driver has died", "end": 1})");
       if (std::optional<Reply> reply = read_reply(line, cloud_.backend)) return reply;
-      nlohmann::json news = nlohmann::json::parse(line, nullptr, false);
-      if (!news.is_object()) news = {{"problem", line}};
-      problem_ = news.value("problem", problem_);
-      workers_ = news.value("workers", workers_);
-      cloud_.used += news.value("used", 0.0);
-      is_running_ = !news.contains("end");
+      const nlohmann::json news = nlohmann::json::parse(line, nullptr, false);
+      news_.update(news.is_object() ? news : nlohmann::json{{"problem", line}});
+      cloud_.used += std::exchange(news_["used"], 0).get<double>();
       if (is_spent()) stop();
     }
     return std::nullopt;
@@ -70,7 +67,7 @@ class CloudEngine final : public Engine {
   void stop() override { cloud_.driver->write("\n"); }
 
   std::string failure() const override {
-    if (!is_spent()) return "Lithops could not run the cases: " + last_words(problem_);
+    if (!is_spent()) return "Lithops could not run the cases: " + last_words(news_.at("problem"));
     return fmt::format("the limit of {} core-seconds is used up. To raise it, give --cloud-limit", cloud_.limit);
   }
 
@@ -91,9 +88,7 @@ class CloudEngine final : public Engine {
 
   Cloud& cloud_;
   nlohmann::json settings_;
-  int workers_ = 0;
-  bool is_running_ = false;
-  std::string problem_;
+  nlohmann::json news_{{"workers", 0}, {"used", 0}, {"problem", ""}};  // the latest of each kind
 };
 
 }  // namespace

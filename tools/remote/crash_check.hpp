@@ -19,19 +19,38 @@ class CrashCheck {
   // keep up with them all, and among many random crashes, some would repeat by chance.
   void check(const Entrant& entrant, const Text& input, const Attempt& there, const std::function<bool()>& was_solved) {
     constexpr std::size_t kMostKinds = 20;
-    if (!has_broken(there)) return;
     const std::scoped_lock lock(mutex_);
+    if (!has_broken(there)) return check_answer(entrant, input, there, was_solved);
     std::multiset<std::string>& own = own_kinds_[entrant.solver.snapshot->hash()];
     if (own.contains(kind_of(there)) || own.size() >= kMostKinds) return;
     const Attempt known = there.always_breaks ? attempt_here(entrant, input, was_solved) : there;
-    if (!has_broken(known))
-      throw std::runtime_error(fmt::format("{} runs on this machine, but on {} {}. {}", entrant.solver.spec.command,
-                                           there.host.empty() ? ":" : there.host, symptom_of(there),
-                                           advice_for(there)));
+    if (!has_broken(known)) refuse(entrant, there, symptom_of(there));
     own.insert(kind_of(known));
   }
 
  private:
+  // A solver may do without a file or a variable in silence. With fixed work, its first answer shows that.
+  void check_answer(const Entrant& entrant, const Text& input, const Attempt& there, const auto& was_solved) {
+    const std::pair key(entrant.solver.snapshot->hash(), there.host.empty());
+    if (!entrant.conditions.work || !there.outcome.is_clean_exit() || compared_.contains(key)) return;
+    const Attempt here = attempt_here(entrant, input, was_solved);
+    if (here.outcome.is_clean_exit() && here.answer != there.answer &&
+        attempt_here(entrant, input, was_solved).answer == here.answer)
+      refuse(entrant, there, "it gives another answer. Your shell's variables are not sent, so use --param");
+    compared_.insert(key);
+  }
+
+  [[noreturn]] static void refuse(const Entrant& entrant, const Attempt& there, const std::string& symptom) {
+    const char* advice = "If it needs more files, list them under `freeze` in ahc.toml. Install its packages there";
+    if (there.outcome.was_stopped_from_outside()) advice = "That machine may have too little memory";
+    if (there.outcome.signal() == SIGILL)
+      advice =
+          "It was built for another processor. In `build` in ahc.toml, change -march=native to -march=x86-64-v3 (for "
+          "Rust, target-cpu=native to target-cpu=x86-64-v3), and start a new run";
+    throw std::runtime_error(fmt::format("{} runs on this machine, but on {} {}. {}", entrant.solver.spec.command,
+                                         there.host.empty() ? ":" : there.host, symptom, advice));
+  }
+
   static std::string symptom_of(const Attempt& attempt) {
     const Outcome& outcome = attempt.outcome;
     if (outcome.tester.ended_first && outcome.tester.status != 0)
@@ -48,14 +67,6 @@ class CrashCheck {
     return kind;
   }
 
-  static const char* advice_for(const Attempt& there) {
-    if (there.outcome.was_stopped_from_outside()) return "That machine may have too little memory";
-    if (there.outcome.signal() != SIGILL)
-      return "If it needs more files, list them under `freeze` in ahc.toml. If it needs a package, install that there";
-    return "It was built for another processor. In `build` in ahc.toml, change -march=native to -march=x86-64-v3 (for "
-           "Rust, target-cpu=native to target-cpu=x86-64-v3), and start a new run";
-  }
-
   Attempt attempt_here(const Entrant& entrant, const Text& input, const std::function<bool()>& was_solved) {
     std::optional<Attempt> done;
     here_->run({&entrant, 1}, std::array{Task{0, {}, entrant.solver.spec.variables_of_case}},
@@ -66,6 +77,7 @@ class CrashCheck {
 
   std::unique_ptr<Pool> here_;
   std::mutex mutex_;
+  std::set<std::pair<std::string, bool>> compared_;              // by snapshot, and whether the host is ours
   std::map<std::string, std::multiset<std::string>> own_kinds_;  // by the hash of the snapshot
 };
 

@@ -2,7 +2,6 @@
 // workers, and prints each case's reply as it comes. JOBS is how many that machine runs over all its chunks.
 // ahc-chunk pace: prints this machine's pace.
 #include <poll.h>
-#include <unistd.h>
 
 #include <deque>
 #include <iostream>
@@ -21,7 +20,7 @@ namespace {
 class ChunkRun {
  public:
   explicit ChunkRun(Chunk chunk) : chunk_(std::move(chunk)) {
-    for (const SentCase& sent : chunk_.cases) {
+    for (const SentCase& sent : chunk_) {
       for (std::size_t job = 0; job < sent.jobs.size(); ++job) tasks_.emplace_back(&sent, job);
     }
   }
@@ -49,8 +48,8 @@ class ChunkRun {
     const fs::path link = seat.worker.folder() / "payload";
     if (!fs::is_symlink(link)) fs::create_symlink(payload_, link);
     Job job = nlohmann::json::parse(fill_placeholders(nlohmann::json(sent).dump(), {{kPayloadFolder, link}}));
-    if (chunk_.pace > 0 && seat.pace == 0) seat.pace = time_typical_work(elapsed_seconds);
-    if (chunk_.pace > 0) job.limits.speed *= seat.pace / chunk_.pace;
+    if (job.senders_pace > 0 && seat.pace == 0) seat.pace = time_typical_work(elapsed_seconds);
+    if (job.senders_pace > 0) job.limits.speed *= seat.pace / job.senders_pace;
     return seat.worker.attempt(job, input);
   }
 

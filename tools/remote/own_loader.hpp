@@ -4,9 +4,7 @@
 
 #include <unistd.h>
 
-#include "support/files.hpp"
-#include "support/installation.hpp"
-#include "support/process.hpp"
+#include "remote/wire.hpp"
 
 namespace ahc {
 

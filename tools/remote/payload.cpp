@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include "remote/own_loader.hpp"
-#include "remote/wire.hpp"
 #include "snapshot/private_copy.hpp"
 #include "support/file_kinds.hpp"
 #include "support/hash.hpp"

@@ -4,7 +4,6 @@
 
 #include "remote/crash_check.hpp"
 #include "remote/pace.hpp"
-#include "support/cores.hpp"
 #include "support/results_folder.hpp"
 
 namespace ahc {
@@ -13,23 +12,21 @@ namespace {
 class RemotePool final : public Pool {
  public:
   RemotePool(const PoolNeeds& needs, const EngineMaker& make_engine)
-      : work_(needs.workspace.work_folder()),
-        payload_(needs, work_.path() / "payload"),
-        crashes_(needs),
-        jobs_(needs.jobs) {
+      : work_(needs.workspace.work_folder()), payload_(needs, work_.path() / "payload"), crashes_(needs) {
     constexpr double kSecondsOfRehearsal = 1;
+    choose_paces(needs.entrants);
     std::vector<Entrant> cast = payload_.programs();
     SentCase sent{.input = needs.sample_input};
     for (Entrant& entrant : cast) {
       entrant.conditions.limits.seconds = std::min(entrant.conditions.limits.seconds, kSecondsOfRehearsal);
-      sent.jobs.push_back(payload_.job_of(entrant));
+      sent.jobs.push_back(job_of(entrant));
     }
     const auto check = [&](const Reply& reply) {
       for (std::size_t index = 0; index < cast.size(); ++index)
         crashes_.check(cast[index], {"the input", sent.input}, reply.attempts.at(index), [] { return false; });
     };
     Rehearsal rehearsal{{}, check};
-    add_chunk({pace_for(cast), {sent}}, work_.path(), rehearsal.chunk);
+    add_chunk({sent}, work_.path(), rehearsal.chunk);
     engine_ = make_engine(needs, payload_, rehearsal);
   }
 
@@ -38,6 +35,7 @@ class RemotePool final : public Pool {
   // One pass is enough, unless the inputs are too large to lay out at once, or cases were lost with a machine.
   void run(std::span<const Entrant> entrants, std::span<const Task> tasks, const Feed& feed) override {
     is_stopped_ = false;
+    choose_paces(entrants);
     for (Backlog backlog(tasks); backlog.tasks_left() > 0 && !is_stopped_;) {
       const Lanes lanes = engine_->lanes();
       const std::size_t tasks_before = backlog.tasks_left();
@@ -53,14 +51,24 @@ class RemotePool final : public Pool {
   }
 
  private:
-  double pace_for(std::span<const Entrant> entrants) const {
-    const auto is_scaled = [](const Entrant& one) { return one.conditions.limits.speed != 1; };
-    return std::ranges::any_of(entrants, is_scaled) ? own_pace(std::min(jobs_, physical_cores())) : 0;
+  // A program that is scaled at all is corrected at every speed. The clock of another may be out of reach.
+  void choose_paces(std::span<const Entrant> entrants) {
+    paces_.clear();
+    for (const auto& [solver, conditions] : entrants) {
+      double& pace = paces_[solver.snapshot->hash()];
+      if (pace == 0 && conditions.limits.speed != 1) pace = own_pace(physical_cores());
+    }
+  }
+
+  Job job_of(const Entrant& entrant) const {
+    Job job = payload_.job_of(entrant);
+    job.senders_pace = paces_.at(entrant.solver.snapshot->hash());
+    return job;
   }
 
   static void add_chunk(const Chunk& chunk, const fs::path& folder, ChunkFiles& files) {
     double seconds = 0;
-    for (const SentCase& sent : chunk.cases) {
+    for (const SentCase& sent : chunk) {
       for (const Job& job : sent.jobs) seconds += longest_seconds_of(job.limits);
     }
     files.longest_seconds = std::max(files.longest_seconds, seconds);
@@ -74,18 +82,17 @@ class RemotePool final : public Pool {
       const Conditions& under = entrant.conditions;
       return under.announced_seconds.value_or(under.limits.seconds) * under.limits.speed;
     }));
-    const double pace = pace_for(entrants);
     ChunkFiles files;
     std::size_t tasks_left = backlog.tasks_left();
     std::size_t bytes = 0;
     for (auto open = backlog.cases().begin(); tasks_left > 0 && bytes < kMostBytesLaidOut;) {
       const std::size_t size = lanes.tasks_per_chunk(backlog.tasks_left(), tasks_left, seconds);
-      Chunk chunk{pace};
+      Chunk chunk;
       for (std::size_t taken = 0; taken < size && tasks_left > 0; ++open) {
         const auto& [number, tasks] = *open;
-        const auto job_of = [&](const Task& task) { return payload_.job_of(task.entrant_among(entrants)); };
-        chunk.cases.push_back({number, feed.input_of(tasks.front()).content, mapped(tasks, job_of)});
-        bytes += chunk.cases.back().input.size();
+        const auto jobs = mapped(tasks, [&](const Task& task) { return job_of(task.entrant_among(entrants)); });
+        chunk.push_back({number, feed.input_of(tasks.front()).content, jobs});
+        bytes += chunk.back().input.size();
         taken += tasks.size();
         tasks_left -= tasks.size();
       }
@@ -120,7 +127,7 @@ class RemotePool final : public Pool {
   WorkFolder work_;
   Payload payload_;
   CrashCheck crashes_;
-  int jobs_;
+  std::map<std::string, double> paces_;  // by the hash of the snapshot
   std::unique_ptr<Engine> engine_;
   std::mutex reading_;
   std::atomic<bool> is_stopped_ = false;

@@ -22,10 +22,8 @@ bool refuse_huge_reals(int /*depth*/, json::parse_event_t /*event*/, const json&
 }  // namespace
 
 std::string to_line(const Chunk& chunk) {
-  const auto cases = mapped(chunk.cases, [](const SentCase& sent) {
-    return json{{"number", sent.number}, {"input", hex(sent.input)}, {"jobs", sent.jobs}};
-  });
-  return json_line({{"pace", chunk.pace}, {"cases", cases}}) + "\n";
+  const auto write_case = [](const SentCase& sent) { return json::array({sent.number, hex(sent.input), sent.jobs}); };
+  return json_line(mapped(chunk, write_case)) + "\n";
 }
 
 std::string to_line(const Reply& reply) {
@@ -36,10 +34,8 @@ std::string to_line(const Reply& reply) {
 }
 
 Chunk read_chunk(const std::string& line) {
-  const json chunk = json::parse(line);
-  return {chunk.at("pace"), mapped(chunk.at("cases"), [](const json& sent) {
-            return SentCase{sent.at("number"), bytes_of(sent.at("input")), sent.at("jobs")};
-          })};
+  const auto read_case = [](const json& sent) { return SentCase{sent.at(0), bytes_of(sent.at(1)), sent.at(2)}; };
+  return mapped(json::parse(line), read_case);
 }
 
 std::optional<Reply> read_reply(const std::string& line, const std::string& host) try {

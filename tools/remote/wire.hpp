@@ -17,10 +17,7 @@ struct SentCase {
   std::vector<Job> jobs{};
 };
 
-struct Chunk {
-  double pace = 0;  // the sender's, to which the jobs' speeds refer; 0 if none is scaled
-  std::vector<SentCase> cases{};
-};
+using Chunk = std::vector<SentCase>;
 
 // A whole case, so that solvers are compared on one machine, whatever is retried.
 struct Reply {

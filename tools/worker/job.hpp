@@ -58,6 +58,7 @@ struct Job {
   std::string recording_folder{};     // must exist, unless it is empty, for no recording
 
   bool watches_parameters = false;  // preloads kClockLibrary at any speed, to catch a parameter that is read too early
+  double senders_pace = 0;  // on another machine, the speed refers to this; see remote/pace.hpp. 0 for no correction
 };
 
 enum class Ending : std::uint8_t {
