@@ -16,6 +16,8 @@ def test_every_command_with_a_result_prints_one_object(ws):
     ws.write("main.py", "print(1)\n")
     ws.write("in.txt", ws.json("gen", "tiles", "--seed", 0)["input"])
     ws.write("empty.txt", "")
+    ws.write("final/input.csv", "seed\n0\n")
+    ws.write("final/result.csv", "max\nann,5\n")
     ws.write("old.res", '{"id": 0, "score": 5}\n')
     ws.ahc("run", 0, "--cmd", says(1), "--record", "recording", status=None)
     greedy = "tiles --strategy greedy --work 100"
@@ -27,7 +29,8 @@ def test_every_command_with_a_result_prints_one_object(ws):
                 "bundle main.py", "rescore", f"duel {greedy} --cmd true", "replay demo recording --cmd true",
                 "tune tiles --strategy beam --work 100 --seeds 0-1 --trials 2 --fresh 0", "import tiles old.res",
                 f"batch {greedy} --seeds 0-19 --name c --strategy random", "choose c-greedy c-random --by si",
-                "calibrate", "prune a", "rm a", "init other --tools 公式\ntools --objective min --bare"]
+                "rank a --standings final --by si", "calibrate", "prune a", "rm a",
+                "init other --tools 公式\ntools --objective min --bare"]
     for command in commands:
         result = ws.json(*[word.replace("\n", " ") for word in command.split(" ")], status=None)
         assert not result.get("error") and len(result) > 1, command

@@ -11,6 +11,7 @@
 #include "fuzz/options_property.hpp"
 #include "fuzz/outputs_property.hpp"
 #include "fuzz/source_property.hpp"
+#include "fuzz/standings_property.hpp"
 #include "fuzz/tiles_property.hpp"
 
 namespace ahc::fuzz {
@@ -21,9 +22,9 @@ struct Harness {
 };
 
 inline constexpr std::array kHarnesses{
-    Harness{"commands", check_commands}, Harness{"config", check_config},   Harness{"imports", check_imports},
-    Harness{"maze", check_maze},         Harness{"options", check_options}, Harness{"outputs", check_outputs},
-    Harness{"source", check_source},     Harness{"tiles", check_tiles},
+    Harness{"commands", check_commands}, Harness{"config", check_config},       Harness{"imports", check_imports},
+    Harness{"maze", check_maze},         Harness{"options", check_options},     Harness{"outputs", check_outputs},
+    Harness{"source", check_source},     Harness{"standings", check_standings}, Harness{"tiles", check_tiles},
 };
 
 }  // namespace ahc::fuzz

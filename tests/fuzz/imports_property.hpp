@@ -11,7 +11,8 @@
 namespace ahc::fuzz {
 
 inline bool check_result_file(const Text& text) {
-  const auto run = unless_refused(text.name, [&] { return read_foreign_run(text); });
+  constexpr Score kScale = 1;
+  const auto run = unless_refused(text.name, [&] { return read_foreign_run(text, kScale); });
   if (!run) return false;
   require(parse_timestamp(format_timestamp(run->created)) == run->created, "a time reads back");
   for (const auto& [seed, result] : run->cases) {
@@ -19,7 +20,7 @@ inline bool check_result_file(const Text& text) {
     require(result.score.value_or(0) >= 0, "a score has not wrapped round");
     require(std::isfinite(result.usage.wall_ms) && result.usage.wall_ms >= 0, "a time is a real one");
   }
-  require(!is_plain(text.content) || read_foreign_run(with_bom_and_crlf(text)).origin == run->origin,
+  require(!is_plain(text.content) || read_foreign_run(with_bom_and_crlf(text), kScale).origin == run->origin,
           "line ends do not make it another run");
   return true;
 }

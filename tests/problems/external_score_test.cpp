@@ -1,6 +1,9 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include <random>
 
 #include "problems/external/score_reader.hpp"
+#include "support/format.hpp"
 
 namespace ahc::external {
 namespace {
@@ -22,6 +25,57 @@ TEST(ScoreReader, KeepsEveryDigit) {
   EXPECT_EQ(usual_reading("Score = 12.00\n").score, 12);
   EXPECT_THROW(usual_reading("Score = 12.5\n"), InputError);
   EXPECT_THROW(usual_reading("Score = 9223372036854775808\n"), InputError);
+}
+
+auto asks_for(const std::string& scale) {
+  return testing::ThrowsMessage<InputError>(testing::EndsWith("score_scale = " + scale));
+}
+
+TEST(ScoreReader, AFractionIsNeverRoundedWithoutAScale) {
+  EXPECT_THAT([] { usual_reading("Score = 12.5\n"); }, asks_for("1000000"));
+  EXPECT_THAT([] { usual_reading(".53\n"); }, asks_for("1000000"));
+  EXPECT_THAT([] { usual_reading("Score = 1.2E-7\n"); }, asks_for("1000000000000"));
+  EXPECT_THAT([] { usual_reading("Score = 1000000000000.5\n"); }, asks_for("100"));
+  EXPECT_EQ(usual_reading("Score = 1.2345678E7\n").score, 12345678);
+}
+
+TEST(ScoreReader, APatternDoesNotCutANumber) {
+  for (const char* const pattern : {R"(cost: (\d+))", R"((\d+) points)", R"(cost: ([\d.]+))", R"((\d+\.\d))"}) {
+    EXPECT_EQ(ScoreReader(pattern, true, 100).read({0, "cost: 12.75 points"}).score, 1275) << pattern;
+    EXPECT_EQ(ScoreReader(pattern, true).read({0, "cost: 1.25E7 points"}).score, 12500000) << pattern;
+  }
+  EXPECT_EQ(ScoreReader(R"(cost: (\d+))", true).read({0, "cost: 12. 5 are left"}).score, 12);
+}
+
+TEST(ScoreReader, AScoreThatRoundsToZeroIsNoWrongAnswer) {
+  EXPECT_EQ(ScoreReader(std::nullopt, false, 10).read({0, "note\nScore = 0.01"}).score, 0);
+  EXPECT_EQ(ScoreReader(std::nullopt, true, 10).read({0, "bad move\nScore = 0.0"}).error, "bad move");
+}
+
+TEST(ScoreReader, AMatchWithoutTheGroupIsAFailure) {
+  const ScoreReader reader(R"(Score = (?:-1\.0|(\S+)))", true);
+  EXPECT_EQ(reader.read({0, "Score = 3.0\n"}).score, 3);
+  EXPECT_FALSE(reader.read({0, "Score = -1.0\n"}).accepted());
+  const Judgement judgement = reader.read({0, "bad move\nScore = -1.0\n"});
+  EXPECT_EQ(judgement.error + judgement.note, "bad move");
+}
+
+TEST(WholeScore, AgreesWithWholeNumberArithmetic) {
+  std::mt19937_64 random(1);
+  const auto power = [](Score exponent) { return static_cast<Score>(std::llround(std::pow(10, exponent))); };
+  for (int trial = 0; trial < 5000; ++trial) {
+    const auto below = [&](Score limit) { return static_cast<Score>(random() % limit); };
+    const Score digits = below(power(1 + below(9)));
+    const Score decimals = 1 + below(9);
+    const Score scale = power(below(9));
+    const Score expected = (2 * digits * scale + power(decimals)) / (2 * power(decimals));
+    const std::string plain = fmt::format("{}.{:0{}}", digits / power(decimals), digits % power(decimals), decimals);
+    ASSERT_EQ(whole_score(plain, scale), expected) << plain;
+    ASSERT_EQ(whole_score(fmt::format("-{}e-{}", digits, decimals), scale), -expected) << plain;
+  }
+  EXPECT_EQ(whole_score("9007199254740.993", 1000), 9007199254740993);
+  for (const char* const written : {"9223372036854775807.5", "1e19", "1e99999", "1.2.3", ".", "-", "nan"})
+    EXPECT_THROW(whole_score(written, 1), InputError) << written;
 }
 
 TEST(ScoreReader, AZeroBesideAnErrorIsAWrongAnswer) {

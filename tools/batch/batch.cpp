@@ -203,6 +203,7 @@ struct BatchRunner {
     if (earlier == nullptr) return;
     const Baseline known(earlier->sheet, history.yardstick());
     const auto shared = std::ranges::count_if(plan, [&](const CaseRef& input) { return known.find(input.id); });
+    if (shared == 0) return;
     say(fmt::format("The solver of {} has already been measured under these conditions: {} has {} of its {}.", run.name,
                     earlier->run.name, shared, counted(plan.size(), "case")));
     measured_before[run.name] = earlier->run.name;

@@ -4,21 +4,16 @@
 #include "cli/output.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
-#include "support/format.hpp"
 
 namespace ahc::cli {
 namespace {
 
 int compare_command(Arguments& arguments) {
-  constexpr std::size_t kDefaultBins = 5;
   arguments.expect_at_most_one_of({"per-seed", "by"});
   const TableFormat format = parse_format(arguments);
-  const std::size_t bins = arguments.integer<std::size_t>("bins", 1, 1000).value_or(kDefaultBins);
-  const auto by =
-      arguments.has("by") ? Expression::parse_list("--by", *arguments.text("by")) : std::vector<Expression>();
-  if (by.size() > 2) throw UsageError(fmt::format("--by takes one value or two, not {}", by.size()));
+  const Grouping grouping = parse_grouping(arguments);
   const std::optional<std::size_t> limit = parse_limit(arguments);
-  if (limit && !arguments.has("per-seed") && by.empty())
+  if (limit && !arguments.has("per-seed") && grouping.by.empty())
     throw UsageError("--limit needs --per-seed or --by. For fewer runs, use -n");
   const DataColumns data = parse_data_columns(arguments);
   const ComparisonRequest request{arguments.take_all_operands(), arguments.text("baseline"), parse_filter(arguments),
@@ -33,9 +28,9 @@ int compare_command(Arguments& arguments) {
     if (board.runs().size() < 2)
       throw UsageError("--per-seed needs two or more runs. To list the cases of one run, use ahc show");
     print_rows(per_case_table(store, board, baseline, data), format, limit);
-  } else if (!by.empty()) {
+  } else if (!grouping.by.empty()) {
     const FeatureReader features = workspace.feature_reader(board.runs().front().run.problem.name);
-    const CaseGroups groups(store, board, by, bins, features);
+    const CaseGroups groups(store, board, grouping.by, grouping.bins, features);
     const bool wants_grids =
         (format == TableFormat::kTable || format == TableFormat::kMarkdown) && data.empty() && !limit;
     if (!wants_grids || !print_grids(std::cout, groups, baseline, format))
@@ -58,18 +53,15 @@ const Registration kCompare({
     .summary = "compare runs in a score table",
     .usage = "[RUN]... [--format table|md|csv|json]",
     .example = "compare prev last --by N",
-    .options = join(
-        {{kFormatOption,
-          {"baseline", "RUN", "compare the other runs with this run (default: the first run that you name, or best)"},
-          kMetricOption,
-          kWhereOption,
-          {"per-seed", "", "print a row for each case, from the largest gain to the largest loss"},
-          {"by", "VALUE[,VALUE]",
-           "group the cases by a feature, a result or a formula, such as N or 'T/N,sigma'; N:20:50 gives the edges"},
-          {"bins", "N", "with --by: the maximum number of groups for a numeric value (default: 5)"},
-          kLimitOption,
-          kDataOption},
-         kRecentOptions}),
+    .options = join({{kFormatOption,
+                      {"baseline", "RUN",
+                       "compare the other runs with this run (default: the first run that you name, or best)"},
+                      kMetricOption,
+                      kWhereOption,
+                      {"per-seed", "", "print a row for each case, from the largest gain to the largest loss"}},
+                     kGroupingOptions,
+                     {kLimitOption, kDataOption},
+                     kRecentOptions}),
     .run = compare_command,
 });
 

@@ -17,7 +17,9 @@ int import_command(Arguments& arguments) {
   for (const std::string& operand : arguments.take_all_operands()) {
     const std::vector<fs::path> found = result_files_at(operand);
     if (found.empty())
-      throw InputError({operand}, "the folder has no result_*.json of pahcer, and no *.res of psytester");
+      throw InputError(
+          {operand},
+          "the folder has no result_*.json of pahcer, no *.res of psytester, and no input.csv with a result.csv");
     request.files.insert(request.files.end(), found.begin(), found.end());
   }
   nlohmann::json fields;
@@ -31,7 +33,7 @@ int import_command(Arguments& arguments) {
 const Registration kImport({
     .name = "import",
     .topic = Topic::kResults,
-    .summary = "import result files of pahcer or psytester, or a folder of them, as runs",
+    .summary = "import results of pahcer or psytester, or the best scores of published standings",
     .usage = "[PROBLEM] FILE... [--inputs DIR]",
     .example = "import pahcer/json/*.json",
     .options = {{"inputs", "DIR",

@@ -20,7 +20,7 @@ std::string glossary_for(const std::string& text) {
   const std::array<std::pair<std::string, std::string>, 4> terms{{
       {"PROBLEM",
        fmt::format("{}, or a contest that you added with ahc init", fmt::join(built_in_problem_names(), ", "))},
-      {"SET", "seeds: a range (0-99, including 99), a list (3,7,10-19) or a file (@seeds.txt)"},
+      {"SET", "seeds: a range (0-99, including 99), a list (3,7,10-19) or a file (@seeds.txt, @input.csv)"},
       {"SOLVER", "--strategy NAME, --main FILE, --cmd 'COMMAND' or --run RUN; then any --param KEY=VALUE"},
       {"RUN", "a name, an id, last, prev, last~3 or best; for several runs, also a range of ids (10-15)"},
   }};

@@ -145,6 +145,14 @@ Filter parse_filter(const Arguments& arguments) {
   return condition ? Filter(*condition) : Filter();
 }
 
+Grouping parse_grouping(const Arguments& arguments) {
+  constexpr std::size_t kDefaultBins = 5;
+  Grouping grouping{{}, arguments.integer<std::size_t>("bins", 1, 1000).value_or(kDefaultBins)};
+  if (const auto list = arguments.text("by")) grouping.by = Expression::parse_list("--by", *list);
+  if (grouping.by.size() > 2) throw UsageError(fmt::format("--by takes one value or two, not {}", grouping.by.size()));
+  return grouping;
+}
+
 CasesRequest parse_cases(const Arguments& arguments) {
   arguments.expect_at_most_one_of({"seeds", "inputs"});
   return {arguments.text("seeds"),

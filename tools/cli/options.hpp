@@ -57,6 +57,16 @@ inline const Option kWhereOption{"where", "CONDITION",
 inline const Options kConditionOptions = join({kLimitOptions, {kJobsOption, kWhereOption}});
 Filter parse_filter(const Arguments& arguments);
 
+inline const Options kGroupingOptions{
+    {"by", "VALUE[,VALUE]",
+     "group the cases by a feature, a result or a formula, such as N or 'T/N,sigma'; N:20:50 gives the edges"},
+    {"bins", "N", "with --by: the maximum number of groups for a numeric value (default: 5)"}};
+struct Grouping {
+  std::vector<Expression> by;
+  std::size_t bins;
+};
+Grouping parse_grouping(const Arguments& arguments);
+
 inline const Options kCaseSetOptions{
     {"seeds", "SET", "the seeds to run (default: the seeds in ahc.toml, or 0-99)"},
     {"inputs", "DIR", "run the *.txt and *.in files of this folder instead of seeds"},

@@ -106,8 +106,6 @@ int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fiel
     fields["files"].push_back({{"file", file},
                                {"run", report.run ? nlohmann::json(report.run->name) : nullptr},
                                {"added_cases", report.added_cases}});
-    if (report.rounded_scores > 0)
-      warn(fmt::format("{}: ahc stores whole numbers, so {} of the scores were rounded", file, report.rounded_scores));
     if (!report.left_out.empty())
       warn(fmt::format("{}: {}. To add them, restore the inputs and run ahc import again", file, report.left_out));
     if (!report.refusal.empty()) warn("not imported: " + report.refusal);

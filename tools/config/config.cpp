@@ -38,6 +38,16 @@ std::optional<std::string> read_seed_line(TomlFields& fields) {
   return line;
 }
 
+std::optional<Score> read_score_scale(TomlFields& fields) {
+  const std::optional<double> written = fields.positive_real("score_scale");
+  if (!written) return std::nullopt;
+  for (Score scale = 1; static_cast<double>(scale) != *written; scale *= 10) {
+    if (scale > std::numeric_limits<Score>::max() / 10)
+      fields.fail("score_scale", "score_scale must be a power of ten from 1 to 1e18, such as 1000000");
+  }
+  return static_cast<Score>(*written);
+}
+
 KeyValues read_checked_table(TomlFields& fields, const std::string& name, const auto& check) {
   KeyValues values = fields.key_values(name);
   for (const auto& entry : values) fields.table(name)->blame(entry.first, [&] { check(entry.first, entry.second); });
@@ -55,6 +65,7 @@ ContestTools read_contest_tools(TomlFields& fields) {
           .tester = read_command(fields, "tester", {"{solver}"}),
           .visualizer = read_command(fields, "visualizer", {"{input}"}),
           .score_pattern = fields.text("score_pattern"),
+          .score_scale = read_score_scale(fields),
           .zero_is_valid = fields.flag("zero_is_valid"),
           .tools_build = read_command(fields, "tools_build"),
           .tool_sources = fields.texts("tool_sources"),

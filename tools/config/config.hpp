@@ -21,6 +21,7 @@ struct ContestTools {
   std::optional<std::string> tester;         // with {solver}; it makes the problem interactive
   std::optional<std::string> visualizer;     // with {input} and {answer}; the scorer if there is none
   std::optional<std::string> score_pattern;  // RE2
+  std::optional<Score> score_scale;          // a power of ten that scores are multiplied by, before they are rounded
   std::optional<bool> zero_is_valid;         // whether a score of 0 can be an accepted answer's
   std::optional<std::string> tools_build;    // a shell command that brings the tools up to date
   std::vector<std::string> tool_sources;     // it runs only when these files and folders have changed

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "core/tokenizer.hpp"
+#include "problems/external/score_reader.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
@@ -48,9 +49,9 @@ class ResultFields {
     return object_.contains(key) ? object_[key] : kAbsent;
   }
 
-  std::uint64_t count(const char* key, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const {
-    if ((*this)[key].is_number_unsigned() && object_[key].get<std::uint64_t>() <= most) return object_[key];
-    fail(fmt::format("{} must be a whole number from 0 to {}", quote(key), most));
+  std::uint64_t count(const char* key) const {
+    if ((*this)[key].is_number_unsigned()) return object_[key];
+    fail(quote(key) + " must be a whole number from 0 to 2^64 - 1");
   }
 
   std::string text(const char* key) const {
@@ -64,6 +65,12 @@ class ResultFields {
     return object_[key];
   }
 
+  Score scaled(const char* key, std::optional<Score> scale) const try {
+    return external::whole_score(object_[key].dump(), scale);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+
   [[noreturn]] void fail(const std::string& cause) const { throw InputError(place_, subject_ + cause); }
 
  private:
@@ -72,21 +79,18 @@ class ResultFields {
   std::string subject_;
 };
 
-constexpr auto kLargestScore = static_cast<std::uint64_t>(std::numeric_limits<Score>::max());
-
 // Its relative_score is left out: that is against the bests of its moment.
-Result pahcer_result(const ResultFields& fields) {
-  const auto score = static_cast<Score>(fields.count("score", kLargestScore));
+Result pahcer_result(const ResultFields& fields, std::optional<Score> scale) {
   Result result{.usage = {.wall_ms = fields.number("execution_time") * 1e3}, .message = fields.text("error_message")};
-  if (score > 0 && result.message.empty()) {
-    result.score = score;
+  if (fields.count("score") > 0 && result.message.empty()) {
+    result.score = fields.scaled("score", scale);
   } else {
     result.verdict = result.message.starts_with("Failed to run") ? Verdict::kRuntimeError : Verdict::kWrongAnswer;
   }
   return result;
 }
 
-ForeignRun read_pahcer_run(const Text& text) {
+ForeignRun read_pahcer_run(const Text& text, std::optional<Score> scale) {
   const json document = parse_result_json(text.content, {text.name, 1});
   const ResultFields top(document, {text.name});
   if (!top["cases"].is_array()) top.fail("this is neither one of pahcer's json/result_*.json nor a psytester *.res");
@@ -103,12 +107,13 @@ ForeignRun read_pahcer_run(const Text& text) {
     const ResultFields fields(item, {text.name}, fmt::format("cases[{}]: ", index++));
     // pahcer lists a number whose input file is missing as a failed case.
     if (fields.text("error_message").starts_with("Failed to open input file")) continue;
-    if (!run.cases.emplace(fields.count("seed"), pahcer_result(fields)).second) fields.fail("its seed appears twice");
+    if (!run.cases.emplace(fields.count("seed"), pahcer_result(fields, scale)).second)
+      fields.fail("its seed appears twice");
   }
   return run;
 }
 
-ForeignRun read_pahcer_bests(const Text& text) {
+ForeignRun read_pahcer_bests(const Text& text, std::optional<Score> scale) {
   const json document = parse_result_json(text.content, {text.name, 1});
   const ResultFields fields(document, {text.name});
   ForeignRun run{.name = "pahcer-best",
@@ -117,7 +122,7 @@ ForeignRun read_pahcer_bests(const Text& text) {
   for (const auto& [key, value] : document.items()) {
     const auto number = parse_integer<Seed>(key);
     if (!number) fields.fail(quote(key) + " is not a seed");
-    if (const auto score = fields.count(key.c_str(), kLargestScore); score > 0) run.cases[*number] = {.score = score};
+    if (fields.count(key.c_str()) > 0) run.cases[*number] = {.score = fields.scaled(key.c_str(), scale)};
   }
   return run;
 }
@@ -132,19 +137,16 @@ std::string quote_not_finite(std::string line) {
 }
 
 // psytester takes any score that is not above 0 for a failure.
-Result psytester_result(const ResultFields& fields) {
+Result psytester_result(const ResultFields& fields, std::optional<Score> scale) {
   if (fields["score"].is_null()) return {.verdict = Verdict::kRuntimeError, .message = "no score was recorded"};
   if (fields["score"].is_string() && RE2::FullMatch(fields.text("score"), kNotFinite))
     return {.verdict = Verdict::kWrongAnswer, .message = "a score of " + fields.text("score")};
   const double score = fields.number("score");
   if (score <= 0) return {.verdict = Verdict::kWrongAnswer, .message = "a score of " + real_to_string(score)};
-  if (fields["score"].is_number_integer()) return {.score = fields.count("score", kLargestScore)};
-  if (score >= static_cast<double>(kLargestScore)) fields.fail("'score' is too large");
-  return {.score = std::llround(score),
-          .message = score == std::round(score) ? "" : "rounded from " + real_to_string(score)};
+  return {.score = fields.scaled("score", scale)};
 }
 
-ForeignRun read_psytester_run(const Text& text) {
+ForeignRun read_psytester_run(const Text& text, std::optional<Score> scale) {
   ForeignRun run{.is_pahcers = false, .name = std::filesystem::path(text.name).stem()};
   std::string canonical;
   Tokenizer tokens(text);
@@ -155,7 +157,7 @@ ForeignRun read_psytester_run(const Text& text) {
         quote_not_finite({words.front().text.data(), words.back().text.data() + words.back().text.size()});
     const json record = parse_result_json(line, place);
     const ResultFields fields(record, place);
-    Result result = psytester_result(fields);
+    Result result = psytester_result(fields, scale);
     const auto in_order = nlohmann::ordered_json::parse(line);
     for (const auto& [key, value] : in_order.items()) {
       if (key != "id" && key != "score")
@@ -170,13 +172,13 @@ ForeignRun read_psytester_run(const Text& text) {
 
 }  // namespace
 
-ForeignRun read_foreign_run(const Text& text) {
+ForeignRun read_foreign_run(const Text& text, std::optional<Score> scale) {
   require_utf8(text);
   if (Tokenizer(text).at_end()) throw InputError({text.name, 1}, "the file is empty, so it has no cases");
   const bool is_pahcers = text.name.ends_with(".json") || text.content.find(R"("cases")") != std::string::npos;
   const bool is_bests = std::filesystem::path(text.name).filename() == kPahcerBestsFile;
   const auto read = is_pahcers && !text.name.ends_with(".res") ? read_pahcer_run : read_psytester_run;
-  ForeignRun run = is_bests ? read_pahcer_bests(text) : read(text);
+  ForeignRun run = is_bests ? read_pahcer_bests(text, scale) : read(text, scale);
   if (run.cases.empty() && !is_bests) throw InputError({text.name}, "the file has no cases that were run");
   if (run.cases.size() > kMostSeeds)
     throw InputError({text.name}, fmt::format("a run may have at most {} cases", kMostSeeds));

@@ -17,9 +17,9 @@ struct ForeignRun {
 inline constexpr const char* kPahcerBestsFile = "best_scores.json";
 
 // *.json is pahcer's and *.res psytester's. Under any other name, only pahcer's has "cases".
-// pahcer's table of best scores is known by its name.
+// pahcer's table of best scores is known by its name. `scale` is the problem's score_scale.
 // Throws InputError with the place of what is wrong.
-ForeignRun read_foreign_run(const Text& text);
+ForeignRun read_foreign_run(const Text& text, std::optional<Score> scale = {});
 
 // Times as pahcer writes them, such as 2026-01-02T03:04:05.123+09:00, to and from whole seconds since 1970.
 std::optional<std::int64_t> parse_timestamp(const std::string& text);

@@ -3,8 +3,8 @@
 #include "batch/case_choice.hpp"
 #include "batch/request.hpp"
 #include "batch/rescoring.hpp"
-#include "interop/foreign_run.hpp"
 #include "interop/pahcer_config.hpp"
+#include "interop/standings.hpp"
 #include "problems/external/input_source.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
@@ -44,11 +44,13 @@ class Importer {
         usual_inputs_(usual_input_folder(workspace, problem_.config.tools)) {}
 
   ImportReport import(const fs::path& file) {
-    const ForeignRun foreign = read_foreign_run(read_file(file));
+    const ForeignRun foreign = file.filename() == kStandingsResults
+                                   ? published_bests(read_standings(file.parent_path()), store_, problem_)
+                                   : read_foreign_run(read_file(file), problem_.config.tools.score_scale);
     ImportReport report{file, imported_before(foreign)};
     if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
     const ImportPlan plan = plan_cases(foreign, report);
-    if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
+    if (!report.run && file.filename() == kPahcerBestsFile && !improves_bests(foreign, plan)) return report;
     if (!report.run) carry_title(workspace_, store_, problem_, choose_jobs(workspace_, {}));
     store_.transaction([&] {
       report.run = imported_before(foreign);  // again, now that no other process can add it
@@ -57,10 +59,9 @@ class Importer {
       for (const CaseResult& entry : store_.results(*report.run).cases) known.insert(entry.input.id);
       for (const auto& [number, input] : plan) {
         if (known.contains(input.id)) continue;
-        const Result& result = foreign.cases.at(number);
-        store_.record(report.run->id, store_.extend_run(*report.run, {&input, 1}).front().position, result, {});
+        const Slot slot = store_.extend_run(*report.run, {&input, 1}).front();
+        store_.record(report.run->id, slot.position, foreign.cases.at(number), {});
         ++report.added_cases;
-        report.rounded_scores += result.score && !result.message.empty();
       }
     });
     return report;
@@ -179,6 +180,8 @@ std::vector<fs::path> result_files_at(const fs::path& path) {
   }
   std::ranges::sort(files);
   if (fs::exists(path / kPahcerBestsFile)) files.push_back(path / kPahcerBestsFile);
+  if (fs::exists(path / kStandingsInputs) && fs::exists(path / kStandingsResults))
+    files.push_back(path / kStandingsResults);
   return files;
 }
 

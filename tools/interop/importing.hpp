@@ -16,12 +16,11 @@ struct ImportReport {
   std::filesystem::path file;
   std::optional<Run> run{};  // none if the file was refused, or has only best scores that are reached here already
   std::size_t added_cases = 0;
-  std::size_t rounded_scores = 0;
   std::string refusal{};
   std::string left_out{};  // says which cases have no input, if any
 };
 
-// The file itself, or those in a folder and in its json/, by name. pahcer's best scores come last.
+// The file itself, or those in a folder and in its json/, by name. pahcer's best scores and standings come last.
 std::vector<std::filesystem::path> result_files_at(const std::filesystem::path& path);
 
 // Each file by itself, so that a bad one holds up no other. One that was imported before adds only the cases that

@@ -17,7 +17,7 @@ constexpr const char* kUsualLabel = "Score =";
 // Such as `Total Cost =`, before a number in a tool's output, or before a value in its source. Empty if there is none.
 std::string score_label_in(const std::string& text) {
   static const RE2 kLabel(
-      R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d+\r?$|[{$%]|["'] ?[,+<]))");
+      R"((?mi)(?:^|["'])([a-z ]*(?:score|cost|total|points)[a-z ]*[=:]) ?(?:-?\d[\d.]*\r?$|[{$%]|["'] ?[,+<]))");
   std::set<std::string> labels;
   re2::StringPiece rest(text);
   for (std::string label; RE2::FindAndConsume(&rest, kLabel, &label);) labels.insert(label);
@@ -73,7 +73,7 @@ ScorerTrial try_scorer(const OfficialTools& official, const std::string& name, c
 std::optional<std::string> pattern_for(std::set<std::string> labels) {
   labels.erase("");
   if (labels.empty() || labels == std::set<std::string>{kUsualLabel}) return std::nullopt;
-  return fmt::format(R"((?m)^(?:{})\s*(-?\d+)\s*$)", fmt::join(labels, "|"));
+  return fmt::format(R"((?m)^(?:{})\s*(-?[\d.]+)\s*$)", fmt::join(labels, "|"));
 }
 
 // There is no doubt about a tester that only judges files, since it can be the scorer.

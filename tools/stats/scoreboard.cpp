@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "stats/ranking.hpp"
 #include "stats/title.hpp"
 
 namespace ahc {
@@ -70,11 +71,6 @@ std::optional<double> mean_relative(const ScoreSheet& sheet, const Yardstick& ya
   return relative.value();
 }
 
-struct Placing {
-  Score points;
-  std::uint32_t run;
-};
-
 // The results on one case. It holds copies, since following pointers into every sheet would miss the cache.
 struct Field {
   std::vector<Placing> scored;
@@ -90,25 +86,6 @@ struct Field {
     if (entry.is_failure()) failed.push_back(run);
   }
 };
-
-// Adds one case's ranks, by the contests' formula, and its wins.
-void rank_on_case(Objective objective, Field& field, std::vector<Mean>& ranks, std::vector<RunSummary>& summaries) {
-  const auto half_places = 2 * static_cast<WideScore>(field.results);
-  for (const std::uint32_t run : field.failed) ranks[run].add(0);
-  std::vector<Placing>& scored = field.scored;
-  std::ranges::sort(scored, {}, &Placing::points);
-  if (objective == Objective::kMaximise) std::ranges::reverse(scored);
-  for (auto first = scored.begin(); first != scored.end();) {
-    const auto past_tied =
-        std::find_if(first, scored.end(), [&](const auto& other) { return other.points != first->points; });
-    const WideScore better = first - scored.begin();
-    const double rank = official_ratio(half_places - 2 * better - (past_tied - first - 1), half_places);
-    for (; first != past_tied; ++first) {
-      ranks[first->run].add(rank);
-      summaries[first->run].wins += better == 0;
-    }
-  }
-}
 
 }  // namespace
 
@@ -166,7 +143,13 @@ void Scoreboard::sum_up() {
   for (auto& [id, field] : fields) {
     runs_share_all_cases_ &= field.runs == runs_.size();
     // Coming first where no other run took part is no win.
-    if (field.runs > 1 || runs_.size() == 1) rank_on_case(objective(), field, ranks, summaries_);
+    if (field.runs == 1 && runs_.size() > 1) continue;
+    for (const std::uint32_t run : field.failed) ranks[run].add(0);
+    rank_on_case(field.scored, field.results, objective(), kOfficialScale,
+                 [&](std::size_t run, Score points, bool is_first) {
+                   ranks[run].add(static_cast<double>(points) / kOfficialScale);
+                   summaries_[run].wins += is_first;
+                 });
   }
   for (std::size_t run = 0; run < runs_.size(); ++run) summaries_[run].rank = ranks[run].value();
 }

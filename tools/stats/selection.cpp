@@ -10,8 +10,9 @@ namespace {
 // Reads each case's features once, and notes every name that it comes across.
 class ValueSource {
  public:
-  ValueSource(const Store& store, const Scoreboard& board, const FeatureReader& reader)
-      : store_(store), board_(board), reader_(reader) {}
+  ValueSource(const Store& store, const Scoreboard& board, const FeatureReader& reader,
+              std::unordered_map<CaseId, Features> more = {})
+      : store_(store), board_(board), reader_(reader), features_(std::move(more)) {}
 
   // Calls `visit(run, entry, values)`.
   template <class Visit>
@@ -28,9 +29,10 @@ class ValueSource {
 
  private:
   CaseValues of(const CaseResult& entry) {
-    const auto [place, is_new] = features_.try_emplace(entry.input.id);
-    if (is_new) place->second = store_.features(entry.input.id, reader_);
-    const CaseValues values{&entry.input, &place->second, &entry.result, board_.yardstick().relative(entry)};
+    const bool is_new = read_.insert(entry.input.id).second;
+    Features& features = features_[entry.input.id];
+    if (is_new) features.merge(store_.features(entry.input.id, reader_));
+    const CaseValues values{&entry.input, &features, &entry.result, board_.yardstick().relative(entry)};
     const auto is_unseen = [&](const auto& reported) { return reported_.insert(reported.first).second; };
     if (is_new || std::ranges::any_of(entry.result.reported, is_unseen)) names_.merge(values.names());
     return values;
@@ -40,6 +42,7 @@ class ValueSource {
   const Scoreboard& board_;
   const FeatureReader& reader_;
   std::unordered_map<CaseId, Features> features_;
+  CaseSet read_;
   std::set<std::string> reported_;
   std::set<std::string> names_;
 };
@@ -144,9 +147,10 @@ Scoreboard narrowed(const Store& store, const Scoreboard& board, const Filter& f
 }
 
 CaseGroups::CaseGroups(const Store& store, const Scoreboard& board, const std::vector<Expression>& by,
-                       std::size_t most_bins, const FeatureReader& features)
+                       std::size_t most_bins, const FeatureReader& features,
+                       std::unordered_map<CaseId, Features> more_features)
     : whole_(board) {
-  ValueSource source(store, board, features);
+  ValueSource source(store, board, features, std::move(more_features));
   std::vector<Bins> bins(by.size());
   source.each_case([&](std::size_t, const CaseResult&, const CaseValues& values) {
     for (std::size_t axis = 0; axis < by.size(); ++axis) bins[axis].note(group_value(by[axis], values));

@@ -22,9 +22,9 @@ class CaseGroups {
   using Place = std::vector<std::size_t>;  // for each axis, an index of its labels
 
   // One group for each value of an expression. More than `most_bins` numbers are put in bins of about equal size,
-  // unless the expression has edges. The board must outlive this.
+  // unless the expression has edges. The board must outlive this. `more_features` come before the stored ones.
   CaseGroups(const Store& store, const Scoreboard& board, const std::vector<Expression>& by, std::size_t most_bins,
-             const FeatureReader& features);
+             const FeatureReader& features, std::unordered_map<CaseId, Features> more_features = {});
 
   const Scoreboard& whole() const { return whole_; }
   const std::vector<Axis>& axes() const { return axes_; }

@@ -5,6 +5,10 @@
 namespace ahc {
 namespace {
 
+double official_ratio(WideScore part, WideScore whole) {
+  return static_cast<double>(official_points(part, whole)) / kOfficialScale;
+}
+
 // Both scores are oriented.
 double share_of(WideScore best, WideScore score) {
   if (best > 0) return official_ratio(std::max<WideScore>(score, 0), best);
@@ -65,11 +69,9 @@ int direction_of(Metric metric, Objective objective) {
   return follows_score && objective == Objective::kMinimise ? -1 : 1;
 }
 
-double official_ratio(WideScore part, WideScore whole) {
+WideScore official_points(WideScore part, WideScore whole, Score base) {
   assert(whole > 0 && part >= 0);
-  constexpr std::int64_t kOfficialScale = 1'000'000'000;
-  const WideScore rounded = (2 * kOfficialScale * part + whole) / (2 * whole);
-  return static_cast<double>(rounded) / kOfficialScale;
+  return (2 * part * base + whole) / (2 * whole);
 }
 
 double ordered_log10(WideScore score) {

@@ -57,8 +57,10 @@ class Yardstick {
 // 1 if a higher worth is better, else -1.
 int direction_of(Metric metric, Objective objective);
 
-// round(10^9 * part / whole) / 10^9 in exact arithmetic, as the contests round.
-double official_ratio(WideScore part, WideScore whole);
+inline constexpr Score kOfficialScale = 1'000'000'000;
+
+// round(base * part / whole) in exact arithmetic, as the contests round.
+WideScore official_points(WideScore part, WideScore whole, Score base = kOfficialScale);
 
 // log10, continued below 1 so that it keeps the order of all scores.
 double ordered_log10(WideScore score);

@@ -184,7 +184,7 @@ struct Run {
     return origin.starts_with(kRescoreOrigin) ? std::stoll(origin.substr(kRescoreOrigin.size())) : id;
   }
 
-  // Another tool's table of best scores. It counts for the bests, but no one solver reached its scores.
+  // pahcer's or a contest's table of best scores. It counts for the bests, but no one solver reached its scores.
   bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
 };
 

@@ -3,7 +3,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <unordered_set>
 
-#include "core/tokenizer.hpp"
+#include "support/csv.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/terminal.hpp"
@@ -21,6 +21,17 @@ std::pair<Seed, Seed> parse_seed_range(const Tokenizer& tokens, const Token& ite
   }
   if (*last < *first) tokens.fail(item, "the range " + quote(item.text) + " runs backward");
   return {*first, *last};
+}
+
+std::vector<Seed> parse_seed_file(const Text& text) {
+  Tokenizer tokens(text);
+  if (!csv_column(next_csv_row(tokens), "seed")) return parse_seed_list(text);
+  std::vector<Seed> seeds;
+  std::unordered_set<Seed> seen;
+  for (const ListedInput& input : parse_input_table(text)) {
+    if (seen.insert(input.required_seed(text.name)).second) seeds.push_back(*input.seed);
+  }
+  return seeds;
 }
 
 }  // namespace
@@ -51,7 +62,7 @@ std::vector<Seed> read_seed_set(const std::string& set, const std::string& origi
   if (const auto seed = parse_integer<Seed>(set); seed >= kLikelyCount && seed <= kMostSeeds) {
     say(fmt::format("{0} means only the seed {1}. For {1} seeds, write 0-{2}.", origin, *seed, *seed - 1));
   }
-  return parse_seed_list(set.starts_with('@') ? read_file(folder / set.substr(1)) : Text{origin, set});
+  return set.starts_with('@') ? parse_seed_file(read_file(folder / set.substr(1))) : parse_seed_list({origin, set});
 }
 
 std::string seed_list_text(const std::vector<Seed>& seeds) {

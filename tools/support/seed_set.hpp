@@ -12,7 +12,8 @@ inline constexpr std::size_t kMostSeeds = 100'000;
 // Seeds and inclusive ranges between commas or white space, in the order written. A repeated seed counts once.
 std::vector<Seed> parse_seed_list(const Text& text);
 
-// The same, or @FILE for a list in a file, which is relative to `folder`. `origin` names the set in messages.
+// The same, or @FILE for a list or a CSV with a column `seed`. The file is relative to `folder`.
+// `origin` names the set in messages.
 std::vector<Seed> read_seed_set(const std::string& set, const std::string& origin = "--seeds",
                                 const std::filesystem::path& folder = {});
 

@@ -195,6 +195,7 @@ class Session {
   }
 
   void part_from_tester(StandIn stand_in, Outcome& outcome) {
+    if (outcome.is_crash()) await_tester(kSettlingSeconds);  // Java closes the pipes itself when the stand-in exits
     stand_in.connection.close();
     if (outcome.is_crash() && await_tester(kSettlingSeconds)) outcome.tester.ended_first = true;
     stand_in.output.close();

@@ -131,7 +131,7 @@ std::unique_ptr<Problem> Workspace::make_rules(const ChosenProblem& chosen) cons
     }
     return std::move(contest.rules);
   }
-  if (tools.objective || tools.generator || tools.scorer || tools.tester) {
+  if (tools.objective || tools.generator || tools.scorer || tools.tester || tools.score_scale) {
     throw InputError({kConfigFile, chosen.config.line},
                      name + " is the name of a built-in problem. Give your contest another name");
   }
