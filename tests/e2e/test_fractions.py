@@ -34,6 +34,13 @@ def test_imported_scores_get_the_same_scale(ws):
     assert "score_scale" in ws.ahc("export", "old", "--format", "pahcer", status=2).stderr
 
 
+def test_a_cost_is_not_rounded_to_zero(ws):
+    toy(ws, "score_scale = 10")
+    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace('"max"', '"min"'))
+    assert "larger score_scale" in ws.ahc("import", ws.write("a.res", '{"id": 0, "score": 0.04}'), status=2).stderr
+    assert ws.json("run", 0, "--cmd", "echo 0.04", status=1)["verdict"] == "IE"
+
+
 def test_a_scale_of_one_rounds_and_keeps_the_history(ws):
     toy(ws)
     ws.ahc("batch", "--cmd", "echo 3")

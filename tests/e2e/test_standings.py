@@ -119,7 +119,7 @@ def test_other_inputs_and_another_objective_are_refused(ws):
     contest(ws)
     publish(ws, {"ann": [1] * 6})
     run_with(ws, [1] * 6, "--set", "N=3", name="other")
-    assert "other settings" in ws.ahc("rank", "--standings", "final", status=2).stderr
+    assert "another input for seed" in ws.ahc("rank", "--standings", "final", status=2).stderr
     run_with(ws, [1] * 6, "--time-limit", 60)
     assert "--time-limit 60" in rank(ws)["warnings"][0]
     publish(ws, {"ann": [1] * 6}, "rank_min")
@@ -127,7 +127,17 @@ def test_other_inputs_and_another_objective_are_refused(ws):
     publish(ws, {"ann": [1] * 6})
     set_keys(ws, 'feature_script = "echo {input} odd=0"')
     assert "input.csv:3: 'odd' is 1 here, but 0 in your input" in rank(ws, status=2)["error"]
-    assert "input.csv:3: " in ws.ahc("import", "final", status=2).stderr
+    assert "input.csv:3: " in ws.ahc("import", "final/input.csv", status=2).stderr
+
+
+@pytest.mark.parametrize("old, new, cause", [("echo {seed}", "echo {seed} 1", "another generator"),
+                                             ("time_limit", "score_scale = 10\ntime_limit", "ahc rescore")])
+def test_a_run_from_before_a_change_of_the_tools_is_refused(ws, old, new, cause):
+    contest(ws)
+    publish(ws, {"ann": [1] * 6})
+    run_with(ws, [1] * 6)
+    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace(old, new))
+    assert cause in rank(ws, status=2)["error"]
 
 
 @pytest.mark.parametrize("kind, relative", [("max", [0.25, 1, 1]), ("min", [0.5, 0.2, 1])])
@@ -188,7 +198,7 @@ def test_files_from_a_spreadsheet_read_like_clean_ones(ws):
     publish(ws, {"ann": [1, 2, 3, 4, 5, -1], "bob": [3] * 6})
     run_with(ws, [2] * 6)
     expected = rank(ws, "--by", "odd")
-    for save in [lambda line: '"' + line.replace(",", '","') + '"\r\n', lambda line: line + ",,,\r,,\r",
+    for save in [lambda line: '"' + line.replace(",", '","') + '"\r\n', lambda line: line.replace("-1", "-1.0") + ",,,\r,,\r",
                  lambda line: line.replace(",", "\u00a0, ").replace("seed", "SEED") + "\n\n"]:
         publish(ws, {"ann": [1, 2, 3, 4, 5, -1], "bob": [3] * 6})
         for file in (ws.path / "final").iterdir():
@@ -208,8 +218,9 @@ def test_files_from_a_spreadsheet_read_like_clean_ones(ws):
     ("result.csv", "max\nann" + ",1" * 100_001, "result.csv:2:1: a line may have at most 100000 values"),
     ("result.csv", "max\n太郎,1,2\n".encode("shift_jis"), "Save the file as UTF-8"),
     ("input.csv", "file,seed\n0000,1.84467E+19\n0001,1\n", "input.csv:2:6: expected a seed"),
+    ("input.csv", "file;seed\n0000;1\n0001;2\n", "input.csv:2: this case has no seed"),
     ("input.csv", "file,seed\n", "a line for each case"),
-], ids=range(10))
+], ids=range(11))
 def test_a_bad_file_is_refused_with_its_place(ws, file, content, cause):
     contest(ws)
     publish(ws, {"ann": [1, 2]}, seeds=SEEDS[:2])

@@ -16,6 +16,7 @@ TEST(ScoreReader, FindsTheScoreOnEitherStream) {
   EXPECT_EQ(usual_reading("Score = 12\n").score, 12);
   EXPECT_EQ(usual_reading("", "note\r\nScore = 12\r\nMeasurement count = 0").score, 12);
   EXPECT_EQ(usual_reading("987654321\n").score, 987654321);
+  EXPECT_EQ(usual_reading("123\n0.52\n").score, 123);
   EXPECT_EQ(usual_reading("Score = 0\nScore = 7\n").score, 7);
   EXPECT_EQ(usual_reading("Score = -5").score, -5);
 }
@@ -40,15 +41,19 @@ TEST(ScoreReader, AFractionIsNeverRoundedWithoutAScale) {
 }
 
 TEST(ScoreReader, APatternDoesNotCutANumber) {
-  for (const char* const pattern : {R"(cost: (\d+))", R"((\d+) points)", R"(cost: ([\d.]+))", R"((\d+\.\d))"}) {
+  for (const char* const pattern :
+       {R"(cost: (\d+))", R"((\d+) points)", R"(cost: ([\d.]+))", R"((\d+\.\d))", R"(: (\d+)\b.*)"}) {
     EXPECT_EQ(ScoreReader(pattern, true, 100).read({0, "cost: 12.75 points"}).score, 1275) << pattern;
     EXPECT_EQ(ScoreReader(pattern, true).read({0, "cost: 1.25E7 points"}).score, 12500000) << pattern;
   }
+  for (const auto& [said, score] : {std::pair{".5 points", 50}, {"1e6 points", 100000000}, {"No.5 points", 500}})
+    EXPECT_EQ(ScoreReader(R"((\d+) points)", true, 100).read({0, said}).score, score) << said;
   EXPECT_EQ(ScoreReader(R"(cost: (\d+))", true).read({0, "cost: 12. 5 are left"}).score, 12);
 }
 
 TEST(ScoreReader, AScoreThatRoundsToZeroIsNoWrongAnswer) {
-  EXPECT_EQ(ScoreReader(std::nullopt, false, 10).read({0, "note\nScore = 0.01"}).score, 0);
+  EXPECT_EQ(ScoreReader(std::nullopt, true, 10).read({0, "note\nScore = 0.01"}).score, 0);
+  EXPECT_THROW(ScoreReader(std::nullopt, false, 10).read({0, "Score = 0.01"}), InputError);
   EXPECT_EQ(ScoreReader(std::nullopt, true, 10).read({0, "bad move\nScore = 0.0"}).error, "bad move");
 }
 

@@ -38,10 +38,11 @@ int rank_command(Arguments& arguments) {
   if (!by.empty()) tables["groups"] = report.gaps(store, board, by, bins, workspace.feature_reader(run.problem.name));
   std::cout << report.sentences() << '\n';
   if (standings.cases.size() < published) {
+    std::cout << fmt::format("Everyone is ranked on only {} of the {} cases.\n", standings.cases.size(), published);
     const std::string rest =
         shell_join({"ahc", "resume", run.word_in_commands(), "--seeds", "@" + standings.inputs_file});
-    std::cout << fmt::format("Everyone is ranked on only {} of the {} cases. To run the others: {}\n",
-                             standings.cases.size(), published, printable(rest));
+    if (!run.is_imported() && run.conditions.where.empty())
+      std::cout << "To run the others: " << printable(rest) << '\n';
   }
   for (const auto& [name, table] : tables) {
     std::cout << '\n' << render(table);

@@ -6,6 +6,7 @@
 #include "interop/pahcer_config.hpp"
 #include "interop/standings.hpp"
 #include "problems/external/input_source.hpp"
+#include "problems/external/score_reader.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 #include "support/terminal.hpp"
@@ -44,13 +45,11 @@ class Importer {
         usual_inputs_(usual_input_folder(workspace, problem_.config.tools)) {}
 
   ImportReport import(const fs::path& file) {
-    const ForeignRun foreign = file.filename() == kStandingsResults
-                                   ? published_bests(read_standings(file.parent_path()), store_, problem_)
-                                   : read_foreign_run(read_file(file), problem_.config.tools.score_scale);
+    const ForeignRun foreign = read(file);
     ImportReport report{file, imported_before(foreign)};
     if (foreign.cases.empty() || (report.run && report.run->planned >= foreign.cases.size())) return report;
     const ImportPlan plan = plan_cases(foreign, report);
-    if (!report.run && file.filename() == kPahcerBestsFile && !improves_bests(foreign, plan)) return report;
+    if (!report.run && foreign.origin.starts_with(kBestsOrigin) && !improves_bests(foreign, plan)) return report;
     if (!report.run) carry_title(workspace_, store_, problem_, choose_jobs(workspace_, {}));
     store_.transaction([&] {
       report.run = imported_before(foreign);  // again, now that no other process can add it
@@ -71,6 +70,15 @@ class Importer {
   std::optional<Run> imported_before(const ForeignRun& foreign) const {
     const auto has_our_tools = [&](const Run& run) { return run.problem == problem_.key; };
     return first_where(store_.runs_of_origin(foreign.origin), has_our_tools);
+  }
+
+  ForeignRun read(const fs::path& file) {
+    if (is_standings_file(file)) return published_bests(read_standings(file), store_, problem_);
+    ForeignRun run = read_foreign_run(read_file(file), problem_.config.tools.score_scale);
+    const bool has_zero = std::ranges::any_of(run.cases, [](const auto& entry) { return entry.second.score == 0; });
+    if (has_zero && problem_.rules->objective() == Objective::kMinimise)
+      throw InputError({file.native()}, external::kRoundedToZero);
+    return run;
   }
 
   Run create_run(const ForeignRun& foreign) {

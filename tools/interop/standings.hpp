@@ -10,9 +10,13 @@ namespace ahc {
 inline constexpr const char* kStandingsInputs = "input.csv";
 inline constexpr const char* kStandingsResults = "result.csv";
 
+inline bool is_standings_file(const fs::path& path) {
+  return path.filename() == kStandingsInputs || path.filename() == kStandingsResults;
+}
+
 // Both throw InputError with the place of what is wrong.
 Standings parse_standings(const Text& inputs, const Text& results);
-Standings read_standings(const fs::path& folder);
+Standings read_standings(const fs::path& path);  // of their folder, or of one of them
 
 std::string inputs_as_csv(const Standings& standings);
 std::string results_as_csv(const Standings& standings, const std::string& visualizer);

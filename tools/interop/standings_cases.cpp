@@ -29,33 +29,43 @@ void require_same_input(const Standings& standings, const ListedInput& listed, c
   }
 }
 
-std::vector<CaseRef> generated_cases(const Standings& standings, Store& store, const ChosenProblem& problem) {
-  const auto seed_of = [&](const StandingsCase& one) { return one.input.required_seed(standings.inputs_file); };
-  return cases_of_seeds(store, problem.key, *problem.rules, mapped(standings.cases, seed_of));
+// The seeds of the standings that the run may have, with the inputs that the contest's generator gives today.
+std::map<Seed, CaseId> inputs_of_seeds(const Standings& standings, Store& store, const ChosenProblem& problem,
+                                       const RunResults& results) {
+  std::set<std::optional<Seed>> tried;
+  for (const CaseResult& entry : results.cases) tried.insert(entry.input.seed);
+  std::vector<Seed> seeds;
+  for (const StandingsCase& one : standings.cases) {
+    if (one.input.seed && (tried.contains(one.input.seed) || tried.contains(std::nullopt)))
+      seeds.push_back(*one.input.seed);
+  }
+  std::map<Seed, CaseId> inputs;
+  for (const CaseRef& input : cases_of_seeds(store, problem.key, *problem.rules, seeds)) inputs[*input.seed] = input.id;
+  return inputs;
 }
 
 // For each case of the standings, the run's result, or null. A file's name says nothing of its seed, but its content
-// does. So the name counts only in standings that have no seeds.
-std::vector<const CaseResult*> results_on(const Standings& standings, const Workspace& workspace, Store& store,
+// does. So the name counts only for a case that has no seed.
+std::vector<const CaseResult*> results_on(const Standings& standings, const std::map<Seed, CaseId>& inputs,
                                           const RunResults& results) {
-  std::map<std::pair<std::optional<Seed>, std::string>, const CaseResult*> by_name;
-  std::map<CaseId, const CaseResult*> files_by_content;
+  std::map<std::optional<Seed>, const CaseResult*> by_seed;
+  std::map<std::string, const CaseResult*> by_file;
+  std::map<CaseId, const CaseResult*> by_content;
   for (const CaseResult& entry : results.cases) {
-    if (!entry.result.is_judged()) continue;
-    by_name[{entry.input.seed, entry.input.seed ? "" : entry.input.file}] = &entry;
-    if (!entry.input.seed) files_by_content[entry.input.id] = &entry;
+    if (entry.result.is_judged())
+      by_seed[entry.input.seed] = by_file[entry.input.file] = by_content[entry.input.id] = &entry;
   }
-  std::vector<const CaseResult*> found = mapped(standings.cases, [&](const StandingsCase& one) {
-    return by_name[{one.input.seed, one.input.seed ? "" : one.input.file}];
+  return mapped(standings.cases, [&](const StandingsCase& one) -> const CaseResult* {
+    if (!one.input.seed) return by_file[one.input.file];
+    const auto input = inputs.find(*one.input.seed);
+    if (input == inputs.end()) return nullptr;
+    const CaseResult* const entry = by_seed[one.input.seed];
+    if (entry == nullptr || entry->input.id == input->second)
+      return entry != nullptr ? entry : by_content[input->second];
+    throw InputError(
+        fmt::format("{} had another input for seed {} than ahc.toml gives now. It used --set, or another generator",
+                    quote(results.run.name), input->first));
   });
-  const auto has_seed = [](const StandingsCase& one) { return one.input.seed.has_value(); };
-  if (files_by_content.empty() || !std::ranges::all_of(standings.cases, has_seed)) return found;
-  for (auto result = found.begin();
-       const CaseRef& input : generated_cases(standings, store, workspace.problem_of(results.run))) {
-    if (*result == nullptr) *result = files_by_content[input.id];
-    ++result;
-  }
-  return found;
 }
 
 // Raw scores are ranked from the highest, so they cannot be minimised.
@@ -75,11 +85,13 @@ void require_objective(const Standings& standings, Objective objective) {
 
 void enter_run(Standings& standings, const Workspace& workspace, Store& store, const Run& run) {
   require_objective(standings, run.objective);
-  if (run.conditions.settings != workspace.config_of(run.problem.name).settings)
-    throw InputError(quote(run.name) + " had other settings than those in ahc.toml, so its seeds gave other inputs");
+  const ChosenProblem problem = workspace.problem({run.problem.name});
+  if (problem.key != run.problem)
+    throw InputError(quote(run.name) +
+                     " was scored by other tools. Run ahc rescore, or ahc import for an imported run");
   const RunResults results = store.results(run);
-  const std::vector<const CaseResult*> found = results_on(standings, workspace, store, results);
-  const FeatureReader features = workspace.feature_reader(run.problem.name);
+  const auto found = results_on(standings, inputs_of_seeds(standings, store, problem, results), results);
+  const FeatureReader features = problem.rules->feature_reader();
   std::vector<StandingsCase> shared;
   for (std::size_t index = 0; StandingsCase & one : standings.cases) {
     const CaseResult* const entry = found[index++];
@@ -102,7 +114,9 @@ ForeignRun published_bests(const Standings& standings, Store& store, const Chose
   require_objective(standings, problem.rules->objective());
   ForeignRun run{
       .is_pahcers = false, .name = "published-best", .comment = "the best score of any entrant on each case"};
-  const std::vector<CaseRef> cases = generated_cases(standings, store, problem);
+  const auto seed_of = [&](const StandingsCase& one) { return one.input.required_seed(standings.inputs_file); };
+  const std::vector<CaseRef> cases =
+      cases_of_seeds(store, problem.key, *problem.rules, mapped(standings.cases, seed_of));
   const FeatureReader features = problem.rules->feature_reader();
   std::string content;
   for (auto input = cases.begin(); const StandingsCase& one : standings.cases) {
@@ -111,7 +125,7 @@ ForeignRun published_bests(const Standings& standings, Store& store, const Chose
     run.cases[*one.input.seed] = {best ? Verdict::kAccepted : Verdict::kWrongAnswer, best};
     content += fmt::format("{} {}\n", *one.input.seed, best.value_or(-1));
   }
-  run.origin = std::string(kBestsOrigin) + content_hash(content);
+  run.origin = std::string(kPublishedOrigin) + content_hash(content);
   return run;
 }
 

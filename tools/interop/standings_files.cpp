@@ -21,6 +21,13 @@ void read_scoring_rule(Tokenizer& tokens, Standings& standings) {
     standings.base = tokens.integer(cells[1], "the points for a case", Score{1}, kLargestBase);
 }
 
+// A table in pandas may have turned 12 into 12.0.
+Score score_in(const Token& cell, const Tokenizer& tokens) {
+  const std::string_view digits = cell.text.substr(0, cell.text.size() - (cell.text.ends_with(".0") ? 2 : 0));
+  if (const auto score = parse_integer<Score>(digits)) return *score;
+  tokens.fail(cell, "expected a score, which is a whole number or -1 for a failure, but found " + quote(cell.text));
+}
+
 // AtCoder's page splits at every comma, and shows a name as HTML. A spreadsheet may take it for a formula.
 std::string harmless_cell(std::string text) {
   static const RE2 kSpecial(R"(^\s*[-+=@]|[,;"<>&])");
@@ -31,9 +38,13 @@ std::string harmless_cell(std::string text) {
 }  // namespace
 
 Standings parse_standings(const Text& inputs, const Text& results) {
-  using Limits = std::numeric_limits<Score>;
   Standings standings{.inputs_file = inputs.name};
-  for (ListedInput& input : parse_input_table(inputs)) standings.cases.push_back({std::move(input)});
+  for (ListedInput& input : parse_input_table(inputs)) {
+    if (!input.seed && input.file.empty())
+      throw InputError({inputs.name, input.line},
+                       "this case has no seed. The first line must be like file,seed,N with commas");
+    standings.cases.push_back({std::move(input)});
+  }
   Tokenizer tokens(results);
   read_scoring_rule(tokens, standings);
   for (auto cells = next_csv_row(tokens); !cells.empty(); cells = next_csv_row(tokens)) {
@@ -43,13 +54,14 @@ Standings parse_standings(const Text& inputs, const Text& results) {
     }
     standings.entrants.push_back(fill_placeholders(cells[0].text, {{R"("")", R"(")"}}));
     for (std::size_t column = 1; StandingsCase & one : standings.cases)
-      one.scores.push_back(tokens.integer(cells[column++], "a score", Limits::min(), Limits::max()));
+      one.scores.push_back(score_in(cells[column++], tokens));
   }
   if (standings.entrants.empty()) tokens.fail_at_end("a line for each entrant");
   return standings;
 }
 
-Standings read_standings(const fs::path& folder) {
+Standings read_standings(const fs::path& path) {
+  const fs::path folder = is_standings_file(path) ? path.parent_path() : path;
   const Text inputs = read_file(folder / kStandingsInputs);
   return parse_standings(inputs, read_file(folder / kStandingsResults));
 }

@@ -149,6 +149,7 @@ struct FrozenSolver {
 
 inline constexpr std::string_view kRescoreOrigin = "rescore:";
 inline constexpr std::string_view kBestsOrigin = "pahcer-bests:";
+inline constexpr std::string_view kPublishedOrigin = "published-bests:";
 
 struct Run {
   RunId id = 0;
@@ -185,7 +186,7 @@ struct Run {
   }
 
   // pahcer's or a contest's table of best scores. It counts for the bests, but no one solver reached its scores.
-  bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin); }
+  bool is_table_of_bests() const { return origin.starts_with(kBestsOrigin) || origin.starts_with(kPublishedOrigin); }
 };
 
 inline std::vector<std::string> names_of_runs(const std::vector<Run>& runs) {
