@@ -106,6 +106,14 @@ def test_a_run_on_some_cases_says_so_and_how_to_run_the_others(ws):
     assert [case["seed"] for case in ws.cases("mine")] == SEEDS and rank(ws)["rank"] == 2
 
 
+def test_a_count_starts_with_the_default_seeds(ws):
+    contest(ws)
+    publish(ws, {"ann": [1] * 6})
+    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace("0-1", "@final/input.csv"))
+    ws.ahc("batch", "--count", 8, "--cmd", "echo 1")
+    assert [case["seed"] for case in ws.cases()] == [*SEEDS, 901, 902]
+
+
 def test_input_files_are_matched_by_their_content(ws):
     contest(ws)
     publish(ws, {"ann": [1, 1, 10, 1, 1, 1]}, "raw")
@@ -198,7 +206,8 @@ def test_files_from_a_spreadsheet_read_like_clean_ones(ws):
     publish(ws, {"ann": [1, 2, 3, 4, 5, -1], "bob": [3] * 6})
     run_with(ws, [2] * 6)
     expected = rank(ws, "--by", "odd")
-    for save in [lambda line: '"' + line.replace(",", '","') + '"\r\n', lambda line: line.replace("-1", "-1.0") + ",,,\r,,\r",
+    for save in [lambda line: '"' + line.replace(",", '","') + '"\r\n', lambda line: line + ",,,\r,,\r",
+                 lambda line: line.replace("-1", "-1.0") + "\n",
                  lambda line: line.replace(",", "\u00a0, ").replace("seed", "SEED") + "\n\n"]:
         publish(ws, {"ann": [1, 2, 3, 4, 5, -1], "bob": [3] * 6})
         for file in (ws.path / "final").iterdir():

@@ -126,11 +126,11 @@ bool names_a_result(const Store& store, const ChosenProblem& problem, const Case
 std::vector<CaseRef> first_matching_cases(const Workspace& workspace, Store& store, const ChosenProblem& problem,
                                           CasesRequest request) {
   const std::size_t count = std::exchange(request.count, std::nullopt).value();
-  const Seed first = configured_seeds(workspace, problem.config).front();
-  const bool goes_on =
-      !request.inputs && !request.seeds && !problem.rules->listed_seeds() &&
-      !names_a_result(store, problem, request, cases_of_seeds(store, problem.key, *problem.rules, {&first, 1}).front());
-  std::vector<CaseRef> cases = goes_on ? FreshCases(store, problem, request.filter, {}, first).take(count)
+  const std::vector<Seed> usual = configured_seeds(workspace, problem.config);
+  const bool goes_on = !request.inputs && !request.seeds && !problem.rules->listed_seeds() &&
+                       !names_a_result(store, problem, request,
+                                       cases_of_seeds(store, problem.key, *problem.rules, {usual.data(), 1}).front());
+  std::vector<CaseRef> cases = goes_on ? FreshCases(store, problem, request.filter, {}, usual).take(count)
                                        : choose_cases(workspace, store, problem, request);
   if (cases.size() < count)
     throw InputError({"--count"}, fmt::format("only {} of the given cases can be used, not {}", cases.size(), count));
@@ -169,8 +169,8 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
 }
 
 FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used,
-                       std::optional<Seed> first)
-    : store_(store), problem_(problem), filter_(std::move(filter)), next_seed_(first) {
+                       std::vector<Seed> first)
+    : store_(store), problem_(problem), filter_(std::move(filter)), first_(std::move(first)) {
   const auto listed = problem.rules->listed_seeds();
   if (!listed) return;
   std::set<CaseId> seen;
@@ -187,6 +187,12 @@ FreshCases::FreshCases(Store& store, const ChosenProblem& problem, Filter filter
   std::ranges::shuffle(*files_left_, std::mt19937_64(random_seed()));
 }
 
+Seed FreshCases::next_seed() {
+  if (first_.empty()) return random_seed();
+  const std::size_t index = drawn_++;
+  return index < first_.size() ? first_[index] : first_.back() + (index + 1 - first_.size());
+}
+
 std::vector<CaseRef> FreshCases::take(std::size_t count) {
   constexpr std::size_t kMostMisses = 2000;
   if (files_left_) {
@@ -199,7 +205,7 @@ std::vector<CaseRef> FreshCases::take(std::size_t count) {
   for (std::size_t misses = 0; cases.size() < count;) {
     std::vector<Seed> seeds(std::max(count - cases.size(), misses / 4));  // few calls of the generator for a rare kind
     for (Seed& seed : seeds) {
-      do seed = next_seed_ ? (*next_seed_)++ : random_seed();
+      do seed = next_seed();
       while (!taken_.insert(seed).second);
     }
     const auto kept =

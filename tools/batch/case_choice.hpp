@@ -26,21 +26,24 @@ std::vector<CaseRef> choose_cases(const Workspace& workspace, Store& store, cons
                                   const CasesRequest& request);
 
 // Cases that no solver was tuned on, narrowed by --where. Their seeds are random, since some generators give like
-// inputs for neighbouring seeds, or else they count up from `first`.
+// inputs for neighbouring seeds, or else they are `first`, and then count up.
 // A problem without a generator has only its files. Those come in random order, less the ones that are `used`.
 class FreshCases {
  public:
   FreshCases(Store& store, const ChosenProblem& problem, Filter filter, const std::vector<CaseRef>& used = {},
-             std::optional<Seed> first = {});
+             std::vector<Seed> first = {});
 
   // Fewer only when the files run out. Throws InputError if --where keeps next to none.
   std::vector<CaseRef> take(std::size_t count);
 
  private:
+  Seed next_seed();
+
   Store& store_;
   const ChosenProblem& problem_;
   Filter filter_;
-  std::optional<Seed> next_seed_;
+  std::vector<Seed> first_;
+  std::size_t drawn_ = 0;
   std::set<Seed> taken_;
   std::optional<std::vector<CaseRef>> files_left_;
 };
