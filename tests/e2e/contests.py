@@ -31,6 +31,10 @@ def set_keys(ws, *lines):
         config.write("\n".join(lines) + "\n")
 
 
+def edit_config(ws, old, new):
+    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace(old, new, 1))
+
+
 def says(digit):
     """A solver's command. Its score on seed S is 10 * digit * (S + 1)."""
     return f"yes {digit} | head -n 10"

@@ -5,7 +5,7 @@ import sys
 import pytest
 from conftest import ROOT
 
-from contests import FIXTURES, scores, set_keys, toy
+from contests import FIXTURES, edit_config, scores, set_keys, toy
 
 
 def line_to_add(message):
@@ -36,7 +36,7 @@ def test_imported_scores_get_the_same_scale(ws):
 
 def test_a_cost_is_not_rounded_to_zero(ws):
     toy(ws, "score_scale = 10")
-    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace('"max"', '"min"'))
+    edit_config(ws, '"max"', '"min"')
     assert "larger score_scale" in ws.ahc("import", ws.write("a.res", '{"id": 0, "score": 0.04}'), status=2).stderr
     assert ws.json("run", 0, "--cmd", "echo 0.04", status=1)["verdict"] == "IE"
 

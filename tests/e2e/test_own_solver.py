@@ -1,7 +1,7 @@
 """A contest's own C++ solver: when it is built, and what is checked before it runs."""
 import sqlite3
 
-from contests import init, says, scores
+from contests import edit_config, init, says, scores
 
 PRINTS_DIGIT = '#include <cstdio>\n#include "my digit.hpp"\nint main() { for (int n = 10; n--;) std::puts(kDigit); }\n'
 
@@ -14,10 +14,6 @@ def adopt_main(ws):
     ws.write("main.cpp", PRINTS_DIGIT)
     write_digit(ws, 1)
     init(ws, options=())
-
-
-def edit_config(ws, old, new):
-    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace(old, new, 1))
 
 
 def builds_and_scores(ws):

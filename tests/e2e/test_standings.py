@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from contests import set_keys, toy
+from contests import edit_config, set_keys, toy
 
 TYPES = ["raw", "max", "min", "rank_max", "rank_min"]
 SEEDS = [2**64 - 1, 12345678901234567890, 5, 70, 71, 900]
@@ -15,7 +15,7 @@ def contest(ws, kind="max"):
     """The input is the seed. The scorer's negative numbers are wrong answers."""
     toy(ws, "score_pattern = '^(\\d+)'", "zero_is_valid = true")
     if kind.endswith("min"):
-        ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace('"max"', '"min"'))
+        edit_config(ws, '"max"', '"min"')
 
 
 def publish(ws, entrants, first_line="max,,", seeds=SEEDS):
@@ -109,7 +109,7 @@ def test_a_run_on_some_cases_says_so_and_how_to_run_the_others(ws):
 def test_a_count_starts_with_the_default_seeds(ws):
     contest(ws)
     publish(ws, {"ann": [1] * 6})
-    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace("0-1", "@final/input.csv"))
+    edit_config(ws, "0-1", "@final/input.csv")
     ws.ahc("batch", "--count", 8, "--cmd", "echo 1")
     assert [case["seed"] for case in ws.cases()] == [*SEEDS, 901, 902]
 
@@ -144,7 +144,7 @@ def test_a_run_from_before_a_change_of_the_tools_is_refused(ws, old, new, cause)
     contest(ws)
     publish(ws, {"ann": [1] * 6})
     run_with(ws, [1] * 6)
-    ws.write("ahc.toml", (ws.path / "ahc.toml").read_text().replace(old, new))
+    edit_config(ws, old, new)
     assert cause in rank(ws, status=2)["error"]
 
 

@@ -34,8 +34,9 @@ int rank_command(Arguments& arguments) {
                         {"type", kScoreTypeNames[standings.type]},
                         {"cases", standings.cases.size()},
                         {"published_cases", published}};
-  std::map<std::string, Table, std::greater<>> tables{{"neighbours", report.neighbours()}};
-  if (!by.empty()) tables["groups"] = report.gaps(store, board, by, bins, workspace.feature_reader(run.problem.name));
+  std::vector<std::pair<std::string, Table>> tables{{"neighbours", report.neighbours()}};
+  if (!by.empty())
+    tables.emplace_back("groups", report.gaps(store, board, by, bins, workspace.feature_reader(run.problem.name)));
   std::cout << report.sentences() << '\n';
   if (standings.cases.size() < published) {
     std::cout << fmt::format("Everyone is ranked on only {} of the {} cases.\n", standings.cases.size(), published);

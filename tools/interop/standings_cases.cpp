@@ -60,8 +60,8 @@ std::vector<const CaseResult*> results_on(const Standings& standings, const std:
     const auto input = inputs.find(*one.input.seed);
     if (input == inputs.end()) return nullptr;
     const CaseResult* const entry = by_seed[one.input.seed];
-    if (entry == nullptr || entry->input.id == input->second)
-      return entry != nullptr ? entry : by_content[input->second];
+    if (entry == nullptr) return by_content[input->second];
+    if (entry->input.id == input->second) return entry;
     throw InputError(
         fmt::format("{} had another input for seed {} than ahc.toml gives now. It used --set, or another generator",
                     quote(results.run.name), input->first));

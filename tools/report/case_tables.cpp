@@ -130,12 +130,22 @@ Table per_case_table(const Store& store, const Scoreboard& board, std::size_t ba
   return table;
 }
 
+std::vector<TableColumn> group_columns(const CaseGroups& groups) {
+  return mapped(groups.axes(), [](const Axis& axis) {
+    return TableColumn{.title = axis.title, .kind = TableColumn::Kind::kValue, .qualifier = "by"};
+  });
+}
+
+TableRow group_labels(const CaseGroups& groups, const CaseGroups::Place& place) {
+  TableRow labels;
+  for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
+  return labels;
+}
+
 // Programs get the plain verdict, so they need the failures that it leaves out.
 Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, TableFormat format) {
   const bool is_for_people = format == TableFormat::kTable || format == TableFormat::kMarkdown;
-  Table table;
-  for (const Axis& axis : groups.axes())
-    table.columns.push_back({.title = axis.title, .kind = TableColumn::Kind::kValue, .qualifier = "by"});
+  Table table{group_columns(groups)};
   table.columns.insert(table.columns.end(), {{"run", TableColumn::Kind::kText},
                                              {"cases"},
                                              {worth_title(groups.whole().metric())},
@@ -146,9 +156,7 @@ Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColum
   for (const std::string& name : data) table.columns.push_back({"data." + name});
   table.make_rows = [&groups, baseline, &data, is_for_people](const RowSink& sink) {
     groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& board) {
-      TableRow labels;
-      for (const std::size_t bin : place) labels.emplace_back(groups.axes()[labels.size()].labels[bin]);
-      add_group(sink, labels, board, baseline, data, is_for_people);
+      add_group(sink, group_labels(groups, place), board, baseline, data, is_for_people);
     });
   };
   return table;

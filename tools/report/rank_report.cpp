@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "report/score_table.hpp"
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 
@@ -68,8 +69,7 @@ Table RankReport::gaps(const Store& store, const Scoreboard& board, const std::v
   std::erase_if(sheet.cases, [&](const CaseScore& entry) { return !by_position.contains(entry.position); });
   const Scoreboard shared = board.with_sheets({sheet});
   const CaseGroups groups(store, shared, by, most_bins, features, std::move(published));
-  Table table;
-  for (const Axis& axis : groups.axes()) table.columns.push_back({axis.title, TableColumn::Kind::kValue, 0, 0, "by"});
+  Table table{group_columns(groups)};
   table.columns.insert(table.columns.end(),
                        {{"cases"}, {"rank"}, {"mean"}, {"top_mean"}, {"of_top"}, {"gap"}, {"failures"}});
   groups.each_group([&](const CaseGroups::Place& place, const Scoreboard& group) {
@@ -79,8 +79,7 @@ Table RankReport::gaps(const Store& store, const Scoreboard& board, const std::v
     }
     const WideScore ours = tally.totals[own_];
     const WideScore theirs = tally.totals[top_];
-    TableRow& row = table.rows.emplace_back();
-    for (const std::size_t bin : place) row.emplace_back(groups.axes()[row.size()].labels[bin]);
+    TableRow& row = table.rows.emplace_back(group_labels(groups, place));
     row.insert(row.end(), {std::to_string(tally.cases), std::to_string(tally.rank_of(own_)),
                            points_cell(ours, tally.cases), points_cell(theirs, tally.cases), share_cell(ours, theirs),
                            points_cell(theirs - ours), std::to_string(tally.failures[own_])});

@@ -46,6 +46,10 @@ Table case_table(const std::vector<CaseResult>& cases, const Yardstick& yardstic
 // Each run against the baseline. The largest gains come first and the largest losses last.
 Table per_case_table(const Store& store, const Scoreboard& board, std::size_t baseline, const DataColumns& data = {});
 
+// The first columns of a table with a row for each group, and their cells.
+std::vector<TableColumn> group_columns(const CaseGroups& groups);
+TableRow group_labels(const CaseGroups& groups, const CaseGroups::Place& place);
+
 // `--by`: a row for each run in each group, best first, with its verdict there.
 Table group_list(const CaseGroups& groups, std::size_t baseline, const DataColumns& data, TableFormat format);
 
