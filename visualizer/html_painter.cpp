@@ -1,5 +1,10 @@
 // The pages, and their data.
+#include <archive.h>
+#include <archive_entry.h>
+
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
@@ -82,11 +87,34 @@ json walk_json(const SceneBoard& board, const Walk& walk) {
         {{"firstStep", leg.first_step}, {"name", leg.name}, {"cause", leg.cause}, {"colour", colour_of_hue(leg.hue)}});
   }
   if (walk.fault) result["fault"] = {{"cell", walk.fault->cell}, {"explanation", walk.fault->explanation}};
+  if (!walk.claim.empty()) result["claim"] = walk.claim;
   if (!walk.remark.empty()) result["remark"] = walk.remark;
   return result;
 }
 
+std::string gzipped(const std::string& text) {
+  std::string bytes(2 * text.size() + 1024, '\0');
+  std::size_t size = 0;
+  const std::unique_ptr<archive, decltype(&archive_write_free)> file(archive_write_new(), archive_write_free);
+  const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
+  archive_entry_set_filetype(entry.get(), AE_IFREG);
+  archive_write_set_format_raw(file.get());
+  archive_write_add_filter_gzip(file.get());
+  archive_write_set_options(file.get(), "gzip:!timestamp");
+  if (archive_write_open_memory(file.get(), bytes.data(), bytes.size(), &size) != ARCHIVE_OK ||
+      archive_write_header(file.get(), entry.get()) != ARCHIVE_OK ||
+      archive_write_data(file.get(), text.data(), text.size()) < 0 || archive_write_close(file.get()) != ARCHIVE_OK)
+    throw std::runtime_error("a picture could not be compressed");
+  return bytes.substr(0, size);
+}
+
 }  // namespace
+
+std::string base64(const std::string& bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Base64 = iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
+  return {Base64(bytes.begin()), Base64(bytes.end())};
+}
 
 std::string escape_markup(std::string_view text) {
   std::string escaped = printable(text);
@@ -160,7 +188,7 @@ json answer_json(const std::vector<SceneBoard>& boards, const ShownAnswer& answe
   for (std::size_t board = 0; board < answer.walks.size(); ++board) {
     data["walks"].push_back(walk_json(boards[board], answer.walks[board]));
   }
-  if (!answer.page.empty()) data["page"] = answer.page;
+  if (!answer.page.empty()) data["page"] = base64(gzipped(answer.page));
   if (!answer.obstacle.empty()) data["obstacle"] = answer.obstacle;
   if (answer.text) data["text"] = *answer.text;
   if (answer.seconds) data["seconds"] = *answer.seconds;

@@ -51,6 +51,9 @@ std::string paint_svg(const Scene& scene, const SvgOptions& options);
 // Safe between tags and inside a quoted attribute. What XML does not allow is written as \xNN.
 std::string escape_markup(std::string_view text);
 
+// Without the padding, which browsers do not need.
+std::string base64(const std::string& bytes);
+
 // It is drawn by its walks or by its page, or else it has an obstacle.
 struct ShownAnswer {
   std::string name;

@@ -86,8 +86,9 @@ struct Walk {
   std::vector<WalkStep> steps{};  // the start is step 0; never empty
   std::vector<Leg> legs{};        // from step 0 on; with none, the colour runs from start to end
   std::optional<WalkFault> fault{};
-  std::string remark{};       // what the picture cannot show, such as "no route"
+  std::string remark{};       // what the picture cannot show
   std::vector<Cell> spent{};  // cells used before step 0, which is all that a State knows of its past
+  std::string claim{};        // in place of the score, if the answer has no steps to draw: "no route"
 
   std::size_t last_step() const { return steps.size() - 1; }
   std::size_t clamp(std::size_t step) const { return std::min(step, last_step()); }
@@ -131,6 +132,7 @@ inline std::string unused_name(const Walk& walk, std::size_t step) {
 // One line on a moment of the walk: "score 2210, step 40 of 40, 17 tiles left out".
 inline std::string caption_of(const Scene& scene, std::size_t step) {
   const auto& [board, walk] = scene;
+  if (!walk.claim.empty()) return walk.claim;
   step = walk.clamp(step);
   std::string caption = board.score_name + " " + std::to_string(walk.steps[step].score);
   if (walk.shows_fault_at(step)) caption += " before the fault";

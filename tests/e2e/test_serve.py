@@ -47,7 +47,7 @@ def test_a_running_batch_fills_in_and_ends_as_the_best(ws):
         waits = 'read seed; while [ "$seed" = 1 ] && [ ! -e go ]; do sleep 0.05; done; echo 2'
         running = ws.start("batch", "--name", "new", "--cmd", waits.replace(" go ", f" '{ws.path}/go' "))
         wait_until(lambda: data(url, "pulse")["batches"] == ["new: 1 of 2 cases"])
-        assert column(leaderboard(url), "cases") == ["1/2", "2"]
+        assert column(leaderboard(url), "cases") == ["1 of 2", "2"]
         before = data(url, "pulse")["version"]
         ws.write("go", "")
         assert running.wait() == 0

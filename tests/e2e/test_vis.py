@@ -158,7 +158,7 @@ def test_mistakes_are_named(small, words, message):
 def test_a_report_keeps_to_its_size_and_says_what_it_left_out(ws):
     ws.ahc("batch", "tiles", "--seeds", "0-11", "--set", "n=300", "--strategy", "greedy")
     ws.ahc("report", "--pictures", 0, "--out", "bare.html")
-    assert "of the 12 cases" in ws.ahc("report", "--pictures", 1, "--out", "some.html").stderr
+    assert "of the 12 answers" in ws.ahc("report", "--pictures", 1, "--out", "some.html").stderr
     added = (ws.path / "some.html").stat().st_size - (ws.path / "bare.html").stat().st_size
     assert 2**19 < added <= 2**20
 

@@ -1,5 +1,7 @@
 """How a contest's web visualizer is copied and served, and the replay of any contest's search."""
+import base64
 import functools
+import gzip
 import json
 import shutil
 import threading
@@ -18,6 +20,10 @@ JUDGE = """#!/bin/sh
 echo "<svg><text>$(cat "$2")</text></svg>" > vis.svg
 awk 'NF != 2 { wrong = 1 } { sum += $1 * $2 } END { if (wrong) exit 1; print "Score = " sum }' "$2"
 """
+
+
+def page_of(answer):
+    return gzip.decompress(base64.b64decode(answer["page"] + "==")).decode()
 
 
 class Site(SimpleHTTPRequestHandler):
@@ -86,7 +92,7 @@ def test_a_download_that_fails_is_explained(ws, site):
     ws.ahc("batch", "--seeds", 0, "--cmd", says(3))
     with served(ws) as url:
         replay = replay_of_first_case(url)
-        assert "404" in replay["note"] and "web" not in replay and "<svg" in replay["answers"][0]["page"]
+        assert "404" in replay["note"] and "web" not in replay and "<svg" in page_of(replay["answers"][0])
 
 
 def test_a_download_that_is_cut_short_is_not_kept(ws, saved, site):
@@ -144,7 +150,7 @@ def test_a_contests_search_is_drawn_by_its_own_tool(ws):
                                                     "a.html").stderr
     replay = replay_in((ws.path / "a.html").read_text())
     assert [record["score"] for record in replay["search"]] == ["14", "0", "17", "25"]
-    assert "1 2\n3 4" in replay["search"][0]["page"] and replay["answers"][0]["name"] == "rival"
+    assert "1 2\n3 4" in page_of(replay["search"][0]) and replay["answers"][0]["name"] == "rival"
 
     ws.write("trace.tsv", "0.1 2 3\n0.2 5 5\n")
     ws.ahc("vis", "--trace", "trace.tsv", "--out", "a.html")

@@ -68,7 +68,8 @@ TEST(MazeScene, AJumpIsFreeAndANewKeyBeginsALeg) {
 }
 
 TEST(MazeScene, ExplainsAnswersWithNoRouteToDraw) {
-  EXPECT_THAT(portal_maze_scene("oop!").walk.remark, HasSubstr("no route"));
+  EXPECT_EQ(caption_of(portal_maze_scene("oop!"), kLastStep), "no route");
+  EXPECT_EQ(caption_of(portal_maze_scene("4"), kLastStep), "length 4");
   EXPECT_THAT(portal_maze_scene("4").walk.remark, HasSubstr("--route"));
   EXPECT_THAT(portal_maze_scene("four").walk.fault->explanation, HasSubstr("expected a number"));
   EXPECT_THAT(portal_maze_scene("2 RD").walk.fault->explanation, HasSubstr("wall at (1,1)"));

@@ -106,6 +106,9 @@ export function settle(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
+export const sees = (root, text) => root.getByText(text, { exact: true }).waitFor();
+export const visualizer = (page, at = 0) => page.locator("iframe.web").nth(at).contentFrame();
+
 export async function textsOf(page, selector) {
   await settle(page);
   return page.locator(selector).allTextContents();
@@ -138,6 +141,33 @@ export function isInView(page, selector) {
     const isOnTop = target.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
     return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && bottom - top > 15;
   });
+}
+
+/** The words that some box, or the window, shows only in part. */
+export async function cutTexts(page, selector = "body") {
+  await settle(page);
+  return page.$eval(selector, (root) => {
+    const cut = [];
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+      const range = new Range();
+      range.selectNode(text);
+      const { left, right, width } = range.getBoundingClientRect();
+      for (let box = text.parentElement; box && width > 0; box = box.parentElement) {
+        const edges = box.getBoundingClientRect();
+        const clips = box === document.documentElement || getComputedStyle(box).overflowX !== "visible";
+        if (clips && (left < edges.left - 1 || right > edges.right + 1)) cut.push(text.data);
+      }
+    }
+    return cut;
+  });
+}
+
+/** Presses Escape, and waits until the browser has gone back to the view. */
+export async function closeCase(page) {
+  const back = await page.evaluateHandle(() => [new Promise((done) => addEventListener("popstate", done))]);
+  await page.keyboard.press("Escape");
+  await back.evaluate(async ([done]) => void (await done));
 }
 
 /** Makes the studio a contest whose answer is its score, with a local picture and the stand-in web visualizer. */

@@ -126,7 +126,7 @@ test("two answers show where they differ", async () => {
     await page.getByLabel("Show where they differ").uncheck();
     assert.notEqual(await pixelsOf(page, BOARD), highlighted);
     await page.getByText("Go to the first difference").click();
-    assert.equal(await scoreOn(page), "50,50");
+    assert.equal(await scoreOn(page), "55,120");
   });
 });
 
@@ -141,6 +141,27 @@ test("a search is replayed by the keys and by dragging on its plot", async () =>
     await drag(page, await pointIn(page, plot, 0.15, 0.5), await pointIn(page, plot, 0.6, 0.5));
     assert.deepEqual(await textsOf(page, ".panel h2"), ["The search at 0.200 s"]);
     assert.deepEqual(await textsOf(page, ".summary"), ["Since the previous answer: 2 new cells, score +85"]);
+  });
+});
+
+test("the arrows move the timeline that was moved last, by whatever means", () =>
+  studio.visit("search.html", async (page) => {
+    const positions = async () => (await page.$$eval(".position", (boxes) => boxes.map((box) => box.value))).join();
+    await page.mouse.click(...(await smallCell(page, 1, 0)));
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await positions(), "2,2");
+    const plot = ".search canvas";
+    await drag(page, await pointIn(page, plot, 0.5, 0.5), await pointIn(page, plot, 0.6, 0.5));
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await positions(), "0,1");
+  }));
+
+test("late gains only zooms in, also when the trace starts late", async () => {
+  studio.write("late.tsv", "1.5\tD\n1.7\tDRD\n2\tDDR\n");
+  studio.run("ahc vis tiles small.txt b.txt --trace late.tsv --out late.html");
+  await studio.visit("late.html", async (page) => {
+    await page.getByLabel("late gains only").check();
+    assert.equal(await page.$eval(".search canvas", (plot) => window.Chart.getChart(plot).scales.y.min), 135);
   });
 });
 
@@ -288,13 +309,42 @@ test("a tap tells of a cell, and a pinch zooms", () =>
     { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true },
   ));
 
+test("a swipe scrolls to the legend, until the board is zoomed", () =>
+  studio.visit(
+    "full.html",
+    async (page) => {
+      const session = await page.context().newCDPSession(page);
+      const scrollAfterSwipe = async () => {
+        await page.$eval(".player", (player) => player.scrollTo(0, 0));
+        await settle(page);
+        const [x, y] = await pointIn(page, BOARD, 0.5, 0.8);
+        for (const [type, up] of [
+          ["touchStart", 0],
+          ["touchMove", 60],
+          ["touchMove", 200],
+          ["touchMove", 300],
+        ])
+          await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - up }] });
+        await settle(page);
+        await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+        return page.$eval(".player", (player) => player.scrollTop);
+      };
+      await page.keyboard.press("+");
+      assert.equal(await scrollAfterSwipe(), 0);
+      await page.keyboard.press("0");
+      await scrollAfterSwipe();
+      await page.waitForFunction(() => document.querySelector(".player").scrollTop > 100);
+    },
+    { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true },
+  ));
+
 test("moving through a search shows each answer whole, with no old tooltip", async () => {
   studio.write("whole.tsv", "0.1\tDRD\n1\tDDR\n");
   studio.run("ahc vis tiles small.txt b.txt --trace whole.tsv --out whole.html");
   await studio.visit("whole.html", async (page) => {
     await page.mouse.click(...(await smallCell(page, 1, 0)));
     assert.equal(await scoreOn(page), "50");
-    await page.keyboard.press("ArrowLeft");
+    await page.getByRole("slider", { name: "Search" }).press("ArrowLeft");
     assert.equal(await scoreOn(page), "135");
     assert.ok(await page.isHidden(".tooltip"));
   });
@@ -311,5 +361,15 @@ test("every maze of a file can be reached, with its keys and jumps", async () =>
     assert.equal(await scoreOn(page), "1");
     for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     assert.match((await textsOf(page, ".caption"))[0], /^step 3 of 4 · portal jump \(adds no length\)/);
+    const events = ["step 0: no keys", "step 1: took key 3", "step 3: jump from (0, 2) to (0, 4)"];
+    assert.deepEqual(await textsOf(page, ".legend button"), events);
   });
+});
+
+test("a maze without a route has no length", async () => {
+  studio.write("closed.txt", "1\n1 3 0\nS#E\n");
+  studio.run("maze_solver < closed.txt | ahc vis maze closed.txt - --out closed.html");
+  await studio.visit("closed.html", async (page) =>
+    assert.deepEqual(await textsOf(page, ".score-name, .score"), ["", "no route"]),
+  );
 });

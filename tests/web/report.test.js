@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { Studio, isInView, pixelsOf, pointIn, textsOf } from "./harness.js";
+import { Studio, closeCase, cutTexts, isInView, pixelsOf, pointIn, textsOf } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const COMMENT = "</script><b>良い</b>";
@@ -94,7 +94,7 @@ test("a cell of the heat map opens its case, alone or beside another run", () =>
     assert.deepEqual(await textsOf(page, "#case .score"), scores);
     const [command] = await textsOf(page, "#case code");
     assert.ok(studio.run(command).includes(`score ${scores[0].replace(",", "")},`));
-    await page.keyboard.press("Escape");
+    await closeCase(page);
 
     await page.locator("#heat .scroll").focus();
     for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
@@ -133,7 +133,7 @@ test("only a sweep of speed or work gets a plot of the score against the speed",
 test("a report without pictures says so", async () => {
   studio.run("ahc report strip --pictures 0 --out bare.html");
   await studio.visit("bare.html", async (page) => {
-    assert.match((await textsOf(page, "#heat .pictures"))[0], /0 of the 6 cases/);
+    assert.match((await textsOf(page, "#heat .pictures"))[0], /0 of the 6 answers/);
     await clickHeatCell(page, 0, 0);
     assert.match((await textsOf(page, "#case .stage"))[0], /not in the file/);
   });
@@ -197,6 +197,25 @@ test("the runs of a sweep have labels that differ, and whole verdicts", async ()
   });
 });
 
+test("no width of the window cuts a number, a name or a verdict", async () => {
+  const sweep = "--param beam_width=2,20,200 --param evaluation_noise=1,10 --name beam-search-with-a-long-name";
+  studio.run(`ahc batch tiles --seeds 0-2 --set n=6 --cmd true ${sweep} && ahc report last~5..last --out long.html`);
+  for (const [file, width] of [390, 480, 600, 800].flatMap((width) => [
+    ["long.html", width],
+    ["report.html", width],
+  ])) {
+    const check = async (page) => {
+      assert.deepEqual(await cutTexts(page), [], `${file} at ${width}`);
+      const names = await textsOf(page, "#heat .names li");
+      assert.equal(new Set(names).size, names.length);
+      await page.locator("#heat .scroll").press("Enter");
+      await page.locator(".score").waitFor();
+      assert.deepEqual(await cutTexts(page, "#case"), [], `a case of ${file} at ${width}`);
+    };
+    await studio.visit(file, check, { viewport: { width, height: 800 } });
+  }
+});
+
 test("progress has no false record, failures are marked, and lower is better", async () => {
   const tools = ['generator = "echo {seed}"', 'scorer = "cat {answer}"', 'objective = "min"', "time_limit = 100"];
   studio.write("ahc.toml", ["[problems.cost]", ...tools].join("\n"));
@@ -231,5 +250,33 @@ test("a contest's own picture is shown, in a sandbox", async () => {
     await clickHeatCell(page, 0, 1);
     assert.equal(await page.frameLocator("#case iframe").locator("text").textContent(), "drawn");
     assert.equal(await page.getAttribute("#case iframe", "sandbox"), "");
+  });
+});
+
+test("pictures are compressed, and the runs share the room with their worst cases", async () => {
+  // Each picture has 3 MB, and about 90 kB of it cannot be compressed.
+  const noise = "head -c 66000 /dev/urandom | base64; head -c 3000000 /dev/zero | tr '\\0' ' '";
+  const picture = `{ echo "<svg><text>drawn $(cat "$2")</text></svg><!--"; ${noise}; echo '-->'; } > vis.html`;
+  studio.write("judge.sh", `#!/bin/sh\n${picture}\necho "Score = $(cat "$2")"\n`);
+  for (const [name, score] of [
+    ["top", "100"],
+    ["rising", "10 + s"],
+    ["falling", "50 - s"],
+  ])
+    studio.run(`ahc batch echo --seeds 1-9 --name ${name} --cmd 'read s; echo $((${score}))'`);
+  studio.run("ahc report top rising falling --pictures 1 --out shared.html");
+  await studio.visit("shared.html", async (page) => {
+    const url = page.url();
+    for (const [run, seed, score] of [
+      ["best", 1, 100],
+      ["rising", 1, 11],
+      ["falling", 9, 41],
+      ["best", 9, 100],
+    ]) {
+      await page.goto(`${url}#run=${run}&case=${seed}`);
+      await page.locator("#case iframe").last().contentFrame().getByText(`drawn ${score}`).waitFor();
+    }
+    await page.goto(`${url}#run=rising&case=9`);
+    await page.getByText("it is not in the file").waitFor();
   });
 });

@@ -1,7 +1,7 @@
 // The page of `ahc serve`, and a contest's web visualizer in it, used as a reader uses them.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Studio, isInView, setUpContest, settle, textsOf } from "./harness.js";
+import { Studio, isInView, sees, setUpContest, settle, textsOf, visualizer } from "./harness.js";
 
 const NOT_FOUND = /status of 404/;
 const studio = new Studio();
@@ -14,9 +14,6 @@ before(async () => {
   studio.run(`ahc batch --seeds 1-3 --cmd 'read s; echo "<b>log $s" >&2; [ $s != 2 ] && echo $s' --name shaky`, 1);
   ({ url } = await studio.serve());
 });
-
-const sees = (root, text) => root.getByText(text, { exact: true }).waitFor();
-const visualizer = (page, at = 0) => page.locator("iframe.web").nth(at).contentFrame();
 
 test("every view has an address that reloads, and Back returns", () =>
   studio.visit(url, async (page) => {
@@ -118,8 +115,9 @@ test("a running batch fills in, and a removed run is explained", () =>
       const batch = studio.start(
         `ahc batch --seeds 1-2 --name late --cmd 'read s; until [ $s = 1 -o -e "${gate}" ]; do sleep 0.1; done; echo 1'`,
       );
-      await page.getByRole("cell", { name: "1/2" }).waitFor();
+      await page.getByRole("cell", { name: "1 of 2" }).waitFor();
       await page.getByRole("link", { name: "late" }).click();
+      await page.locator("#scores").getByRole("cell", { name: "1 of 2" }).waitFor();
       await page.locator("#cases a").waitFor();
       studio.write("gate", "");
       await page.locator("#cases a").nth(1).waitFor();

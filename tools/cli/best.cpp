@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "report/best_answers.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 
 namespace ahc::cli {
@@ -11,7 +12,7 @@ int best_command(Arguments& arguments) {
   const std::string folder = arguments.required("out");
   const Table written = write_best_answers(open_workspace(arguments), problem, folder);
   print_rows(written, TableFormat::kTable, parse_limit(arguments));
-  say(fmt::format("Wrote {} answers to {}", written.rows.size(), folder));
+  say(fmt::format("Wrote {} to {}", counted(written.rows.size(), "answer"), folder));
   return kExitDone;
 }
 

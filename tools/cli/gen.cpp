@@ -2,6 +2,7 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/seed_set.hpp"
 
@@ -25,7 +26,7 @@ int gen_command(Arguments& arguments) {
   OwnFiles own = workspace.own_files();
   problem.rules->generate(
       seeds, [&](Seed seed, const std::string& input) { own.write(folder / seed_file_name(seed), input); });
-  say(fmt::format("Wrote {} inputs to {}", seeds.size(), folder.native()));
+  say(fmt::format("Wrote {} to {}", counted(seeds.size(), "input"), folder.native()));
   print_json({{"folder", folder}, {"inputs", seeds.size()}});
   return kExitDone;
 }

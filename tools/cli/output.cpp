@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "report/summaries.hpp"
+#include "stats/number_text.hpp"
 #include "support/desktop.hpp"
 #include "support/format.hpp"
 #include "support/strings.hpp"
@@ -92,7 +93,7 @@ int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fiel
   for (const ImportReport& report : reports) {
     const std::string file = printable(report.file.native());
     if (report.added_cases > 0) {
-      std::cout << fmt::format("Imported {} as {}: {} cases\n", file, report.run->name, report.added_cases);
+      std::cout << fmt::format("Imported {} as {}: {}\n", file, report.run->name, counted(report.added_cases, "case"));
     } else if (report.run) {
       std::cout << fmt::format("{} is already here as {}\n", file, report.run->name);
     } else if (report.refusal.empty()) {

@@ -12,8 +12,8 @@ namespace {
 void print_rescoring(const Rescoring& done) {
   const auto& [original, current, is_new, unfinished] = done;
   if (is_new) {
-    std::cout << fmt::format("Scored the {} answers of {} again, as {}\n", current.planned - unfinished, original.name,
-                             current.name);
+    std::cout << fmt::format("Scored the {} of {} again, as {}\n", counted(current.planned - unfinished, "answer"),
+                             original.name, current.name);
     if (unfinished > 0)
       say(fmt::format("It has {} left to run: ahc resume {}", counted(unfinished, "case"), current.id));
   } else {

@@ -1,8 +1,5 @@
 #include "pictures/case_on_show.hpp"
 
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
-
 #include "support/format.hpp"
 #include "workspace/latest_files.hpp"
 
@@ -62,13 +59,10 @@ AnswerOnShow rival_answer(const Workspace& workspace, const CaseOnShow& shown, c
   throw InputError(fmt::format("the run {} has no answer to this input", quote(run.name)));
 }
 
-// Browsers need no padding.
 std::string page_of_png(const std::string& png) {
-  namespace iterators = boost::archive::iterators;
-  using Base64 = iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
   return fmt::format(
       R"(<html><body><img alt="The contest's picture" style="max-width: 100%" src="data:image/png;base64,{}"></body></html>)",
-      std::string(Base64(png.begin()), Base64(png.end())));
+      vis::base64(png));
 }
 
 std::string svg_inside(const std::string& page) {

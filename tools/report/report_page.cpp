@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "pictures/case_on_show.hpp"
 #include "report/difference.hpp"
+#include "report/report_pictures.hpp"
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/cautions.hpp"
@@ -13,30 +13,6 @@
 
 namespace ahc {
 namespace {
-
-// What the page shows of one result.
-struct ReportEntry {
-  CaseScore score;
-  double wall_ms;
-  std::optional<double> relative;
-  std::size_t place;  // among its run's cases, from the worst
-};
-
-// One column of the heat map.
-struct ReportCase {
-  CaseRef input;
-  std::vector<std::optional<ReportEntry>> entries;  // by run
-  std::map<std::size_t, std::string> messages{};    // by run, of those that were not accepted
-
-  // Without its usage and reported values.
-  CaseResult result_of(std::size_t run) const {
-    const CaseScore& entry = entries[run].value().score;
-    return {{entry.position, input},
-            {.verdict = entry.verdict,
-             .score = entry.has_score ? std::optional(entry.points) : std::nullopt,
-             .message = messages.contains(run) ? messages.at(run) : ""}};
-  }
-};
 
 // The cases of all the runs, in the order in which they first appear.
 std::vector<ReportCase> report_cases(const Store& store, const Scoreboard& board) {
@@ -228,52 +204,6 @@ nlohmann::json report_of_cases(const Store& store, const FeatureReader& features
   return report;
 }
 
-// Each case's lowest relative score, with its index.
-std::set<std::pair<double, std::size_t>> worst_cases_first(const std::vector<ReportCase>& cases) {
-  std::set<std::pair<double, std::size_t>> order;
-  for (const ReportCase& column : cases) {
-    double worst = 1;
-    for (const auto& entry : column.entries) worst = std::min(worst, entry ? entry->relative.value_or(1) : 1);
-    order.emplace(worst, order.size());
-  }
-  return order;
-}
-
-struct CasePainter {
-  const Workspace& workspace;
-  const Store& store;
-  const Scoreboard& board;
-  std::map<KeyValues, ChosenProblem> problems{};  // by settings, since the runs differ in nothing else
-  std::size_t official_pictures = 0;
-  std::string obstacle{};  // the latest
-
-  // {boards, answers}, with the answers keyed by run. Null if no run's answer can be drawn.
-  nlohmann::json pictures_of(const ReportCase& column) {
-    const Text input{column.input.description(), store.input(column.input.id)};
-    nlohmann::json pictures;
-    std::vector<SceneBoard> boards;
-    for (std::size_t index = 0; index < column.entries.size() && official_pictures < kMostOfficialPictures; ++index) {
-      if (!column.entries[index]) continue;
-      const Run& run = board.runs()[index].run;
-      const CaseResult entry = column.result_of(index);
-      try {
-        const Text answer = stored_answer(store, run, entry).text;
-        const KeyValues& settings = run.conditions.settings;
-        if (!problems.contains(settings)) problems.emplace(settings, workspace.problem_of(run));
-        vis::ShownAnswer shown{run.name, outcome_of(entry.result)};
-        draw_answer(*problems.at(settings).rules, input, answer, boards, shown);
-        official_pictures += shown.walks.empty();
-        if (!shown.obstacle.empty()) throw InputError(shown.obstacle);
-        pictures["answers"][std::to_string(index)] = vis::answer_json(boards, shown);
-      } catch (const InputError& error) {
-        obstacle = error.what();  // the numbers are worth a report without this picture
-      }
-    }
-    if (!pictures.is_null()) pictures["boards"] = vis::boards_json(boards);
-    return pictures;
-  }
-};
-
 }  // namespace
 
 nlohmann::json table_json(const Table& table) {
@@ -341,6 +271,7 @@ nlohmann::json progress_json(const Scoreboard& board) {
 nlohmann::json scores_json(const Scoreboard& board, std::size_t baseline) {
   nlohmann::json scores{{"cautions", comparison_cautions(board)},
                         {"table", table_json(summary_table(board))},
+                        {"best", or_null(board.best())},
                         {"bestFirst", board.best_first()}};
   for (const std::size_t run : board.best_first()) {
     if (run == baseline || board.runs().size() <= kMostBaselines)
@@ -360,26 +291,7 @@ std::string report_page(const Workspace& workspace, const ReportRequest& request
   const std::vector<ReportCase> cases = report_cases(store, board);
   if (cases.empty()) throw InputError("there is no finished case to report on");
 
-  CasePainter painter{workspace, store, board};
-  std::string pictures;
-  std::size_t drawn = 0;
-  for (const auto& [worst, index] : worst_cases_first(cases)) {
-    if (request.most_picture_bytes == 0 || painter.official_pictures >= kMostOfficialPictures) break;
-    const nlohmann::json of_case = painter.pictures_of(cases[index]);
-    if (of_case.is_null()) continue;
-    const std::string block = vis::data_block(fmt::format("case-{}", index), of_case);
-    if (pictures.size() + block.size() > request.most_picture_bytes) break;
-    pictures += block;
-    ++drawn;
-  }
-  std::string note;
-  if (drawn < cases.size()) {
-    note = fmt::format(
-        "This file has the pictures of {} of the {} cases. The worst cases were chosen first. To see the others, use "
-        "ahc serve. ",
-        drawn, cases.size());
-  }
-  if (!painter.obstacle.empty()) note += fmt::format("Some answers cannot be drawn: {}.", painter.obstacle);
+  const auto [pictures, note] = report_pictures(workspace, store, board, cases, request.most_picture_bytes);
   if (!note.empty()) say(note);
 
   const std::string& problem = board.runs().front().run.problem.name;

@@ -43,7 +43,7 @@ struct ReportRequest {
   std::vector<std::string> data;  // the reported values in the score table
 };
 
-// The one offline page of `ahc report`. It has as many cases' pictures as fit, the worst cases first.
+// The one offline page of `ahc report`.
 std::string report_page(const Workspace& workspace, const ReportRequest& request);
 
 }  // namespace ahc

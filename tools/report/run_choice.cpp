@@ -6,6 +6,7 @@
 #include "report/run_text.hpp"
 #include "stats/cautions.hpp"
 #include "stats/choice_rule.hpp"
+#include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/shell.hpp"
@@ -28,8 +29,8 @@ std::vector<ChoiceCase> shared_cases(const Store& store, const Problem& problem,
     if (std::ranges::all_of(sheets, has_it) && seen.insert(slot.input.id).second) inputs.push_back(slot.input);
   }
   if (inputs.size() < kFewestCases)
-    throw InputError(
-        fmt::format("these runs share only {} cases, but at least {} are needed", inputs.size(), kFewestCases));
+    throw InputError(fmt::format("these runs share only {}, but at least {} are needed", counted(inputs.size(), "case"),
+                                 kFewestCases));
   require_readable_features(problem, by, sample_inputs(store, inputs));
   return mapped(inputs, [&](const CaseRef& input) {
     const auto scores = mapped(sheets, [&](const Baseline& sheet) { return sheet.find(input.id); });

@@ -5,6 +5,7 @@
 #include "report/run_text.hpp"
 #include "report/score_table.hpp"
 #include "stats/number_text.hpp"
+#include "stats/sequential_test.hpp"
 #include "support/format.hpp"
 
 namespace ahc {
@@ -44,9 +45,12 @@ std::string verdict_marks(const Run& run, const RunSummary& summary, const RunSc
   return run.counts_for_best ? marks : marks + ", no-best";
 }
 
-// By the title of their column.
-std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& summary, TableFormat format) {
+using Cells = std::map<std::string, TableCell>;  // by the title of their column
+
+Cells cells_of_run(const Run& run, const RunSummary& summary, TableFormat format) {
+  TableCell cases = cases_cell(run, summary);
   const bool is_whole = summary.cases == run.planned || format == TableFormat::kTypedJson;
+  cases.plain = is_whole ? std::to_string(summary.cases) : fmt::format("{}/{}", summary.cases, run.planned);
   TableCell mean(summary.total ? exact_quotient(*summary.total, summary.counted, 2) : "-");
   mean.text = with_separators(mean.plain);
   return {{"id", std::to_string(run.id)},
@@ -54,8 +58,7 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
           {"problem", run.problem.name},
           {"created", created_text(run)},
           {"age", age_text(run.created)},
-          {"cases", is_whole ? TableCell(std::to_string(summary.cases))
-                             : TableCell(fmt::format("{}/{}", summary.cases, run.planned), Tint::kWarning)},
+          {"cases", cases},
           {"planned", std::to_string(run.planned)},
           {"worktree", run.conditions.checkout.worktree},
           {"branch", run.conditions.checkout.branch},
@@ -68,6 +71,35 @@ std::map<std::string, TableCell> cells_of_run(const Run& run, const RunSummary& 
           {"solver", solver_text(run)},
           {"experiment", prose_cell(experiment_text(run.conditions))},
           {"comment", prose_cell(run.comment)}};
+}
+
+// The cells in which a duel's row differs from those of its runs. None unless these are the two runs of a duel.
+// Its cases are its own, so the figures that would compare it with other runs are left out.
+std::optional<Cells> cells_of_duel(const History& history, const Run& one, const Run& other) {
+  if (!one.conditions.has_fresh_seeds || !other.conditions.has_fresh_seeds) return std::nullopt;
+  const auto [first, second] =
+      std::pair(history.scores_of(one.id < other.id ? one : other), history.scores_of(one.id < other.id ? other : one));
+  const std::vector<CaseGain> gains = Baseline(second.sheet, history.yardstick()).gains_of(first.sheet);
+  if (gains.empty()) return std::nullopt;
+  RunSummary both = summary_of(first.sheet, first.run.objective);
+  const RunSummary of_second = summary_of(second.sheet, second.run.objective);
+  both.failures += of_second.failures;
+  both.late += of_second.late;
+  both.slowest_ms = std::max(both.slowest_ms, of_second.slowest_ms);
+  const std::optional<Side> side = winner_of_duel(gains);
+  std::string verdict = "no winner";
+  if (side) verdict = side == Side::kFirst ? "the first wins" : "the second wins";
+  if (const RunScores* const best = history.best();
+      best != nullptr && (best->run.id == one.id || best->run.id == other.id))
+    verdict += fmt::format(", {} is best", best->run.id);
+  return Cells{{"id", fmt::format("{}-{}", first.run.id, second.run.id)},
+               {"name", first.run.name + " vs " + second.run.name},
+               {"mean", "-"},
+               {"relative", "-"},
+               {"vs best", "-"},
+               {"verdict", verdict + verdict_marks(first.run, both, nullptr)},
+               {"fails", failures_cell(both)},
+               {"max ms", slowest_cell(both)}};
 }
 
 }  // namespace
@@ -114,7 +146,7 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
   const auto comparable = filtered(runs, [&](const Run& run) { return run.is_comparable_with(history.like()); });
   Leaderboard shown{{leaderboard_columns(format)}, history.board(comparable)};
   std::vector<TableColumn>& columns = shown.table.columns;
-  std::vector<std::map<std::string, TableCell>> rows;
+  std::vector<Cells> rows;
   std::vector<RunSummary> summaries;
   for (std::size_t next = 0; const Run& run : runs) {
     const bool is_comparable = run.is_comparable_with(history.like());
@@ -136,9 +168,12 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
            std::ranges::all_of(rows, is_blank);
   });
   for (std::size_t run = 0; run < rows.size(); ++run) {
+    const bool may_join = format == TableFormat::kTable && run + 1 < runs.size();
+    std::optional<Cells> duel = may_join ? cells_of_duel(history, runs[run], runs[run + 1]) : std::nullopt;
+    if (duel) duel->merge(rows[run++]);
     TableRow& row = shown.table.rows.emplace_back();
-    for (const TableColumn& column : columns) row.push_back(rows[run].at(column.title));
-    for (const std::string& name : data) row.push_back(data_cell(summaries[run], name));
+    for (const TableColumn& column : columns) row.push_back((duel ? *duel : rows[run]).at(column.title));
+    for (const std::string& name : data) row.push_back(duel ? "-" : data_cell(summaries[run], name));
   }
   for (const std::string& name : data) columns.push_back(data_column(name));
   return shown;

@@ -140,7 +140,12 @@ Table summary_table(const Scoreboard& board, const DataColumns& data) {
     const int decimals = telling_decimals(board, metric);
     add(title, expendable, [&](const RunSummary& row) { return mean_text(row, metric, decimals); });
   };
-  add("cases", 2, [](const RunSummary& row) { return std::to_string(row.cases); });
+  table.columns.push_back({"cases", kNumberColumn, 2});
+  for (std::size_t row = 0; row < order.size(); ++row) {
+    const RunSummary& summary = board.summary(order[row]);
+    table.rows[row].push_back(board.is_whole() ? cases_cell(board.runs()[order[row]].run, summary)
+                                               : std::to_string(summary.cases));
+  }
   add("total", 5, [](const RunSummary& row) { return whole_text(row.total); });
   add_means("mean", 0, Metric::kAbsolute);
   add("min", 6, [](const RunSummary& row) { return whole_text(row.minimum); });
@@ -223,6 +228,11 @@ TableCell relative_cell(std::optional<double> relative) {
   constexpr double kJustBelowOne = 0.9999;
   if (!relative) return {"-", relative};
   return {fmt::format("{:.2f}%", 100 * (*relative < 1 ? std::min(*relative, kJustBelowOne) : *relative)), relative};
+}
+
+TableCell cases_cell(const Run& run, const RunSummary& row) {
+  if (row.cases >= run.planned) return std::to_string(row.cases);
+  return {fmt::format("{} of {}", row.cases, run.planned), Tint::kWarning};
 }
 
 TableCell failures_cell(const RunSummary& row) {

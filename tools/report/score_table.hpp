@@ -34,6 +34,8 @@ std::string worth_text(Metric metric, std::optional<double> worth);
 // Only the best score shows as 100%.
 TableCell relative_cell(std::optional<double> relative);
 
+// "218 of 400", unless every planned case has a result.
+TableCell cases_cell(const Run& run, const RunSummary& row);
 TableCell failures_cell(const RunSummary& row);
 TableCell slowest_cell(const RunSummary& row);
 
@@ -81,6 +83,7 @@ struct Leaderboard {
 std::vector<TableColumn> leaderboard_columns(TableFormat format);
 
 // A run that `history` lacks, as one of another problem, has only its own figures.
+// In the aligned table, the two runs of a duel have one row, whose id is a range.
 Leaderboard leaderboard(const Store& store, const History& history, const std::vector<Run>& runs,
                         TableFormat format = TableFormat::kTable, const DataColumns& data = {});
 

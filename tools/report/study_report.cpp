@@ -49,7 +49,7 @@ std::string effort_text(const StoredStudy& study) {
         last.failures > 0 ? fmt::format(" In the last round, {} of {} failed.", last.failures, last.cases) : "");
   }
   const std::size_t all = cases_without_pruning(study);
-  return fmt::format("{} trials, {} of them pruned, which saved {}% of {} cases.\n", study.trials.size(),
+  return fmt::format("{}, {} of them pruned, which saved {}% of {} cases.\n", counted(study.trials.size(), "trial"),
                      pruned_trials(study), 100 * (all - study.cases_run()) / std::max<std::size_t>(all, 1), all);
 }
 

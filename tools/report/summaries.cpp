@@ -150,9 +150,9 @@ std::string duel_as_text(const DuelOutcome& duel) {
   const std::string& challenger = duel.score.challenger() == Side::kFirst ? first : second;
   if (duel.end == DuelEnd::kNewFailure) cautions += challenger + " has a new failure, so it is rejected.\n";
   if (duel.end == DuelEnd::kMargin) cautions += "Any gain of " + challenger + " is clearly below the margin.\n";
-  return cautions + fmt::format("{} after {} pairs.\n{} against {}:\n{}{}\n",
-                                winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner", gain.pairs,
-                                first, second, difference(observed).lines(),
+  return cautions + fmt::format("{} after {}.\n{} against {}:\n{}{}\n",
+                                winner ? (winner == Side::kFirst ? first : second) + " wins" : "No winner",
+                                counted(gain.pairs, "pair"), first, second, difference(observed).lines(),
                                 gain.interval ? "The true difference can still be from " +
                                                     difference(gain).interval_text() + " (95%)."
                                               : "That is too few pairs to estimate the true difference.");

@@ -1,6 +1,8 @@
 // What `ahc serve` answers: the page of `ahc report`, and that page's data. visualizer/web/sources.js asks for it.
 #include <unistd.h>
 
+#include <ranges>
+
 #include "report/report_page.hpp"
 #include "report/run_diff.hpp"
 #include "report/run_text.hpp"
@@ -23,21 +25,23 @@ std::string parameter_of(const HttpRequest& request, const std::string& name) {
   return found->second;
 }
 
-std::optional<CaseResult> finished_case(const Workspace& workspace, const Run& run, auto is_wanted) {
-  const auto has_its_input = [&](const CaseResult& entry) { return is_wanted(entry.input); };
-  return first_where(workspace.open_store().results(run).cases, has_its_input);
-}
-
 // The case is the first run's, and any other run stands beside it. With a host, the web visualizer is preferred to
 // pictures. Whatever cannot be drawn is explained, and the verdict and standard error are still given.
+// Null if it must be whole, and the other run may still come to the case.
 nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& runs, const std::string& label,
-                         VisualizerHost* host) {
-  const auto own = finished_case(workspace, runs.front(), [&](const CaseRef& input) { return input.label() == label; });
+                         VisualizerHost* host, bool must_be_whole) {
+  const auto has_label = [&](const CaseResult& entry) { return entry.input.label() == label; };
+  const auto own = first_where(workspace.open_store().results(runs.front()).cases, has_label);
   if (!own) {
     throw HttpError(HttpError::kNotFound,
                     fmt::format("the run {} has no finished case {}", quote(runs.front().name), quote(label)));
   }
   const CaseRef& shown = own->input;
+  const std::vector<CaseResult> others =
+      runs.size() > 1 ? workspace.open_store().results(runs.back()).cases : std::vector{*own};
+  const auto other = first_where(others, [&](const CaseResult& entry) { return entry.input.id == shown.id; });
+  const bool is_awaited = !other && others.size() < runs.back().planned;
+  if (is_awaited && must_be_whole) return nullptr;
   const Text input{shown.description(), workspace.open_store().input(shown.id)};
   vis::Replay replay{.title = label, .is_higher_better = runs.front().objective == Objective::kMaximise};
   const std::string& problem = runs.front().problem.name;
@@ -46,12 +50,11 @@ nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& run
     host->offer(workspace, problem, input, shown.seed, replay);
 
   nlohmann::json errors = nlohmann::json::array();
-  const auto is_shown = [&](const CaseRef& other) { return other.id == shown.id; };
   for (const Run& run : runs) {
-    const auto entry = replay.answers.empty() ? own : finished_case(workspace, run, is_shown);
+    const auto& entry = replay.answers.empty() ? own : other;
     vis::ShownAnswer& answer = replay.answers.emplace_back(vis::ShownAnswer{run.name});
     try {
-      if (!entry) throw InputError("this run has no answer to this input");
+      if (!entry) throw InputError(fmt::format("this run has no answer to this input{}", is_awaited ? " yet" : ""));
       answer.outcome = outcome_of(entry->result);
       const Text text = stored_answer(workspace.open_store(), run, *entry).text;
       errors.push_back({{"name", run.name}, {"text", workspace.open_store().outputs(run, entry->position).errors}});
@@ -65,7 +68,32 @@ nlohmann::json case_view(const Workspace& workspace, const std::vector<Run>& run
       answer.obstacle = error.what();
     }
   }
-  return {{"replay", vis::replay_json(replay)}, {"errors", errors}, {"hasWebVisualizer", is_named}};
+  return {{"replay", vis::replay_json(replay)},
+          {"errors", errors},
+          {"hasWebVisualizer", is_named},
+          {"isAwaited", is_awaited}};
+}
+
+// The latest, the best and the ticked ones. The newest comes first.
+std::vector<Run> runs_to_list(const std::vector<Run>& runs, const History& history, std::size_t count,
+                              const std::vector<std::string>& ticked) {
+  std::vector<Run> listed;
+  for (const Run& run : std::views::reverse(runs)) {
+    const bool is_best = history.best() != nullptr && history.best()->run.id == run.id;
+    if (listed.size() < count || is_best || std::ranges::count(ticked, std::to_string(run.id)) > 0)
+      listed.push_back(run);
+  }
+  return listed;
+}
+
+// A duel's row leads to both its runs. The second, which the change meets, is the baseline.
+nlohmann::json linked_leaderboard(const Table& table) {
+  nlohmann::json linked = linked_table_json(table, "runs", {}, /*column=*/1);
+  for (nlohmann::json& link : linked["links"]) {
+    const std::vector<std::string> ids = split_at(link["runs"].get<std::string>(), '-');
+    link["runs"] = fmt::format("{}", fmt::join(ids.rbegin(), ids.rend(), ","));
+  }
+  return linked;
 }
 
 class Dashboard {
@@ -97,31 +125,31 @@ class Dashboard {
     if (path == "/api/pulse") return pulse();
     if (path == "/api/leaderboard") return leaderboard_view(workspace, request);
     if (path == "/api/study") return {{"study", studies_.study_json(parameter_of(request, "name"))}};
-    if (path == "/api/report") return report_view(workspace, runs_named(parameter_of(request, "runs")));
+    if (path == "/api/report") return report_view(workspace, runs_named(workspace, request));
     if (path != "/api/scores" && path != "/api/case" && path != "/api/diff")
       throw HttpError(HttpError::kNotFound, "there is no page " + quote(path));
 
-    const std::vector<Run> runs = runs_named(parameter_of(request, "runs"));
+    const std::vector<Run> runs = runs_named(workspace, request);
     if (path == "/api/scores") return scores_json(runs_.history_like(workspace, runs.front()).board(runs), 0);
 
     // These start other programs, which must not hold up the rest.
     lock.unlock();
     if (path == "/api/case") {
       if (runs.size() > 2) throw InputError("a case shows one run or two");
-      return case_view(workspace, runs, parameter_of(request, "case"),
-                       request.query.contains("web") ? &host_ : nullptr);
+      return case_view(workspace, runs, parameter_of(request, "case"), request.query.contains("web") ? &host_ : nullptr,
+                       request.query.contains("whole"));
     }
     if (runs.size() != 2) throw InputError("a difference of sources needs two runs");
     return run_diff(workspace, workspace.open_store(), runs.front(), runs.back());
   }
 
-  std::vector<Run> runs_named(const std::string& list) const {
-    const std::vector<std::string> words = split_at(list, ',');
+  std::vector<Run> runs_named(const Workspace& workspace, const HttpRequest& request) {
+    const std::vector<std::string> words = split_at(parameter_of(request, "runs"), ',');
     if (words.size() > kMostRunsInView)
       throw InputError(fmt::format("a view can show up to {} runs. For more runs, use ahc report", kMostRunsInView));
     std::vector<Run> runs;
     for (const std::string& word : words) {
-      const Run& run = runs_.named(word);
+      const Run& run = runs_.named(workspace, word);
       if (std::ranges::count(runs, run.id, &Run::id) == 0) runs.push_back(run);
     }
     return runs;
@@ -145,14 +173,14 @@ class Dashboard {
     for (const Run& run : runs_.runs()) problems.insert(run.problem.name);
     const bool is_chosen = request.query.contains("problem") && problems.contains(request.query.at("problem"));
     const std::string& problem = is_chosen ? request.query.at("problem") : runs_.runs().back().problem.name;
-    std::vector<Run> runs = filtered(runs_.runs(), [&](const Run& run) { return run.problem.name == problem; });
+    const std::vector<Run> runs = filtered(runs_.runs(), [&](const Run& run) { return run.problem.name == problem; });
     view["runCount"] = runs.size();
 
-    const History& history = runs_.history_like(workspace, last_run_of(runs, problem).value_or(runs.back()));
-    std::vector<Run> shown = recent_and_best(std::move(runs), count.value(), history.best());
-    std::ranges::reverse(shown);
+    const History& history = runs_.history_of_problem(workspace, problem);
+    const std::string ticked = request.query.contains("ticked") ? request.query.at("ticked") : "";
+    const std::vector<Run> shown = runs_to_list(runs, history, count.value(), split_at(ticked, ','));
     const auto [table, board] = leaderboard(workspace.open_store(), history, shown);
-    view["leaderboard"] = {{"table", linked_table_json(table, "runs", {}, /*column=*/1)},
+    view["leaderboard"] = {{"table", linked_leaderboard(table)},
                            {"cautions", leaderboard_cautions(board)},
                            {"progress", progress_json(board)},
                            {"problem", problem},

@@ -6,6 +6,7 @@
 #include "stats/number_text.hpp"
 #include "support/format.hpp"
 #include "tune/study.hpp"
+#include "workspace/run_finder.hpp"
 
 namespace ahc {
 namespace {
@@ -84,12 +85,22 @@ void LiveRuns::reconsider_bests() {
   ++revision_;
 }
 
-const Run& LiveRuns::named(const std::string& id_or_name) const {
-  const std::optional<RunId> id = parse_integer<RunId>(id_or_name);
-  const auto found =
-      std::ranges::find_if(runs_, [&](const Run& run) { return run.id == id || run.name == id_or_name; });
+const Run& LiveRuns::named(const Workspace& workspace, const std::string& word) {
+  std::optional<RunId> id = parse_integer<RunId>(word);
+  if (word == "best") {
+    const RunScores* const best =
+        runs_.empty() ? nullptr : history_of_problem(workspace, runs_.back().problem.name).best();
+    if (best == nullptr) throw HttpError(HttpError::kNotFound, "there is no best run yet");
+    id = best->run.id;
+  }
+  const auto found = std::ranges::find_if(runs_, [&](const Run& run) { return run.id == id || run.name == word; });
   if (found != runs_.end()) return *found;
-  throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}. It may have been removed", quote(id_or_name)));
+  throw HttpError(HttpError::kNotFound, fmt::format("there is no run {}. It may have been removed", quote(word)));
+}
+
+const History& LiveRuns::history_of_problem(const Workspace& workspace, const std::string& problem) {
+  const auto runs = filtered(runs_, [&](const Run& run) { return run.problem.name == problem; });
+  return history_like(workspace, last_run_of(runs, problem).value_or(runs.back()));
 }
 
 const History& LiveRuns::history_like(const Workspace& workspace, const Run& run) {

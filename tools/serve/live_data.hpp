@@ -19,8 +19,12 @@ class LiveRuns {
   std::size_t revision() const { return revision_; }
 
   const std::vector<Run>& runs() const { return runs_; }  // oldest first
-  const Run& named(const std::string& id_or_name) const;  // throws HttpError
+
+  // By its id, its name or "best". Throws HttpError.
+  const Run& named(const Workspace& workspace, const std::string& word);
+
   const History& history_like(const Workspace& workspace, const Run& run);
+  const History& history_of_problem(const Workspace& workspace, const std::string& problem);  // which has a run
 
   // "anneal: 120 of 2000 cases", for each unfinished run that has grown lately.
   std::vector<std::string> batches_at_work() const;

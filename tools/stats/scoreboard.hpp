@@ -60,6 +60,7 @@ class Scoreboard {
   // Runs are named by their index in runs().
   const RunSummary& summary(std::size_t run) const { return summaries_[run]; }
   Baseline baseline(std::size_t run) const { return {runs_[run].sheet, yardstick_}; }
+  std::optional<RunId> best() const { return best_; }
   bool is_best(std::size_t run) const { return runs_[run].run.id == best_; }
 
   const RelativeBasis& relative_basis() const { return *basis_; }
@@ -75,6 +76,7 @@ class Scoreboard {
   // Where no score is the worst, new failures count first.
   std::vector<std::size_t> best_first() const;
 
+  bool is_whole() const { return is_whole_; }  // no condition has left cases out
   bool runs_share_all_cases() const { return runs_share_all_cases_; }
 
  private:

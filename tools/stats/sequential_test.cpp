@@ -78,6 +78,12 @@ double MarginTest::pairs_to_go() const {
   return std::max(std::fmin(for_winner, for_margin), 0.1 * static_cast<double>(gains_.count));
 }
 
+std::optional<Side> winner_of_duel(std::span<const CaseGain> gains) {
+  SequentialTest test;
+  for (std::size_t pair = 0; pair < gains.size() && !test.winner(); ++pair) test.add(gains[pair].gain);
+  return test.winner();
+}
+
 std::optional<Interval> plausible_gains(std::span<const double> gains) {
   if (gains.empty()) return std::nullopt;
   const auto [lowest, highest] = std::minmax_element(gains.begin(), gains.end());

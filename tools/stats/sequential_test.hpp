@@ -32,6 +32,9 @@ class SequentialTest {
   std::array<double, 2 * kStakes.size()> wealth_;  // on the first, then on the second
 };
 
+// As the duel itself decided.
+std::optional<Side> winner_of_duel(std::span<const CaseGain> gains);
+
 // Whether the mean gain is clearly below a margin. Both are shares of the score. The gambler bets on each gain being
 // below the margin, with the stake that is best if the solvers are equal. If the true gain is the margin or more, the
 // test says "below" with a probability of at most 5%.

@@ -37,13 +37,6 @@ struct Contender : Evidence {
   mutable std::vector<CaseId> cases_;
 };
 
-// As the duel itself decided.
-std::optional<Side> winner_of_duel(std::span<const CaseGain> gains) {
-  SequentialTest test;
-  for (std::size_t pair = 0; pair < gains.size() && !test.winner(); ++pair) test.add(gains[pair].gain);
-  return test.winner();
-}
-
 class Succession {
  public:
   explicit Succession(const Yardstick& yardstick) : yardstick_(yardstick) {}

@@ -6,6 +6,7 @@
 const LOOK_EVERY_MS = 25;
 /** The usual page starts by drawing the input that it finds, or by generating seed 0. Another one is given this long. */
 const STARTING_MS = 400;
+const LATEST_START_MS = 4000;
 /** For so long after loading, the page may still fail, or overwrite the case. */
 const WATCH_MS = 20_000;
 
@@ -19,6 +20,9 @@ let trouble;
 let unannounced;
 let loadedAt = Infinity;
 let isInUse = false;
+let hasStarted = false;
+/** A control that was reached with Tab keeps Space, as in keys.js. */
+let cameByTab = true;
 
 /** @param {BridgeMessage} message */
 function tell(message) {
@@ -34,12 +38,16 @@ function drawing() {
   return (document.getElementById("result") ?? document).querySelector("svg, canvas, img");
 }
 
-/** Puts the controls at the top, above the picture. */
+/** Puts the controls at the top, above the picture. Tab passes over the others, which would scroll the picture away. */
 function bringIntoView() {
   const MARGIN = 10;
   const picture = drawing()?.getBoundingClientRect();
   if (!picture) return;
   const top = Math.min(picture.top, (document.getElementById("play")?.getBoundingClientRect() ?? picture).top);
+  for (const control of document.querySelectorAll("a, button, input, select, summary, textarea")) {
+    const place = control.getBoundingClientRect();
+    control.setAttribute("tabindex", place.top >= top - MARGIN && place.bottom <= picture.bottom ? "0" : "-1");
+  }
   scrollTo(0, scrollY + top - MARGIN);
   tell({ kind: "drawn", width: scrollX + picture.right + 3 * MARGIN, height: picture.bottom - top + 2 * MARGIN });
 }
@@ -78,13 +86,17 @@ function giveUp(reason) {
 function look() {
   const waited = performance.now() - loadedAt;
   if (waited > WATCH_MS) clearInterval(watching);
+  if (!hasStarted && (drawing() || waited > LATEST_START_MS)) {
+    hasStarted = true;
+    tell({ kind: "started" });
+  }
   if (!wanted || isInUse) return;
   const areas = textAreas();
   const mustHaveStarted = waited > STARTING_MS;
   if (mustHaveStarted && trouble && !drawing()) {
     giveUp(trouble);
   } else if (!areas) {
-    if (waited > 10 * STARTING_MS) giveUp("the page has no text areas #input and #output");
+    if (waited > LATEST_START_MS) giveUp("the page has no text areas #input and #output");
   } else if (given === undefined && areas[0].value === "") {
     fill(areas, wanted);
     unannounced = { drawing: drawing() };
@@ -125,10 +137,16 @@ addEventListener(
   true,
 );
 addEventListener("unhandledrejection", ({ reason }) => (trouble ??= `its script stopped (${reason})`));
-addEventListener("pointerdown", () => (isInUse = true), true);
-addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+addEventListener("pointerdown", () => ([isInUse, cameByTab] = [true, false]), true);
+addEventListener("blur", () => (cameByTab = true));
+addEventListener("keydown", (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
   isInUse = true;
-  const isTyping = target instanceof Element && target.matches("textarea, input[type=text]");
-  if (!isTyping && !ctrlKey && !metaKey && !altKey && ["n", "p", "Escape"].includes(key)) tell({ kind: "key", key });
+  cameByTab ||= key === "Tab";
+  const isIn = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
+  if (!/^([np ]|Escape)$/i.test(key) || ctrlKey || metaKey || altKey || isIn("textarea, input[type=text]")) return;
+  if (key === " " && cameByTab && isIn("button, select, summary, [type=button], [type=checkbox]")) return;
+  event.preventDefault();
+  tell({ kind: "key", key });
 });
 tell({ kind: "hello" });

@@ -67,6 +67,10 @@ export class Camera {
     this.centre = { x: board.columns / 2, y: board.rows / 2 };
   }
 
+  get isZoomed() {
+    return this.zoom > 1.001;
+  }
+
   /**
    * Moves the board by some pixels, as far as keeps it in sight.
    * @param {HTMLElement} canvas
@@ -142,6 +146,7 @@ export function followPointer(canvas, camera, { onPoint, onClick }) {
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || onPoint(undefined, event));
   canvas.addEventListener("wheel", (event) => {
+    if (event.deltaY > 0 && !camera.isZoomed) return; // it scrolls the page
     event.preventDefault();
     camera.zoomBy(canvas, ZOOM_PER_WHEEL_PIXEL ** -event.deltaY, event.offsetX, event.offsetY);
     onPoint(new View(camera, canvas).cellUnder(event), event);

@@ -1,13 +1,14 @@
-// The cards of a view, and their tables, which a click on a heading sorts.
+// The cards of a view, and their tables, which a click on a heading sorts. The order stands in the address.
 // New data changes only the cells that differ, so the focus stays.
 import { element, find, grouped, setText } from "./dom.js";
-import { linkTo } from "./route.js";
+import { choose, linkTo, routed } from "./route.js";
 
 /**
  * @import { TableData } from "./report.js"
  * @typedef {object} TableOptions
  * @property {number} [firstRows] more are shown on request
- * @property {(cell: HTMLTableCellElement, row: string[][]) => void} [fillLead] for a column before the others
+ * @property {(cell: HTMLTableCellElement, row: string[][], link: Record<string, string>) => void} [fillLead]
+ *   for a column before the others
  */
 
 const FIRST_ROWS = 50;
@@ -40,84 +41,102 @@ function setCell(cell, className, text, href) {
   if (!link.isConnected) cell.replaceChildren(href === undefined ? text : link);
 }
 
+/**
+ * The column that the address sorts a card's table by, from 1. It is negative for a descending order, and 0 for none.
+ * @param {string} card
+ */
+function sortOf(card) {
+  return Number(routed(`sort-${card}`));
+}
+
+/**
+ * The rows of a card's table, as the reader has sorted them.
+ * @param {string} card
+ * @param {TableData} table
+ */
+export function rowsInOrder(card, { columns, rows }) {
+  const [column, direction] = [Math.abs(sortOf(card)) - 1, Math.sign(sortOf(card))];
+  if (!columns[column]) return [...rows.keys()];
+  return [...rows.keys()].sort((...pair) => {
+    const [a, b] = pair.map((row) => rows[row][column][0]);
+    return columns[column].isNumber ? compareNumbers(a, b, direction) : direction * naturalOrder.compare(a, b);
+  });
+}
+
 class SortableTable {
-  /** @type {TableData} */
-  #data = { columns: [], rows: [] };
-  /** @type {{column: number, direction: number} | undefined} */
-  #order;
+  #columns = "";
   #heading = element("tr");
   #body = element("tbody");
   #more = element("button", { type: "button", className: "more", hidden: true });
 
   /**
+   * @param {string} card
    * @param {HTMLElement} container
    * @param {TableOptions} options
    */
-  constructor(container, { firstRows = FIRST_ROWS, fillLead }) {
+  constructor(card, container, { firstRows = FIRST_ROWS, fillLead }) {
+    this.card = card;
+    this.container = container;
     this.firstRows = firstRows;
-    this.mostRows = firstRows;
     this.fillLead = fillLead;
     container.append(element("table", {}, element("thead", {}, this.#heading), this.#body), this.#more);
-    this.#more.onclick = () => {
-      this.mostRows = Infinity;
-      this.#fillBody();
-    };
+    this.#more.onclick = () => choose({ [`all-${card}`]: "1" });
+    addEventListener("resize", () => this.#fit());
   }
 
   /** @param {TableData} data */
   show(data) {
-    const hasNewColumns = JSON.stringify(data.columns) !== JSON.stringify(this.#data.columns);
-    this.#data = data;
-    if (hasNewColumns) this.#fillHeading();
-    this.#fillBody();
+    if (JSON.stringify(data.columns) !== this.#columns) this.#fillHeading(data);
+    const sort = sortOf(this.card);
+    [...this.#heading.querySelectorAll("th:has(button)")].forEach((heading, column) => {
+      heading.ariaSort = { [column + 1]: "ascending", [-column - 1]: "descending" }[sort] ?? null;
+    });
+    this.#fillBody(data);
+    this.#fit();
   }
 
-  #fillHeading() {
-    this.#order = undefined;
-    this.mostRows = this.firstRows;
+  /** @param {TableData} data */
+  #fillHeading({ columns }) {
+    this.#columns = JSON.stringify(columns);
     this.#body.replaceChildren();
-    const headings = this.#data.columns.map(({ title, isNumber }, column) => {
+    const headings = columns.map(({ title, isNumber }, column) => {
+      const first = isNumber ? -column - 1 : column + 1;
+      const onclick = () => choose({ [`sort-${this.card}`]: String(sortOf(this.card) === first ? -first : first) });
       const button = element("button", { type: "button" }, title);
-      const heading = element("th", { className: isNumber ? "number" : "" }, button);
-      heading.addEventListener("click", () => {
-        const isAscending = heading.ariaSort ? heading.ariaSort === "descending" : !isNumber;
-        for (const other of headings) other.ariaSort = null;
-        heading.ariaSort = isAscending ? "ascending" : "descending";
-        this.#order = { column, direction: isAscending ? 1 : -1 };
-        this.#fillBody();
-      });
-      return heading;
+      return element("th", { className: isNumber ? "number" : "", onclick }, button);
     });
     this.#heading.replaceChildren(...(this.fillLead ? [element("th")] : []), ...headings);
   }
 
-  #sortedRows() {
-    const { columns, rows } = this.#data;
-    if (!this.#order) return [...rows.keys()];
-    const { column, direction } = this.#order;
-    return [...rows.keys()].sort((...pair) => {
-      const [a, b] = pair.map((row) => rows[row][column][0]);
-      return columns[column].isNumber ? compareNumbers(a, b, direction) : direction * naturalOrder.compare(a, b);
-    });
-  }
-
-  #fillBody() {
-    const { columns, rows, links, linkColumn } = this.#data;
-    const shown = this.#sortedRows().slice(0, this.mostRows);
+  /** @param {TableData} data */
+  #fillBody(data) {
+    const { columns, rows, links, linkColumn } = data;
+    const shown = rowsInOrder(this.card, data).slice(0, routed(`all-${this.card}`) ? Infinity : this.firstRows);
     const lines = [...this.#body.rows];
     for (const line of lines.slice(shown.length)) line.remove();
     shown.forEach((row, place) => {
       const line = lines[place] ?? this.#body.appendChild(element("tr"));
       const cellAt = (/** @type {number} */ at) => line.cells[at] ?? line.insertCell();
-      this.fillLead?.(cellAt(0), rows[row]);
+      this.fillLead?.(cellAt(0), rows[row], links?.[row] ?? {});
       rows[row].forEach(([text, tint], column) => {
         const href = links && column === linkColumn ? linkTo(links[row]) : undefined;
         const kind = columns[column].isNumber ? "number" : text.length > 24 ? "long" : "";
-        setCell(cellAt(column + (this.fillLead ? 1 : 0)), `${kind} ${tint}`, text, href);
+        const cell = cellAt(column + (this.fillLead ? 1 : 0));
+        if (column > (linkColumn ?? 0)) cell.dataset.title ??= columns[column].title;
+        setCell(cell, `${kind} ${tint}`, text, href);
       });
     });
     this.#more.hidden = shown.length === rows.length;
     if (!this.#more.hidden) this.#more.textContent = `Show all ${grouped(rows.length)} rows`;
+  }
+
+  // The edge of a table that scrolls would cut a number, and what is left looks like another. So its rows wrap.
+  #fit() {
+    const { classList, style, offsetHeight } = this.container;
+    if (classList.contains("wrapped")) style.minHeight = `${offsetHeight}px`; // or the page would scroll meanwhile
+    classList.remove("wrapped");
+    classList.toggle("wrapped", this.container.scrollWidth > this.container.clientWidth);
+    style.minHeight = "";
   }
 }
 
@@ -134,7 +153,7 @@ export function showCard(id, isShown, { note, table, cautions, ...options } = {}
   const card = find(document, `#${id}`, HTMLElement);
   card.hidden = !isShown;
   if (note !== undefined) setText(card, "header .note", note);
-  if (table) (tablesOfCards[id] ??= new SortableTable(find(card, ".scroll", HTMLElement), options)).show(table);
+  if (table) (tablesOfCards[id] ??= new SortableTable(id, find(card, ".scroll", HTMLElement), options)).show(table);
   if (!cautions) return;
   const list = find(card, ".cautions", HTMLElement);
   if (list.textContent !== cautions.join("")) list.replaceChildren(...cautions.map((line) => element("li", {}, line)));

@@ -1,4 +1,5 @@
 // The case that the address names, in a dialog: alone or beside another run's, with its standard error.
+import { rowsInOrder } from "./cards.js";
 import { element, find, setText } from "./dom.js";
 import { runThatOrders } from "./heat_map.js";
 import { listenForKeys } from "./keys.js";
@@ -6,8 +7,8 @@ import { Player } from "./player.js";
 import { Memo } from "./redraws.js";
 import { withoutWeb } from "./replay.js";
 import { casesInOrder, describeOutcome, routeOfCase } from "./report.js";
-import { choose, goTo, routed, routedMenu } from "./route.js";
-import { loadCase } from "./sources.js";
+import { choose, comeBack, routed, routedMenu } from "./route.js";
+import { Refusal, loadCase, messageOf, nextPulse } from "./sources.js";
 
 /**
  * @import { Report, ViewData } from "./report.js"
@@ -24,9 +25,10 @@ const NO_CASE = { run: undefined, case: undefined, beside: undefined, from: unde
  */
 function casesToWalk(report, shown) {
   const { runs, failures, caseTables } = report;
-  const ofCases = routed("from") === "cases" ? caseTables?.[runs.length - 1 - shown] : undefined;
-  const links = (routed("from") === "failures" ? failures.table : ofCases)?.links;
-  if (links) return links.map((link) => ({ run: link.run, case: link.case }));
+  const card = routed("from") ?? "";
+  const table = { cases: caseTables?.[runs.length - 1 - shown], failures: failures.table }[card];
+  const links = table?.links;
+  if (links) return rowsInOrder(card, table).map((row) => ({ run: links[row].run, case: links[row].case }));
   const finished = casesInOrder(report, runThatOrders(report)).filter((index) => runs[shown].outcomes[index] !== "");
   return finished.map((index) => routeOfCase(report, shown, index));
 }
@@ -45,7 +47,7 @@ export class CaseDialog {
     this.stage = find(this.dialog, ".stage", HTMLElement);
     this.previous = find(this.dialog, ".previous", HTMLButtonElement);
     this.next = find(this.dialog, ".next", HTMLButtonElement);
-    const close = () => goTo(NO_CASE);
+    const close = () => comeBack(NO_CASE);
     find(this.dialog, ".close", HTMLElement).onclick = close;
     this.dialog.addEventListener("cancel", close);
     const keys = { p: () => this.previous.click(), n: () => this.next.click(), Escape: close };
@@ -54,17 +56,17 @@ export class CaseDialog {
 
   /** @param {ViewData} view */
   show({ report, rivals = [] }) {
-    const [idOrName, label] = [routed("run"), routed("case")];
-    if (!report || idOrName === null || label === null) return this.#close();
+    const [id, label] = [routed("run"), routed("case")];
+    if (!report || id === null || label === null) return this.#close();
     const { runs, cases, bestFirst } = report;
-    const shown = runs.findIndex((run) => String(run.id) === idOrName || run.name === idOrName);
+    const shown = runs.findIndex((run) => String(run.id) === id);
     const index = cases.findIndex((input, at) => input.label === label && runs[shown]?.outcomes[at]);
     if (!this.dialog.open) {
       this.dialog.showModal();
       this.dialog.focus();
     }
     this.dialog.classList.toggle("lost", index < 0);
-    if (index < 0) return this.#say(`This view has no finished case ${label} of run ${idOrName}.`);
+    if (index < 0) return this.#drop(`This view has no finished case ${label} of run ${id}.`);
 
     const run = runs[shown];
     setText(this.dialog, "h2", `${run.name}, ${cases[index].description}: ${describeOutcome(run, index)}`);
@@ -78,7 +80,7 @@ export class CaseDialog {
 
     const prefersWeb = routedMenu("#case .kind", "picture") === "";
     const request = { runs: [String(run.id), beside].filter(Boolean), label, index, prefersWeb };
-    const besideOutcome = runs.find(({ id }) => String(id) === beside)?.outcomes[index];
+    const besideOutcome = runs.find((other) => String(other.id) === beside)?.outcomes[index];
     this.#loads.run("case", [run.id, beside, besideOutcome, label, prefersWeb], () => this.#load(request));
   }
 
@@ -97,27 +99,45 @@ export class CaseDialog {
   }
 
   #close() {
-    this.#say("");
+    this.#drop("");
     this.#webFailure = "";
     this.dialog.close();
   }
 
-  /** @param {string} message in place of the case */
+  /** @param {string} message in place of the case, which is no longer wanted */
+  #drop(message) {
+    this.#request = undefined;
+    this.#loads.forget();
+    this.#say(message);
+  }
+
+  /** @param {string} message */
   #say(message) {
     this.#player?.close();
-    this.#player = this.#request = undefined;
-    this.#loads.forget();
+    this.#player = undefined;
+    this.stage.ariaBusy = null;
     this.stage.replaceChildren(element("p", { className: "note", role: "alert" }, message));
   }
 
-  /** @param {CaseRequest} request */
+  /**
+   * Asks until the case is whole, or the reader has left it.
+   * @param {CaseRequest} request
+   */
   async #load(request) {
     this.#request = request;
-    try {
-      const data = await loadCase({ ...request, prefersWeb: request.prefersWeb && !this.#webFailure });
-      if (request === this.#request) this.#play(data, request);
-    } catch (error) {
-      if (request === this.#request) this.#say(error instanceof Error ? error.message : String(error));
+    this.stage.ariaBusy = "true";
+    for (let isAwaited = false; request === this.#request; await nextPulse()) {
+      try {
+        const prefersWeb = request.prefersWeb && !this.#webFailure;
+        const data = await loadCase({ ...request, prefersWeb }, this.#player !== undefined && isAwaited);
+        if (request !== this.#request) return;
+        if (data) this.#play(data, request);
+        isAwaited = !data || data.isAwaited === true;
+        if (!isAwaited) return;
+      } catch (error) {
+        if (request === this.#request) this.#say(messageOf(error));
+        if (error instanceof Refusal) return;
+      }
     }
   }
 
@@ -126,6 +146,7 @@ export class CaseDialog {
    * @param {CaseRequest} request
    */
   #play({ replay, errors, hasWebVisualizer }, { prefersWeb }) {
+    this.stage.ariaBusy = null;
     find(this.dialog, ".kind", HTMLElement).hidden = !hasWebVisualizer;
     const details = find(this.dialog, "details", HTMLDetailsElement);
     details.hidden = errors.length === 0;
@@ -141,7 +162,7 @@ export class CaseDialog {
     const shown = prefersWeb && this.#webFailure ? withoutWeb(replay, this.#webFailure) : replay;
     this.#player = new Player(this.stage, shown, (reason) => {
       this.#webFailure = reason;
-      if (this.#request) this.#load(this.#request);
+      if (this.#request) this.#load({ ...this.#request });
     });
     if (!document.activeElement?.matches("#case header *")) this.#player.root.focus();
   }

@@ -80,7 +80,7 @@ export class HeatMap {
     find(this.section, ".worst-of", HTMLElement).hidden = worstOf === undefined || runs.length === 1;
     setText(this.section, ".pictures", picturesNote);
     const rows = options.join();
-    this.#memo.run("names", [rows], () => this.#listNames());
+    this.#memo.run("names", [rows, innerWidth], () => this.#listNames());
     this.section
       .querySelectorAll(".names button")
       .forEach((name, row) => (name.ariaPressed = `${bestFirst[row] === worstOf}`));
@@ -153,7 +153,10 @@ export class HeatMap {
     for (let column = first; column < end; column++) {
       for (let row = 0; row < bestFirst.length; row++) paintCell(row, column);
       context.fillStyle = colours.muted;
-      if (column % labelEvery === 0) context.fillText(labels[column - first], (column + 0.5) * width, height - 6);
+      const [label, x] = [labels[column - first], (column + 0.5) * width];
+      const reach = context.measureText(label).width / 2;
+      const isWhole = x - reach >= scrollLeft && x + reach <= scrollLeft + clientWidth;
+      if (column % labelEvery === 0 && isWhole) context.fillText(label, x, height - 6);
     }
     Object.assign(context, { strokeStyle: colours.ink, lineWidth: 2 });
     if (this.#cursor)

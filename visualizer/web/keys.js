@@ -11,9 +11,9 @@ addEventListener("pointerdown", () => (cameByTab = false), true);
 function isKeptByControl({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (target.matches("[type=number]") && /^\d$/.test(key)) return true;
-  return (
-    cameByTab && target.matches(key === " " ? "button, select, summary, [type=checkbox]" : "select, [type=number], pre")
-  );
+  if (!cameByTab) return false;
+  if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
+  return /^(Arrow|Home|End)/.test(key) && target.matches("select, [type=number], pre");
 }
 
 /**
@@ -23,7 +23,7 @@ function isKeptByControl({ target, key }) {
  */
 export function listenForKeys(home, actionsNow, signal) {
   const act = (/** @type {KeyboardEvent} */ event) => {
-    const action = actionsNow()[event.key];
+    const action = actionsNow()[event.key.replace(/^[A-Z]$/, (letter) => letter.toLowerCase())];
     if (!action || isKeptByControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!cameByTab) home.focus({ preventScroll: true });

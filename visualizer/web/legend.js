@@ -15,9 +15,25 @@ function legendItem(parts, meaning) {
 }
 
 /**
+ * A walk's jumps and legs, in order.
+ * @param {import("./scene.js").Walk} walk
+ * @param {boolean} isComparing then the legs have no colours
+ */
+function eventsOf(walk, isComparing) {
+  const place = (/** @type {number} */ step) => walk.board.placeOf(walk.cells[step]);
+  const jumps = [...walk.cells.keys()]
+    .filter((step) => walk.jumpsAt(step))
+    .map((step) => ({ step, mark: jumpMark(), words: `jump from ${place(step - 1)} to ${place(step)}` }));
+  const legs = walk.legs.map(({ firstStep, colour, cause, name }) => {
+    return { step: firstStep, mark: isComparing ? [] : lineMark(colours.hues[colour]), words: cause || name };
+  });
+  return [...jumps, ...legs].sort((a, b) => a.step - b.step);
+}
+
+/**
  * @param {import("./walk_view.js").WalkView[]} views
  * @param {import("./board_painter.js").Highlight[]} highlights one for each view, or none
- * @param {(step: number) => void} goTo for a click on a leg
+ * @param {(step: number) => void} goTo for a click on a jump or a leg
  */
 export function* legendItems(views, highlights, goTo) {
   const { pieceCount, names, symbols } = views[0].walk.board;
@@ -43,11 +59,11 @@ export function* legendItems(views, highlights, goTo) {
       yield legendItem(symbolMark(symbol), symbol.name);
   }
   for (const { name, walk } of views) {
-    if (views.length > 1 && walk.legs.length > 0) yield element("li", { className: "owner" }, name);
-    for (const leg of walk.legs) {
-      const text = `step ${grouped(leg.firstStep)}: ${leg.cause || leg.name}`;
-      const button = element("button", { type: "button", className: "link", onclick: () => goTo(leg.firstStep) }, text);
-      yield legendItem(isComparing ? [] : lineMark(colours.hues[leg.colour]), button);
+    const events = eventsOf(walk, isComparing);
+    if (views.length > 1 && events.length > 0) yield element("li", { className: "owner" }, name);
+    for (const { step, mark, words } of events) {
+      const text = `step ${grouped(step)}: ${words}`;
+      yield legendItem(mark, element("button", { type: "button", className: "link", onclick: () => goTo(step) }, text));
     }
   }
 }

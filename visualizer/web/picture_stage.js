@@ -9,6 +9,12 @@ body { margin: 0; }
 body > svg[viewBox], body > img, :root > svg[viewBox] { display: block; width: 100vw; height: 100vh; object-fit: contain; }
 </style>`;
 
+/** @param {string} page gzip, in Base64 */
+function unpackPage(page) {
+  const bytes = Uint8Array.from(atob(page), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 export class PictureStage {
   steps = undefined;
   /** A search takes this key for its own timeline. */
@@ -43,11 +49,12 @@ export class PictureStage {
         this.#webFrames.set(panel, frame);
         frame.show({ input: this.web.input, output: text, seed: this.web.seed });
       } else if (page !== undefined) {
-        this.#showPicture(panel);
+        this.#showPicture(panel, page);
       } else {
         this.#webFrames.get(panel)?.close();
         this.#webFrames.delete(panel);
         this.#pictured.delete(panel);
+        panel.frame.ariaBusy = null;
         panel.showObstacle();
       }
     }
@@ -57,19 +64,21 @@ export class PictureStage {
    * The picture may quote the solver's output, so it runs no script. The old one stays until the new one is drawn,
    * so a search that plays faster than its pictures load skips some.
    * @param {Panel} panel
+   * @param {string} page
    */
-  #showPicture(panel) {
+  async #showPicture(panel, page) {
     const { frame, answer } = panel;
-    if (this.#pictured.get(panel) === answer || frame.querySelector(".loading")) return;
+    if (this.#pictured.get(panel) === answer || frame.ariaBusy) return;
     this.#pictured.set(panel, answer);
+    frame.ariaBusy = "true";
     const picture = element("iframe", { title: answer.name, className: "picture loading", tabIndex: -1, sandbox: "" });
-    picture.srcdoc = FIT_THE_FRAME + answer.page;
+    picture.srcdoc = FIT_THE_FRAME + (await unpackPage(page));
     picture.onload = () => {
-      picture.onload = null;
+      picture.onload = frame.ariaBusy = null;
       picture.classList.remove("loading");
       while (picture.previousSibling) picture.previousSibling.remove();
       this.update();
     };
-    frame.append(picture);
+    if (this.#pictured.has(panel)) frame.append(picture);
   }
 }

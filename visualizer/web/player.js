@@ -10,7 +10,7 @@ import { WalkStage } from "./walk_stage.js";
 /** @import { Replay } from "./replay.js" */
 
 export class Player {
-  /** @type {Timeline | undefined} the one that the keys move */
+  /** @type {Timeline | undefined} the one that was used last, which the keys move */
   #active;
   #closing = new AbortController();
 
@@ -107,7 +107,7 @@ export class Player {
       this.#active = chosen;
       chosen.root.classList.add("active");
     };
-    timeline.root.addEventListener("focusin", () => activate(timeline));
+    for (const use of ["focusin", "moved"]) timeline.root.addEventListener(use, () => activate(timeline));
     activate(this.records ?? timeline);
   }
 

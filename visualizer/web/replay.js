@@ -9,7 +9,7 @@ import { element, find, fromTemplate, grouped, setText } from "./dom.js";
  * @property {string} [score] 0 for a failure
  * @property {{verdict: string, headline: string, message: string}} [rejection]
  * @property {WalkData[]} [walks] one for each board
- * @property {string} [page] by the contest's own tool
+ * @property {string} [page] by the contest's own tool: gzip, in Base64
  * @property {string} [obstacle] why it has no picture
  * @property {string} [text] for the web visualizer
  * @property {number} [seconds] at which a search had it
@@ -95,11 +95,11 @@ export class Panel {
   /**
    * A rejected answer's score is 0 at every step.
    * @param {string} name
-   * @param {number} score
+   * @param {string} score
    */
   showRunningScore(name, score) {
     setText(this.root, ".score-name", this.answer.rejection ? "score" : name);
-    if (!this.answer.rejection) setText(this.root, ".score", grouped(score));
+    if (!this.answer.rejection) setText(this.root, ".score", score);
   }
 
   showObstacle() {

@@ -46,6 +46,7 @@ import { grouped } from "./dom.js";
  * @property {{sentence: string, points: {x: number, y: number, note: string}[]}[]} sweeps of speed, work or time
  * @property {number[]} bestFirst
  * @property {number} baseline
+ * @property {number | null} best the id of the run that `best` means, which may not be in the report
  * @property {Comparison[]} comparisons
  * @property {Run[]} runs
  * @property {{label: string, description: string, option: string, features: Record<string, number>}[]} cases

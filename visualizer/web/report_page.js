@@ -2,11 +2,12 @@
 import { showCard } from "./cards.js";
 import { CaseDialog } from "./case_dialog.js";
 import { find, setText } from "./dom.js";
+import { remember, rememberScrolls, restoreScrolls } from "./memory.js";
 import { drawnPlots } from "./redraws.js";
-import { showReport } from "./report_view.js";
-import { routed } from "./route.js";
+import { showReport, sourceDiffShown } from "./report_view.js";
+import { routed, runAliases } from "./route.js";
 import { drawProgress } from "./run_plots.js";
-import { Refusal, askServer, isServed, lastLoad, loadNewScores, loadView, viewAddress } from "./sources.js";
+import { Refusal, askServer, isServed, lastLoad, loadNewScores, loadView, messageOf, viewAddress } from "./sources.js";
 import { showStudy } from "./study_view.js";
 import { showWorkspace } from "./workspace_view.js";
 
@@ -35,6 +36,9 @@ function showProgress({ report, leaderboard, study }) {
 }
 
 function showView() {
+  runAliases.clear();
+  for (const { id, name } of viewData.report?.runs ?? []) runAliases.set(name, String(id));
+  if (viewData.report?.best) runAliases.set("best", String(viewData.report.best));
   const subject = viewData.report?.runs.map(({ name }) => name).join(", ") ?? routed("study");
   if (isServed) document.title = subject ? `${subject} · ${workspaceTitle}` : workspaceTitle;
   for (const show of [showWorkspace, showStudy, showReport, showProgress]) show(viewData);
@@ -47,12 +51,19 @@ function redrawPlots() {
   showView();
 }
 
+function showNewView() {
+  const [address, scrolls] = [shownAddress, history.state?.scrolls];
+  redrawPlots();
+  restoreScrolls(scrolls);
+  if (scrolls) sourceDiffShown.then(() => address === shownAddress && restoreScrolls(scrolls)); // it moves what is below
+}
+
 /**
  * While the server is away, the view stays as it was, unless the reader has left it.
  * @param {unknown} error
  */
 function complain(error) {
-  setText(document, "#alert", error instanceof Error ? error.message : String(error));
+  setText(document, "#alert", messageOf(error));
   if (!(error instanceof Refusal) && shownAddress === viewAddress()) return;
   [viewData, shownAddress] = [{}, ""];
   redrawPlots();
@@ -69,7 +80,7 @@ async function reload(load) {
     if (data === viewData && !isNewView) return;
     [viewData, shownAddress] = [data, address];
     arePlotsBehind ||= load === loadView;
-    if (isNewView) redrawPlots();
+    if (isNewView) showNewView();
     else showView();
   } catch (error) {
     if (address === viewAddress()) complain(error);
@@ -96,6 +107,7 @@ async function followServer() {
   async function beat() {
     const { version, batches } = JSON.parse(await askServer("pulse"));
     setText(document, "#batches", batches.join(" · "));
+    document.dispatchEvent(new Event("pulse"));
     const hasEnded = batches.length < batchCount;
     batchCount = batches.length;
     const wanted = version + (viewAddress().startsWith("leaderboard") ? Math.floor(Date.now() / AGEING_MS) : "");
@@ -126,7 +138,23 @@ async function followServer() {
   }
 }
 
-addEventListener("hashchange", () => (viewAddress() === shownAddress ? showView() : reload(loadView)));
+async function followAddress() {
+  const isSameView = viewAddress() === shownAddress;
+  remember({ isOverView: history.state?.isOverView ?? isSameView });
+  if (!isSameView) return reload(loadView);
+  rememberScrolls();
+  showView();
+}
+
+history.scrollRestoration = "manual"; // the browser would scroll before the view is there
+addEventListener("scrollend", () => viewAddress() === shownAddress && rememberScrolls(), true);
+addEventListener("hashchange", followAddress);
 document.addEventListener("themechange", redrawPlots);
+let labelledWidth = innerWidth; // names are shortened to fit it
+addEventListener("resize", () => {
+  if (Math.abs(innerWidth / labelledWidth - 1) < 0.1) return;
+  labelledWidth = innerWidth;
+  redrawPlots();
+});
 find(document, "nav", HTMLElement).hidden = !isServed;
-reload(loadView).then(() => (isServed ? followServer() : undefined));
+followAddress().then(() => (isServed ? followServer() : undefined));

@@ -7,7 +7,7 @@ import { directed } from "./plot.js";
 import { Memo, drawnPlots } from "./redraws.js";
 import { routedMenu } from "./route.js";
 import { drawDifferences, drawSweeps } from "./run_plots.js";
-import { Refusal, askServer, isServed } from "./sources.js";
+import { Refusal, askServer, isServed, messageOf, nextPulse } from "./sources.js";
 
 /** @import { Report, Run, ViewData } from "./report.js" */
 
@@ -20,6 +20,7 @@ const TINT_OF_LINE = /** @type {const} */ ([
 
 const heatMap = new HeatMap();
 const fetchedDiffs = new Memo();
+export let sourceDiffShown = Promise.resolve();
 
 /** @param {Report} report */
 function withComments({ table, runs, bestFirst }) {
@@ -72,6 +73,14 @@ function showCases({ runs, failures: { count, table }, caseTables }, baseline) {
   showCard("cases", caseTables, { note, table: caseTables?.[baseline], firstRows: 15 });
 }
 
+/** @param {string} diff */
+function tintedLines(diff) {
+  const tintOf = (/** @type {string} */ line) => TINT_OF_LINE.find(([pattern]) => pattern.test(line))?.[1] ?? "";
+  const lines = new DocumentFragment();
+  for (const line of diff.split(/(?<=\n)/)) lines.append(element("span", { className: tintOf(line) }, line));
+  return lines;
+}
+
 /**
  * As `ahc diff` prints it.
  * @param {Run[]} runs the earlier and the later
@@ -80,13 +89,14 @@ async function showSourceDiff([earlier, later]) {
   const listing = element("pre", { tabIndex: 0 });
   find(document, "#sources pre", HTMLElement).replaceWith(listing);
   showCard("sources", true, { note: `From ${earlier.name} to ${later.name}.` });
-  const text = await askServer(`diff?runs=${earlier.id},${later.id}`).then(JSON.parse, (error) => {
-    if (!(error instanceof Refusal)) fetchedDiffs.forget();
-    return `${error.message}`;
-  });
-  for (const line of (text || "The sources and the parameters are the same.").split(/(?<=\n)/)) {
-    const className = TINT_OF_LINE.find(([pattern]) => pattern.test(line))?.[1] ?? "";
-    listing.append(element("span", { className }, line));
+  for (; listing.isConnected; await nextPulse()) {
+    try {
+      const text = JSON.parse(await askServer(`diff?runs=${earlier.id},${later.id}`));
+      return listing.replaceChildren(tintedLines(text || "The sources and the parameters are the same."));
+    } catch (error) {
+      listing.textContent = messageOf(error);
+      if (error instanceof Refusal) return;
+    }
   }
 }
 
@@ -107,5 +117,5 @@ export function showReport({ report, rivals = [] }) {
   if (!hasDiff) return;
   const pair = [report.runs[baseline], report.runs[1 - baseline]];
   const names = pair.flatMap(({ id, name }) => [id, name]);
-  fetchedDiffs.run("diff", names, () => showSourceDiff(pair));
+  fetchedDiffs.run("diff", names, () => (sourceDiffShown = showSourceDiff(pair)));
 }

@@ -4,9 +4,15 @@ import { element, find } from "./dom.js";
 
 /** @typedef {Record<string, string | undefined>} RouteChanges undefined removes a key */
 
+const KEYS_OF_A_RUN = ["run", "beside", "baseline", "worstOf"];
+
+/** @type {Map<string, string>} ids, by the other words that an address may use for the runs on show */
+export const runAliases = new Map();
+
 /** @param {string} key */
 export function routed(key) {
-  return new URLSearchParams(location.hash.slice(1)).get(key);
+  const value = new URLSearchParams(location.hash.slice(1)).get(key);
+  return value !== null && KEYS_OF_A_RUN.includes(key) ? (runAliases.get(value) ?? value) : value;
 }
 
 /**
@@ -36,8 +42,20 @@ export function goTo(changes) {
  * @param {RouteChanges} changes
  */
 export function choose(changes) {
-  history.replaceState(null, "", linkTo(changes));
+  history.replaceState(history.state, "", linkTo(changes));
   dispatchEvent(new Event("hashchange"));
+}
+
+/**
+ * Closes what was opened over a view. It leaves the history too, so that Back does not open it again.
+ * @param {RouteChanges} changes
+ */
+export function comeBack(changes) {
+  choose(changes);
+  if (!history.state?.isOverView) return;
+  const { hash } = location;
+  addEventListener("popstate", () => history.replaceState(history.state, "", hash || "#"), { once: true });
+  history.back();
 }
 
 /**

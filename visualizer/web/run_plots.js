@@ -1,6 +1,6 @@
 // The report's plots with one mark for each run: box plots, paired differences, and progress.
 import { find } from "./dom.js";
-import { shortLabels } from "./labels.js";
+import { shortLabels, widthOfLabels } from "./labels.js";
 import { axis, directed, dots, drawPlot, drawScores, segment } from "./plot.js";
 import { colours } from "./theme.js";
 
@@ -36,7 +36,9 @@ function drawRows(card, names, series, title) {
   const ROW_HEIGHT = 22;
   const AXIS_HEIGHT = 70;
   find(document, `${card} .plot`, HTMLElement).style.minHeight = `${names.length * ROW_HEIGHT + AXIS_HEIGHT}px`;
-  drawPlot(card, series, { x: axis(title), y: namedAxis(names, { reverse: true }) });
+  // Chart.js would cut the names where they take much of the width.
+  const afterFit = (/** @type {{width: number}} */ scale) => (scale.width = widthOfLabels(names) + 8);
+  drawPlot(card, series, { x: axis(title), y: namedAxis(names, { reverse: true, afterFit }) });
 }
 
 /**

@@ -7,7 +7,7 @@
  * @typedef {{rows: number, columns: number, pieces: Packed, values: Packed, glyphs: Packed, symbols: BoardSymbol[],
  *            pieceName: string, valueName: string, scoreName: string, jumpName: string}} BoardData
  * @typedef {{start: number, moves: Packed, gains: Packed, legs?: Leg[], fault?: {cell: number, explanation: string},
- *            remark?: string}} WalkData
+ *            claim?: string, remark?: string}} WalkData
  */
 
 /** The step at which something that never happens does. */
@@ -94,6 +94,7 @@ export class Walk {
     this.lastStep = moves.length;
     this.legs = data.legs ?? [];
     this.fault = data.fault;
+    this.claim = data.claim ?? "";
     this.remark = data.remark ?? "";
     this.cells = new Int32Array(moves.length + 1).fill(data.start);
     moves.forEach((move, step) => (this.cells[step + 1] = this.cells[step] + move));

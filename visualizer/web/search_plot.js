@@ -8,7 +8,7 @@ import { colours } from "./theme.js";
 /** @import { Replay } from "./replay.js" */
 
 const SEARCH_CARD = ".player .search";
-/** "Late gains only" leaves the scores of this first share of the time outside the plot. */
+/** "Late gains only" leaves the scores of this first share of the trace outside the plot. */
 const EARLY_SHARE = 0.1;
 
 export class SearchPlot {
@@ -40,9 +40,8 @@ export class SearchPlot {
   }
 
   #lateRange() {
-    const earlyEnd = EARLY_SHARE * this.records[this.records.length - 1].x;
-    const firstLate = this.points.findLast(({ x }) => x <= earlyEnd)?.index ?? 0;
-    const late = this.points.filter(({ index }) => index >= firstLate).map(({ y }) => y);
+    const [first, last] = [this.records[0].x, this.records[this.records.length - 1].x];
+    const late = this.points.filter(({ x }) => x > first + EARLY_SHARE * (last - first)).map(({ y }) => y);
     const bound = this.isHigherBetter ? { min: Math.min(...late) } : { max: Math.max(...late) };
     return this.lateOnly.checked && late.length > 0 ? { ...bound, ticks: { includeBounds: false } } : {};
   }

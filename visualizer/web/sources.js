@@ -7,7 +7,12 @@ import { routed } from "./route.js";
  * @import { Answer, Replay } from "./replay.js"
  * @import { Report, Run, ViewData } from "./report.js"
  * @typedef {{runs: string[], label: string, index: number, prefersWeb: boolean}} CaseRequest runs are ids
- * @typedef {{replay: Replay, errors: {name: string, text: string}[], hasWebVisualizer: boolean}} CaseData
+ *
+ * @typedef {object} CaseData
+ * @property {Replay} replay
+ * @property {{name: string, text: string}[]} errors
+ * @property {boolean} hasWebVisualizer
+ * @property {boolean} [isAwaited] a run that is not finished has no answer yet
  */
 
 export const USUAL_ROWS = "15";
@@ -19,6 +24,11 @@ export const isServed = savedReport === null;
 /** The server answered, with a message. */
 export class Refusal extends Error {}
 
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** @param {string} address */
 export async function askServer(address) {
   const reply = await fetch(`api/${address}`).catch(() => {
@@ -29,13 +39,19 @@ export async function askServer(address) {
   return text;
 }
 
+/** Waits until the server has answered again, for what could not be loaded yet. */
+export function nextPulse() {
+  return new Promise((wake) => document.addEventListener("pulse", wake, { once: true }));
+}
+
 /** Changes when the page's address asks for other data. */
 export function viewAddress() {
   if (!isServed) return "report";
   const [study, runs] = [routed("study"), routed("runs")];
   if (study !== null) return `study?${new URLSearchParams({ name: study })}`;
   if (runs !== null) return `report?${new URLSearchParams({ runs })}`;
-  return `leaderboard?${new URLSearchParams({ rows: routed("rows") ?? USUAL_ROWS, problem: routed("problem") ?? "" })}`;
+  const [rows, problem, ticked] = [routed("rows") ?? USUAL_ROWS, routed("problem") ?? "", routed("ticked") ?? ""];
+  return `leaderboard?${new URLSearchParams({ rows, problem, ticked })}`;
 }
 
 /** What the server last sent for loadView(), and how much for loadNewScores(). */
@@ -83,10 +99,12 @@ function undrawnAnswer(run, index) {
 
 /**
  * @param {CaseRequest} request
- * @returns {Promise<CaseData>}
+ * @param {boolean} mustBeWhole spares the server the drawing while an answer is awaited
+ * @returns {Promise<CaseData | null>} null if it must be whole, and is not
  */
-export async function loadCase({ runs: ids, label, index, prefersWeb }) {
-  const query = new URLSearchParams({ runs: ids.join(), case: label, ...(prefersWeb && { web: "1" }) });
+export async function loadCase({ runs: ids, label, index, prefersWeb }, mustBeWhole) {
+  const wishes = { ...(prefersWeb && { web: "1" }), ...(mustBeWhole && { whole: "1" }) };
+  const query = new URLSearchParams({ runs: ids.join(), case: label, ...wishes });
   if (!savedReport) return JSON.parse(await askServer(`case?${query}`));
   const { runs, isHigherScoreBetter } = savedReport;
   const { boards = [], answers: drawn = {} } = readData(`case-${index}`) ?? {};

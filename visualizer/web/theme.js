@@ -1,5 +1,6 @@
 // Light and dark: follows the system until the reader chooses, and gives canvases the style sheet's colours.
 import { find } from "./dom.js";
+import { remember } from "./memory.js";
 
 const COLOUR_NAMES = "paper ink muted rule shared ahead border closed fault low high accent".split(" ");
 
@@ -16,19 +17,27 @@ export const colours = readColours();
 
 export const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
-/** @param {boolean} isDark */
-function applyTheme(isDark) {
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+const rootData = document.documentElement.dataset;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {string} "light", "dark" or "auto" */
+let theme = history.state?.theme ?? rootData.theme;
+
+function applyTheme() {
+  const isDark = theme === "auto" ? systemIsDark.matches : theme === "dark";
+  rootData.theme = isDark ? "dark" : "light";
   find(document, "#theme", HTMLElement).textContent = isDark ? "Light theme" : "Dark theme";
   Object.assign(colours, readColours());
   document.dispatchEvent(new Event("themechange"));
 }
 
-const rootData = document.documentElement.dataset;
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-if (rootData.theme === "auto") systemIsDark.addEventListener("change", () => applyTheme(systemIsDark.matches));
-applyTheme(rootData.theme === "auto" ? systemIsDark.matches : rootData.theme === "dark");
-find(document, "#theme", HTMLElement).addEventListener("click", () => applyTheme(rootData.theme !== "dark"));
+applyTheme();
+systemIsDark.addEventListener("change", applyTheme);
+addEventListener("hashchange", () => remember({ theme })); // it goes along to every view
+find(document, "#theme", HTMLElement).addEventListener("click", () => {
+  theme = rootData.theme === "dark" ? "light" : "dark";
+  remember({ theme });
+  applyTheme();
+});
 
 /**
  * The colour `share` of the way between two, as red, green and blue.

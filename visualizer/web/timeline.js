@@ -61,8 +61,12 @@ export class Timeline {
     this.#show(last);
   }
 
-  /** @param {number} position */
+  /**
+   * The reader's move, by any means. The root gets a "moved" event.
+   * @param {number} position
+   */
   goTo(position) {
+    this.root.dispatchEvent(new Event("moved"));
     this.pause();
     this.#show(position);
     this.onMove();

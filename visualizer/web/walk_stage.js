@@ -47,7 +47,7 @@ export class WalkStage {
     setText(this.differences, "strong", this.views.length > 1 ? "Show where they differ" : "Show what changed");
     const toFirstDifference = find(this.differences, "button", HTMLElement);
     toFirstDifference.hidden = this.views.length < 2;
-    toFirstDifference.onclick = () => this.steps.goTo(this.views[0].difference?.lastSharedStep ?? 0);
+    toFirstDifference.onclick = () => this.steps.goTo((this.views[0].difference?.lastSharedStep ?? 0) + 1);
     this.keys = {
       "+": () => this.#zoomBy(ZOOM_PER_KEY),
       "=": () => this.#zoomBy(ZOOM_PER_KEY),

@@ -44,7 +44,10 @@ export class WalkView {
   draw(camera, wantedStep, extras) {
     const { panel, walk, canvas } = this;
     const step = Math.min(wantedStep, walk.lastStep);
-    panel.showRunningScore(walk.board.names.score, this.scoreAt(step));
+    if (walk.claim) panel.showRunningScore("", walk.claim);
+    else panel.showRunningScore(walk.board.names.score, grouped(this.scoreAt(step)));
+    // While the whole board is in sight there is nothing to pan, so a swipe scrolls the page.
+    canvas.style.touchAction = camera.isZoomed ? "none" : "pan-y";
     setText(panel.root, ".caption", this.#caption(step));
     this.#painter.paint({ context: freshContext(canvas), view: new View(camera, canvas), walk, step, ...extras });
   }
@@ -56,9 +59,10 @@ export class WalkView {
     const leftOut = walk.piecesUnused(walk.lastStep);
     const toCome = walk.piecesUnused(step) - leftOut;
     const leg = walk.legAt(step);
+    const result = walk.claim || `${names.score} ${grouped(walk.scores[step])}`;
     const parts = [
       `step ${grouped(step)} of ${grouped(walk.lastStep)}`,
-      this.panel.answer.rejection && `${names.score} ${grouped(walk.scores[step])} does not count`,
+      this.panel.answer.rejection && `${result} does not count`,
       walk.jumpsAt(step) && names.jump,
       pieceCount > 0 && toCome > 0 && `${counted(toCome, names.piece)} not reached yet`,
       pieceCount > 0 && `${counted(leftOut, names.piece)} left out`,

@@ -3,7 +3,7 @@ import { clamp, element } from "./dom.js";
 
 /**
  * @typedef {{input: string, output: string, seed: string}} CaseMessage
- * @typedef {{kind: "hello"} | {kind: "failed", reason: string} | {kind: "drawn", width: number, height: number} |
+ * @typedef {{kind: "hello" | "started"} | {kind: "failed", reason: string} | {kind: "drawn", width: number, height: number} |
  *           {kind: "key", key: string}} BridgeMessage
  */
 
@@ -33,6 +33,7 @@ export class WebFrame {
     this.frame = element("iframe", { title: "The contest's web visualizer", className: "web", sandbox });
     this.frame.src = `${url}?lang=${navigator.language.startsWith("ja") ? "ja" : "en"}`;
     container.replaceChildren(this.frame);
+    container.ariaBusy = "true";
     this.#resizes.observe(container);
     addEventListener("message", (event) => this.#receive(event), { signal: this.#closing.signal });
     const silence = `port ${port} does not answer. If you use SSH, forward that port too`;
@@ -40,6 +41,7 @@ export class WebFrame {
   }
 
   close() {
+    this.container.ariaBusy = null;
     clearTimeout(this.timer);
     this.#closing.abort();
     this.#resizes.disconnect();
@@ -62,6 +64,8 @@ export class WebFrame {
       clearTimeout(this.timer);
       this.#hasAnswered = true;
       if (this.#shown) this.show(this.#shown);
+    } else if (data?.kind === "started") {
+      this.container.ariaBusy = null;
     } else if (data?.kind === "failed") {
       this.onFailure(String(data.reason));
     } else if (data?.kind === "drawn") {

@@ -13,14 +13,18 @@ function tickedRuns() {
 /**
  * @param {HTMLTableCellElement} cell
  * @param {string[][]} row of the leaderboard
+ * @param {Record<string, string>} link a duel's has two runs
  */
-function fillTick(cell, [[id], [name]]) {
+function fillTick(cell, [, [name]], { runs }) {
   const box =
     cell.querySelector("input") ?? cell.appendChild(element("input", { type: "checkbox", autocomplete: "off" }));
-  const others = tickedRuns().filter((other) => other !== id);
+  const ids = runs.split(",");
   if (box.ariaLabel !== `Compare ${name}`) box.ariaLabel = `Compare ${name}`;
-  box.checked = tickedRuns().includes(id);
-  box.onchange = () => choose({ ticked: [...others, ...(box.checked ? [id] : [])].join() || undefined });
+  box.checked = ids.some((id) => tickedRuns().includes(id));
+  box.onchange = () => {
+    const others = tickedRuns().filter((id) => !ids.includes(id));
+    choose({ ticked: [...others, ...(box.checked ? ids : [])].join() || undefined });
+  };
 }
 
 /**
@@ -28,7 +32,8 @@ function fillTick(cell, [[id], [name]]) {
  * @param {number} runCount
  */
 function showLeaderboard({ table, cautions, progress, problem, problems }, runCount) {
-  const shown = table.rows.length < runCount ? `${table.rows.length} of ` : "";
+  const ids = (table.links ?? []).flatMap(({ runs }) => runs.split(","));
+  const shown = ids.length < runCount ? `${ids.length} of ` : "";
   const direction = progress.isHigherBetter ? "" : " Lower is better.";
   const note = `${shown}${counted(runCount, "run")}, each against the best.${direction}`;
   showCard("leaderboard", true, { note, table, cautions, firstRows: Infinity, fillLead: fillTick });
@@ -40,10 +45,10 @@ function showLeaderboard({ table, cautions, progress, problem, problems }, runCo
     ["100", "the last 100"],
     ["1000000", "all"],
   ]);
-  const ticked = table.rows.map(([[id]]) => id).filter((id) => tickedRuns().includes(id));
+  const ticked = () => ids.filter((id) => tickedRuns().includes(id)); // the server lists every ticked run
   const compare = find(document, "#compare", HTMLButtonElement);
-  compare.disabled = ticked.length < 2;
-  compare.onclick = () => goTo({ runs: ticked.toReversed().join() }); // the oldest is the baseline
+  compare.disabled = ticked().length < 2;
+  compare.onclick = () => goTo({ runs: ticked().toReversed().join() }); // the oldest is the baseline
 }
 
 /** @param {ViewData} view */

@@ -45,8 +45,8 @@ Scene scene_of_start(const Maze& maze, const Format& format) {
 Scene scene_of_claim(const Maze& maze, const Format& format, const Claim& claim) {
   if (!claim.moves) {
     Scene scene = scene_of_start(maze, format);
-    if (!claim.steps) scene.walk.remark = "the answer is that there is no route";
-    if (claim.steps > 0) scene.walk.remark = fmt::format("the answer is {}, with no route (see --route)", *claim.steps);
+    scene.walk.claim = claim.steps ? fmt::format("length {}", *claim.steps) : "no route";
+    if (claim.steps > 0) scene.walk.remark = "the answer does not list its moves (see --route)";
     return scene;
   }
   const Replay replay = replay_route(maze, *claim.moves);
