@@ -171,8 +171,9 @@ def test_export_writes_what_pahcer_writes(ws):
     assert json.loads(ws.ahc("export", "again", "--format", "pahcer").stdout)["start_time"] == result["start_time"]
 
 
-def test_a_run_under_other_settings_leaves_pahcers_bests_alone(ws):
-    ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy", "--set", "n=60")
+@pytest.mark.parametrize("experiment", [["--set", "n=60"], ["--time-limit", 20]])
+def test_an_experiment_leaves_pahcers_bests_alone(ws, experiment):
+    ws.ahc("batch", "tiles", "--seeds", 0, "--strategy", "greedy", *experiment)
     assert "were not updated" in ws.ahc("export", "last", "--format", "pahcer", "--out", "pahcer").stderr
     assert [path.name for path in (ws.path / "pahcer").iterdir()] == ["json"]
 

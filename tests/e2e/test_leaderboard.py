@@ -177,3 +177,30 @@ def test_diff_names_a_program_that_changed(ws):
     ws.ahc("batch")
     program.write_bytes(program.read_bytes() + b"\0")
     assert ws.ahc("diff", "last").stdout == "Other files that differ: program\n"
+
+
+def test_a_duel_has_one_row_for_people_and_two_for_scripts(ws):
+    toy(ws)
+    batch(ws, "good", "1000")
+    ws.ahc("duel", "--cmd", "echo $AHC_PARAM_x", "--param", "x=2,1", "--name", "pair")
+    rows = ws.ahc("runs").stdout.splitlines()[1:]
+    assert len(rows) == 2 and re.match(r"2-3 +pair\S+x=2 vs pair\S+x=1 .* the first wins", rows[1])
+    assert len(ws.ahc("runs", "--format", "csv").stdout.splitlines()) == 4
+
+
+def test_a_stopped_run_shows_how_many_cases_it_has(ws):
+    toy(ws)
+    batch(ws, "stopped", "s != 3", "--fail-fast", "--jobs", 1)
+    for command in ["runs", "compare"]:
+        assert " 4 of 10 " in ws.ahc(command).stdout
+    assert " of 10" not in ws.ahc("compare", "--where", "seed<2").stdout
+
+
+def test_worse_answers_do_not_replace_the_last_copy_of_pruned_ones(ws):
+    toy(ws)
+    batch(ws, "high", "9", seeds="0")
+    ws.ahc("best", "--out", "answers")
+    batch(ws, "low", "5", seeds="0-1")
+    ws.ahc("prune", "high")
+    ws.ahc("best", "--out", "answers")
+    assert [path.read_text() for path in sorted(ws.path.glob("answers/*.txt"))] == ["9\n", "5\n"]

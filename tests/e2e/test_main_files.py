@@ -70,8 +70,23 @@ def test_parameters_of_the_problem_reach_a_file_that_has_them(ws):
     main = ('#include "ahc.hpp"\nconst int value = ahc::param("{}", 2, 1, 9);\n'
             'int main() {{ ahc::start(1); std::printf("%d\\n", value); }}\n')
     write_all(ws, {"a.cpp": main.format("width"), "b.cpp": main.format("depth")})
-    assert race(ws, "a.cpp", "b.cpp") == {"a": 7, "b": 2}
+    assert race(ws, "a.cpp", "b.cpp") == {"a-width=7": 7, "b": 2}
     assert "ahc batch toy --main b.cpp --param depth=" in ws.ahc("tune", "--main", "b.cpp", "--trials", 6).stdout
+
+
+def test_a_parameter_that_only_one_file_gets_is_in_its_name(ws):
+    toy(ws)
+    write_all(ws, {f"{name}.py": "import os\nprint(os.environ.get('AHC_PARAM_x', 1))\n" for name in "abcd"})
+    for words, expected in [(["--main", "a.py", "--main", "b.py", "--param", "x=5"], {"a": 1, "b-x=5": 5}),
+                            (["--param", "x=5", "--main", "c.py", "--main", "d.py"], {"c": 5, "d": 5})]:
+        assert {run["name"]: run["min"] for run in ws.json("batch", *words)["runs"]} == expected
+
+
+def test_a_file_is_bundled_as_it_is_built_and_checked_beside_its_program(ws):
+    toy(ws, 'build = "g++ -DFLAG=10 -o solver main.cpp"', 'solver = "./solver"')
+    write_all(ws, {"main.cpp": cpp(0), "base.hpp": "#define BASE 100\n", "ideas/b/main.cpp": cpp(2)})
+    check = ws.json("bundle", "--main", "ideas/b")["check"]
+    assert check["passed"] and {(case["bundle"], case["solver"]) for case in check["cases"]} == {(112, 112)}
 
 
 def test_a_file_that_cannot_be_built_is_refused(ws):

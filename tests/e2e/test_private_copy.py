@@ -90,7 +90,7 @@ def test_an_old_run_has_its_saved_data_and_names_what_is_linked(ws):
         ws.write(name, content)
     done = ws.ahc("run", 0, "--run", "last")
     assert done.stdout == "1211\n" and (ws.path / "frames/a1000.svg").exists()
-    assert "Linked to today's files: ../data/beside.txt, big.txt, env, frames/a1000.svg, out." in done.stderr
+    assert "Not saved, so today's: ../data/beside.txt, big.txt, env, frames/a1000.svg, out." in done.stderr
 
 
 @pytest.mark.parametrize("command, is_saved", [
@@ -255,3 +255,35 @@ def test_only_what_the_solvers_own_scripts_source_is_code(ws):
         (ws.path.parent / name).unlink()
     assert "mine.conf is new" in batch_with_edit(ws, lambda: ws.write("mine.conf", "VALUE=2\n"))
     assert scores(ws) == [1] * 4
+
+
+@pytest.mark.parametrize("name", [".model", "model_2027.txt"])
+def test_an_old_run_does_not_overwrite_a_file_that_was_not_saved(ws, name):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", f"cat {name}; echo 1 >{name}")
+    ws.write(name, "1\n")
+    ws.ahc("batch", "--seeds", 0)
+    ws.write(name, "900\n")
+    assert ws.ahc("run", 0, "--run", "last").stdout == "900\n" == (ws.path / name).read_text()
+
+
+def test_a_resumed_run_keeps_its_data_only_if_that_matters(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    for name, content in {"main.sh": "cat weight.txt", "weight.txt": "100\n", "notes.txt": ""}.items():
+        ws.write(name, content)
+    ws.ahc("batch")
+    ws.write("notes.txt", "an idea")
+    assert "private copy" not in ws.ahc("resume", "last", "--seeds", 2).stderr
+    ws.write("weight.txt", "900\n")
+    ws.ahc("resume", "last", "--seeds", 3)
+    assert scores(ws) == [100] * 4
+
+
+@pytest.mark.parametrize("solver, status", [("echo ${K:-100}", 2), ("echo 900", 0), ("date +%s", 0)])
+def test_a_run_is_not_resumed_without_a_variable_that_it_read(ws, solver, status):
+    toy(ws, f'solver = "{solver}"')
+    ws.env["K"] = "900"
+    ws.ahc("batch")
+    del ws.env["K"]
+    said = ws.ahc("resume", "last", "--seeds", 2, status=status).stderr
+    assert ("another answer to seed 0" in said, len(scores(ws))) == ((True, 2) if status else (False, 3))

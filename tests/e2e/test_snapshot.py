@@ -46,7 +46,7 @@ def test_what_the_compiler_read_passes_every_limit_and_the_largest_data_is_left_
         ws.write(f"logs/{number}.log", "x" * (10**6 + number))
     ws.write("z/y/notes.md", "deep")
     assert "not saved with the run: logs/8.log, logs/9.log." in ws.ahc("batch").stderr
-    assert "files: logs/8.log, logs/9.log" in ws.ahc("run", 0, "--run", "last").stderr
+    assert "today's: logs/8.log, logs/9.log" in ws.ahc("run", 0, "--run", "last").stderr
     ws.ahc("source", "last", "--out", "../saved")
     assert (ws.path / "../saved/results/.table.hpp").exists() and (ws.path / "../saved/z/y/notes.md").exists()
     assert not (ws.path / "../saved/ahc-library").exists() and not (ws.path / "../saved/a.out").exists()

@@ -85,3 +85,11 @@ def test_a_fixed_number_in_the_order_is_a_limit(ws):
 def test_a_solver_that_always_fails_stops_the_study(ws):
     done = ws.ahc("tune", "--cmd", "exit 1", "--space", "x=1..9", "--runs", 3000, "--fresh", 0, status=1)
     assert "every run" in done.stderr and "round 3" not in done.stderr and "To use it" not in done.stdout
+
+
+def test_the_final_check_runs_again_with_a_changed_data_file(ws):
+    ws.write("peak.sh", "d=$((AHC_PARAM_x - $(cat peak.txt))); echo $((1000 - d * d))")
+    words = ["tune", "--cmd", "sh peak.sh", "--space", "x=1..9", "--param", "x=5", "--runs", 200]
+    for peak, is_real in [(1, True), (9, False)]:
+        ws.write("peak.txt", str(peak))
+        assert ws.json(*words)["real_gain"] == is_real

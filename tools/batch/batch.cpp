@@ -8,6 +8,7 @@
 #include "batch/idle_parameters.hpp"
 #include "batch/progress.hpp"
 #include "batch/rescoring.hpp"
+#include "batch/resume_check.hpp"
 #include "batch/tool_probe.hpp"
 #include "batch/verdict.hpp"
 #include "stats/cautions.hpp"
@@ -317,6 +318,7 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   for (Run& run : runs) {
     if (request.seeds) add_seeds(workspace, store, problem, run, *request.seeds);
     const std::vector<Slot> left = store.unfinished(run.id);
+    keep_solver_as_it_was(workspace, store, *problem.rules, run, entrants[&run - runs.data()]);
     if (left.size() <= needs.most_cases.value_or(0)) continue;
     needs.entrants = entrants;
     needs.sample_input = store.input(left.front().input.id);

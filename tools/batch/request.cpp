@@ -8,17 +8,13 @@
 #include "workspace/contest.hpp"
 
 namespace ahc {
-namespace {
 
-// Too short to tell anything of a secret among the values.
 std::string hash_of_environment() {
   constexpr std::size_t kDigits = 8;
   std::vector<std::string> variables = environment_with({});
   std::ranges::sort(variables);
   return content_hash(fmt::format("{}", fmt::join(variables, "\n"))).substr(0, kDigits);
 }
-
-}  // namespace
 
 Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,
                              const Filter& where) {
@@ -117,9 +113,7 @@ std::vector<std::string> solver_labels(const std::vector<Entrant>& entrants) {
         solver.strategy && solver.main.empty() ? in_label(*solver.strategy) : program_label(entrant, entrants);
     for (const auto& parameter : values_of(entrant)) {
       const auto tells_apart = [&](const Entrant& other) {
-        const SolverSpec& theirs = other.solver.spec;
-        return theirs.strategy == solver.strategy && theirs.main == solver.main &&
-               std::ranges::count(values_of(other), parameter) == 0;
+        return other.solver.spec.strategy == solver.strategy && std::ranges::count(values_of(other), parameter) == 0;
       };
       if (std::ranges::any_of(entrants, tells_apart))
         stem += (parameter.first.starts_with('-') ? "" : "-") + parameter.first + "=" + in_label(parameter.second);

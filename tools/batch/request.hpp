@@ -28,6 +28,9 @@ struct SolvingRequest {
   bool has_speed() const { return conditions.front().speed.has_value(); }
 };
 
+// Too short to tell anything of a secret among the values.
+std::string hash_of_environment();
+
 Conditions choose_conditions(const Workspace& workspace, const ChosenProblem& problem, const ConditionsRequest& request,
                              const Filter& where = {});
 

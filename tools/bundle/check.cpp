@@ -61,7 +61,10 @@ class Checker {
     const bool is_as_measured = !measured.work && measured.limits.seconds == judges_.limits.seconds;
     const bool has_run = std::ranges::any_of(cases, [](const CaseTrial& trial) { return trial.stored.has_value(); });
     if (submission_.run && !has_run) say("The run has no score for these cases and settings to compare with.");
-    if (!is_as_measured && has_run && !passes_under(measured, cases)) return check_;
+    if (!is_as_measured && has_run) {
+      if (!passes_under(measured, cases)) return check_;
+      if (check_.likeness == Likeness::kSame) check_.same_work = measured.work;
+    }
     if (const std::optional<Conditions> fixed = measured.work ? std::nullopt : with_fixed_work(cases.front())) {
       if (!passes_under(*fixed, unstored)) return check_;
       if (check_.likeness == Likeness::kSame) check_.same_work = fixed->work;

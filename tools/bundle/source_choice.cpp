@@ -54,7 +54,7 @@ Submission source_of_problem(const Workspace& workspace, const ProblemRequest& r
 
 Submission source_of_command(const Workspace& workspace, const SubmissionRequest& request) {
   Submission chosen{.problem = workspace.problem(request.problem)};
-  const SolverRequest plain{.command = request.solver.command};
+  const SolverRequest plain{.command = request.solver.command, .main = request.solver.main};
   chosen.solver = prepare_solvers(workspace, chosen.problem, {plain}, SolverUse::kOneCase).front().frozen;
   const Recipe& recipe = chosen.solver->snapshot->recipe();
   if (!request.file && recipe.main.empty()) throw UsageError("use --main to name the source file of that command");
@@ -138,7 +138,7 @@ Submission source_of_run(const Workspace& workspace, const SubmissionRequest& re
 
 Submission source_of(const Workspace& workspace, const SubmissionRequest& request) {
   if (request.solver.run) return source_of_run(workspace, request);
-  if (request.solver.command) return source_of_command(workspace, request);
+  if (request.solver.command || request.solver.main) return source_of_command(workspace, request);
   if (request.file) return source_of_file(workspace, *request.file, request.problem);
   return source_of_problem(workspace, request.problem);
 }

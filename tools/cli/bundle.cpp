@@ -21,10 +21,10 @@ bundle::SubmissionRequest take_submission(Arguments& arguments) {
   if (const auto seconds = arguments.text("time-limit")) request.time_limit = parse_time_limit(*seconds);
   std::optional<std::string>& operand = request.problem.name;
   arguments.expect_at_most_one_of({"run", "cmd"});
-  if (request.solver.is_for_own_solver() && request.file)
-    throw UsageError("--main can only be used with --run or --cmd. Otherwise, give the file's name directly");
+  if (request.solver.is_for_own_solver()) request.solver.main = std::exchange(request.file, std::nullopt);
   if (operand && !is_problem_name(*operand)) {
-    if (!request.solver.is_for_own_solver()) throw UsageError("with --run or --cmd, name the file with --main");
+    if (!request.solver.is_for_own_solver())
+      throw UsageError("with --run, --cmd or --main, name the file only with --main");
     request.file = std::exchange(operand, std::nullopt);
   }
   for (const auto& [key, value] : request.solver.parameters) check_parameter_key(key);
@@ -112,10 +112,11 @@ const Registration kBundle({
     .example = "bundle tiles --strategy anneal --out submission.cpp",
     .options = {{"run", "RUN", "use the sources, strategy and parameters of this run"},
                 {"cmd", "COMMAND", "bundle the solver that this command runs"},
-                {"main", "FILE", "with --run or --cmd: the main source file, if ahc.toml does not name it"},
+                {"main", "FILE",
+                 "bundle this file, built as ahc batch builds it; with --run or --cmd, the main source file"},
                 {"strategy", "NAME", "the strategy that the submission uses"},
                 {"param", "KEY=VALUE", "a parameter value that the submission uses", true},
-                {"time-limit", "SEC", "the judge's time limit, if it differs from the solver's default"},
+                {"time-limit", "SEC", "the judge's time limit, if it differs from time_limit in ahc.toml"},
                 kSetOption,
                 {"out", "FILE",
                  "the file to write, or - for standard output (default: submission.cpp, .rs or .py in the workspace)"},

@@ -62,7 +62,7 @@ const Registration kExport({
     .name = "export",
     .topic = Topic::kResults,
     .summary = "write results as JSON Lines, CSV, a pahcer result or AtCoder's standings",
-    .usage = "RUN --format jsonl|csv|pahcer [--out DIR], or [RUN]... --format standings [--out DIR]",
+    .usage = "RUN --format jsonl|csv, or RUN --format pahcer [--out DIR], or [RUN]... --format standings [--out DIR]",
     .example = "export last --format csv",
     .options = {{"format", "FORMAT", "jsonl (the default), csv, pahcer or standings"},
                 {"out", "DIR",

@@ -68,7 +68,8 @@ struct Grouping {
 Grouping parse_grouping(const Arguments& arguments);
 
 inline const Options kCaseSetOptions{
-    {"seeds", "SET", "the seeds to run (default: the seeds in ahc.toml, or 0-99)"},
+    {"seeds", "SET",
+     "the seeds to run (default: the seeds in ahc.toml, or 0-99; the rounds of ahc tune take new ones)"},
     {"inputs", "DIR", "run the *.txt and *.in files of this folder instead of seeds"},
     {"count", "N", "run the first N cases that meet --where; without --seeds, use as many seeds as that needs"},
 };

@@ -17,6 +17,8 @@ int source_command(Arguments& arguments) {
   const FrozenSolver solver = solver_with_sources(store, run);
   restore_sources(solver, folder);
   say(fmt::format("Restored the sources of {} to {}", run.name, folder));
+  if (const std::string& doubt = solver.snapshot->recipe().doubt; !doubt.empty())
+    warn("the run's program may not be built from these sources: " + doubt);
   if (!run.solver.main.empty())
     say("Its solver is not that of ahc.toml. To run it, add --main " + shell_quote(run.solver.main));
   print_json({{"run", run.name}, {"folder", folder}, {"main", solver.snapshot->recipe().main}});

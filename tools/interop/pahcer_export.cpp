@@ -107,6 +107,8 @@ void write_pahcer_files(const RunResults& results, const BestScores& bests, cons
     return warn(
         "pahcer's best scores were not updated. With this run's settings, the same seed may give a different input");
   }
+  if (const auto& differences = results.run.conditions.differences; differences && !differences->empty())
+    return warn("pahcer's best scores were not updated, because this run is an experiment");
   const fs::path bests_file = folder / kPahcerBestsFile;
   std::map<Seed, Result> known;
   if (fs::exists(bests_file) && !fs::is_empty(bests_file)) known = read_foreign_run(read_file(bests_file)).cases;

@@ -40,20 +40,21 @@ Table write_best_answers(const Workspace& workspace, const ProblemRequest& reque
   say_runs_of_other_tools(store, history);
   const BestAnswers ever = history.best_answers([](RunId, std::int64_t) { return true; });
   const BestAnswers kept = history.best_answers(std::bind_front(&Store::has_outputs, &store));
-  const auto lost = std::ranges::count_if(ever, [&](const auto& best) {
-    return !kept.contains(best.first) || kept.at(best.first).score->points != best.second.score->points;
-  });
+  const auto is_lost = [&](CaseId id) {
+    return !kept.contains(id) || kept.at(id).score->points != ever.at(id).score->points;
+  };
+  const auto lost = std::ranges::count_if(ever, [&](const auto& best) { return is_lost(best.first); });
   if (lost > 0) warn(fmt::format("the best answers to {} of the cases were pruned, so they are not written", lost));
 
   OwnFiles own = workspace.own_files();
   Table table{{{"file", TableColumn::Kind::kText}, {"score"}, {"run", TableColumn::Kind::kText}}};
   for (const auto& [name, id] : solved_cases(store, problem, history, ever)) {
-    if (!kept.contains(id)) continue;
+    if (is_lost(id) && (!kept.contains(id) || fs::exists(folder / name))) continue;  // it may be the last copy
     const auto [run, score] = kept.at(id);
     own.write(folder / name, store.outputs(*run, score->position).answer);
     table.rows.push_back({name, score->has_score ? std::to_string(score->points) : "-", run->name});
   }
-  if (table.rows.empty())
+  if (table.rows.empty() && (lost == 0 || kept.empty()))
     throw InputError("no run has an accepted answer to " + problem.key.name + " with these settings");
   return table;
 }

@@ -3,7 +3,9 @@
 #include <boost/range/join.hpp>
 #include <chrono>
 
+#include "config/config.hpp"
 #include "snapshot/survey.hpp"
+#include "support/lists.hpp"
 #include "support/shell.hpp"
 #include "support/terminal.hpp"
 
@@ -23,6 +25,18 @@ bool link_to(const fs::path& target, const fs::path& place) {
   if (failed == std::errc::no_such_file_or_directory && fs::create_directories(place.parent_path(), failed))
     return link_to(target, place);
   return !failed;
+}
+
+// What an old solver writes through a link would replace the user's file. `room` is in bytes.
+bool copy_or_link(const Entry& entry, const fs::path& original, const fs::path& place, std::uintmax_t& room) {
+  std::error_code failed;
+  const bool is_data_file = entry.kind == FileKind::kData && entry.type == Entry::Type::kFile;
+  const std::uintmax_t size = is_data_file ? fs::file_size(original, failed) : UINTMAX_MAX;
+  if (size > room) return link_to(original, place);
+  if (fs::is_symlink(place, failed) || fs::exists(place, failed)) return false;
+  fs::create_directories(place.parent_path(), failed);
+  room -= size;
+  return fs::copy_file(original, place, failed);
 }
 
 void link_within(const FileTree& tree, const fs::path& path, const fs::path& target) {
@@ -123,6 +137,13 @@ std::string python_path_of(const FileTree& tree) {
 
 }  // namespace
 
+std::vector<const StoredFile*> saved_data_files(const Snapshot& snapshot) {
+  return filtered(mapped(snapshot.files(), [](const StoredFile& file) { return &file; }), [](const StoredFile* file) {
+    return file->role == FileRole::kSource && file->path != kConfigFile &&
+           kind_by_name(fs::path(file->path).filename().native()) == FileKind::kData;
+  });
+}
+
 // An older release saved a file once for each of its roles.
 void write_stored_file(const StoredFile& file, const fs::path& to) {
   std::error_code is_first;
@@ -154,7 +175,8 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_
   const Recipe& recipe = snapshot.recipe();
   tree.write(snapshot.files(), [&](const StoredFile& file) { return !is_in_environment(file.path, tree.workspace); });
   Unsaved unsaved;
-  std::vector<std::string> linked;
+  std::vector<std::string> todays;
+  std::uintmax_t room = 256 * kMebibyte;
   const std::vector<Entry> entries = todays_files(tree.workspace, recipe);
   const std::vector<Entry> packages =
       links_all ? std::vector<Entry>() : installed_packages(tree.workspace, recipe, entries);
@@ -166,22 +188,24 @@ Unsaved lay_out_copy(const Snapshot& snapshot, const FileTree& tree, bool links_
       fs::create_directories(place, failed);
     } else if (entry.name() == "node_modules" && entry.type == Entry::Type::kWhole) {
       link_packages(tree, original);
-      linked.push_back(entry.path);
+      todays.push_back(entry.path);
     } else if (!links_all && !may_be_linked(entry, recipe)) {
       if (!is_code(entry.kind) || fs::exists(place, failed)) continue;
       absent.push_back(entry.path);
       if (recipe.left_out.contains(entry.key_of_path())) write_file(place, kStandIn);
     } else if (entry.type == Entry::Type::kLink) {
       link_within(tree, entry.path, fs::weakly_canonical(original, failed));
-    } else if (link_to(original, place)) {
-      linked.push_back(entry.path);
+    } else if (copy_or_link(entry, original, place, room)) {
+      todays.push_back(entry.path);
       if (is_code(entry.kind)) unsaved.linked_code[original] = entry.stamp;
     }
   }
   if (links_all) link_around(tree, tree.workspace, "/");
   unsaved.has_lost_files = !has_all_left_out(recipe, entries, packages);
-  if (!linked.empty()) unsaved.sentences = " Linked to today's files: " + short_list_of(linked) + ".";
-  if (!absent.empty()) unsaved.sentences += " Not saved, and absent: " + short_list_of(absent) + ".";
+  if (!todays.empty()) unsaved.sentences = " Not saved, so today's: " + short_list_of(todays) + ".";
+  // A program that we built loads no sources.
+  if (recipe.built_program.empty() && !absent.empty())
+    unsaved.sentences += " Code that was not saved is absent: " + short_list_of(absent) + ".";
   return unsaved;
 }
 

@@ -1,5 +1,5 @@
-// A workspace as a snapshot saw it. Saved files are copies. Other data is linked, and other code is linked only if it
-// has not changed.
+// A workspace as a snapshot saw it. Other data is today's: a copy, or a link if it is large. Other code is linked only
+// if it has not changed.
 #pragma once
 
 #include <span>
@@ -25,10 +25,13 @@ struct FileTree {
   bool has_changed(const StoredFile& written) const;
 };
 
+// Those that the solver may read: neither code nor ahc.toml.
+std::vector<const StoredFile*> saved_data_files(const Snapshot& snapshot);
+
 void write_stored_file(const StoredFile& file, const fs::path& to);
 
 struct Unsaved {
-  std::string sentences{};      // that name what is linked and what is absent
+  std::string sentences{};      // that name what is today's and what is absent
   KeyValues linked_code{};      // stamps, by path
   bool has_lost_files = false;  // some that the run had left out has changed or gone
 };

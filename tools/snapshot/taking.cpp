@@ -6,6 +6,7 @@
 #include "snapshot/file_collector.hpp"
 #include "support/installation.hpp"
 #include "support/shell.hpp"
+#include "support/terminal.hpp"
 
 namespace ahc {
 namespace {
@@ -162,8 +163,11 @@ struct SnapshotTaker {
       std::error_code missing;
       return fs::last_write_time(program, missing) < fs::last_write_time(workspace / recipe.main, missing);
     };
-    if (recipe.build.empty() && language_of(recipe.main) != Language::kOther && std::ranges::any_of(programs, is_older))
-      recipe.doubt = recipe.main + " is newer than the program, and ahc.toml has no `build`";
+    if (!recipe.build.empty() || language_of(recipe.main) == Language::kOther ||
+        std::ranges::none_of(programs, is_older))
+      return;
+    recipe.doubt = recipe.main + " is newer than the program, and ahc.toml has no `build`";
+    if (request.is_for_many_cases) warn(recipe.doubt);
   }
 
   // --debug may reach more of the library. C++ whose compiler we did not see may have read any header.

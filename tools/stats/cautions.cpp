@@ -72,7 +72,7 @@ std::vector<std::string> cautions_on_conditions(const Scoreboard& board) {
   std::vector<std::string> cautions;
   if (differ_in(board, [](const Conditions& under) { return std::pair(under.limits.seconds, under.work); }))
     cautions.emplace_back("The runs had different time limits or different values of --work.");
-  if (differ_in(board, [](const Conditions& under) { return under.limits.speed; }))
+  if (differ_in(board, [](const Conditions& under) { return under.work ? 1 : under.limits.speed; }))
     cautions.emplace_back("The runs had different speeds.");
   if (differ_in(board, [](const Conditions& under) { return under.limits.memory_mib; }))
     cautions.emplace_back("The runs had different memory limits.");

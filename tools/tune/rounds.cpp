@@ -43,8 +43,9 @@ class RoundRunner : TuningSite {
          number == 0 || (runs_ + kRunsPerInput <= most_runs && elapsed_seconds() < request.seconds); ++number) {
       const bool is_late = std::max(static_cast<double>(runs_) / static_cast<double>(most_runs),
                                     elapsed_seconds() / request.seconds) >= kShareForFormulas;
-      const std::size_t inputs =
-          std::min(size_after(is_late && !request.by.empty() ? 0 : runs_), most_runs - runs_) / kRunsPerInput;
+      const std::size_t size = size_after(is_late && !request.by.empty() ? 0 : runs_);
+      // A tiny last round would move the values once more, with hardly anything new to go by.
+      const std::size_t inputs = (most_runs - runs_ < size + size / 2 ? most_runs - runs_ : size) / kRunsPerInput;
       const std::string line = run_round(next_inputs(inputs), is_late);
       say(fmt::format("round {:<3} {:>5} runs {}", number, runs_, line));
       if (failed_rounds_ == kMostFailedRounds) break;

@@ -58,8 +58,10 @@ StoredStudy study_in(Database& database, const fs::path& file) {
   });
   for (const nlohmann::json& finding : noted("findings")) study.findings.push_back(finding);
   if (const nlohmann::json usage = noted("usage"); !usage.is_null()) study.usage = usage.get<StudyUsage>();
-  if (const nlohmann::json check = noted("check"); !check.is_null() && check.at("trial") == study.best())
+  if (const nlohmann::json check = noted("check"); !check.is_null() && check.at("trial") == study.best()) {
     study.check = check.get<FreshCheck>();
+    study.data_of_check = check.value("data", KeyValues());
+  }
   return study;
 }
 

@@ -66,6 +66,7 @@ struct StoredStudy {
   std::vector<ParameterFinding> findings{};
   std::optional<StudyUsage> usage{};  // an earlier release stored none
   std::optional<FreshCheck> check{};  // of the best trial
+  KeyValues data_of_check{};          // hashes of the solver's data files after it; an earlier release stored none
 
   std::size_t best() const;  // as Standing has it, or the last round; 0 if there is none
   std::size_t cases_run() const;

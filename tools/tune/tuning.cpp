@@ -2,6 +2,7 @@
 
 #include "batch/clock_probe.hpp"
 #include "batch/formula_check.hpp"
+#include "snapshot/private_copy.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
@@ -61,13 +62,17 @@ class Tuner {
         fmt::format("Interrupted. Every finished {} is saved. To continue, run the same command again.",
                     has_rounds_ ? "round" : "trial"),
         study.file());
+    // Now, since the solver may write to some of these files.
+    const bool has_other_data = std::ranges::any_of(read_study(study.file()).data_of_check, [&](const auto& file) {
+      return hash_of_data(file.first) != file.second;
+    });
     const TuningSite site{request_, store_, problem_, entrant_, metric_, *pool, study};
     if (has_rounds_) {
       run_rounds(site, takes_new_seeds() ? std::vector<CaseRef>() : cases_, most_runs);
     } else {
       run_trials(site, cases_);
     }
-    check_best(site, fresh);
+    check_best(site, fresh, has_other_data);
     return read_study(study.file());
   }
 
@@ -188,11 +193,14 @@ class Tuner {
     return usage;
   }
 
-  // The same check is not repeated, since one of many would succeed by chance.
-  void check_best(const TuningSite& site, const std::vector<CaseRef>& fresh) const {
+  std::string hash_of_data(const std::string& path) const { return hash_of_file(workspace_.root() / path); }
+
+  // The same check is not repeated, since one of many would succeed by chance. With other data it is not the same.
+  void check_best(const TuningSite& site, const std::vector<CaseRef>& fresh, bool has_other_data) const {
     const StoredStudy study = read_study(site.study.file());
-    if (fresh.empty() || (study.best() == 0 && !has_rounds_) || (study.check && study.check->cases >= fresh.size()))
-      return;
+    const bool is_checked = study.check && study.check->cases >= fresh.size() && !has_other_data;
+    if (fresh.empty() || (study.best() == 0 && !has_rounds_) || is_checked) return;
+    if (has_other_data) say("A data file has changed since the final check, so that check runs again.");
     std::vector<KeyValues> sides{study.trials.at(study.best()).parameters, space_.defaults};
     if (study.has_formulas()) sides.push_back(study.constants);
     const auto entrant_of = [&](const KeyValues& side) {
@@ -200,7 +208,11 @@ class Tuner {
     };
     FreshCheck check = check_on(site, mapped(sides, entrant_of), fresh);
     check.trial = study.best();
-    site.study.note("check", to_stored(check));
+    nlohmann::json stored = to_stored(check);
+    for (const StoredFile* file : saved_data_files(*entrant_.solver.snapshot)) {
+      if (!entrant_.solver.spec.runs_in_private_copy) stored["data"][file->path] = hash_of_data(file->path);
+    }
+    site.study.note("check", stored);
   }
 
   const Workspace& workspace_;

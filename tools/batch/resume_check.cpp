@@ -1,0 +1,60 @@
+#include "batch/resume_check.hpp"
+
+#include <thread>
+
+#include "batch/request.hpp"
+#include "snapshot/private_copy.hpp"
+#include "support/cores.hpp"
+#include "support/format.hpp"
+#include "support/results_folder.hpp"
+#include "workspace/formulas.hpp"
+#include "workspace/solver_job.hpp"
+
+namespace ahc {
+
+void keep_solver_as_it_was(const Workspace& workspace, const Store& store, const Problem& problem, const Run& run,
+                           Entrant& entrant) {
+  FrozenSolver solver = entrant.solver;
+  if (solver.spec.is_built_in || run.conditions.environment.empty() || store.unfinished(run.id).empty()) return;
+  const auto changed = filtered(saved_data_files(*solver.snapshot), [&](const StoredFile* file) {
+    return !solver.spec.runs_in_private_copy && content_if_readable(workspace.root() / file->path) != file->content;
+  });
+  if (changed.empty() && run.conditions.environment == hash_of_environment()) return;
+  const auto sample = first_where(store.results(run).cases, [&](const CaseResult& entry) {
+    return entry.result.verdict == Verdict::kAccepted && entry.result.host.empty() &&
+           store.has_outputs(run.id, entry.position);
+  });
+  if (!sample) return;
+  const CaseRef& input = sample->input;
+  solver.spec.variables_of_case =
+      formula_values(formulas_of(solver.spec), store.features(input.id, problem.feature_reader()), input.description());
+
+  const auto answer_with = [&](const std::vector<const StoredFile*>& todays_files) {
+    const WorkFolder scratch(workspace.work_folder());
+    const FileTree tree{workspace.root(), scratch.path() / "copy"};
+    lay_out_copy(*solver.snapshot, tree, /*links_all=*/true);
+    for (const StoredFile* file : todays_files) {
+      fs::remove(tree.place_of(file->path));
+      if (const auto content = content_if_readable(workspace.root() / file->path))
+        write_file(tree.place_of(file->path), *content);
+    }
+    const CoreLease core(Turn::kFirst);
+    const Job job = solver_job(command_in_copy(solver, tree), solver.spec, run.conditions, problem);
+    return Worker().attempt(job, store.input(input.id)).answer;
+  };
+  const std::string stored = store.outputs(run, sample->position).answer;
+  const auto next_second = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  const std::string todays = answer_with(changed);
+  if (todays == stored) return;
+  std::this_thread::sleep_until(next_second);  // a solver that is seeded with time(0) repeats itself until then
+  const std::string with_saved_data = answer_with({});
+  if (with_saved_data == stored && !changed.empty()) entrant.solver.spec.runs_in_private_copy = true;
+  // No answer is the fault of the copy, and two different ones are chance.
+  if (todays.empty() || with_saved_data != todays) return;
+  throw InputError(
+      fmt::format("{} now gives another answer to {}. If the solver reads a variable of your shell, set it as it was. "
+                  "Or start again with ahc batch --run {}",
+                  quote(run.name), input.description(), run.id));
+}
+
+}  // namespace ahc
