@@ -102,6 +102,18 @@ std::optional<Cells> cells_of_duel(const History& history, const Run& one, const
                {"max ms", slowest_cell(both)}};
 }
 
+void drop_blank_columns(std::vector<TableColumn>& columns, const std::vector<Cells>& rows,
+                        const std::vector<Run>& runs) {
+  const bool has_worktrees =
+      std::ranges::any_of(runs, [](const Run& run) { return !run.conditions.checkout.worktree.empty(); });
+  std::erase_if(columns, [&](const TableColumn& column) {
+    const auto is_blank = [&](const Cells& cells) {
+      return cells.at(column.title).text.empty() || (column.title == "branch" && !has_worktrees);
+    };
+    return column.kind == TableColumn::Kind::kText && std::ranges::all_of(rows, is_blank);
+  });
+}
+
 }  // namespace
 
 std::vector<TableColumn> leaderboard_columns(TableFormat format) {
@@ -158,15 +170,7 @@ Leaderboard leaderboard(const Store& store, const History& history, const std::v
     rows.push_back(cells_of_run(scores.run, summary, format));
     rows.back().insert({{"relative", relative_cell(summary.relative)}, {"vs best", difference}, {"verdict", verdict}});
   }
-  const bool has_worktrees =
-      std::ranges::any_of(runs, [](const Run& run) { return !run.conditions.checkout.worktree.empty(); });
-  std::erase_if(columns, [&](const TableColumn& column) {
-    const auto is_blank = [&](const auto& cells) {
-      return cells.at(column.title).text.empty() || (column.title == "branch" && !has_worktrees);
-    };
-    return format == TableFormat::kTable && column.kind == TableColumn::Kind::kText &&
-           std::ranges::all_of(rows, is_blank);
-  });
+  if (format == TableFormat::kTable) drop_blank_columns(columns, rows, runs);
   for (std::size_t run = 0; run < rows.size(); ++run) {
     const bool may_join = format == TableFormat::kTable && run + 1 < runs.size();
     std::optional<Cells> duel = may_join ? cells_of_duel(history, runs[run], runs[run + 1]) : std::nullopt;
