@@ -83,7 +83,7 @@ KeyValues module_to_inline(const nlohmann::json& import, const Sources& sources,
 
 void bundle_python(Bundle& bundle, const Sources& sources, const KeyValues& settings) {
   const nlohmann::json found = ask_python(sources);
-  bundle.python = found.at("python");
+  found.at("python").get_to(bundle.python);
   KeyValues modules;
   for (const nlohmann::json& import : found.at("imports")) modules.merge(module_to_inline(import, sources, bundle));
   bundle.code = sources.main.content;

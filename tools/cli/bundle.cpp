@@ -67,7 +67,7 @@ int bundle_command(Arguments& arguments) {
   OwnFiles own = workspace.own_files();
   nlohmann::json fields{{"file", file},
                         {"bytes", bundle.code.size()},
-                        {"run", submission.run ? nlohmann::json(submission.run->name) : nullptr},
+                        {"run", submission.run ? nlohmann::json(submission.run->name) : nlohmann::json()},
                         {"check", nullptr}};
   if (!arguments.has("no-check")) {
     const bundle::Check check = check_submission(workspace, submission, arguments.text("seeds"));

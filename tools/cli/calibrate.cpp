@@ -43,7 +43,7 @@ void write_program(const Workspace& workspace, const bundle::TimedProgram& progr
                   file, input.empty() ? "" : ", with the input " + input, arguments.has("own") ? "error" : "output",
                   shell_join(next)),
       "\n");
-  print_json({{"file", file}, {"input", input.empty() ? nullptr : nlohmann::json(input)}});
+  print_json({{"file", file}, {"input", input.empty() ? nlohmann::json() : nlohmann::json(input)}});
 }
 
 void store_speed(const Workspace& workspace, const bundle::TimedProgram& program, const std::string& line) {

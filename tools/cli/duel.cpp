@@ -34,7 +34,7 @@ int duel_command(Arguments& arguments) {
     (prints_json() ? std::cerr : std::cout) << '\n' << default_batch_report(*duel.default_batch, data);
   if (prints_json()) {
     const std::optional<Run> best = best_run_of(workspace, workspace.open_store(), duel.runs[0].problem.name);
-    print_json({{"best", best ? nlohmann::json(best->name) : nullptr}}, json_line(duel_as_json(duel)));
+    print_json({{"best", best ? nlohmann::json(best->name) : nlohmann::json()}}, json_line(duel_as_json(duel)));
   }
   const bool has_passed = arguments.has("exit-code") ? duel.has_challenger_won() : duel.all_accepted;
   return has_passed ? kExitDone : kExitFailed;

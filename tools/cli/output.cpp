@@ -105,7 +105,7 @@ int print_imports(const std::vector<ImportReport>& reports, nlohmann::json& fiel
   for (const ImportReport& report : reports) {
     const std::string file = report.file.native();
     fields["files"].push_back({{"file", file},
-                               {"run", report.run ? nlohmann::json(report.run->name) : nullptr},
+                               {"run", report.run ? nlohmann::json(report.run->name) : nlohmann::json()},
                                {"added_cases", report.added_cases}});
     if (!report.left_out.empty())
       warn(fmt::format("{}: {}. To add them, restore the inputs and run ahc import again", file, report.left_out));

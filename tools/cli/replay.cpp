@@ -19,7 +19,7 @@ int replay_command(Arguments& arguments) {
                        "depends on time, use --work N for both the recording and the replay"
                  : "The solver's output is the same as in the recording");
   print_json({{"output", output},
-              {"failure", failure ? result_as_json(*failure) : nullptr},
+              {"failure", failure ? result_as_json(*failure) : nlohmann::json()},
               {"divergence", or_null(divergence)}});
   return failure || divergence ? kExitFailed : kExitDone;
 }

@@ -48,9 +48,9 @@ int run_command(Arguments& arguments) {
   for (const std::string& caution : done.cautions) warn(caution);
   std::cerr << verdict_lines(done.result, Stream::kErrors);
   if (arguments.has("copy")) copy_to_clipboard(done.attempt.answer);
-  print_json(
-      {{"seed", or_null(request.seed)}, {"answer", request.is_quiet ? nullptr : nlohmann::json(done.attempt.answer)}},
-      json_line(result_as_json(done.result)));
+  print_json({{"seed", or_null(request.seed)},
+              {"answer", request.is_quiet ? nlohmann::json() : nlohmann::json(done.attempt.answer)}},
+             json_line(result_as_json(done.result)));
   return done.result.verdict == Verdict::kAccepted ? kExitDone : kExitFailed;
 }
 

@@ -32,7 +32,7 @@ int runs_command(Arguments& arguments) {
   const auto [table, board] = leaderboard(store, history, shown, format, data);
   check_data_columns(board, data);
   const RunScores* const best = history.best();
-  print_rows(table, format, {}, {{"best", best != nullptr ? nlohmann::json(best->run.name) : nullptr}});
+  print_rows(table, format, {}, {{"best", best != nullptr ? nlohmann::json(best->run.name) : nlohmann::json()}});
   for (const std::string& caution : leaderboard_cautions(board)) say(caution);
   if (const Title& title = history.title(); title.holder && title.runs.empty())
     say(why_title_is_withheld(*title.holder));

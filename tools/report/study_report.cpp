@@ -218,7 +218,7 @@ nlohmann::json study_page(const StoredStudy& study, bool is_running) {
           {"text", study_as_text(study, is_running)},
           {"plots", plots},
           {"table", table_json(trial_table(study))},
-          {"progress", study.has_rounds ? nullptr : trial_progress(study)}};
+          {"progress", study.has_rounds ? nlohmann::json() : trial_progress(study)}};
 }
 
 TableCell checked_gain(const StoredStudy& study) {

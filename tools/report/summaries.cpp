@@ -103,7 +103,7 @@ std::string batch_report(const BatchOutcome& batch, const DataColumns& data) {
 
 std::string batch_as_json(const BatchOutcome& batch) {
   const auto against = [](const std::optional<Scoreboard>& pair) {
-    nlohmann::json fields = pair ? difference_as_json(pair->baseline(0), pair->runs()[1].sheet) : nullptr;
+    nlohmann::json fields = pair ? difference_as_json(pair->baseline(0), pair->runs()[1].sheet) : nlohmann::json();
     if (pair) fields["run"] = pair->runs()[0].run.name;
     return fields;
   };
@@ -118,7 +118,7 @@ std::string batch_as_json(const BatchOutcome& batch) {
       doublings[batch.board.runs()[sweep.points.front().run].run.name] =
           Difference(sweep.doubling, Metric::kRelative, {}).fields();
   return scores_as_json(batch.board, batch.leader,
-                        {{"best", holder && !batch.title.is_withheld ? nlohmann::json(holder->name) : nullptr},
+                        {{"best", holder && !batch.title.is_withheld ? nlohmann::json(holder->name) : nlohmann::json()},
                          {"against_previous", against(batch.with_previous)},
                          {"against_best", against(batch.with_best)},
                          {"times", times},
