@@ -267,6 +267,15 @@ def test_an_old_run_does_not_overwrite_a_file_that_was_not_saved(ws, name):
     assert ws.ahc("run", 0, "--run", "last").stdout == "900\n" == (ws.path / name).read_text()
 
 
+def test_a_resumed_run_whose_answers_vary_keeps_its_data(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", "echo $(cat weight.txt)$(date +%N)")
+    for weight, words in [("1", ["batch"]), ("9", ["resume", "last", "--seeds", 2])]:
+        ws.write("weight.txt", weight)
+        ws.ahc(*words)
+    assert [score // 10**9 for score in scores(ws)] == [1] * 3
+
+
 def test_a_resumed_run_keeps_its_data_only_if_that_matters(ws):
     toy(ws, 'solver = "sh main.sh"')
     for name, content in {"main.sh": "cat weight.txt", "weight.txt": "100\n", "notes.txt": ""}.items():
@@ -286,4 +295,5 @@ def test_a_run_is_not_resumed_without_a_variable_that_it_read(ws, solver, status
     ws.ahc("batch")
     del ws.env["K"]
     said = ws.ahc("resume", "last", "--seeds", 2, status=status).stderr
-    assert ("another answer to seed 0" in said, len(scores(ws))) == ((True, 2) if status else (False, 3))
+    assert ("another answer to seed 0" in said) == bool(status)
+    assert len(scores(ws)) == ws.compare()["runs"][0]["planned"] == (2 if status else 3)

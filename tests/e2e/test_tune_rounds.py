@@ -92,4 +92,7 @@ def test_the_final_check_runs_again_with_a_changed_data_file(ws):
     words = ["tune", "--cmd", "sh peak.sh", "--space", "x=1..9", "--param", "x=5", "--runs", 200]
     for peak, is_real in [(1, True), (9, False)]:
         ws.write("peak.txt", str(peak))
+        ws.write("notes.txt", "")
         assert ws.json(*words)["real_gain"] == is_real
+    ws.write("notes.txt", "no solver reads this")
+    assert "runs again" not in ws.ahc(*words).stderr

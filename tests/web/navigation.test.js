@@ -34,6 +34,20 @@ test("N follows a table as it is sorted, and Back does not open closed cases", (
     await page.getByRole("heading", { name: "Leaderboard" }).waitFor();
   }));
 
+test("a step to the next case changes the history once, since browsers limit that", () =>
+  studio.visit(`${url}#runs=1&run=1&case=1`, async (page) => {
+    const stepTo = (seed) => page.keyboard.press("n").then(() => showsSeed(page, seed));
+    await showsSeed(page, 1);
+    await stepTo(2);
+    const counter = await page.evaluateHandle(() => {
+      const counter = { changes: 0 };
+      window.navigation.addEventListener("currententrychange", () => counter.changes++);
+      return counter;
+    });
+    for (const seed of [3, 4, 5]) await stepTo(seed);
+    assert.deepEqual(await counter.jsonValue(), { changes: 3 });
+  }));
+
 test("each view keeps its own sort, rows and scroll, and the theme stays", () =>
   studio.visit(`${url}#runs=1,2`, async (page) => {
     const state = async () => {

@@ -316,9 +316,10 @@ BatchOutcome resume_batch(const Workspace& workspace, const ResumeRequest& reque
   }
   PoolNeeds needs{workspace, *problem.rules, request.jobs.value_or(first.conditions.jobs)};
   for (Run& run : runs) {
+    if (request.seeds || !store.unfinished(run.id).empty())
+      keep_solver_as_it_was(workspace, store, *problem.rules, run, entrants[&run - runs.data()]);
     if (request.seeds) add_seeds(workspace, store, problem, run, *request.seeds);
     const std::vector<Slot> left = store.unfinished(run.id);
-    keep_solver_as_it_was(workspace, store, *problem.rules, run, entrants[&run - runs.data()]);
     if (left.size() <= needs.most_cases.value_or(0)) continue;
     needs.entrants = entrants;
     needs.sample_input = store.input(left.front().input.id);

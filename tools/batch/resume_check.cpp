@@ -7,6 +7,7 @@
 #include "support/cores.hpp"
 #include "support/format.hpp"
 #include "support/results_folder.hpp"
+#include "support/terminal.hpp"
 #include "workspace/formulas.hpp"
 #include "workspace/solver_job.hpp"
 
@@ -15,7 +16,7 @@ namespace ahc {
 void keep_solver_as_it_was(const Workspace& workspace, const Store& store, const Problem& problem, const Run& run,
                            Entrant& entrant) {
   FrozenSolver solver = entrant.solver;
-  if (solver.spec.is_built_in || run.conditions.environment.empty() || store.unfinished(run.id).empty()) return;
+  if (solver.spec.is_built_in || run.conditions.environment.empty()) return;
   const auto changed = filtered(saved_data_files(*solver.snapshot), [&](const StoredFile* file) {
     return !solver.spec.runs_in_private_copy && content_if_readable(workspace.root() / file->path) != file->content;
   });
@@ -45,12 +46,18 @@ void keep_solver_as_it_was(const Workspace& workspace, const Store& store, const
   const std::string stored = store.outputs(run, sample->position).answer;
   const auto next_second = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   const std::string todays = answer_with(changed);
-  if (todays == stored) return;
+  if (todays == stored) {
+    if (!changed.empty()) {
+      say(fmt::format(
+          "Changed since {} began: {}. Its answer to {} is still the same, so it goes on with today's data.", run.name,
+          short_list_of(mapped(changed, &StoredFile::path)), input.description()));
+    }
+    return;
+  }
+  entrant.solver.spec.runs_in_private_copy |= !changed.empty();
   std::this_thread::sleep_until(next_second);  // a solver that is seeded with time(0) repeats itself until then
-  const std::string with_saved_data = answer_with({});
-  if (with_saved_data == stored && !changed.empty()) entrant.solver.spec.runs_in_private_copy = true;
   // No answer is the fault of the copy, and two different ones are chance.
-  if (todays.empty() || with_saved_data != todays) return;
+  if (todays.empty() || answer_with({}) != todays) return;
   throw InputError(
       fmt::format("{} now gives another answer to {}. If the solver reads a variable of your shell, set it as it was. "
                   "Or start again with ahc batch --run {}",

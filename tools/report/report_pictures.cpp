@@ -36,7 +36,11 @@ class ReportPainter {
   }
 
  private:
-  bool is_full() const { return room_ == 0 || official_pictures_ >= kMostOfficialPictures; }
+  // One large picture must not keep out the smaller ones after it.
+  bool is_full() const {
+    constexpr std::size_t kMostMisses = 10;
+    return room_ == 0 || misses_ >= kMostMisses || official_pictures_ >= kMostOfficialPictures;
+  }
 
   void add_answer(std::size_t index, std::size_t run, std::vector<SceneBoard>& boards) {
     if (is_full() || !cases_[index].entries[run] || !tried_.emplace(index, run).second) return;
@@ -47,10 +51,11 @@ class ReportPainter {
       nlohmann::json added{{"answers", {{std::to_string(run), vis::answer_json(boards, shown)}}}};
       if (!of_cases_.contains(index)) added["boards"] = vis::boards_json(boards);
       const std::size_t size = vis::data_block("", added).size();
-      const bool fits = size <= room_;
-      room_ = fits ? room_ - size : 0;
-      drawn_ += fits;
-      if (fits) of_cases_[index].merge_patch(added);
+      misses_ += size > room_;
+      if (size > room_) return;
+      room_ -= size;
+      ++drawn_;
+      of_cases_[index].merge_patch(added);
     } catch (const InputError& error) {
       obstacle_ = error.what();  // the numbers are worth a report without this picture
     }
@@ -81,6 +86,7 @@ class ReportPainter {
   std::map<std::size_t, nlohmann::json> of_cases_;
   std::set<std::pair<std::size_t, std::size_t>> tried_;  // cases and runs
   std::size_t drawn_ = 0;
+  std::size_t misses_ = 0;  // that did not fit
   std::size_t official_pictures_ = 0;
   std::string obstacle_;  // the latest
 };

@@ -73,6 +73,10 @@ bool is_study_running(const fs::path& file);  // in another process
 
 // By aspect, in words or as a hash. Trials can be compared if none differs; the number of jobs or hosts may.
 KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem, const fs::path& workspace);
+
+// The workspace's data files that the solver's code names. They are no part of a study's identity, as it may write
+// them.
+std::vector<std::string> mentioned_data(const FrozenSolver& solver);
 std::string describe_space(const SearchSpace& space);
 
 // `stem` and a hash, so that the same command finds its study again, and any change to it begins another.

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "snapshot/private_copy.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
@@ -135,6 +136,18 @@ KeyValues describe_entrant(const Entrant& defaults, const ChosenProblem& problem
   if (const std::string modules = modules_fingerprint(defaults.solver); !modules.empty())
     aspects[kModulesAspect] = modules;
   return aspects;
+}
+
+std::vector<std::string> mentioned_data(const FrozenSolver& solver) {
+  if (solver.spec.runs_in_private_copy) return {};
+  std::vector<std::string> paths;
+  for (const StoredFile* data : saved_data_files(*solver.snapshot)) {
+    const auto names_it = [name = fs::path(data->path).filename().native()](const StoredFile& file) {
+      return file.is_used_by_solver() && file.content.find(name) != std::string::npos;
+    };
+    if (std::ranges::any_of(solver.snapshot->files(), names_it)) paths.push_back(data->path);
+  }
+  return paths;
 }
 
 std::string usual_study_name(const std::string& stem, KeyValues description, const fs::path& studies) {

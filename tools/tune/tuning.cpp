@@ -2,7 +2,7 @@
 
 #include "batch/clock_probe.hpp"
 #include "batch/formula_check.hpp"
-#include "snapshot/private_copy.hpp"
+#include "stats/number_text.hpp"
 #include "support/file_kinds.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
@@ -54,8 +54,8 @@ class Tuner {
     const auto budget = request_.trials ? *request_.trials * cases_.size() + 2 * fresh.size() : request_.runs;
     const std::unique_ptr<Pool> pool = request_.make_pool(
         {workspace_, rules_, entrant_.conditions.jobs, {&entrant_, 1}, store_.input(cases_.front().id), budget});
-    say(fmt::format("The study {} has {} {} so far, in {}", name, study.standing().trials,
-                    has_rounds_ ? "rounds" : "trials", study.file().native()));
+    say(fmt::format("The study {} has {} so far, in {}", name,
+                    counted(study.standing().trials, has_rounds_ ? "round" : "trial"), study.file().native()));
     for (const auto& [key, range] : space_.ranges) say(fmt::format("  --space {}={}", key, range.text()));
 
     const InterruptionNotice notice(
@@ -209,9 +209,7 @@ class Tuner {
     FreshCheck check = check_on(site, mapped(sides, entrant_of), fresh);
     check.trial = study.best();
     nlohmann::json stored = to_stored(check);
-    for (const StoredFile* file : saved_data_files(*entrant_.solver.snapshot)) {
-      if (!entrant_.solver.spec.runs_in_private_copy) stored["data"][file->path] = hash_of_data(file->path);
-    }
+    for (const std::string& path : mentioned_data(entrant_.solver)) stored["data"][path] = hash_of_data(path);
     site.study.note("check", stored);
   }
 

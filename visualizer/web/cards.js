@@ -1,6 +1,7 @@
 // The cards of a view, and their tables, which a click on a heading sorts. The order stands in the address.
 // New data changes only the cells that differ, so the focus stays.
 import { element, find, grouped, setText } from "./dom.js";
+import { Memo } from "./redraws.js";
 import { choose, linkTo, routed } from "./route.js";
 
 /**
@@ -65,6 +66,7 @@ export function rowsInOrder(card, { columns, rows }) {
 
 class SortableTable {
   #columns = "";
+  #fits = new Memo();
   #heading = element("tr");
   #body = element("tbody");
   #more = element("button", { type: "button", className: "more", hidden: true });
@@ -92,7 +94,7 @@ class SortableTable {
       heading.ariaSort = { [column + 1]: "ascending", [-column - 1]: "descending" }[sort] ?? null;
     });
     this.#fillBody(data);
-    this.#fit();
+    this.#fits.run("fit", [data.rows, this.#body.rows.length], () => this.#fit());
   }
 
   /** @param {TableData} data */

@@ -7,9 +7,13 @@
  * @property {boolean} [isOverView] the entry before this one has the same view
  */
 
-/** @param {Memory} changes */
+/**
+ * A browser ignores a page that changes its history too often, so only news is written.
+ * @param {Memory} changes
+ */
 export function remember(changes) {
-  history.replaceState({ ...history.state, ...changes }, "");
+  const state = { ...history.state, ...changes };
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
 }
 
 function scrollers() {

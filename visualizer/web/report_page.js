@@ -144,6 +144,7 @@ async function followAddress() {
   if (!isSameView) return reload(loadView);
   rememberScrolls();
   showView();
+  if (isServed && (routed("ticked") ?? "") !== lastLoad.ticked) await reload(loadView); // it lists every ticked run
 }
 
 history.scrollRestoration = "manual"; // the browser would scroll before the view is there

@@ -50,12 +50,11 @@ export function viewAddress() {
   const [study, runs] = [routed("study"), routed("runs")];
   if (study !== null) return `study?${new URLSearchParams({ name: study })}`;
   if (runs !== null) return `report?${new URLSearchParams({ runs })}`;
-  const [rows, problem, ticked] = [routed("rows") ?? USUAL_ROWS, routed("problem") ?? "", routed("ticked") ?? ""];
-  return `leaderboard?${new URLSearchParams({ rows, problem, ticked })}`;
+  return `leaderboard?${new URLSearchParams({ rows: routed("rows") ?? USUAL_ROWS, problem: routed("problem") ?? "" })}`;
 }
 
 /** What the server last sent for loadView(), and how much for loadNewScores(). */
-export const lastLoad = { address: "", text: "", data: /** @type {ViewData} */ ({}), scoresBytes: 0 };
+export const lastLoad = { address: "", ticked: "", text: "", data: /** @type {ViewData} */ ({}), scoresBytes: 0 };
 
 /**
  * The very same object, if nothing in it has changed.
@@ -63,10 +62,10 @@ export const lastLoad = { address: "", text: "", data: /** @type {ViewData} */ (
  */
 export async function loadView() {
   if (savedReport) return { report: savedReport };
-  const address = viewAddress();
-  const text = await askServer(address);
+  const [address, ticked] = [viewAddress(), routed("ticked") ?? ""];
+  const text = await askServer(`${address}&${new URLSearchParams({ ticked })}`);
   const data = text === lastLoad.text ? lastLoad.data : JSON.parse(text);
-  return Object.assign(lastLoad, { address, text, data }).data;
+  return Object.assign(lastLoad, { address, ticked, text, data }).data;
 }
 
 /**
