@@ -154,6 +154,8 @@ test("a ticked run stays listed, a duel has one row, and a phone shows all of it
       const duel = page.getByRole("row").filter({ hasText: " vs " }).filter({ hasText: "the second wins" });
       await duel.getByRole("checkbox").check();
       assert.deepEqual(await cutTexts(page), []);
+      await page.setViewportSize({ width: 900, height: 800 });
+      await page.locator("#leaderboard .scroll:not(.wrapped)").waitFor();
       await page.getByRole("button", { name: "Compare" }).click();
       await page.getByText("3 runs on").waitFor();
       assert.equal(new URL(page.url()).hash, "#runs=1,18,19");

@@ -37,17 +37,18 @@ await studio.visit("report.html", (page) => page.screenshot({ path: image("repor
 });
 
 studio.run("ahc rm shortest last~3..last");
-const batch = "ahc batch tiles --time-limit 0.5 --jobs 1 --seeds";
-studio.run(`${batch} 0-29 --strategy greedy --name greedy --comment 'first try'`);
-studio.run(`${batch} 0-29 --strategy beam --param width=10,100`);
-studio.run(`${batch} 0-29 --strategy anneal --name anneal --comment 'rewrite a part of the path'`);
-studio.run(`${batch} 0-29 --strategy chokudai --name chokudai`);
-studio.run(`${batch} 0-29 --strategy strip --name strip --comment 'exact search in a window'`);
-studio.start(`${batch} 0-99 --strategy anneal --param hot=100 --name cooler`);
+studio.write("ahc.toml", '[problems.tiles]\ntime_limit = 0.5\nseeds = "0-29"\n');
+const batch = "ahc batch tiles --jobs 1";
+studio.run(`${batch} --strategy greedy --name greedy --comment 'first try'`);
+studio.run(`${batch} --strategy beam --param width=10,100`);
+studio.run(`${batch} --strategy anneal --name anneal --comment 'rewrite a part of the path'`);
+studio.run(`${batch} --strategy chokudai --name chokudai`);
+studio.run(`${batch} --strategy strip --name strip --comment 'exact search in a window'`);
+studio.start(`${batch} --strategy anneal --param hot=100 --name cooler`);
 await studio.visit(
   (await studio.serve()).url,
   async (page) => {
-    await page.getByText(/^cooler: [2-9]\d of/).waitFor();
+    await page.getByText(/^cooler: 1\d of/).waitFor();
     await page.reload();
     await page.getByText(/^cooler: /).waitFor();
     await page.screenshot({ path: image("dashboard.png"), fullPage: true });
