@@ -276,6 +276,17 @@ def test_a_resumed_run_whose_answers_vary_keeps_its_data(ws):
     assert [score // 10**9 for score in scores(ws)] == [1] * 3
 
 
+def test_a_resumed_run_whose_answers_were_pruned_keeps_its_data(ws):
+    toy(ws, 'solver = "sh main.sh"')
+    ws.write("main.sh", "cat weight.txt")
+    ws.write("weight.txt", "100\n")
+    ws.ahc("batch")
+    ws.ahc("prune", "last")
+    ws.write("weight.txt", "900\n")
+    ws.ahc("resume", "last", "--seeds", 2)
+    assert scores(ws) == [100] * 3
+
+
 def test_a_resumed_run_keeps_its_data_only_if_that_matters(ws):
     toy(ws, 'solver = "sh main.sh"')
     for name, content in {"main.sh": "cat weight.txt", "weight.txt": "100\n", "notes.txt": ""}.items():

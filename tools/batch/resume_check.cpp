@@ -5,6 +5,7 @@
 #include "batch/request.hpp"
 #include "snapshot/private_copy.hpp"
 #include "support/cores.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/results_folder.hpp"
 #include "support/terminal.hpp"
@@ -18,14 +19,20 @@ void keep_solver_as_it_was(const Workspace& workspace, const Store& store, const
   FrozenSolver solver = entrant.solver;
   if (solver.spec.is_built_in || run.conditions.environment.empty()) return;
   const auto changed = filtered(saved_data_files(*solver.snapshot), [&](const StoredFile* file) {
-    return !solver.spec.runs_in_private_copy && content_if_readable(workspace.root() / file->path) != file->content;
+    // A copy has only a link to an environment, so nothing in one may be replaced there.
+    return !solver.spec.runs_in_private_copy && !is_in_environment(file->path, workspace.root()) &&
+           content_if_readable(workspace.root() / file->path) != file->content;
   });
   if (changed.empty() && run.conditions.environment == hash_of_environment()) return;
-  const auto sample = first_where(store.results(run).cases, [&](const CaseResult& entry) {
+  const std::vector<CaseResult> finished = store.results(run).cases;
+  const auto sample = first_where(finished, [&](const CaseResult& entry) {
     return entry.result.verdict == Verdict::kAccepted && entry.result.host.empty() &&
            store.has_outputs(run.id, entry.position);
   });
-  if (!sample) return;
+  if (!sample) {
+    entrant.solver.spec.runs_in_private_copy |= !changed.empty() && !finished.empty();
+    return;
+  }
   const CaseRef& input = sample->input;
   solver.spec.variables_of_case =
       formula_values(formulas_of(solver.spec), store.features(input.id, problem.feature_reader()), input.description());
